@@ -1,0 +1,1 @@
+"""The rules of the games: pure, immutable, and ignorant of Discord, clocks and databases."""
