@@ -1,0 +1,74 @@
+"""A deal together with the moves that led to it."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from engine.deal import Deal, Setup
+from engine.events import Events
+from engine.game import Game
+from engine.moves import Move, Seat
+
+Moves = tuple[tuple[Seat, Move], ...]
+
+
+class Step(NamedTuple):
+    """One move, with the deal on either side of it."""
+
+    before: Deal[Any]
+    seat: Seat
+    move: Move
+    after: Deal[Any]
+    events: Events
+
+
+def replay(deal: Deal[Any], moves: Iterable[tuple[Seat, Move]]) -> Iterator[Step]:
+    """Make the moves one after another. An illegal one raises `IllegalMove`."""
+    for seat, move in moves:
+        after, events = deal.apply(seat, move)
+        yield Step(deal, seat, move, after, events)
+        deal = after
+
+
+@dataclass(frozen=True, slots=True)
+class History:
+    """A deal as it stands, and all that is needed to rebuild it."""
+
+    game: Game[Any]
+    moves: Moves
+    deal: Deal[Any]
+
+    @staticmethod
+    def of(game: Game[Any], setup: Setup, moves: Moves = ()) -> "History":
+        deal = game.start(setup)
+        for seat, move in moves:
+            deal, _ = deal.apply(seat, move)
+        return History(game, moves, deal)
+
+    @property
+    def number(self) -> int:
+        return self.deal.setup.place.number
+
+    def steps(self) -> Iterator[Step]:
+        return replay(self.game.start(self.deal.setup), self.moves)
+
+    def prompt(self, seat: Seat) -> int:
+        """Count the decisions of a seat that are final.
+
+        The number names the question that the seat faces now or will face next. It stands
+        through a sealed step, whoever chooses or revises, and moves on with the reveal.
+        """
+        return sum(mover == seat for mover, _ in self.moves) - self._is_revising(seat)
+
+    def after(self, seat: Seat, move: Move) -> tuple["History", Events]:
+        """Make a move. A revised choice takes the place of the one before it."""
+        deal, events = self.deal.apply(seat, move)
+        if self._is_revising(seat):
+            at = max(index for index, (mover, _) in enumerate(self.moves) if mover == seat)
+            moves = (*self.moves[:at], (seat, move), *self.moves[at + 1 :])
+        else:
+            moves = (*self.moves, (seat, move))
+        return History(self.game, moves, deal), events
+
+    def _is_revising(self, seat: Seat) -> bool:
+        return self.deal.sealed is not None and seat in self.deal.sealed.chosen

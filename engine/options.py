@@ -1,0 +1,85 @@
+"""A game's options, declared once for commands, lobbies, records and the manual."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from engine.errors import BadInput, quoted
+
+Value = bool | int | str
+
+_TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    """One option. Its type is that of its default; `choices` or `bounds` narrow it."""
+
+    key: str
+    description: str
+    default: Value
+    choices: tuple[Value, ...] = ()
+    bounds: tuple[int, int] | None = None
+
+    @property
+    def accepts(self) -> str:
+        """The values that the option takes, in words."""
+        if self.choices:
+            *most, last = map(str, self.choices)
+            return f"{', '.join(most)} or {last}"
+        if self.bounds:
+            return f"a whole number from {self.bounds[0]} to {self.bounds[1]}"
+        return "true or false"
+
+    def read(self, given: object) -> Value:
+        """Return the value meant, also where it was typed as text or in another letter case."""
+        value = given
+        if isinstance(value, str):
+            value = text = spelled(value)
+            if isinstance(self.default, bool):
+                value = _TRUTHS.get(text, text)
+            elif isinstance(self.default, int) and text.isdecimal() and len(text) < 10:
+                value = int(text)
+        elif isinstance(value, float) and value.is_integer():
+            value = int(value)
+        if isinstance(value, int | str) and self._allows(value):
+            return value
+        raise BadInput(f"option {self.key} must be {self.accepts}, not {quoted(given)}")
+
+    def _allows(self, value: Value) -> bool:
+        if type(value) is not type(self.default):
+            return False
+        if self.bounds:
+            return self.bounds[0] <= int(value) <= self.bounds[1]
+        return not self.choices or value in self.choices
+
+
+class Rules(Mapping[str, Value]):
+    """Every option of a game with its value. Made by `Game.rules`, and never changed."""
+
+    __slots__ = ("_values",)
+
+    def __init__(self, values: Mapping[str, Value]) -> None:
+        self._values = dict(values)
+
+    def __getitem__(self, key: str) -> Value:
+        return self._values[key]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._values)
+
+    def __len__(self) -> int:
+        return len(self._values)
+
+    def __hash__(self) -> int:
+        return hash(frozenset(self._values.items()))
+
+    def __repr__(self) -> str:
+        return f"Rules({self._values})"
+
+    def number(self, key: str) -> int:
+        return int(self._values[key])
+
+
+def spelled(name: str) -> str:
+    """Return a typed name as the engine spells it: `Stick the dealer` as `stick_the_dealer`."""
+    return "_".join(name.lower().replace("-", " ").split()) if name[:1] != "-" else name

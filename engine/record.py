@@ -1,0 +1,98 @@
+"""The deal record: one deal as one line of JSON. This is a public format."""
+
+from typing import Annotated, Any, NamedTuple
+
+import msgspec
+
+from engine.cards import Card, Cards
+from engine.deal import Place, Setup
+from engine.errors import BadInput
+from engine.game import Game
+from engine.games import game_named
+from engine.history import History, Moves
+from engine.moves import Move
+
+_Count = Annotated[int, msgspec.Meta(ge=1, le=10**9)]
+_Total = Annotated[int, msgspec.Meta(ge=-(10**9), le=10**9)]
+
+
+class _Place(msgspec.Struct, omit_defaults=True):
+    deal: _Count | None = None
+    totals: list[_Total] | None = None
+    deals: _Count | None = None
+
+
+class _Line(msgspec.Struct, kw_only=True):
+    game: str
+    revision: _Count | None = None
+    rules: dict[str, Any] | None = None
+    match: _Place | None = None
+    dealer: int
+    hands: list[list[str]]
+    table: list[str] | None = None
+    moves: list[tuple[int, str]] | None = None
+
+
+_DECODER = msgspec.json.Decoder(_Line, strict=False)
+
+
+class Record(NamedTuple):
+    """A deal as written down. Its setup is sound; its moves are not yet known to be legal."""
+
+    game: Game[Any]
+    setup: Setup
+    moves: Moves
+
+
+def read_record(text: str | bytes) -> Record:
+    """Read one record, or raise `BadInput` saying what is wrong with it."""
+    try:
+        line = _DECODER.decode(text)
+    except msgspec.ValidationError as error:
+        raise BadInput(f"not a deal record: {error}") from None
+    except (msgspec.DecodeError, UnicodeError) as error:
+        raise BadInput(f"broken JSON: {str(error).removeprefix('JSON is malformed: ')}") from None
+    except RecursionError:
+        raise BadInput("broken JSON: it is nested too deeply") from None
+    game = game_named(line.game)
+    match = line.match or _Place()
+    totals = (0,) * len(line.hands) if match.totals is None else tuple(match.totals)
+    setup = Setup(
+        rules=game.rules(line.rules or {}),
+        revision=line.revision or game.revision,
+        place=Place(match.deal or 1, totals, match.deals),
+        dealer=line.dealer,
+        hands=tuple(_cards(hand) for hand in line.hands),
+        table=_cards(line.table or []),
+    )
+    game.check(setup)
+    moves = []
+    for number, (seat, move) in enumerate(line.moves or [], 1):
+        try:
+            if not 0 <= seat < setup.seats:
+                raise BadInput(f"there is no seat {seat}")
+            moves.append((seat, Move.parse(move)))
+        except BadInput as error:
+            raise BadInput(f"move {number}: {error}") from None
+    return Record(game, setup, tuple(moves))
+
+
+def write_record(history: History) -> str:
+    """Write a deal as one line, with every option spelled out, and its scores if it is over."""
+    setup = history.deal.setup
+    line = _Line(
+        game=history.game.key,
+        revision=setup.revision,
+        rules=dict(setup.rules),
+        match=_Place(setup.place.number, list(setup.place.totals), setup.place.length),
+        dealer=setup.dealer,
+        hands=[[str(card) for card in hand] for hand in setup.hands],
+        table=[str(card) for card in setup.table],
+        moves=[(seat, str(move)) for seat, move in history.moves],
+    )
+    fields = msgspec.structs.asdict(line) | {"scores": history.deal.scores}
+    return msgspec.json.encode(fields).decode()
+
+
+def _cards(notations: list[str]) -> Cards:
+    return tuple(map(Card.parse, notations))
