@@ -127,7 +127,7 @@ _RANK_LETTERS = {
     Rank.ACE: "A",
     Rank.JOKER: "X",
 }
-_CARDS = {
+_CARDS: dict[tuple[Rank, Suit], Card] = {
     (rank, suit): Card(rank, suit) for rank in Rank if rank is not Rank.JOKER for suit in Suit
 }
 _SUITS_BY_SPELLING = {
