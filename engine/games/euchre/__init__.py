@@ -1,0 +1,1 @@
+"""Euchre: two partnerships, five tricks, and Jacks that change suit."""

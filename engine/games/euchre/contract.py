@@ -1,0 +1,45 @@
+"""What the bidding settles: trumps, the maker, and who plays alone."""
+
+from dataclasses import dataclass
+
+from engine.cards import Suit
+from engine.moves import Seat
+
+SEATS = 4
+TRICKS = 5
+SIDES = ((0, 2), (1, 3))
+
+
+def partner(seat: Seat) -> Seat:
+    return (seat + 2) % SEATS
+
+
+def left_of(seat: Seat) -> Seat:
+    return (seat + 1) % SEATS
+
+
+@dataclass(frozen=True, slots=True)
+class Contract:
+    maker: Seat
+    trumps: Suit
+    alone: bool = False
+    lone_defender: Seat | None = None
+
+    @property
+    def makers(self) -> tuple[Seat, Seat]:
+        return SIDES[self.maker % 2]
+
+    @property
+    def defenders(self) -> tuple[Seat, Seat]:
+        return SIDES[1 - self.maker % 2]
+
+    @property
+    def sitting_out(self) -> tuple[Seat, ...]:
+        idle = (partner(self.maker),) if self.alone else ()
+        return idle if self.lone_defender is None else (*idle, partner(self.lone_defender))
+
+    def first_playing(self, seat: Seat) -> Seat:
+        """Return this seat, or if it sits out, the next one clockwise that does not."""
+        while seat in self.sitting_out:
+            seat = left_of(seat)
+        return seat

@@ -1,0 +1,136 @@
+"""A sensible beginner at Euchre: counts likely tricks to bid, and plays by the usual maxims."""
+
+from random import Random
+
+from engine.cards import Card, Cards, Rank, Suit, without
+from engine.deal import View
+from engine.games.euchre.bidding import ALONE, ORDER, ORDER_ALONE, PASS, TOGETHER, name
+from engine.games.euchre.bowers import RANKINGS
+from engine.games.euchre.contract import SEATS, partner
+from engine.games.euchre.scoring import Result
+from engine.games.euchre.view import Detail, Phase
+from engine.moves import Move, Seat, discard, play
+from engine.tricks import Play, Ranking
+
+# In tricks that the hand should take by itself. A partner is good for about one more.
+_ENOUGH_TO_MAKE = 2.2
+_ENOUGH_ALONE = 3.6
+_ENOUGH_TO_DEFEND_ALONE = 3.4
+_UPCARD_SWING = 0.4
+
+
+def choose(view: View[Detail], rng: Random) -> Move:
+    assert view.seat is not None
+    trumps = view.ranking.trumps
+    if view.detail.phase is Phase.BLIND_CALL:
+        return rng.choice(view.legal)
+    if view.detail.phase is Phase.ROUND_ONE:
+        return _order(view, view.seat)
+    if trumps is None:
+        return _name(view, view.seat)
+    if view.detail.phase is Phase.PLAY:
+        return play(_follow(view, view.seat) if view.detail.current else _lead(view, view.seat))
+    if view.detail.phase is Phase.EXCHANGE:
+        return discard(_spare(_legal_cards(view), trumps))
+    needed = _ENOUGH_TO_DEFEND_ALONE if view.detail.phase is Phase.DEFENCE else _ENOUGH_ALONE
+    is_strong = _likely_tricks(view.hand, trumps) >= needed
+    return ALONE if is_strong and _four_points_help(view, view.seat) else TOGETHER
+
+
+def _likely_tricks(hand: Cards, trumps: Suit) -> float:
+    ranking = RANKINGS[trumps]
+    held = ranking.following(hand, trumps)
+    plain = [card for card in hand if card not in held]
+    bowers = [card for card in held if ranking.strength(card) > Rank.ACE]
+    tricks = 0.5 * len(held) + sum(0.3 if c.suit is trumps.twin else 0.5 for c in bowers)
+    tricks += sum(0.1 for card in held if card.rank is Rank.ACE)
+    tricks += sum(0.55 for card in plain if card.rank is Rank.ACE)
+    if len(held) >= 2:
+        tricks += 0.15 * (3 - len({card.suit for card in plain}))
+    return tricks
+
+
+def _four_points_help(view: View[Detail], seat: Seat) -> bool:
+    """Tell whether going alone can gain anything: near the target, two points win as well."""
+    if view.place.length is not None:
+        return True
+    return view.rules.number("target") - view.place.totals[seat] > Result.MARCH.points
+
+
+def _order(view: View[Detail], seat: Seat) -> Move:
+    hand, upcard = view.hand, view.detail.upcard
+    assert upcard.suit is not None
+    if seat == view.dealer:
+        hand = without((*hand, upcard), _spare(hand, upcard.suit))
+    own = _likely_tricks(hand, upcard.suit)
+    if own >= _ENOUGH_ALONE and (_four_points_help(view, seat) or ORDER not in view.legal):
+        return ORDER_ALONE
+    if seat != view.dealer:
+        own += _UPCARD_SWING / 2 if seat == partner(view.dealer) else -_UPCARD_SWING
+    return ORDER if own >= _ENOUGH_TO_MAKE and ORDER in view.legal else PASS
+
+
+def _name(view: View[Detail], seat: Seat) -> Move:
+    suits = (move.suit for move in view.legal if move.suit)
+    suit = max(suits, key=lambda suit: _likely_tricks(view.hand, suit))
+    tricks = _likely_tricks(view.hand, suit)
+    if tricks < _ENOUGH_TO_MAKE and PASS in view.legal:
+        return PASS
+    return name(suit, alone=tricks >= _ENOUGH_ALONE and _four_points_help(view, seat))
+
+
+def _spare(cards: Cards, trumps: Suit) -> Card:
+    """Return the card least missed: no trump and no Ace, and if possible the last of its suit."""
+    ranking = RANKINGS[trumps]
+
+    def worth(card: Card) -> tuple[bool, bool, bool, int]:
+        suit = ranking.suit_of(card)
+        has_company = len(ranking.following(cards, suit)) > 1
+        is_plain_ace = suit is not trumps and card.rank is Rank.ACE
+        return suit is trumps, is_plain_ace, has_company, ranking.strength(card)
+
+    return min(cards, key=worth)
+
+
+def _lead(view: View[Detail], seat: Seat) -> Card:
+    """Makers draw trumps while they can afford to. Otherwise cash an Ace, or lead low."""
+    ranking, contract = view.ranking, view.detail.contract
+    assert contract is not None
+    trumps = ranking.following(view.hand, contract.trumps)
+    plain = [card for card in view.hand if card not in trumps]
+    if not plain:
+        return trumps[0]
+    if trumps and seat in contract.makers:
+        is_first = not view.detail.tricks
+        has_bower = ranking.strength(trumps[0]) > Rank.ACE
+        if has_bower or (is_first and seat != contract.maker):
+            return trumps[0]
+        if len(trumps) >= 3:
+            return trumps[-1]
+    best = max(plain, key=ranking.strength)
+    if best.rank is Rank.ACE or contract.alone:
+        return best
+    return _spare(view.hand, contract.trumps)
+
+
+def _follow(view: View[Detail], seat: Seat) -> Card:
+    """Leave a safe trick to the partner, win any other if possible, or else throw a low card."""
+    ranking, current, contract = view.ranking, view.detail.current, view.detail.contract
+    assert contract is not None
+    cards = _legal_cards(view)
+    best = ranking.best(current, view.led)
+    is_last = len(current) == SEATS - len(contract.sitting_out) - 1
+    winners = [c for c in cards if ranking.best((best, Play(seat, c)), view.led).seat == seat]
+    is_safe = best.seat == partner(seat) and (is_last or _is_high(best.card, view.led, ranking))
+    if is_safe or not winners:
+        return _spare(cards, contract.trumps)
+    is_ruff = ranking.suit_of(winners[0]) is not view.led
+    return (min if is_last or is_ruff else max)(winners, key=ranking.strength)
+
+
+def _is_high(card: Card, led: Suit | None, ranking: Ranking) -> bool:
+    return ranking.suit_of(card) is not led or ranking.strength(card) >= Rank.ACE
+
+
+def _legal_cards(view: View[Detail]) -> Cards:
+    return tuple(move.card for move in view.legal if move.card)
