@@ -1,0 +1,1 @@
+"""Minimisère: five tricks, of which it pays to take none, three or four."""

@@ -1,0 +1,1 @@
+"""Squint: sealed bid-cards decide the contract and the sides."""
