@@ -1,0 +1,73 @@
+"""Starting, archiving and reopening threads."""
+
+from sandbox import payloads
+from sandbox.errors import ApiError, Json, require
+from sandbox.limits import check_text
+from sandbox.messages import Message
+from sandbox.places import Channel, TextChannel, Thread, User
+from sandbox.world import World
+
+
+def check_settings(body: Json) -> None:
+    if "name" in body:
+        check_text(body["name"], "name", 100, least=1)
+    minutes = body.get("auto_archive_duration")
+    require(minutes in (None, 60, 1440, 4320, 10080), "auto_archive_duration", "Not a choice.")
+
+
+def start(
+    world: World, parent: TextChannel, body: Json, starter: Message | None, *, private: bool
+) -> Thread:
+    check_settings({"name": None} | body)
+    if starter and starter.thread:
+        raise ApiError(160004)
+    threads = parent.guild.threads.values()
+    cap = world.thread_cap
+    if len(threads) >= cap and sum(not thread.archived for thread in threads) >= cap:
+        raise ApiError(160006)
+    thread = Thread(
+        id=starter.id if starter else world.snowflake(),
+        name=body["name"],
+        guild=parent.guild,
+        parent=parent,
+        owner=world.bot,
+        private=private,
+        now=lambda: world.now(),
+        active_at=world.now(),
+        archive_minutes=body.get("auto_archive_duration") or 1440,
+        invitable=body.get("invitable") is not False,
+        members={world.bot},
+    )
+    world.channels[thread.id] = parent.guild.threads[thread.id] = thread
+    if starter:
+        starter.thread = thread
+    payload = payloads.channel(thread) | {"newly_created": True}
+    world.announce("THREAD_CREATE", payload, thread.guild)
+    return thread
+
+
+def update(world: World, thread: Thread, *, archived: bool, locked: bool | None = None) -> None:
+    thread.known_archived = archived
+    thread.active_at = world.now()
+    if locked is not None:
+        thread.locked = locked
+    world.announce("THREAD_UPDATE", payloads.channel(thread), thread.guild)
+
+
+def notice_idleness(world: World, channel: Channel) -> None:
+    """Tell the bot if the clock has archived a thread since it was last looked at."""
+    if isinstance(channel, Thread) and channel.archived and not channel.known_archived:
+        update(world, channel, archived=True)
+
+
+def check_open(channel: Channel) -> None:
+    if isinstance(channel, Thread) and channel.archived:
+        raise ApiError(50083)
+
+
+def stir(world: World, thread: Thread, newcomers: frozenset[User]) -> None:
+    """Note a new message: it reopens the thread, and draws in its author and those it mentions."""
+    if thread.archived:
+        update(world, thread, archived=False)
+    thread.active_at = world.now()
+    thread.members |= {user for user in newcomers if thread.parent.shows_to(user)}
