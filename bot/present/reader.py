@@ -1,0 +1,80 @@
+"""Who is reading: their language, and how they like cards shown.
+
+Every text that a member reads passes through `_` or `ngettext`, which look the reader up. The
+reader is set around the drawing of a message, not handed down, because every phrase needs it.
+"""
+
+import gettext
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from functools import cache
+from importlib.resources import files
+from io import BytesIO
+
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
+
+LANGUAGES = {"en": "English", "es": "Español", "de": "Deutsch"}
+
+
+@dataclass(frozen=True, slots=True)
+class Reader:
+    """`faces` holds the markup of an emoji for each card that has one, by the card's notation."""
+
+    language: str = "en"
+    cards_in_words: bool = False
+    faces: Mapping[str, str] = field(default_factory=dict)
+
+
+_DEFAULT = Reader()
+_reader: ContextVar[Reader] = ContextVar("reader")
+
+
+def reader() -> Reader:
+    return _reader.get(_DEFAULT)
+
+
+@contextmanager
+def read_by(someone: Reader) -> Iterator[None]:
+    token = _reader.set(someone)
+    try:
+        yield
+    finally:
+        _reader.reset(token)
+
+
+def language_of(locale: str) -> str:
+    """Return the language that serves one of Discord's locales, such as `es-419`."""
+    language = locale.partition("-")[0].lower()
+    return language if language in LANGUAGES else "en"
+
+
+def _(message: str, /, **values: object) -> str:
+    """Translate a message, and fill in its `{placeholders}`."""
+    text = _catalogue(reader().language).gettext(message)
+    return text.format(**values) if values else text
+
+
+def ngettext(singular: str, plural: str, n: int, /, **values: object) -> str:
+    """Translate a message that depends on a number, which fills `{n}`."""
+    return _catalogue(reader().language).ngettext(singular, plural, n).format(n=n, **values)
+
+
+def N_(message: str) -> str:
+    """Mark a constant for translation. Whoever shows it passes it to `_`."""
+    return message
+
+
+@cache
+def _catalogue(language: str) -> gettext.NullTranslations:
+    """Compile a catalogue in memory, so that no compiled copy can fall behind its source."""
+    source = files("data") / "locales" / f"{language}.po"
+    if not source.is_file():
+        return gettext.NullTranslations()
+    compiled = BytesIO()
+    with source.open("rb") as file:
+        write_mo(compiled, read_po(file, locale=language))
+    compiled.seek(0)
+    return gettext.GNUTranslations(compiled)
