@@ -1,30 +1,68 @@
-"""Cards, suits, tricks and lists, in the words that all messages share."""
+"""Cards, suits, tricks and lists, in the words that all messages share.
+
+A `_text` may hold emoji markup and belongs in a message. A `_label` never does, and is for
+buttons, menus and wherever else Discord would print the markup as it stands.
+"""
 
 from collections.abc import Iterable, Sequence
 
+from bot.present.reader import N_, _, reader
 from engine.cards import Card, Rank, Suit
 from engine.moves import Seat
 
 Names = Sequence[str]
 """The players' names by seat, already safe to put into a message."""
 
+_SUIT_NAMES = {
+    Suit.SPADES: N_("spades"),
+    Suit.HEARTS: N_("hearts"),
+    Suit.CLUBS: N_("clubs"),
+    Suit.DIAMONDS: N_("diamonds"),
+}
+_RANK_NAMES = {
+    Rank.JACK: N_("jack"),
+    Rank.QUEEN: N_("queen"),
+    Rank.KING: N_("king"),
+    Rank.ACE: N_("ace"),
+}
+
 
 def card_text(card: Card) -> str:
+    """Show a card as the reader likes it: in words, as its face, or else as `J♥`."""
+    face = None if reader().cards_in_words else reader().faces.get(str(card))
+    return face or card_label(card)
+
+
+def card_label(card: Card) -> str:
     if card.suit is None:
-        return "Joker"
-    return f"{'10' if card.rank is Rank.TEN else card.rank.notation}{card.suit.sign}"
+        return _("Joker")
+    if reader().cards_in_words:
+        return _("{rank} of {suit}", rank=rank_label(card.rank), suit=suit_name(card.suit))
+    return f"{rank_label(card.rank)}{card.suit.sign}"
 
 
 def cards_text(cards: Iterable[Card]) -> str:
-    return " ".join(map(card_text, cards))
+    return _row(map(card_text, cards))
+
+
+def rank_label(rank: Rank) -> str:
+    if rank not in _RANK_NAMES:
+        return str(rank.value)
+    return _(_RANK_NAMES[rank]) if reader().cards_in_words else rank.notation
+
+
+def ranks_label(ranks: Iterable[Rank]) -> str:
+    return _row(map(rank_label, ranks))
 
 
 def suit_name(suit: Suit) -> str:
-    return suit.name.lower()
+    """Name a suit as it stands within a sentence."""
+    return _(_SUIT_NAMES[suit])
 
 
 def suit_text(suit: Suit) -> str:
-    return f"{suit.sign} {suit_name(suit)}"
+    """Give a suit's name with its sign. A black sign alone can vanish on a dark theme."""
+    return suit_name(suit) if reader().cards_in_words else f"{suit.sign} {suit_name(suit)}"
 
 
 def plays_text(plays: Iterable[tuple[Seat, Card]], names: Names) -> str:
@@ -32,9 +70,12 @@ def plays_text(plays: Iterable[tuple[Seat, Card]], names: Names) -> str:
 
 
 def listed(items: Iterable[str], joint: str = "and") -> str:
-    """Join words as in a sentence: `Ann, Bob and Cat`."""
+    """Join words as in a sentence, with `and` or with `or`: `Ann, Bob and Cat`."""
     *most, last = [*items] or [""]
-    return f"{', '.join(most)} {joint} {last}" if most else last
+    if not most:
+        return last
+    pattern = {"and": N_("{most} and {last}"), "or": N_("{most} or {last}")}[joint]
+    return _(pattern, most=", ".join(most), last=last)
 
 
 def named(seats: Iterable[Seat], names: Names) -> str:
@@ -43,6 +84,15 @@ def named(seats: Iterable[Seat], names: Names) -> str:
 
 def side_text(side: Iterable[Seat], names: Names) -> str:
     return " & ".join(names[seat] for seat in side)
+
+
+def small(line: str) -> str:
+    """Set a line in Discord's small print."""
+    return f"-# {line}"
+
+
+def _row(items: Iterable[str]) -> str:
+    return (", " if reader().cards_in_words else " ").join(items)
 
 
 def counted(number: int, noun: str) -> str:
