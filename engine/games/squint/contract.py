@@ -40,6 +40,10 @@ class Contract:
         return self.suit if self.kind in (Kind.TRUMP_SOLO, Kind.DUO, Kind.TRIO) else None
 
     @property
+    def factor(self) -> int:
+        return 2 if self.doubled else 1
+
+    @property
     def makers(self) -> tuple[Seat, ...]:
         return () if self.kind is Kind.NOLO else self.takers
 

@@ -45,8 +45,7 @@ def sweeper(tricks: tuple[Trick, ...], suit: Suit) -> Seat | None:
 
 def score(contract: Contract, tricks: tuple[Trick, ...]) -> Scores | None:
     """Return what each seat gains, or `None` if the deal goes on after the last of these tricks."""
-    kind, makers = contract.kind, contract.makers
-    factor = 2 if contract.doubled else 1
+    kind, makers, factor = contract.kind, contract.makers, contract.factor
     if kind is Kind.MISERE and tricks[-1].winner in makers:
         return _each(contract.opponents, MISERE * factor)
     if kind is Kind.TRIO and tricks[-1].winner not in makers:
