@@ -9,6 +9,7 @@ from typing import Generic, TypeVar
 
 from engine.cards import Cards
 from engine.deal import Deal, Place, Scores, Setup, View
+from engine.early import Prospect
 from engine.errors import BadInput, quoted
 from engine.moves import Move, Seat
 from engine.options import Option, Rules, Value, spelled
@@ -30,6 +31,8 @@ class Game(ABC, Generic[Detail]):
     """The seats that score together for a whole match, if any do."""
     revision: int = 1
     """Raised when a rule is corrected. Deals keep theirs, and the rules honour every one."""
+    standing_answers: Mapping[str, tuple[str, Move]] = MappingProxyType({})
+    """Wishes that a player can make once for all deals, each with its stage, by a stored key."""
 
     @abstractmethod
     def pack(self, seats: int, rules: Rules) -> Cards:
@@ -45,6 +48,22 @@ class Game(ABC, Generic[Detail]):
     @abstractmethod
     def rule_of_thumb(self, view: View[Detail], rng: Random) -> Move:
         """Choose a legal move as a sensible beginner would."""
+
+    @abstractmethod
+    def stage(self, view: View[Detail]) -> str:
+        """Name what is being decided now, from public facts: `bid`, `trick 3`.
+
+        The names are stored with early decisions, so they never change. They are ASCII, and
+        hold no colon.
+        """
+
+    @abstractmethod
+    def prospects(self, view: View[Detail]) -> tuple[Prospect, ...]:
+        """Return the stages ahead for which the seat can decide early, soonest first.
+
+        A stage in which it can act now is not among them. Once listed, a stage stays until it
+        comes or can no longer come: a wish for it lapses as soon as it is missing.
+        """
 
     def ends_match(self, deal: Deal[Detail], totals: Scores) -> bool:
         """Tell whether a finished deal, leaving these totals, ends a match of no fixed length.

@@ -4,6 +4,7 @@ from random import Random
 
 from engine.cards import JOKER, Cards
 from engine.deal import Deal, Scores, Setup, View
+from engine.early import OVER, Prospect, plays_of, trick_stage
 from engine.errors import BadInput
 from engine.game import Game
 from engine.games.anarchy import player
@@ -56,6 +57,19 @@ class Anarchy(Game[Detail]):
         table, setup = deal.detail(None), deal.setup
         is_last = 0 < setup.rules.number("deals") <= setup.place.number
         return bool(table.quitters) or table.is_joker_faced or is_last
+
+    def stage(self, view: View[Detail]) -> str:
+        if view.scores is not None:
+            return OVER
+        return trick_stage(len(view.detail.tricks) + 1) if view.detail.bids else "bid"
+
+    def prospects(self, view: View[Detail]) -> tuple[Prospect, ...]:
+        table = view.detail
+        to_play_now = 1 if table.bids else 0
+        if view.scores is not None or len(view.hand) <= to_play_now:
+            return ()
+        moves = tuple(move for move in plays_of(view.hand) if move != view.choice)
+        return (Prospect(trick_stage(len(table.tricks) + to_play_now + 1), moves),)
 
     def rule_of_thumb(self, view: View[Detail], rng: Random) -> Move:
         return player.choose(view, rng)

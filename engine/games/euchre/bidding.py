@@ -2,10 +2,10 @@
 
 from enum import StrEnum, auto
 
-from engine.cards import Suit
-from engine.deal import Setup
+from engine.cards import Card, Suit
 from engine.games.euchre.contract import partner
 from engine.moves import Move, Seat
+from engine.options import Rules
 
 PASS = Move("pass")
 ORDER = Move("order")
@@ -32,14 +32,14 @@ def goes_alone(move: Move) -> bool:
 BLIND_CALLS = tuple(name(suit) for suit in Suit)
 
 
-def first_round_calls(setup: Setup, seat: Seat) -> tuple[Move, ...]:
-    if setup.rules["partner_goes_alone"] and seat == partner(setup.dealer):
+def first_round_calls(rules: Rules, dealer: Seat, seat: Seat) -> tuple[Move, ...]:
+    if rules["partner_goes_alone"] and seat == partner(dealer):
         return PASS, ORDER_ALONE
     return PASS, ORDER, ORDER_ALONE
 
 
-def second_round_calls(setup: Setup, seat: Seat) -> tuple[Move, ...]:
-    suits = [suit for suit in Suit if suit is not setup.table[0].suit]
+def second_round_calls(rules: Rules, dealer: Seat, seat: Seat, upcard: Card) -> tuple[Move, ...]:
+    suits = [suit for suit in Suit if suit is not upcard.suit]
     calls = tuple(name(suit, alone=alone) for alone in (False, True) for suit in suits)
-    is_stuck = setup.rules["stick_the_dealer"] and seat == setup.dealer
+    is_stuck = rules["stick_the_dealer"] and seat == dealer
     return calls if is_stuck else (PASS, *calls)

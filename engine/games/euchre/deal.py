@@ -106,9 +106,9 @@ class EuchreDeal(Deal[Detail]):
             case Phase.PLAY:
                 return tuple(map(play, self.ranking.playable(self.hands[seat], self.led)))
             case Phase.ROUND_ONE:
-                return first_round_calls(self.setup, seat)
+                return first_round_calls(self.setup.rules, self.setup.dealer, seat)
             case Phase.ROUND_TWO:
-                return second_round_calls(self.setup, seat)
+                return second_round_calls(self.setup.rules, self.setup.dealer, seat, self.upcard)
             case Phase.BLIND_CALL:
                 return BLIND_CALLS
             case Phase.EXCHANGE:

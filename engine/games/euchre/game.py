@@ -5,7 +5,10 @@ from types import MappingProxyType
 
 from engine.cards import STANDARD_RANKS, Cards, pack_of
 from engine.deal import Setup, View
+from engine.early import Prospect
 from engine.game import Game
+from engine.games.euchre import early
+from engine.games.euchre.bidding import TOGETHER
 from engine.games.euchre.contract import SEATS, SIDES, TRICKS
 from engine.games.euchre.deal import EuchreDeal
 from engine.games.euchre.player import choose
@@ -56,6 +59,7 @@ class Euchre(Game[Detail]):
             "british": {"joker": True, "target": 11, "partner_goes_alone": True},
         }
     )
+    standing_answers = MappingProxyType({"never_defend_alone": (early.DEFENCE, TOGETHER)})
 
     def pack(self, seats: int, rules: Rules) -> Cards:
         ranks = STANDARD_RANKS[-(rules.number("pack") // 4) :]
@@ -70,6 +74,12 @@ class Euchre(Game[Detail]):
 
     def start(self, setup: Setup) -> EuchreDeal:
         return EuchreDeal.start(setup)
+
+    def stage(self, view: View[Detail]) -> str:
+        return early.stage(view)
+
+    def prospects(self, view: View[Detail]) -> tuple[Prospect, ...]:
+        return early.prospects(view)
 
     def rule_of_thumb(self, view: View[Detail], rng: Random) -> Move:
         return choose(view, rng)

@@ -4,6 +4,7 @@ from random import Random
 
 from engine.cards import Cards
 from engine.deal import Setup, View
+from engine.early import OVER, Prospect, next_card, trick_stage
 from engine.game import Game
 from engine.games.minimisere import player
 from engine.games.minimisere.deal import MinimisereDeal
@@ -37,6 +38,12 @@ class Minimisere(Game[Detail]):
 
     def start(self, setup: Setup) -> MinimisereDeal:
         return MinimisereDeal.start(setup)
+
+    def stage(self, view: View[Detail]) -> str:
+        return trick_stage(len(view.detail.tricks) + 1) if view.scores is None else OVER
+
+    def prospects(self, view: View[Detail]) -> tuple[Prospect, ...]:
+        return next_card(view, HAND_SIZE)
 
     def rule_of_thumb(self, view: View[Detail], rng: Random) -> Move:
         return player.choose(view)

@@ -4,15 +4,23 @@ from random import Random
 
 from engine.cards import STANDARD_RANKS, Cards, pack_of
 from engine.deal import Setup, View
+from engine.early import OVER, Prospect, next_card, trick_stage
 from engine.game import Game
 from engine.games.squint import player
 from engine.games.squint.contract import HAND_SIZE, SEATS
 from engine.games.squint.deal import SquintDeal
-from engine.games.squint.view import Detail
+from engine.games.squint.view import Detail, Phase
 from engine.moves import Move
 from engine.options import Option, Rules
 
 _PACK = pack_of(STANDARD_RANKS)
+_STAGES = {
+    Phase.SHOW: "bid",
+    Phase.CHOOSE: "squint",
+    Phase.DISCARD: "discard",
+    Phase.ANNOUNCE: "announce",
+    Phase.OVER: OVER,
+}
 
 
 class Squint(Game[Detail]):
@@ -34,6 +42,20 @@ class Squint(Game[Detail]):
 
     def start(self, setup: Setup) -> SquintDeal:
         return SquintDeal.start(setup)
+
+    def stage(self, view: View[Detail]) -> str:
+        return _STAGES.get(view.detail.phase) or trick_stage(len(view.detail.tricks) + 1)
+
+    def prospects(self, view: View[Detail]) -> tuple[Prospect, ...]:
+        detail = view.detail
+        if detail.contract is None:
+            return ()
+        is_hand_final = (
+            detail.phase in (Phase.ANNOUNCE, Phase.PLAY)
+            or view.seat not in detail.contract.takers
+            or (bool(detail.discarded) and len(view.hand) == HAND_SIZE)
+        )
+        return next_card(view, HAND_SIZE) if is_hand_final else ()
 
     def rule_of_thumb(self, view: View[Detail], rng: Random) -> Move:
         return player.choose(view)
