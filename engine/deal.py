@@ -105,8 +105,12 @@ class Deal(ABC, Generic[Detail_co]):
 
     @property
     def is_settled(self) -> bool:
-        """Whether everybody can see that no further play changes the scores."""
-        return False
+        """Whether everybody can see that no choice still to be made changes the scores.
+
+        It rests on public facts alone, or playing the deal out would tell of hidden cards. It
+        holds in the last trick, where nobody has a choice, and once the deal is over.
+        """
+        return self.scores is not None
 
     @abstractmethod
     def legal(self, seat: Seat) -> tuple[Move, ...]:

@@ -132,6 +132,8 @@ class Game(ABC, Generic[Detail]):
             raise BadInput(f"the dealer must be a seat from 0 to {seats - 1}, not {setup.dealer}")
         if len(setup.place.totals) != seats:
             raise BadInput(f"the match has {len(setup.place.totals)} totals for {seats} seats")
+        if setup.place.length is not None and setup.place.number > setup.place.length:
+            raise BadInput(f"a match of {setup.place.length} has no deal {setup.place.number}")
         size = self.hand_size(seats, rules)
         for seat, hand in enumerate(setup.hands):
             if len(hand) != size:

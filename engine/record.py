@@ -1,15 +1,16 @@
 """The deal record: one deal as one line of JSON. This is a public format."""
 
+from collections.abc import Iterator
 from typing import Annotated, Any, NamedTuple
 
 import msgspec
 
 from engine.cards import Card, Cards
 from engine.deal import Place, Setup
-from engine.errors import BadInput
+from engine.errors import BadInput, IllegalMove
 from engine.game import Game
 from engine.games import game_named
-from engine.history import History, Moves
+from engine.history import History, Moves, Step
 from engine.moves import Move
 
 _Count = Annotated[int, msgspec.Meta(ge=1, le=10**9)]
@@ -42,6 +43,23 @@ class Record(NamedTuple):
     game: Game[Any]
     setup: Setup
     moves: Moves
+
+    def steps(self) -> Iterator[Step]:
+        """Make the moves, and raise `BadInput` naming the first one that breaks the rules."""
+        deal = self.game.start(self.setup)
+        for number, (seat, move) in enumerate(self.moves, 1):
+            try:
+                after, events = deal.apply(seat, move)
+            except IllegalMove as refusal:
+                raise BadInput(f"move {number}, '{move}' by seat {seat}: {refusal}") from None
+            # Taking it for a change of mind would hide that another seat's move is missing.
+            if seat not in deal.awaited:
+                raise BadInput(
+                    f"move {number}, '{move}' by seat {seat}: the seat has already chosen in "
+                    "this sealed step, and a record holds only the final choice"
+                )
+            yield Step(deal, seat, move, after, events)
+            deal = after
 
 
 def read_record(text: str | bytes) -> Record:

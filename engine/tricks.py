@@ -62,6 +62,11 @@ class Ranking:
 
         return max(plays, key=height)
 
+    def can_be_beaten(self, plays: tuple[Play, ...], led: Suit | None, unseen: Cards) -> bool:
+        """Tell whether one of the unseen cards would take over a trick that is under way."""
+        head = self.best(plays, led)
+        return any(self.best((head, Play(head.seat, card)), led) != head for card in unseen)
+
     def sorted(self, cards: Cards) -> Cards:
         """Arrange a hand as a player would: trumps first, each suit from the top."""
 
@@ -70,6 +75,11 @@ class Ranking:
             return suit is not self.trumps, _SUIT_ORDER.index(suit), -self.strength(card)
 
         return tuple(sorted(cards, key=place))
+
+
+def unplayed(pack: Cards, tricks: tuple[Trick, ...], current: tuple[Play, ...]) -> Cards:
+    played = {card for plays in (current, *(trick.plays for trick in tricks)) for _, card in plays}
+    return tuple(card for card in pack if card not in played)
 
 
 def tricks_won(tricks: tuple[Trick, ...], seats: int) -> tuple[int, ...]:

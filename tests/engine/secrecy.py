@@ -37,15 +37,18 @@ class Experience(NamedTuple):
     hands: list
     view: object
     events: list
+    outlook: tuple
 
 
 def _experience(game, setup, moves, seat):
     steps = list(replay(start := game.start(setup), moves))
     deals = [start, *(step.after for step in steps)]
+    view = deals[-1].view(seat)
     return Experience(
         hands=[] if seat is None else [deal.held(seat) for deal in deals],
-        view=deals[-1].view(seat),
+        view=view,
         events=[[event for event in step.events if event.is_seen_by(seat)] for step in steps],
+        outlook=(game.stage(view), game.prospects(view), deals[-1].is_settled),
     )
 
 

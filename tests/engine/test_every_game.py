@@ -2,6 +2,7 @@
 
 import json
 import pickle
+import re
 from collections import Counter
 from dataclasses import replace
 from functools import cache
@@ -9,6 +10,7 @@ from random import Random
 
 import pytest
 
+from engine.early import granted, read_wish
 from engine.errors import IllegalMove
 from engine.events import EVERYONE, Moved, PickedUp
 from engine.games import GAMES
@@ -101,11 +103,60 @@ def test_somebody_can_move_until_the_deal_is_scored(game, seats):
 def test_a_settled_deal_scores_the_same_however_it_is_played_out(game, seats):
     rng = Random(0)
     for history in histories(game, seats):
-        deal = next((deal for deal in moments(history) if deal.is_settled), history.deal)
-        while deal.awaited:
-            seat = min(deal.awaited)
-            deal, _ = deal.apply(seat, rng.choice(deal.legal(seat)))
-        assert deal.scores == history.deal.scores
+        assert history.deal.is_settled
+        settled = next(deal for deal in moments(history) if deal.is_settled)
+        for _ in range(5):
+            deal = settled
+            while deal.awaited:
+                seat = min(deal.awaited)
+                deal, _ = deal.apply(seat, rng.choice(deal.legal(seat)))
+                assert deal.is_settled
+            assert deal.scores == history.deal.scores
+
+
+def outlooks(history, seat):
+    """Yield a seat's view, the stage and its prospects, at each moment of a deal."""
+    for deal in moments(history):
+        view = deal.view(seat)
+        yield view, history.game.stage(view), history.game.prospects(view)
+
+
+@every_table
+def test_stages_and_wishes_can_be_stored(game, seats):
+    wishes, stages = set(), set()
+    for number, history in enumerate(histories(game, seats)):
+        watched = list(outlooks(history, None))
+        assert not any(prospects for _, _, prospects in watched)
+        for at, (_, stage, prospects) in enumerate(outlooks(history, number % seats)):
+            assert stage == watched[at][1]
+            stages.add(stage)
+            for _, moves in prospects:
+                assert 0 < len(set(moves)) == len(moves) <= 24
+                wishes.update(moves)
+    assert all(re.fullmatch("[a-z0-9 ]{1,12}", stage) for stage in stages)
+    assert wishes
+    assert all(read_wish(str(wish)) == wish for wish in wishes)
+    assert all(stage in stages for stage, _ in game.standing_answers.values())
+
+
+@every_table
+def test_a_prospect_stays_until_it_comes_or_cannot_come(game, seats):
+    came = 0
+    for number, history in enumerate(histories(game, seats)):
+        before, lapsed = {}, set()
+        for view, stage, prospects in outlooks(history, number % seats):
+            ahead, now = dict(prospects), {stage} if view.legal else set()
+            assert now.isdisjoint(ahead)
+            lapsed |= before.keys() - ahead.keys() - now
+            assert lapsed.isdisjoint({*ahead, *now})
+            if view.legal and stage in before:
+                came += 1
+                # A bid that leaves the turn with the bidder is no answer to a stage.
+                assert {move for move in view.legal if str(move) != "bid five"} <= {*before[stage]}
+                assert all(granted(view, wish) in (None, *view.legal) for wish in before[stage])
+            before = ahead
+        assert not before
+    assert came > DEALS
 
 
 @every_table
@@ -213,6 +264,8 @@ def leaks(game, seats):
                     where = f"of seat {seat}, after {length} moves of seed {seed}"
                     if other.view != real.view:
                         yield f"view {where}:\n{real.view}\n{other.view}"
+                    elif other.outlook != real.outlook:
+                        yield f"outlook {where}"
                     else:
                         yield f"events {where}" if other.events != real.events else None
 
@@ -252,6 +305,12 @@ class ShowsSealedChoices(EuchreDeal):
         return super().detail(seat), self.sealed
 
 
+class IsSettledByAHiddenCard(EuchreDeal):
+    @property
+    def is_settled(self):
+        return self.setup.table[-1].suit == "H"
+
+
 class TellsSecretMoves(EuchreDeal):
     def advance(self, seat, move):
         deal, events = super().advance(seat, move)
@@ -273,6 +332,7 @@ class TellsTheDealersHand(EuchreDeal):
         (CountsEverybodysTrumps, "view"),
         (ShowsWhetherTheUpcardWasKept, "view"),
         (ShowsSealedChoices, "view"),
+        (IsSettledByAHiddenCard, "outlook"),
         (TellsSecretMoves, "events"),
         (TellsTheDealersHand, "events"),
     ],
@@ -284,5 +344,12 @@ def test_a_leaky_game_is_found_out(leaky_deal, through):
 
         def rule_of_thumb(self, view, rng):
             return rng.choice(view.legal)
+
+        # Euchre's own cannot read a detail that has a leak added to it.
+        def stage(self, view):
+            return ""
+
+        def prospects(self, view):
+            return ()
 
     assert next(filter(None, leaks(Leaky(), 4)), "no leak").startswith(through)

@@ -14,7 +14,9 @@ from engine.games.anarchy.scoring import (
     QUITTING_COSTS,
     Bid,
     bids_allowed,
+    is_fixed,
     score,
+    suited_cards,
 )
 from engine.games.anarchy.tricks import Claim, share_out
 from engine.games.anarchy.view import Detail, TrickShared, TurnedUp
@@ -78,6 +80,20 @@ class AnarchyDeal(Deal[Detail]):
     @property
     def ranking(self) -> Ranking:
         return _RANKING
+
+    @property
+    def is_settled(self) -> bool:
+        table, rules = self.table, self.setup.rules
+        if not self.sealed or len(self.hands[0]) == 1:
+            return True
+        gone = {card for won in table.won for card in won}
+        unwon = tuple(card for card in suited_cards(rules) if card not in gone)
+        if table.faced:
+            unwon += (JOKER,)
+        return bool(table.bids) and all(
+            is_fixed(bid, won, unwon, self.setup.seats, rules)
+            for bid, won in zip(table.bids, table.won, strict=True)
+        )
 
     def legal(self, seat: Seat) -> tuple[Move, ...]:
         if not self.sealed:

@@ -125,6 +125,14 @@ def score(bid: Bid, won: Cards, seats: int, rules: Rules) -> int:
     assert_never(bid)
 
 
+def is_fixed(bid: Bid, won: Cards, unwon: Cards, seats: int, rules: Rules) -> bool:
+    """Tell whether a bid scores the same whichever of the `unwon` cards are added to `won`."""
+    # Every other score moves one way only as cards are added, so the two ends tell all.
+    if bid is Bid.DOUBLES:
+        return False
+    return score(bid, won, seats, rules) == score(bid, won + unwon, seats, rules)
+
+
 def _lengths(cards: Cards) -> list[int]:
     """Return how many cards there are of each suit that is not empty."""
     return list(Counter(card.suit for card in cards).values())

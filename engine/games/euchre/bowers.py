@@ -1,8 +1,9 @@
-"""How cards rank once trumps are made: the Joker and two Jacks head the trump suit."""
+"""The pack, and how it ranks once trumps are made: the Joker and two Jacks head the trumps."""
 
 from dataclasses import dataclass
 
-from engine.cards import JOKER, Card, Cards, Rank, Suit
+from engine.cards import JOKER, STANDARD_RANKS, Card, Cards, Rank, Suit, pack_of
+from engine.options import Rules
 from engine.tricks import Ranking
 
 
@@ -17,6 +18,11 @@ class BowerRanking(Ranking):
 
     def strength(self, card: Card) -> int:
         return Rank.JOKER + self.bowers.index(card) if card in self.bowers else card.rank
+
+
+def euchre_pack(rules: Rules) -> Cards:
+    ranks = STANDARD_RANKS[-(rules.number("pack") // len(Suit)) :]
+    return pack_of(ranks, jokers=rules.number("joker"))
 
 
 def right_bower(trumps: Suit) -> Card:

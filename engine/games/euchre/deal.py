@@ -18,13 +18,13 @@ from engine.games.euchre.bidding import (
     goes_alone,
     second_round_calls,
 )
-from engine.games.euchre.bowers import RANKINGS
+from engine.games.euchre.bowers import RANKINGS, euchre_pack
 from engine.games.euchre.contract import SEATS, TRICKS, Contract, left_of
 from engine.games.euchre.scoring import makers_tricks, result_of, scores_of
 from engine.games.euchre.view import Calls, Detail, Phase, TurnedDown
 from engine.moves import Move, Seat, clockwise, discard, play
 from engine.sealed import Sealed
-from engine.tricks import Play, Ranking, Trick
+from engine.tricks import Play, Ranking, Trick, unplayed
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,11 +74,26 @@ class EuchreDeal(Deal[Detail]):
 
     @property
     def is_settled(self) -> bool:
-        if self.contract is None:
-            return False
-        least = makers_tricks(self.contract, self.tricks)
-        most = least + TRICKS - len(self.tricks)
-        return result_of(self.contract, least) is result_of(self.contract, most)
+        if self.phase is not Phase.PLAY:
+            return self.phase is Phase.OVER
+        contract, later = self._made, TRICKS - len(self.tricks) - 1
+        taken = makers_tricks(contract, self.tricks)
+        gains = [seat in contract.makers for seat in self._contenders()]
+        least, most = taken + min(gains), taken + max(gains) + later
+        return not later or result_of(contract, least) is result_of(contract, most)
+
+    def _contenders(self) -> set[Seat]:
+        """Return the seats that may yet take this trick, for all that a spectator knows."""
+        waiting = set(range(SEATS)).difference(self._made.sitting_out, dict(self.current))
+        if not self.current:
+            return waiting
+        unseen = unplayed(euchre_pack(self.setup.rules), self.tricks, self.current)
+        if self.discarded is None:
+            # The dealer never took the upcard, so it is in nobody's hand.
+            unseen = without(unseen, self.upcard)
+        head = {self.ranking.best(self.current, self.led).seat}
+        is_open = self.ranking.can_be_beaten(self.current, self.led, unseen)
+        return head | waiting if is_open else head
 
     def held(self, seat: Seat) -> Cards:
         if self.phase is Phase.BLIND_CALL and seat == self.setup.dealer:

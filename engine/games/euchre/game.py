@@ -3,12 +3,13 @@
 from random import Random
 from types import MappingProxyType
 
-from engine.cards import STANDARD_RANKS, Cards, pack_of
+from engine.cards import Cards
 from engine.deal import Setup, View
 from engine.early import Prospect
 from engine.game import Game
 from engine.games.euchre import early
 from engine.games.euchre.bidding import TOGETHER
+from engine.games.euchre.bowers import euchre_pack
 from engine.games.euchre.contract import SEATS, SIDES, TRICKS
 from engine.games.euchre.deal import EuchreDeal
 from engine.games.euchre.player import choose
@@ -62,8 +63,7 @@ class Euchre(Game[Detail]):
     standing_answers = MappingProxyType({"never_defend_alone": (early.DEFENCE, TOGETHER)})
 
     def pack(self, seats: int, rules: Rules) -> Cards:
-        ranks = STANDARD_RANKS[-(rules.number("pack") // 4) :]
-        return pack_of(ranks, jokers=rules.number("joker"))
+        return euchre_pack(rules)
 
     def hand_size(self, seats: int, rules: Rules) -> int:
         return TRICKS

@@ -8,10 +8,11 @@ from engine.cards import Cards, Rank, Suit, without
 from engine.deal import Deal, Scores, Setup
 from engine.errors import IllegalMove
 from engine.events import EVERYONE, Events, Moved, TrickWon
-from engine.games.minimisere.scoring import score
+from engine.games.minimisere.pack import HAND_SIZE, PACKS, wins_when_led
+from engine.games.minimisere.scoring import score, unbeaten
 from engine.games.minimisere.view import Detail
 from engine.moves import Move, Seat, play
-from engine.tricks import Play, Ranking, Trick
+from engine.tricks import Play, Ranking, Trick, unplayed
 
 BID_FIVE = Move("bid", word="five")
 NO_TRUMPS = Ranking()
@@ -61,6 +62,26 @@ class MinimisereDeal(Deal[Detail]):
         if self._faced_leads:
             return self.setup.table[0].suit
         return self.trick[0].card.suit if self.trick else None
+
+    @property
+    def is_settled(self) -> bool:
+        if self.result is not None or len(self.tricks) == HAND_SIZE - 1:
+            return True
+        # Without a bid every trick changes its winner's score. So does a bid yet to be made.
+        waiting = set(range(self.setup.seats)).difference(dict(self.trick))
+        may_bid = not self.tricks and not waiting.issubset(self.bidders)
+        if not self.bidders or not self.trick or may_bid:
+            return False
+        head = winning(self.trick, self.led, self._faced_leads)
+        contenders = {head.seat, *waiting} if self._can_be_beaten(head) else {head.seat}
+        return contenders.isdisjoint(unbeaten(self.bidders, self.tricks))
+
+    def _can_be_beaten(self, head: Play) -> bool:
+        if head == self.trick[0] and not self._faced_leads and wins_when_led(head.card):
+            return False
+        unseen = unplayed(PACKS[self.setup.seats], self.tricks, self.trick)
+        in_hands = tuple(card for card in unseen if card not in self.setup.table)
+        return NO_TRUMPS.can_be_beaten(self.trick, self.led, in_hands)
 
     @property
     def _faced_leads(self) -> bool:

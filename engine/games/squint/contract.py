@@ -4,12 +4,13 @@ from collections import Counter
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
-from engine.cards import Cards, Suit
+from engine.cards import STANDARD_RANKS, Cards, Suit, pack_of
 from engine.moves import Seat, clockwise
 from engine.options import Rules
 
 SEATS = 5
 HAND_SIZE = 10
+PACK = pack_of(STANDARD_RANKS)
 
 
 class Kind(StrEnum):

@@ -18,12 +18,12 @@ from engine.events import (
     in_secret,
     only,
 )
-from engine.games.squint.contract import HAND_SIZE, SEATS, Contract, Kind, contract_of
-from engine.games.squint.scoring import score
+from engine.games.squint.contract import HAND_SIZE, PACK, SEATS, Contract, Kind, contract_of
+from engine.games.squint.scoring import score, sweeper
 from engine.games.squint.view import Detail, Phase
 from engine.moves import Move, Seat, discard, play
 from engine.sealed import Sealed
-from engine.tricks import Play, Ranking, Trick
+from engine.tricks import Play, Ranking, Trick, unplayed
 
 SQUINT = Move("squint")
 TRUMPS = Move("trumps")
@@ -86,6 +86,34 @@ class SquintDeal(Deal[Detail]):
     @property
     def led(self) -> Suit | None:
         return self.trick[0].card.suit if self.trick else None
+
+    @property
+    def is_settled(self) -> bool:
+        if self.phase is not Phase.PLAY:
+            return self.phase is Phase.OVER
+        if len(self.tricks) == HAND_SIZE - 1:
+            return True
+        contract = self._contract
+        match contract.kind:
+            case Kind.MISERE:
+                return self._contenders().issubset(contract.makers)
+            case Kind.TRIO:
+                return self._contenders().isdisjoint(contract.makers)
+            case Kind.NOLO if (seat := sweeper(self.tricks, contract.suit)) is not None:
+                # A sweep is worth more with every trick, so it is open until one is lost.
+                has_lost = any(trick.winner != seat for trick in self.tricks)
+                return has_lost or seat not in self._contenders()
+        # The other contracts pay by the trick.
+        return False
+
+    def _contenders(self) -> set[Seat]:
+        """Return the seats that may yet take this trick, for all that a spectator knows."""
+        waiting = set(range(SEATS)).difference(dict(self.trick))
+        if not self.trick:
+            return waiting
+        head = {self.ranking.best(self.trick, self.led).seat}
+        unseen = unplayed(PACK, self.tricks, self.trick)
+        return head | waiting if self.ranking.can_be_beaten(self.trick, self.led, unseen) else head
 
     @property
     def _contract(self) -> Contract:

@@ -2,18 +2,17 @@
 
 from random import Random
 
-from engine.cards import STANDARD_RANKS, Cards, pack_of
+from engine.cards import Cards
 from engine.deal import Setup, View
 from engine.early import OVER, Prospect, next_card, trick_stage
 from engine.game import Game
 from engine.games.squint import player
-from engine.games.squint.contract import HAND_SIZE, SEATS
+from engine.games.squint.contract import HAND_SIZE, PACK, SEATS
 from engine.games.squint.deal import SquintDeal
 from engine.games.squint.view import Detail, Phase
 from engine.moves import Move
 from engine.options import Option, Rules
 
-_PACK = pack_of(STANDARD_RANKS)
 _STAGES = {
     Phase.SHOW: "bid",
     Phase.CHOOSE: "squint",
@@ -35,7 +34,7 @@ class Squint(Game[Detail]):
     )
 
     def pack(self, seats: int, rules: Rules) -> Cards:
-        return _PACK
+        return PACK
 
     def hand_size(self, seats: int, rules: Rules) -> int:
         return HAND_SIZE
