@@ -3,16 +3,20 @@
 A presenter gets views and events, never a deal, so it cannot show what a seat may not see. It
 writes Discord markdown, in short lines that suit a phone. The frame around it names the table,
 the players, the totals and whose turn it is, and lists the hand.
+
+Every text is a whole sentence or a whole label, since a translator cannot reorder fragments.
 """
 
 from abc import ABC, abstractmethod
 from typing import Generic, TypeVar
 
-from bot.present.words import Names, card_text, cards_text, plays_text, suit_name
-from engine.cards import Card
+from bot.present.reader import _
+from bot.present.words import Names, card_label, card_text, cards_text, plays_text, small, suit_name
+from engine.cards import Card, Suit
 from engine.deal import View
+from engine.early import LOWEST
 from engine.errors import IllegalMove, Reason
-from engine.events import Event, Moved, MovedUnseen, PickedUp, Revealed, TrickWon
+from engine.events import Event, Moved, MovedUnseen, PickedUp, TrickWon
 from engine.moves import Move, Seat
 from engine.tricks import Trick
 
@@ -44,9 +48,29 @@ class Presenter(ABC, Generic[Detail]):
     def why_trick(self, view: View[Detail], names: Names) -> str | None:
         """Explain why the last finished trick went as it did, if there is one."""
 
+    @abstractmethod
+    def call_label(self, view: View[Detail], move: Move) -> str:
+        """Name a move that has no card, so briefly that three buttons fit across a phone."""
+
     def label(self, view: View[Detail], move: Move) -> str:
-        """Name the button for a move that has no card. Cards are their own buttons."""
-        return str(move).capitalize()
+        """Name a move for a button or a menu."""
+        return card_label(move.card) if move.card else self.call_label(view, move)
+
+    def stage_title(self, view: View[Detail], stage: str) -> str:
+        """Head the menu of an early decision. Most games have those only for tricks."""
+        return _("Your card for trick {number}", number=int(stage.removeprefix("trick ")))
+
+    def wish_label(self, view: View[Detail], stage: str, move: Move) -> str:
+        """Name one choice in the menu of an early decision."""
+        if move == LOWEST:
+            return _("Lowest of the suit led")
+        if move.card and move.verb == "play":
+            return _("{card}, if it is legal", card=card_label(move.card))
+        return self.label(view, move)
+
+    def standing_label(self, key: str) -> str:
+        """Name one of the game's standing answers, in the player's own voice."""
+        raise KeyError(key)
 
     def caution(self, view: View[Detail], move: Move) -> str | None:
         """Warn of a move that is grave and easy to hit by mistake. It is then asked for twice."""
@@ -55,26 +79,22 @@ class Presenter(ABC, Generic[Detail]):
     def narrate(self, event: Event, view: View[Detail], names: Names) -> str | None:
         """Tell an event in the past tense, or pass over it. `view` is from just after its move."""
         match event:
-            case Moved(seat, move):
-                return f"{names[seat]} {self.deed(view, move)}."
+            case Moved(seat, Move("play", Card() as card)):
+                return _("{name} played the {card}.", name=names[seat], card=card_text(card))
+            case Moved(seat, Move("discard", Card() as card)):
+                return _("{name} discarded the {card}.", name=names[seat], card=card_text(card))
             case MovedUnseen():
                 return None
-            case Revealed(choices):
-                deeds = (f"{names[seat]} {self.deed(view, move)}" for seat, move in choices)
-                return f"{', '.join(deeds)}."
             case PickedUp(seat, cards):
-                return f"{names[seat]} picked up {cards_text(cards)}."
+                return _("{name} picked up {cards}.", name=names[seat], cards=cards_text(cards))
             case TrickWon(number, trick):
-                return f"**Trick {number}** to {names[trick.winner]}: " + plays_text(
-                    trick.plays, names
+                return _(
+                    "**Trick {number}** to {name}: {plays}",
+                    number=number,
+                    name=names[trick.winner],
+                    plays=plays_text(trick.plays, names),
                 )
         raise NotImplementedError(type(event).__name__)
-
-    def deed(self, view: View[Detail], move: Move) -> str:
-        """Say in the past tense, without a subject, that a move was made: `played J♥`."""
-        if move.card:
-            return f"{move.verb}ed {card_text(move.card)}"
-        return f"said “{move}”"
 
     def is_news(self, event: Event) -> bool:
         """Tell whether a public event earns a message of its own in the channel."""
@@ -83,21 +103,23 @@ class Presenter(ABC, Generic[Detail]):
     def why_not(self, view: View[Detail], refusal: IllegalMove) -> str:
         """Explain a refused move to the player who wanted to make it."""
         match refusal:
-            case IllegalMove(Reason.MUST_FOLLOW_SUIT, Card() as card, suit) if suit:
-                following = cards_text(view.ranking.following(view.hand, suit))
-                return (
-                    f"{suit_name(suit).capitalize()} were led and you hold {following}, "
-                    f"so you must follow suit and cannot play the {card_text(card)}."
+            case IllegalMove(Reason.MUST_FOLLOW_SUIT, Card() as card, Suit() as suit):
+                return _(
+                    "You cannot play the {card}. The suit led is {suit}, and you must follow "
+                    "suit while you hold {cards}.",
+                    card=card_text(card),
+                    suit=suit_name(suit),
+                    cards=cards_text(view.ranking.following(view.hand, suit)),
                 )
             case IllegalMove(Reason.NOT_IN_HAND, Card() as card):
-                return f"You do not hold the {card_text(card)}."
+                return _("You do not hold the {card}.", card=card_text(card))
             case IllegalMove(Reason.OUT_OF_TURN):
-                return "It is not your turn."
+                return _("It is not your turn.")
             case IllegalMove(Reason.SITTING_OUT):
-                return "You are sitting this deal out."
+                return _("You are sitting this deal out.")
             case IllegalMove(Reason.DEAL_OVER):
-                return "That deal is over."
-        return "That move is not open at this point of the deal."
+                return _("That deal is over.")
+        return _("That move is not open at this point of the deal.")
 
 
 def trick_lines(
@@ -106,11 +128,25 @@ def trick_lines(
     """Show the last trick in small print, and the trick under way."""
     lines = []
     if tricks:
-        last = tricks[-1]
-        lines.append(f"-# Last trick, to {names[last.winner]}: {plays_text(last.plays, names)}")
+        winner, plays = names[tricks[-1].winner], plays_text(tricks[-1].plays, names)
+        lines.append(small(_("Last trick, to {name}: {plays}", name=winner, plays=plays)))
     if current:
-        lines.append(f"Trick {len(tricks) + 1}: {plays_text(current, names)}")
+        plays = plays_text(current, names)
+        lines.append(_("Trick {number}: {plays}", number=len(tricks) + 1, plays=plays))
     return lines
+
+
+def play_question(view: View[object]) -> str:
+    """Ask for a card in a trick where suit must be followed."""
+    led, ranking = view.led, view.ranking
+    if led is None:
+        return _("Lead any card.")
+    suit = suit_name(led)
+    if ranking.following(view.hand, led):
+        return _("Follow suit: play one of your {suit}.", suit=suit)
+    if ranking.following(view.hand, ranking.trumps):
+        return _("You have no {suit}, so play any card. Only a trump can win.", suit=suit)
+    return _("You have no {suit}, so play any card. It cannot win.", suit=suit)
 
 
 def why_won(view: View[object], trick: Trick, names: Names) -> str:
@@ -119,13 +155,19 @@ def why_won(view: View[object], trick: Trick, names: Names) -> str:
     card = next(play.card for play in trick.plays if play.seat == trick.winner)
     led, suit = ranking.suit_of(trick.plays[0].card), ranking.suit_of(card)
     assert led is not None
+    facts = {"suit": suit_name(led), "name": names[trick.winner], "card": card_text(card)}
+    if ranking.trumps is None:
+        return _("{name} won with the {card}, the highest card of the suit led, {suit}.", **facts)
     if suit is not ranking.trumps:
-        cause = "the highest of that suit" + (", and nobody trumped" if ranking.trumps else "")
-    elif sum(ranking.suit_of(play.card) is suit for play in trick.plays) == 1:
-        cause = "the only trump played, and any trump beats the other suits"
-    else:
-        cause = "the highest trump played"
-    return (
-        f"{suit_name(led).capitalize()} were led. {names[trick.winner]} won with the "
-        f"{card_text(card)}: it was {cause}."
+        return _(
+            "{name} won with the {card}, the highest card of the suit led, {suit}. "
+            "Nobody played a trump.",
+            **facts,
+        )
+    if suit is led:
+        return _("Trumps were led, and {name} won with the highest played, the {card}.", **facts)
+    return _(
+        "The suit led was {suit}, but a trump beats every other suit. "
+        "{name} won with the highest trump played, the {card}.",
+        **facts,
     )

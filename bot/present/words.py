@@ -19,6 +19,12 @@ _SUIT_NAMES = {
     Suit.CLUBS: N_("clubs"),
     Suit.DIAMONDS: N_("diamonds"),
 }
+_SUIT_TITLES = {
+    Suit.SPADES: N_("Spades"),
+    Suit.HEARTS: N_("Hearts"),
+    Suit.CLUBS: N_("Clubs"),
+    Suit.DIAMONDS: N_("Diamonds"),
+}
 _RANK_NAMES = {
     Rank.JACK: N_("jack"),
     Rank.QUEEN: N_("queen"),
@@ -62,7 +68,23 @@ def suit_name(suit: Suit) -> str:
 
 def suit_text(suit: Suit) -> str:
     """Give a suit's name with its sign. A black sign alone can vanish on a dark theme."""
-    return suit_name(suit) if reader().cards_in_words else f"{suit.sign} {suit_name(suit)}"
+    return _signed(suit, suit_name(suit))
+
+
+def suit_label(suit: Suit) -> str:
+    return _signed(suit, _(_SUIT_TITLES[suit]))
+
+
+def holding_label(cards: Iterable[Card]) -> str:
+    """Show many cards in little room, suit by suit and from the top: `♠K 10 5 · ♥Q 3`."""
+    ranks: dict[Suit, list[Rank]] = {suit: [] for suit in _SUIT_NAMES}
+    for card in sorted(cards, key=lambda card: card.rank, reverse=True):
+        if card.suit:
+            ranks[card.suit].append(card.rank)
+    runs = ((suit, ranks_label(run)) for suit, run in ranks.items() if run)
+    if reader().cards_in_words:
+        return "; ".join(_("{rank} of {suit}", rank=run, suit=suit_name(s)) for s, run in runs)
+    return " · ".join(suit.sign + run for suit, run in runs)
 
 
 def plays_text(plays: Iterable[tuple[Seat, Card]], names: Names) -> str:
@@ -95,5 +117,5 @@ def _row(items: Iterable[str]) -> str:
     return (", " if reader().cards_in_words else " ").join(items)
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+def _signed(suit: Suit, name: str) -> str:
+    return name if reader().cards_in_words else f"{suit.sign} {name}"

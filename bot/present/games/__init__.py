@@ -1,4 +1,4 @@
-"""One presenter a game, each the `PRESENTER` of the module named by the game's key."""
+"""One presenter a game, each the `PRESENTER` of the module or package named by the game's key."""
 
 import importlib
 from functools import cache

@@ -1,0 +1,97 @@
+"""Who took which cards of a trick of Anarchy, and why."""
+
+from bot.present.reader import N_, _
+from bot.present.words import Names, card_text, cards_text, listed, suit_name
+from engine.cards import JOKER, Cards
+from engine.games.anarchy.tricks import Claim, Haul, SharedTrick
+
+# A card is "best", not highest, so that the same words serve when the ranks are upside down.
+_TAKINGS = {
+    Claim.BEST_OF_SUIT: N_("{name} took {cards} (best of {suit})"),
+    Claim.BEST_ODD: N_("{name} took {cards} (best odd card)"),
+    Claim.ONLY_ODD: N_("{name} kept {cards} (only odd card)"),
+    Claim.ODD_TIE: N_("{name} kept {cards} (odd cards tied)"),
+    Claim.TURNED: N_("{name} took the turned {cards}"),
+}
+_REASONS = {
+    Claim.BEST_OF_SUIT: N_("{cards} shared a suit. {name} took them with the best, the {card}."),
+    Claim.BEST_ODD: N_(
+        "{cards} were odd, each alone in its suit. {name} took them with the best, the {card}."
+    ),
+    Claim.ONLY_ODD: N_("The {card} was the only card alone in its suit, so {name} kept it."),
+    Claim.TURNED: N_("The turned {cards} went to {name}, whose {card} was the best of its suit."),
+}
+
+
+def told(number: int, trick: SharedTrick, names: Names) -> str:
+    """Announce a trick: the cards played, and then a line for each haul."""
+    plays = [f"{names[seat]} **{card_text(card)}**" for seat, card in enumerate(trick.cards)]
+    return "\n".join(
+        [
+            _("**Trick {number}**: {plays}", number=number, plays=" · ".join(plays)),
+            *_joker_thrown(trick, names),
+            *(f"- {_taking(haul, names)}" for haul in trick.hauls),
+            *_bomb_won(trick, names),
+        ]
+    )
+
+
+def recalled(trick: SharedTrick, names: Names) -> str:
+    takings = " · ".join(_taking(haul, names) for haul in trick.hauls)
+    if trick.is_upside_down:
+        return _("Last trick, in which low beat high: {takings}", takings=takings)
+    return _("Last trick: {takings}", takings=takings)
+
+
+def explained(trick: SharedTrick, names: Names) -> str:
+    lines = _joker_thrown(trick, names)
+    if tied := [haul.cards[0] for haul in trick.hauls if haul.claim is Claim.ODD_TIE]:
+        lines.append(
+            _(
+                "{cards} were odd, each alone in its suit. "
+                "{best} tied for best, so each odd card went back to its player.",
+                cards=listed(map(card_text, tied)),
+                best=listed(card_text(card) for card in tied if card.rank is tied[0].rank),
+            )
+        )
+    lines += [
+        _(
+            _REASONS[haul.claim],
+            cards=listed(map(card_text, _suited(haul))),
+            name=names[haul.seat],
+            card=card_text(trick.cards[haul.seat]),
+        )
+        for haul in trick.hauls
+        if haul.claim is not Claim.ODD_TIE
+    ]
+    return "\n".join(lines + _bomb_won(trick, names))
+
+
+def _taking(haul: Haul, names: Names) -> str:
+    suit = haul.cards[0].suit
+    assert suit is not None
+    cards = cards_text(_suited(haul))
+    return _(_TAKINGS[haul.claim], name=names[haul.seat], cards=cards, suit=suit_name(suit))
+
+
+def _joker_thrown(trick: SharedTrick, names: Names) -> list[str]:
+    if trick.anarchist is None:
+        return []
+    line = _(
+        "{name} threw the Joker, so the faced {card} took its place and **low beat high**.",
+        name=names[trick.anarchist],
+        card=card_text(trick.cards[trick.anarchist]),
+    )
+    return [line]
+
+
+def _bomb_won(trick: SharedTrick, names: Names) -> list[str]:
+    return [
+        _("{name} won the **bomb**, which counts as any one card.", name=names[haul.seat])
+        for haul in trick.hauls
+        if JOKER in haul.cards
+    ]
+
+
+def _suited(haul: Haul) -> Cards:
+    return tuple(card for card in haul.cards if card is not JOKER)
