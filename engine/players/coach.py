@@ -1,0 +1,102 @@
+"""The coach: advice on a move to be made, and a review of those that were."""
+
+from dataclasses import dataclass
+from random import Random
+
+from engine.history import History
+from engine.moves import Move, Seat
+from engine.players.knowledge import Knowledge
+from engine.players.levels import EFFORTS, choose, model_of
+from engine.players.motives import Motive, Why
+from engine.players.search import Search
+
+_ADVISING = EFFORTS["expert"]._replace(work=2 * EFFORTS["expert"].work)
+_MOST_DEALS = 320
+_NOISE = 1.96
+"""A difference of fewer standard errors than this may be chance."""
+
+
+@dataclass(frozen=True, slots=True)
+class Estimate:
+    """A move's `value` is the seat's points in this deal less the average rival side's.
+
+    `error` is the standard error of its difference from the best move, on the same deals.
+    """
+
+    move: Move
+    value: float
+    error: float
+
+
+@dataclass(frozen=True, slots=True)
+class Advice:
+    """`estimates` holds every legal move: the best first, then the others by falling value."""
+
+    best: Move
+    why: Why
+    estimates: tuple[Estimate, ...]
+
+    def is_close(self, estimate: Estimate) -> bool:
+        """Tell whether a move's distance from the best is within the noise."""
+        return abs(self.estimates[0].value - estimate.value) <= _NOISE * estimate.error
+
+
+@dataclass(frozen=True, slots=True)
+class Mistake:
+    """A move that cost points, judged on `knowledge`. `index` is its place in `History.moves`."""
+
+    index: int
+    knowledge: Knowledge
+    made: Move
+    best: Move
+    why: Why
+    cost: float
+    error: float
+
+    @property
+    def within_noise(self) -> bool:
+        return self.cost <= _NOISE * self.error
+
+
+def advise(knowledge: Knowledge, seed: int) -> Advice:
+    """Weigh every legal move as the expert would, but without giving any up early."""
+    model = model_of(knowledge, Random(seed))
+    search = Search(model, knowledge.view.legal, _ADVISING)
+    search.survey(_MOST_DEALS)
+    best = search.best(model.sensible())
+    value = search.margin(best)
+    leads = {move: search.lead(best, move) for move in knowledge.view.legal}
+    estimates = [Estimate(move, value - lead, error) for move, (lead, error) in leads.items()]
+    estimates.sort(key=lambda estimate: (estimate.move != best, -estimate.value))
+    return Advice(best, _why(search, best), tuple(estimates))
+
+
+def review(history: History, seat: Seat, seed: int) -> tuple[Mistake, ...]:
+    """Judge each of a seat's decisions, and return those that cost points, the dearest first."""
+    mistakes = []
+    for index, step in enumerate(history.steps()):
+        if step.seat == seat and len(step.before.legal(seat)) > 1:
+            then = History(history.game, history.moves[:index], step.before)
+            if mistake := _judge(index, Knowledge.of(then, seat), step.move, seed):
+                mistakes.append(mistake)
+    return tuple(sorted(mistakes, key=lambda mistake: -mistake.cost))
+
+
+def _judge(index: int, knowledge: Knowledge, made: Move, seed: int) -> Mistake | None:
+    best = choose(knowledge, "expert", seed)
+    if best == made:
+        return None
+    # On fresh deals: those that made a move look best would overstate its lead.
+    model = model_of(knowledge, Random(f"review {seed}"))
+    search = Search(model, (made, best), EFFORTS["expert"])
+    search.survey(_MOST_DEALS)
+    cost, error = search.lead(best, made)
+    if cost <= 0 or search.best((made, best)) == made:
+        return None
+    return Mistake(index, knowledge, made, best, _why(search, best), cost, error)
+
+
+def _why(search: Search, best: Move) -> Why:
+    if len(search.outcomes) == 1:
+        return Why(Motive.ONLY_MOVE)
+    return Why(Motive.BEST_ON_AVERAGE)

@@ -1,0 +1,38 @@
+"""The levels of play, from a random move to the full search."""
+
+from random import Random
+
+from engine.errors import BadInput, quoted
+from engine.moves import Move
+from engine.players.knowledge import Knowledge
+from engine.players.model import Model
+from engine.players.rehearsal import Rehearsal
+from engine.players.search import Effort, Search
+
+LEVELS = ("random", "basic", "good", "expert")
+
+EFFORTS = {
+    "good": Effort(work=8_000, hunch=8, tolerance=0.02),
+    "expert": Effort(work=150_000, hunch=24, tolerance=0.002),
+}
+
+
+def choose(knowledge: Knowledge, level: str, seed: int) -> Move:
+    """Return a move for a seat that has one. It depends on the arguments and on nothing else."""
+    if level not in LEVELS:
+        raise BadInput(f"unknown level {quoted(level)}; the levels are {', '.join(LEVELS)}")
+    legal, rng = knowledge.view.legal, Random(seed)
+    if not legal:
+        raise BadInput(f"seat {knowledge.seat} has no move to make")
+    if len(legal) == 1:
+        return legal[0]
+    if level == "random":
+        return rng.choice(legal)
+    if level == "basic":
+        return knowledge.game.rule_of_thumb(knowledge.view, rng)
+    model = model_of(knowledge, rng)
+    return Search(model, model.sensible(), EFFORTS[level]).race()
+
+
+def model_of(knowledge: Knowledge, rng: Random) -> Model:
+    return Rehearsal(knowledge, rng)
