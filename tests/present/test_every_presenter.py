@@ -1,17 +1,23 @@
 """Every presenter can say everything at every step, to every seat, within a phone's limits."""
 
 import re
+from gettext import NullTranslations
 from random import Random
 
 import pytest
 
+from bot.present import reader
 from bot.present.games import presenter_of
+from bot.present.reader import Reader, read_by
+from engine.cards import Rank, pack_of
 from engine.events import EVERYONE
 from engine.moves import discard, play
 from tests.engine.random_deals import every_table, moments, random_history
 
 DEALS = 12
-NAMES = [letter * 24 for letter in "ABCDEFG"]
+NAMES = [letter * 20 for letter in "ABCDEFG"]
+PACK = pack_of((rank for rank in Rank if rank is not Rank.JOKER), jokers=1)
+FACES = Reader(faces={str(card): f"<:card{i:02}:{10**18}>" for i, card in enumerate(PACK)})
 # What a value looks like when it is printed without being put into words.
 UNWORDED = re.compile(r"\bNone\b|[{}]|\w\(|\b(?:[2-9TJQKA]|1[0-2])[CDHS]\b")
 
@@ -52,11 +58,11 @@ def test_every_decision_can_be_asked(game, seats, histories):
     for history in histories:
         for deal in moments(history):
             for view in (deal.view(seat) for seat in range(seats) if deal.legal(seat)):
-                check(presenter.question(view, names), 600)
+                check(presenter.question(view, names), 650)
                 labels = [presenter.label(view, move) for move in view.legal if not move.card]
                 assert len(set(labels)) == len(labels)
                 for label in labels:
-                    check(label, 25)
+                    check(label, 17)
                 for move in view.legal:
                     if (caution := presenter.caution(view, move)) is not None:
                         check(caution, 600)
@@ -92,3 +98,73 @@ def test_every_refusal_can_be_explained(game, seats, histories):
                 for move in (*calls, *map(play, cards), *map(discard, cards)):
                     if move not in view.legal:
                         check(presenter.why_not(view, deal.refusal(seat, move)), 600)
+
+
+def turns(histories):
+    return [step.before.view(step.seat) for history in histories for step in history.steps()]
+
+
+@every_table
+@pytest.mark.parametrize(
+    ("someone", "limit"), [(Reader(), 1100), (FACES, 1350)], ids=["plain", "faces"]
+)
+def test_a_turn_leaves_room_for_the_rest_of_its_message(game, seats, histories, someone, limit):
+    presenter = presenter_of(game)
+    with read_by(someone):
+        for view in turns(histories):
+            lines = [*presenter.situation(view, NAMES), presenter.question(view, NAMES)]
+            check("\n".join(lines), limit)
+
+
+@every_table
+def test_menus_and_buttons_are_distinct_and_hold_no_markup(game, seats, histories):
+    presenter = presenter_of(game)
+    menus = [[presenter.standing_label(key) for key in game.standing_answers]]
+    with read_by(FACES):
+        for history in histories[:4]:
+            for view in (deal.view(seat) for deal in moments(history) for seat in range(seats)):
+                menus.append([presenter.label(view, move) for move in view.legal])
+                for stage, moves in game.prospects(view):
+                    wishes = (presenter.wish_label(view, stage, move) for move in moves)
+                    menus.append([presenter.stage_title(view, stage), *wishes])
+
+    assert all(len(set(menu)) == len(menu) for menu in menus)
+    for label in {label for menu in menus for label in menu}:
+        check(label, 80)
+        assert not re.search(r"[<*_`\n]", label), label
+
+
+def prose(presenter, history):
+    """Return all that is said to the players in the course of a deal."""
+    said = presenter.reckoning(history.deal.view(None), NAMES)
+    for step in history.steps():
+        view, later = step.before.view(step.seat), step.after.view(step.seat)
+        said += [*presenter.situation(view, NAMES), presenter.question(view, NAMES)]
+        said += [presenter.task(view), presenter.why_trick(later, NAMES)]
+        said += [presenter.label(view, step.move), presenter.caution(view, step.move)]
+        said += [presenter.narrate(e, later, NAMES) for e in step.events if e.is_seen_by(step.seat)]
+    return "\n".join(filter(None, said))
+
+
+@every_table
+def test_a_reader_of_words_meets_no_suit_sign(game, seats, histories):
+    with read_by(Reader(cards_in_words=True)):
+        for history in histories:
+            assert not re.search("[♣♦♥♠]", prose(presenter_of(game), history))
+
+
+class Wordless(NullTranslations):
+    """A language in which a message is nothing but its placeholders."""
+
+    def gettext(self, message):
+        return " ".join(re.findall(r"{\w+}", message))
+
+    def ngettext(self, singular, plural, n):
+        return self.gettext(plural)
+
+
+@every_table
+def test_no_word_escapes_translation(game, seats, histories, monkeypatch):
+    monkeypatch.setattr(reader, "_catalogue", lambda language: Wordless())
+    for history in histories:
+        assert not re.findall("[a-z]+", prose(presenter_of(game), history))

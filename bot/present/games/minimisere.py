@@ -7,12 +7,12 @@ from engine.cards import JOKER, Card, Rank
 from engine.deal import View
 from engine.errors import IllegalMove, Reason
 from engine.events import Event, Moved, TrickWon
-from engine.games.minimisere.deal import BID_FIVE, MinimisereReason
+from engine.games.minimisere.deal import BID_FIVE, MinimisereReason, winning
 from engine.games.minimisere.pack import HAND_SIZE, PACKS
 from engine.games.minimisere.scoring import BID_BEATEN, BID_MADE, POINTS, unbeaten
 from engine.games.minimisere.view import Detail
 from engine.moves import Move, Seat
-from engine.tricks import Trick, tricks_won
+from engine.tricks import Play, Trick, tricks_won
 
 _BID_STAKES = {"made": BID_MADE, "beaten": BID_BEATEN}
 
@@ -35,8 +35,8 @@ class MinimiserePresenter(Presenter[Detail]):
         if not view.detail.bidders:
             table = " · ".join(f"{won}→{worth}" for won, worth in enumerate(POINTS))
             lines.append(small(_("Tricks → points: {table}", table=table)))
-        if BID_FIVE in view.legal:
-            offer = _("Or first **bid five**: {made} for every trick, else 0.", **_BID_STAKES)
+        if BID_FIVE in view.legal and _can_win(view):
+            offer = _("Or first **bid five**: {made} if you take all five, else 0.", **_BID_STAKES)
             lines.append(small(offer))
         return "\n".join(lines)
 
@@ -113,6 +113,8 @@ class MinimiserePresenter(Presenter[Detail]):
     def caution(self, view: View[Detail], move: Move) -> str | None:
         if move != BID_FIVE:
             return None
+        if not _can_win(view):
+            return _("Bid five? You cannot win this trick, so the bid would fail and score 0.")
         return _(
             "Bid five? Take every trick, this one included, and you score {made}. Lose one "
             "and you score nothing. A bid cannot be taken back.",
@@ -203,6 +205,16 @@ def _is_lead(view: View[Detail]) -> bool:
     return not view.detail.trick and not view.detail.faced_leads
 
 
+def _can_win(view: View[Detail]) -> bool:
+    """Tell whether the viewer holds a card that would head the trick under way."""
+    assert view.seat is not None
+    if _is_lead(view):
+        return True
+    detail = view.detail
+    plays = (Play(view.seat, card) for card in view.ranking.following(view.hand, view.led))
+    return any(winning((*detail.trick, own), view.led, detail.faced_leads) == own for own in plays)
+
+
 def _play_question(view: View[Detail]) -> str:
     if _is_lead(view):
         if JOKER in PACKS[view.seats]:
@@ -231,6 +243,13 @@ def _aim(view: View[Detail], names: Names) -> str:
     if standing:
         return _("You score {beaten} if {name} loses a trick, and otherwise 0.", **facts)
     won = tricks_won(tricks, view.seats)[view.seat]
+    if not _can_win(view):
+        return ngettext(
+            "You stay on {n} trick, worth **{now}**.",
+            "You stay on {n} tricks, worth **{now}**.",
+            won,
+            now=POINTS[won],
+        )
     return ngettext(
         "You have {n} trick, worth **{now}**. Taking this one makes it **{then}**.",
         "You have {n} tricks, worth **{now}**. Taking this one makes it **{then}**.",

@@ -13,6 +13,10 @@ from engine.games.anarchy.scoring import QUIT, QUITTING_COSTS
 from engine.games.anarchy.view import Detail, TrickShared, TurnedUp
 from engine.moves import Move, Seat
 
+_SHARING = N_(
+    "Cards of one suit go to the highest of them. Cards alone in their suit are *odd*, "
+    "and all go to the highest odd card."
+)
 _REFUSALS = {
     AnarchyReason.NO_QUITTING_THE_FIRST_DEAL: N_("Nobody can quit before the second deal."),
     AnarchyReason.NO_QUITTING_A_FIXED_MATCH: N_(
@@ -49,11 +53,12 @@ class AnarchyPresenter(Presenter[Detail]):
         rate = bids.rate(table.bids[view.seat], view)
         lines = [
             _("Play any card, in secret. Your bid pays: {rate}.", rate=rate),
-            small(_("The highest of a suit wins that suit; the highest odd card, all odd ones.")),
+            small(_(_SHARING)),
         ]
         if JOKER in view.hand and table.faced:
             joker = _(
-                "Your Joker plays as the {card}, and low beats high in that trick.",
+                "Your Joker plays as the {card}, and low beats high in that trick. "
+                "Whoever wins it gets the bomb, which counts as any one card.",
                 card=card_text(table.faced),
             )
             lines.append(small(joker))
@@ -162,9 +167,9 @@ def _table_cards(view: View[Detail]) -> list[str]:
     if table.turned and table.turned.suit:
         facts = {"card": card_text(table.turned), "suit": suit_name(table.turned.suit)}
         if table.is_joker_turned:
-            lines.append(_("Turned: **{card}** and the bomb, for the best of {suit}", **facts))
+            lines.append(_("Turned: **{card}** and the bomb, for the highest in {suit}", **facts))
         else:
-            lines.append(_("Turned: **{card}**, for the best of {suit}", **facts))
+            lines.append(_("Turned: **{card}**, for the highest in {suit}", **facts))
     if table.face_down:
         hidden = ngettext("{n} card to be turned up", "{n} cards to be turned up", table.face_down)
         lines.append(small(hidden))

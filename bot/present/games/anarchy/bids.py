@@ -98,8 +98,7 @@ def _working(bid: Bid, won: Cards, points: int, view: View[Detail]) -> str:
     cards = counting(bid, as_counted(bid, won, view.seats, view.rules), view.rules)
     match bid:
         case Bid.SHORTS:
-            dealt = cards_each(view.seats, view.rules)
-            return _("{short} short of {dealt} × 5", short=points // 5, dealt=dealt)
+            return ngettext("{n} card short × 5", "{n} cards short × 5", points // 5)
         case Bid.VOIDS:
             return ngettext("{n} missing suit × 25", "{n} missing suits × 25", points // 25)
         case Bid.DOUBLES if points:

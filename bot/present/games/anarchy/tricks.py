@@ -5,21 +5,35 @@ from bot.present.words import Names, card_text, cards_text, listed, suit_name
 from engine.cards import JOKER, Cards
 from engine.games.anarchy.tricks import Claim, Haul, SharedTrick
 
-# A card is "best", not highest, so that the same words serve when the ranks are upside down.
 _TAKINGS = {
-    Claim.BEST_OF_SUIT: N_("{name} took {cards} (best of {suit})"),
-    Claim.BEST_ODD: N_("{name} took {cards} (best odd card)"),
+    Claim.BEST_OF_SUIT: N_("{name} took {cards} (highest in {suit})"),
+    Claim.BEST_ODD: N_("{name} took {cards} (highest odd card)"),
     Claim.ONLY_ODD: N_("{name} kept {cards} (only odd card)"),
     Claim.ODD_TIE: N_("{name} kept {cards} (odd cards tied)"),
     Claim.TURNED: N_("{name} took the turned {cards}"),
 }
+_TAKINGS_UPSIDE_DOWN = _TAKINGS | {
+    Claim.BEST_OF_SUIT: N_("{name} took {cards} (lowest in {suit})"),
+    Claim.BEST_ODD: N_("{name} took {cards} (lowest odd card)"),
+}
 _REASONS = {
-    Claim.BEST_OF_SUIT: N_("{cards} shared a suit. {name} took them with the best, the {card}."),
+    Claim.BEST_OF_SUIT: N_("{cards} shared a suit. The highest, the {card}, won them for {name}."),
     Claim.BEST_ODD: N_(
-        "{cards} were odd, each alone in its suit. {name} took them with the best, the {card}."
+        "{cards} were odd, each alone in its suit. The highest, the {card}, won them for {name}."
     ),
     Claim.ONLY_ODD: N_("The {card} was the only card alone in its suit, so {name} kept it."),
-    Claim.TURNED: N_("The turned {cards} went to {name}, whose {card} was the best of its suit."),
+    Claim.ODD_TIE: N_(
+        "{cards} were odd, each alone in its suit. "
+        "{tied} tied, and no odd card beat them, so each went back to its player."
+    ),
+    Claim.TURNED: N_("The turned {cards} went to {name}, whose {card} was highest in its suit."),
+}
+_REASONS_UPSIDE_DOWN = _REASONS | {
+    Claim.BEST_OF_SUIT: N_("{cards} shared a suit. The lowest, the {card}, won them for {name}."),
+    Claim.BEST_ODD: N_(
+        "{cards} were odd, each alone in its suit. The lowest, the {card}, won them for {name}."
+    ),
+    Claim.TURNED: N_("The turned {cards} went to {name}, whose {card} was lowest in its suit."),
 }
 
 
@@ -30,33 +44,33 @@ def told(number: int, trick: SharedTrick, names: Names) -> str:
         [
             _("**Trick {number}**: {plays}", number=number, plays=" · ".join(plays)),
             *_joker_thrown(trick, names),
-            *(f"- {_taking(haul, names)}" for haul in trick.hauls),
+            *(f"- {_taking(haul, trick, names)}" for haul in trick.hauls),
             *_bomb_won(trick, names),
         ]
     )
 
 
 def recalled(trick: SharedTrick, names: Names) -> str:
-    takings = " · ".join(_taking(haul, names) for haul in trick.hauls)
+    takings = " · ".join(_taking(haul, trick, names) for haul in trick.hauls)
     if trick.is_upside_down:
         return _("Last trick, in which low beat high: {takings}", takings=takings)
     return _("Last trick: {takings}", takings=takings)
 
 
 def explained(trick: SharedTrick, names: Names) -> str:
+    reasons = _REASONS_UPSIDE_DOWN if trick.is_upside_down else _REASONS
     lines = _joker_thrown(trick, names)
     if tied := [haul.cards[0] for haul in trick.hauls if haul.claim is Claim.ODD_TIE]:
         lines.append(
             _(
-                "{cards} were odd, each alone in its suit. "
-                "{best} tied for best, so each odd card went back to its player.",
+                reasons[Claim.ODD_TIE],
                 cards=listed(map(card_text, tied)),
-                best=listed(card_text(card) for card in tied if card.rank is tied[0].rank),
+                tied=listed(card_text(card) for card in tied if card.rank is tied[0].rank),
             )
         )
     lines += [
         _(
-            _REASONS[haul.claim],
+            reasons[haul.claim],
             cards=listed(map(card_text, _suited(haul))),
             name=names[haul.seat],
             card=card_text(trick.cards[haul.seat]),
@@ -67,11 +81,12 @@ def explained(trick: SharedTrick, names: Names) -> str:
     return "\n".join(lines + _bomb_won(trick, names))
 
 
-def _taking(haul: Haul, names: Names) -> str:
+def _taking(haul: Haul, trick: SharedTrick, names: Names) -> str:
     suit = haul.cards[0].suit
     assert suit is not None
     cards = cards_text(_suited(haul))
-    return _(_TAKINGS[haul.claim], name=names[haul.seat], cards=cards, suit=suit_name(suit))
+    takings = _TAKINGS_UPSIDE_DOWN if trick.is_upside_down else _TAKINGS
+    return _(takings[haul.claim], name=names[haul.seat], cards=cards, suit=suit_name(suit))
 
 
 def _joker_thrown(trick: SharedTrick, names: Names) -> list[str]:

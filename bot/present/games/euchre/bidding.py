@@ -14,7 +14,7 @@ from bot.present.words import (
 from engine.cards import JOKER, Suit
 from engine.deal import View
 from engine.games.euchre.bidding import ALONE, ORDER, PASS, TOGETHER, goes_alone
-from engine.games.euchre.bowers import RANKINGS
+from engine.games.euchre.bowers import RANKINGS, left_bower
 from engine.games.euchre.contract import SEATS, partner
 from engine.games.euchre.view import Detail, Phase
 from engine.moves import Move, Seat
@@ -168,7 +168,11 @@ def _order_question(view: View[Detail], names: Names) -> str:
             "Your opponent {name} would get the {card}."
         )
     asked = _(ask, suit=suit_text(upcard.suit), card=card_text(upcard), name=names[view.dealer])
-    return f"{asked}\n{_trumps_held(view, upcard.suit)}"
+    lines = [asked, _trumps_held(view, upcard.suit)]
+    if (bower := left_bower(upcard.suit)) in view.hand:
+        note = _("The {card} would be a trump too: the left bower.", card=card_text(bower))
+        lines.append(small(note))
+    return "\n".join(lines)
 
 
 def _name_question(view: View[Detail]) -> str:

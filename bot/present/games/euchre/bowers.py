@@ -13,7 +13,7 @@ from engine.games.euchre.view import Detail
 def top_trumps(view: View[Detail], trumps: Suit) -> str:
     joker = (JOKER,) if view.rules["joker"] else ()
     top = (*joker, right_bower(trumps), left_bower(trumps), Card.of(Rank.ACE, trumps))
-    return _("Trumps from the top: {cards} and on down", cards=cards_text(top))
+    return _("Top trumps, in order: {cards}", cards=cards_text(top))
 
 
 def notes(view: View[Detail], cards: Sequence[Card]) -> list[str]:

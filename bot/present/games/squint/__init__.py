@@ -3,7 +3,7 @@
 from bot.present.games.squint import contracts, questions, tally
 from bot.present.presenter import Presenter, trick_lines, why_won
 from bot.present.reader import N_, _, ngettext
-from bot.present.words import Names, card_text, cards_text, small, suit_name
+from bot.present.words import Names, card_label, card_text, cards_text, listed, small, suit_name
 from engine.cards import Card, Cards, Suit
 from engine.deal import View
 from engine.errors import IllegalMove
@@ -39,7 +39,7 @@ class SquintPresenter(Presenter[Detail]):
         if detail.discarded and view.seat is not None:
             is_last = contract.passes_to(view.seat) is None
             parted = N_("You discarded {cards}.") if is_last else N_("You passed on {cards}.")
-            lines.append(small(_(parted, cards=cards_text(detail.discarded))))
+            lines.append(small(_(parted, cards=listed(map(card_label, detail.discarded)))))
         return lines + trick_lines(detail.trick, detail.tricks, names)
 
     def task(self, view: View[Detail]) -> str:

@@ -2,7 +2,7 @@
 
 from bot.present.presenter import play_question
 from bot.present.reader import N_, _
-from bot.present.words import Names, cards_text, small, suit_name
+from bot.present.words import Names, cards_text, listed, small, suit_name
 from engine.deal import View
 from engine.games.squint import scoring
 from engine.games.squint.contract import Contract, Kind
@@ -34,24 +34,21 @@ def asked(view: View[Detail], names: Names) -> list[str]:
 
 
 def _show(view: View[Detail]) -> list[str]:
-    solos, nolos = ["2+2+1"], ["5"]
+    solos, nolos = ["2+2+1"], [_("all alike")]
     (nolos if view.rules["four_nolo"] else solos).insert(0, "4+1")
-    trios = []
+    trios, rank = [], _("Rank does not matter.")
     if view.rules["trio"]:
+        rank = _("In a trio, the lowest card takes the squint first.")
         trios.append(_("- 3+1+1: the three are a **trio**, and need every trick"))
     else:
         nolos.insert(0, "3+1+1")
     return [
         _("Show a card of the suit you want as trumps; you keep it. If the five suits split…"),
-        _("- {splits}: the odd one out plays a **solo**", splits=", ".join(solos)),
-        _("- 3+2, 2+1+1+1: the pair are a **duo**, against the rest"),
+        _("- {splits}: the odd one out plays a **solo**", splits=listed(solos, "or")),
+        _("- 3+2 or 2+1+1+1: the pair are a **duo**, against the rest"),
         *trios,
-        _("- {splits}: a **nolo**, without trumps or sides", splits=", ".join(nolos)),
-        small(
-            _("Rank matters only in a trio, whose lowest card takes the squint first.")
-            if trios
-            else _("The card's rank does not matter.")
-        ),
+        _("- {splits}: a **nolo**, without trumps or sides", splits=listed(nolos, "or")),
+        small(" ".join([_("3+2 means that three show one suit and two another."), rank])),
     ]
 
 
@@ -105,15 +102,17 @@ def _aim(view: View[Detail], contract: Contract) -> str:
             return _("You score {points} if the soloist takes a trick.", points=points)
         case Kind.NOLO:
             aim = _(
-                "No trick scores {none}; else {clean} for each clean trick, one without {suit}. "
-                "All 13 penalty cards score {sweep}.",
+                "Take no trick for {none}, or score {clean} for each trick clean of {suit}.",
                 none=scoring.NO_TRICK,
                 clean=scoring.CLEAN_TRICK,
                 suit=suit_name(contract.suit),
-                sweep=scoring.SWEEP,
             )
+            held = scoring.penalties(view.detail.tricks, contract.suit)
+            if view.seat is not None and held[view.seat] == sum(held):
+                sweep = _("All 13 penalty cards score {points}.", points=scoring.SWEEP)
+                aim = f"{aim} {sweep}"
         case Kind.DUO:
-            aim = _("The side with 6 or more scores {rate} a trick.", rate=scoring.DUO_TRICK)
+            aim = _("The side that takes 6 or more scores {rate} a trick.", rate=scoring.DUO_TRICK)
         case _ if is_maker:
             aim = _(
                 "Take more tricks than any one opponent, and score {rate} a trick.",

@@ -11,7 +11,7 @@ from engine.games.squint.view import Detail
 from engine.moves import Seat
 
 _MAKERS = {
-    Kind.TRUMP_SOLO: N_("Soloist's tricks: {tricks} (needs the most)"),
+    Kind.TRUMP_SOLO: N_("Soloist's tricks: {tricks} (must beat each opponent)"),
     Kind.MISERE: N_("Soloist's tricks: {tricks} (must take none)"),
     Kind.DUO: N_("Duo's tricks: {tricks} (need 6 of 11)"),
     Kind.TRIO: N_("Trio's tricks: {tricks} (need all)"),
