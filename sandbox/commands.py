@@ -18,10 +18,20 @@ _VALUE_TYPES = {STRING: str, INTEGER: int, NUMBER: (int, float)}
 class Command:
     """Something a member can run: a command, or one of its subcommands."""
 
-    root: Json
     name: str
-    description: str
-    options: list[Json]
+    path: tuple[Json, ...]
+
+    @property
+    def root(self) -> Json:
+        return self.path[0]
+
+    @property
+    def description(self) -> str:
+        return str(self.path[-1]["description"])
+
+    @property
+    def options(self) -> list[Json]:
+        return self.path[-1].get("options") or []
 
     def is_offered(self, user: User, channel: Channel) -> bool:
         contexts = self.root.get("contexts")
@@ -37,15 +47,15 @@ class Command:
 
 
 def runnable(root: Json) -> Iterator[Command]:
-    def walk(node: Json, name: str) -> Iterator[Command]:
-        options = node.get("options") or []
+    def walk(*path: Json) -> Iterator[Command]:
+        options = path[-1].get("options") or []
         if options and options[0]["type"] in (SUBCOMMAND, GROUP):
             for child in options:
-                yield from walk(child, f"{name} {child['name']}")
+                yield from walk(*path, child)
         else:
-            yield Command(root, name, node["description"], options)
+            yield Command(" ".join(node["name"] for node in path), path)
 
-    return walk(root, root["name"])
+    return walk(root)
 
 
 def check_commands(commands: object) -> list[Json]:

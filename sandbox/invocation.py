@@ -1,7 +1,7 @@
 """Turning what a member typed into an interaction's data, with the checks of Discord's client."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 
 from sandbox import payloads
 from sandbox.commands import (
@@ -40,7 +40,7 @@ def command_data(
     declared = {option["name"]: option for option in command.options}
     if unknown := sorted(given.keys() - declared.keys()):
         raise Refused(f"/{command.name} has no option {unknown[0]}; it has {list(declared)}.")
-    if focused and not declared[focused].get("autocomplete"):
+    if focused and not declared.get(focused, {}).get("autocomplete"):
         raise Refused(f"The option {focused} has no autocomplete.")
     options: list[Json] = []
     for name, option in declared.items():
@@ -81,11 +81,14 @@ def _checked(option: Json, value: object) -> object:
             raise Refused(f"The option {name} must be {bound}.")
     elif isinstance(value, User | Channel | Role):
         types_allowed = option.get("channel_types")
-        if isinstance(value, Channel) and types_allowed:  # noqa: SIM102
-            if payloads.channel(value)["type"] not in types_allowed:
-                raise Refused(f"The option {name} does not take that kind of channel.")
+        if isinstance(value, Channel) and not is_of_type(value, types_allowed):
+            raise Refused(f"The option {name} does not take that kind of channel.")
         return str(value.id)
     return value
+
+
+def is_of_type(channel: Channel, types_allowed: Collection[int] | None) -> bool:
+    return not types_allowed or payloads.channel_type(channel) in types_allowed
 
 
 def resolved(values: Iterable[object], user: User, channel: Channel) -> Json:

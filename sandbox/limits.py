@@ -9,9 +9,9 @@ from sandbox.messages import (
     LABEL,
     LINK_STYLE,
     ROW,
+    SELECTS,
     STRING_SELECT,
     TEXT_INPUT,
-    USER_SELECT,
 )
 
 FILE_BYTES = 10 * 1024 * 1024
@@ -82,7 +82,7 @@ def _check_row(row: Json) -> list[Json]:
         kind = component.get("type")
         if kind == BUTTON:
             _check_button(component)
-        elif kind in (STRING_SELECT, USER_SELECT):
+        elif kind in SELECTS:
             require(len(components) == 1, "components", "A select must be alone in its row.")
             _check_select(component)
         else:

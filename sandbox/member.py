@@ -6,10 +6,13 @@ from sandbox import posting
 from sandbox.commands import Command
 from sandbox.errors import Json, Refused
 from sandbox.interactions import Interaction, Kind, Modal
-from sandbox.invocation import command_data, resolved
+from sandbox.invocation import command_data, is_of_type, resolved
+from sandbox.locales import localised
 from sandbox.messages import (
     BUTTON,
+    CHANNEL_SELECT,
     LABEL,
+    ROLE_SELECT,
     ROW,
     STRING_SELECT,
     TEXT_INPUT,
@@ -17,8 +20,11 @@ from sandbox.messages import (
     Message,
     Select,
 )
-from sandbox.places import Channel, DirectChannel, Thread, User, guild_of
+from sandbox.places import Channel, DirectChannel, GuildChannel, Role, Thread, User, guild_of
 from sandbox.world import World
+
+Chosen = str | User | Role | Channel
+_PICKED_IN = {USER_SELECT: User, ROLE_SELECT: Role, CHANNEL_SELECT: GuildChannel}
 
 
 class Member(User):
@@ -71,7 +77,7 @@ class Member(User):
         command = self.find_command(channel, name)
         data = command_data(command, self, channel, {**others, option: typed}, focused=option)
         answer = await self._interact(Kind.AUTOCOMPLETE, channel, f"/{command.name}", data)
-        return {choice["name"]: choice["value"] for choice in answer.choices}
+        return {localised(c, "name", self.locale): c["value"] for c in answer.choices}
 
     async def click(self, message: Message, button: str) -> Interaction:
         """Press the button with this custom id or, failing that, this label."""
@@ -88,9 +94,9 @@ class Member(User):
         return await self._interact(Kind.COMPONENT, message.channel, label, data, message)
 
     async def select(
-        self, message: Message, *values: str | User, menu: str | None = None
+        self, message: Message, *values: Chosen, menu: str | None = None
     ) -> Interaction:
-        """Choose values, labels or members. `menu` is a custom id or a placeholder."""
+        """Choose values, labels, members, roles or channels. `menu` is an id or a placeholder."""
         self._check_shown(message)
         menus = [s for s in message.selects if menu in (None, s.custom_id, s.placeholder)]
         fitting = [(s, chosen) for s in menus if (chosen := _chosen(s, values)) is not None]
@@ -102,11 +108,11 @@ class Member(User):
         if not select.min_values <= len(chosen) <= select.max_values:
             raise Refused(f"Choose {select.min_values} to {select.max_values} values.")
         data: Json = {
-            "component_type": USER_SELECT if select.of_users else STRING_SELECT,
+            "component_type": select.kind,
             "custom_id": select.custom_id,
             "values": chosen,
         }
-        if select.of_users:
+        if select.kind != STRING_SELECT:
             data["resolved"] = resolved(values, self, message.channel)
         label = f"choice of {values}"
         return await self._interact(Kind.COMPONENT, message.channel, label, data, message)
@@ -171,11 +177,15 @@ class Member(User):
         ).run()
 
 
-def _chosen(select: Select, values: tuple[str | User, ...]) -> list[str] | None:
+def _chosen(select: Select, values: tuple[Chosen, ...]) -> list[str] | None:
     """Return what the client would send for these values, or None if the menu lacks one."""
-    offered: dict[str | User, str]
-    if select.of_users:
-        offered = {value: str(value.id) for value in values if isinstance(value, User)}
+    offered: dict[Chosen, str] = {}
+    if select.kind in _PICKED_IN:
+        for value in values:
+            if isinstance(value, str) or not isinstance(value, _PICKED_IN[select.kind]):
+                return None
+            if not isinstance(value, Channel) or is_of_type(value, select.channel_types):
+                offered[value] = str(value.id)
     else:
         offered = {option.label: option.value for option in select.options}
         offered.update({option.value: option.value for option in select.options})

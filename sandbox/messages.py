@@ -18,7 +18,9 @@ LOADING = 128
 SILENT = 4096
 COMPONENTS_V2 = 32768
 
-ROW, BUTTON, STRING_SELECT, TEXT_INPUT, USER_SELECT, LABEL = 1, 2, 3, 4, 5, 18
+ROW, BUTTON, STRING_SELECT, TEXT_INPUT, LABEL = 1, 2, 3, 4, 18
+USER_SELECT, ROLE_SELECT, CHANNEL_SELECT = 5, 6, 8
+SELECTS = (STRING_SELECT, USER_SELECT, ROLE_SELECT, CHANNEL_SELECT)
 LINK_STYLE = 5
 
 
@@ -43,11 +45,16 @@ class Option:
 class Select:
     custom_id: str
     placeholder: str
-    of_users: bool
+    kind: int
+    channel_types: tuple[int, ...]
     options: tuple[Option, ...]
     min_values: int
     max_values: int
     disabled: bool
+
+    @property
+    def of_users(self) -> bool:
+        return self.kind == USER_SELECT
 
 
 @dataclass(frozen=True)
@@ -123,7 +130,8 @@ class Message:
             Select(
                 custom_id=select["custom_id"],
                 placeholder=select.get("placeholder") or "",
-                of_users=select["type"] == USER_SELECT,
+                kind=select["type"],
+                channel_types=tuple(select.get("channel_types") or ()),
                 options=tuple(
                     Option(option["label"], option["value"], bool(option.get("default")))
                     for option in select.get("options", ())

@@ -65,6 +65,12 @@ def thread_member(thread: Thread, who: User) -> Json:
     return {"id": str(thread.id), "user_id": str(who.id), "join_timestamp": _LONG_AGO, "flags": 0}
 
 
+def channel_type(place: Channel) -> int:
+    if isinstance(place, Thread):
+        return PRIVATE_THREAD if place.private else PUBLIC_THREAD
+    return 1 if isinstance(place, DirectChannel) else 0
+
+
 def channel(place: Channel) -> Json:
     if isinstance(place, DirectChannel):
         return {"id": str(place.id), "type": 1, "recipients": [user(place.recipient)]}
@@ -72,7 +78,7 @@ def channel(place: Channel) -> Json:
     common = {"id": str(place.id), "guild_id": str(place.guild.id), "name": place.name}
     if isinstance(place, Thread):
         return common | {
-            "type": PRIVATE_THREAD if place.private else PUBLIC_THREAD,
+            "type": channel_type(place),
             "parent_id": str(place.parent.id),
             "owner_id": str(place.owner.id),
             "message_count": len(place.by_id),

@@ -16,6 +16,7 @@ from sandbox.hooks import Failure, Hold, Hook, Match
 from sandbox.limits import FILE_BYTES
 from sandbox.member import Member
 from sandbox.messages import Message
+from sandbox.page.routes import Page
 from sandbox.permissions import MODERATOR
 from sandbox.places import Guild, Thread
 from sandbox.world import World
@@ -46,6 +47,8 @@ class Sandbox(World):
         Api(self, self.before_request, self.after_request).add_routes(app.router)
         app.router.add_get("/gateway", self.gateway.serve)
         app.router.add_get(r"/attachments/{channel:\d+}/{message:\d+}/{key}/{name}", self._file)
+        self._page = Page(self)
+        self._page.add_routes(app.router)
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
 
     async def __aenter__(self) -> Self:
@@ -66,6 +69,7 @@ class Sandbox(World):
             if isinstance(hook, Hold):
                 hook.release(ApiError(status=503))
         await self.gateway.drop(1001)
+        await self._page.close()
         await self._runner.cleanup()
         if kind is None:
             self.raise_faults()

@@ -6,7 +6,7 @@ import asyncio
 import itertools
 import time
 from collections import OrderedDict, deque
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, TypeVar
 
@@ -43,6 +43,8 @@ class World:
     thread_cap: int = 1000
     keep_journal: bool = True
     keep_messages: int | None = None
+    skip_time: Callable[[float], Awaitable[None] | None] | None = None
+    welcome: str = ""
 
     def __post_init__(self) -> None:
         self.url = ""
