@@ -16,7 +16,7 @@ from io import BytesIO
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 
-LANGUAGES = {"en": "English", "es": "Español", "de": "Deutsch"}
+from bot.values.language import N_ as N_
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,12 +45,6 @@ def read_by(someone: Reader) -> Iterator[None]:
         _reader.reset(token)
 
 
-def language_of(locale: str) -> str:
-    """Return the language that serves one of Discord's locales, such as `es-419`."""
-    language = locale.partition("-")[0].lower()
-    return language if language in LANGUAGES else "en"
-
-
 def _(message: str, /, **values: object) -> str:
     """Translate a message, and fill in its `{placeholders}`."""
     text = _catalogue(reader().language).gettext(message)
@@ -60,11 +54,6 @@ def _(message: str, /, **values: object) -> str:
 def ngettext(singular: str, plural: str, n: int, /, **values: object) -> str:
     """Translate a message that depends on a number, which fills `{n}`."""
     return _catalogue(reader().language).ngettext(singular, plural, n).format(n=n, **values)
-
-
-def N_(message: str) -> str:
-    """Mark a constant for translation. Whoever shows it passes it to `_`."""
-    return message
 
 
 @cache

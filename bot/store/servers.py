@@ -1,0 +1,38 @@
+"""Servers' names, languages and settings."""
+
+import msgspec
+
+from bot.store.database import Row, Source, Transaction
+from bot.values.server import Server, ServerSettings
+
+COLUMNS = "servers.id, servers.name, servers.language, servers.settings"
+_SETTINGS = msgspec.json.Decoder(ServerSettings)
+
+
+def from_row(row: Row) -> Server:
+    return Server(row[0], row[1], row[2], _SETTINGS.decode(row[3]))
+
+
+async def get(source: Source, guild_id: int) -> Server:
+    row = await source.row(f"SELECT {COLUMNS} FROM servers WHERE id = ?", guild_id)
+    return from_row(row) if row else Server(guild_id)
+
+
+async def meet(tx: Transaction, seen: Server) -> Server:
+    """Note a server's name and language, and return it with its settings and its row locked."""
+    row = await tx.row(
+        f"""INSERT INTO servers (id, name, language) VALUES (?, ?, ?)
+            ON CONFLICT (id) DO UPDATE SET language = excluded.language,
+                name = CASE WHEN excluded.name = '' THEN servers.name ELSE excluded.name END
+            RETURNING {COLUMNS}""",
+        seen.id,
+        seen.name,
+        seen.language,
+    )
+    assert row
+    return from_row(row)
+
+
+def save_settings(tx: Transaction, server: Server) -> None:
+    settings = msgspec.json.encode(server.settings).decode()
+    tx.write("UPDATE servers SET settings = ? WHERE id = ?", settings, server.id)

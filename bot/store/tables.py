@@ -1,0 +1,140 @@
+"""Tables: loading one whole, saving it, and finding those of a member or a server."""
+
+import logging
+from collections.abc import Iterable
+
+import msgspec
+
+from bot.store import deals, members, servers
+from bot.store.database import Row, Source, Transaction
+from bot.values.desk import Desk
+from bot.values.member import Member
+from bot.values.refusals import Refusal, Why
+from bot.values.sitting import Sitting
+from bot.values.table import Table
+from engine.errors import BadInput, IllegalMove
+
+log = logging.getLogger(__name__)
+
+_TABLE = msgspec.json.Decoder(Table)
+_DESKS = msgspec.json.Decoder(dict[int, Desk])
+
+
+async def load(source: Source, table_id: int, *, lock: bool = False) -> Sitting:
+    found, deal_rows, member_rows = await source.fetch_each(
+        (
+            f"""SELECT version, state, desks, {servers.COLUMNS}
+                FROM tables JOIN servers ON servers.id = guild_id
+                WHERE tables.id = ?{" FOR UPDATE OF tables" if lock else ""}""",
+            (table_id,),
+        ),
+        deals.match_query(table_id),
+        (
+            f"""SELECT {members.COLUMNS} FROM members
+                WHERE id IN (SELECT user_id FROM seats WHERE table_id = ?)""",
+            (table_id,),
+        ),
+    )
+    if not found:
+        raise Refusal(Why.NO_SUCH_TABLE)
+    version, state, desks, *server = found[0]
+    try:
+        table = _TABLE.decode(state)
+        known = {player.id: Member(player.id) for player in table.players}
+        known |= {row[0]: members.from_row(row) for row in member_rows}
+        match, last = deals.match_from(table, deal_rows) if deal_rows else (None, None)
+        return Sitting(
+            table, servers.from_row(server), _DESKS.decode(desks), known, match, last, version
+        )
+    except (msgspec.DecodeError, BadInput, IllegalMove, KeyError) as error:
+        # Only the kind of error: its message may name a card.
+        log.error("Table %d is damaged (%s).", table_id, type(error).__name__)
+        raise Refusal(Why.DAMAGED, table=table_id) from None
+
+
+def encoded(value: object) -> str:
+    return msgspec.json.encode(value, order="deterministic").decode()
+
+
+def save(tx: Transaction, sitting: Sitting) -> None:
+    table = sitting.table
+    tx.write(
+        """INSERT INTO tables
+               (id, guild_id, channel_id, room_id, is_open, has_free_seat, version, state, desks)
+           VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)
+           ON CONFLICT (id) DO UPDATE SET
+               channel_id = excluded.channel_id, room_id = excluded.room_id,
+               is_open = excluded.is_open, has_free_seat = excluded.has_free_seat,
+               version = excluded.version, state = excluded.state, desks = excluded.desks""",
+        table.id,
+        table.guild_id,
+        table.channel_id,
+        table.room_id,
+        table.is_open,
+        bool(table.free_seats),
+        sitting.version,
+        encoded(table),
+        encoded(sitting.desks),
+    )
+
+
+def seating(table: Table) -> list[Row]:
+    return [(table.id, player.id, table.is_open and not player.is_away) for player in table.players]
+
+
+def save_seating(tx: Transaction, table: Table) -> None:
+    tx.write("DELETE FROM seats WHERE table_id = ?", table.id)
+    sql = "INSERT INTO seats (table_id, user_id, is_playing) VALUES (?, ?, ?)"
+    tx.write_many(sql, seating(table))
+
+
+async def of_member(source: Source, user_id: int) -> list[tuple[Table, Desk]]:
+    """Return the open tables at which a member is present, oldest first, each with their desk."""
+    rows = await source.fetch(
+        """SELECT state, desks FROM seats JOIN tables ON tables.id = table_id
+           WHERE user_id = ? AND is_playing = ? ORDER BY table_id""",
+        user_id,
+        True,
+    )
+    return [(table, desks.get(user_id, Desk())) for table, desks in _readable(rows)]
+
+
+async def of_server(
+    source: Source,
+    guild_id: int,
+    *,
+    most: int,
+    channel_id: int | None = None,
+    with_free_seat: bool = False,
+) -> list[Table]:
+    """Return a server's open tables, newest first; in one channel or thread if one is given."""
+    sql = "SELECT state, desks FROM tables WHERE guild_id = ? AND is_open = ?"
+    args: list[object] = [guild_id, True]
+    if channel_id is not None:
+        sql += " AND (channel_id = ? OR room_id = ?)"
+        args += [channel_id, channel_id]
+    if with_free_seat:
+        sql += " AND has_free_seat"
+    rows = await source.fetch(f"{sql} ORDER BY id DESC LIMIT ?", *args, most)
+    return [table for table, _ in _readable(rows) if not table.is_lesson]
+
+
+async def count_of_member(source: Source, user_id: int) -> int:
+    sql = "SELECT COUNT(*) FROM seats WHERE user_id = ? AND is_playing = ?"
+    count: int = await source.value(sql, user_id, True)
+    return count
+
+
+async def count_of_server(source: Source, guild_id: int) -> int:
+    sql = "SELECT COUNT(*) FROM tables WHERE guild_id = ? AND is_open = ?"
+    count: int = await source.value(sql, guild_id, True)
+    return count
+
+
+def _readable(rows: Iterable[Row]) -> Iterable[tuple[Table, dict[int, Desk]]]:
+    """Pass over damaged tables, so that one of them cannot hide the others."""
+    for state, desks in rows:
+        try:
+            yield _TABLE.decode(state), _DESKS.decode(desks)
+        except msgspec.DecodeError:
+            continue

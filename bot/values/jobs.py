@@ -1,0 +1,32 @@
+"""Work that is stored as a row until some process has done it."""
+
+from typing import NamedTuple
+
+AT_ONCE = 0.0
+"""A due time that goes ahead of everything that is merely due."""
+
+# The kinds of job that tables give rise to. They are stored, so a released one keeps its name.
+DEADLINE = "deadline"
+COMPUTERS = "computers"
+TABLE_POSTS = "table posts"
+HAND = "hand"
+CALL = "call"
+ROLL_CALL = "roll call"
+HOLIDAY_END = "holiday end"
+
+
+class Job(NamedTuple):
+    """There is one job at most for a kind, subject and part, and it never runs twice at once.
+
+    Scheduling it again keeps the earlier time, so a handler looks at the present state and must
+    bear being run early or twice. `version` is the least version of the subject that it must see,
+    and `home` is the process that should run it for as long as that process lives.
+    """
+
+    kind: str
+    subject: int
+    part: int = 0
+    due_at: float = AT_ONCE
+    version: int = 0
+    home: str | None = None
+    attempts: int = 0

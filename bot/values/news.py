@@ -1,0 +1,63 @@
+"""What a table announces. It is stored as facts, and worded when it is posted.
+
+These are stored as JSON. A new field needs a default, and a released one keeps its name.
+"""
+
+from enum import StrEnum, auto
+
+from msgspec import Struct
+
+from bot.values.desk import Call
+from engine.deal import Scores
+
+
+class Happened(Struct, frozen=True, tag="happened"):
+    """A move, by its index in its deal, had consequences that may be worth telling."""
+
+    deal: int
+    move: int
+
+
+class DealEnded(Struct, frozen=True, tag="deal_ended"):
+    deal: int
+    totals: Scores
+    was_played_out: bool = False
+
+
+class Summoned(Struct, frozen=True, tag="summoned"):
+    """A player who gets no DMs is mentioned at the table instead."""
+
+    user_id: int
+    call: Call
+    other_tables: int = 0
+
+
+class Invited(Struct, frozen=True, tag="invited"):
+    user_ids: tuple[int, ...]
+
+
+class Topic(StrEnum):
+    STARTED = auto()
+    CLOSED = auto()
+    TIMED_OUT = auto()
+    STOOD_IN = auto()
+    LEFT = auto()
+    LEFT_SERVER = auto()
+    REMOVED = auto()
+    CAME_BACK = auto()
+    TOOK_OVER = auto()
+    WOULD_ABANDON = auto()
+    WOULD_PAUSE = auto()
+    PAUSED = auto()
+    RESUMED = auto()
+    MOVED_HERE = auto()
+
+
+class Notice(Struct, frozen=True, tag="notice"):
+    """Something that befell the table, or the player named."""
+
+    topic: Topic
+    user_id: int | None = None
+
+
+News = Happened | DealEnded | Summoned | Invited | Notice

@@ -1,0 +1,77 @@
+"""Saying no to a member. The reason is data; its value is the message to translate."""
+
+from enum import Enum
+
+from bot.values.language import N_
+
+
+class Refusal(Exception):
+    """A member asked for something that cannot be. Nothing has changed.
+
+    Each area of the bot has an enum of reasons. `facts` fill the reason's placeholders, and are
+    shown as plain text.
+    """
+
+    def __init__(self, reason: Enum, **facts: object) -> None:
+        super().__init__(reason.name)
+        self.reason = reason
+        self.facts = facts
+
+
+class Why(Enum):
+    """Reasons about tables and members' settings."""
+
+    NO_SUCH_TABLE = N_("That table does not exist. `/games` lists yours.")
+    NO_TABLE_HERE = N_("There is no open table here. `/play` opens one, and `/games` lists them.")
+    NO_HAND = N_("You have no game under way. `/play` opens a table.")
+    DAMAGED = N_(
+        "The data of table {table} is damaged, so it cannot go on. Other tables are not "
+        "affected. Please tell whoever runs the bot."
+    )
+    BAD_PLAN = N_("That table cannot be opened: {cause}.")
+    BAD_PACE = N_(
+        "“{typed}” is not a pace. Choose live, relaxed or daily, or type the time for a move, "
+        "such as 90s, 12h or 1 day."
+    )
+    PACE_OUT_OF_BOUNDS = N_("The time for a move must be between 20 seconds and 7 days.")
+    BAD_LENGTH = N_(
+        "With {seats} players the number of deals must be a multiple of {seats}, up to {most}, so "
+        "that all deal equally often."
+    )
+    RACE_HAS_NO_LENGTH = N_("The classic game has no fixed number of deals. Leave `length` out.")
+    TOO_MANY_TABLES = N_("You sit at {most} tables already. Finish or leave one first.")
+    SERVER_IS_FULL = N_("This server has {most} open tables already. Try again when one has ended.")
+    CLOSED = N_("That table is closed. `/play` opens a new one.")
+    ALREADY_STARTED = N_("That game has started already.")
+    NOT_STARTED = N_("That game has not started yet.")
+    FULL = N_("That table is full. `/play` opens another.")
+    NOT_INVITED = N_("That table is for invited members only. `/play` opens another.")
+    ALREADY_SEATED = N_("You have a seat at that table already.")
+    NOT_SEATED = N_("You have no seat at that table. You are welcome to watch.")
+    PARTNER_HAS_LEFT = N_("That player is no longer at the table.")
+    OWN_PARTNER = N_("That is you. Choose somebody else as your partner.")
+    OPENER_ONLY = N_("Only {opener}, who runs this lobby, can do that.")
+    NOT_FULL = N_("Until the table is full only {opener}, who runs this lobby, can start it.")
+    TOO_FEW_SEATS = N_("There are {people} people at the table already.")
+    NO_VACANT_SEAT = N_("No seat is vacant at that table.")
+    SEAT_WAS_TAKEN = N_("Another member has taken over your seat, so you can only watch now.")
+    SAW_A_HAND = N_("Somebody who has seen a hand at a table cannot take another seat there.")
+    WAS_REMOVED = N_("A moderator took you off that table.")
+    AWAY = N_("A computer has your seat. Press **Take a seat** at the table to come back.")
+    HELD_BY_MODERATOR = N_("A moderator has paused this table.")
+    NOT_PAUSED = N_("That table is not paused.")
+    ALREADY_PAUSED = N_("That table is paused already.")
+    PLAYERS_ONLY = N_("Only those who played can ask for a rematch. `/play` opens a new table.")
+    NO_SUCH_DEAL = N_("That deal is not on record.")
+    UNKNOWN_ZONE = N_(
+        "“{typed}” is not a time zone that I know. Type a large city near you and pick it from "
+        "the list, or give an offset such as UTC+2."
+    )
+    AMBIGUOUS_ZONE = N_("“{typed}” can mean several time zones: {zones}. Which is yours?")
+    BAD_SLEEP = N_(
+        "“{typed}” is not a span of hours. Type it like 23-7 or 10:30pm to 6am, or none."
+    )
+    LONG_SLEEP = N_("Sleep hours can be {most} hours long at most.")
+    HOLIDAY_TOO_LONG = N_("That is more than your allowance. Holiday days left: {left}.")
+    ON_HOLIDAY = N_("You are on holiday already. End it first with `/holiday days:0`.")
+    NOT_ON_HOLIDAY = N_("You are not on holiday.")

@@ -1,0 +1,206 @@
+"""A table: all that anybody may know of it, apart from the cards.
+
+These are stored as JSON. A new field needs a default, and a released one keeps its name.
+"""
+
+from enum import StrEnum, auto
+from typing import Any
+
+from msgspec import Struct
+
+from bot.values.clock import HOUR, MINUTE, Span
+from bot.values.member import Night
+from engine.game import Game
+from engine.games import GAMES
+from engine.match import Terms
+from engine.moves import Seat
+from engine.options import Value
+
+LIVE = MINUTE
+RELAXED = 8 * HOUR
+DAILY = 24 * HOUR
+SLOW_FROM = HOUR
+
+
+class Status(StrEnum):
+    LOBBY = auto()
+    PLAYING = auto()
+    FINISHED = auto()
+    CANCELLED = auto()
+    EXPIRED = auto()
+    ABANDONED = auto()
+    """By agreement of the players."""
+    DESERTED = auto()
+    """No people were left."""
+    ENDED = auto()
+    """By a moderator, or by whatever opened the table."""
+
+
+class Unrated(StrEnum):
+    CASUAL = auto()
+    COMPUTERS = auto()
+    RULES = auto()
+
+
+class Plan(Struct, kw_only=True):
+    """What is to be played, and how. `length` and `at_once` are those of the engine's `Terms`."""
+
+    game: str
+    rules: dict[str, Value]
+    seats: int
+    length: int | None = None
+    at_once: int = 1
+    turn_seconds: int = LIVE
+    plays_out: bool = False
+    level: str = "good"
+    is_casual: bool = False
+
+    @property
+    def is_slow(self) -> bool:
+        return self.turn_seconds >= SLOW_FROM
+
+    @property
+    def terms(self) -> Terms:
+        game = GAMES[self.game]
+        return Terms(game, game.rules(self.rules), self.seats, self.length, self.at_once)
+
+
+class Turn(Struct, kw_only=True):
+    """A player's running clock.
+
+    It lasts until they have dealt with what waited for them when it began: `owed` holds the stage
+    of each such deal. It stands still in `stops`, on holidays, and in each `night`.
+    """
+
+    began: float
+    seconds: float
+    owed: dict[int, str]
+    deadline: float = 0
+    reminder_at: float = 0
+    stops: list[Span] = []
+    night: Night | None = None
+    night_changed_at: float | None = None
+    has_run_out: bool = False
+
+
+class Player(Struct, kw_only=True):
+    """A member who sits at the table or, once the cards are dealt, ever did."""
+
+    id: int
+    name: str
+    seat: Seat
+    turn: Turn | None = None
+    is_away: bool = False
+    """They left or kept timing out, and a computer or a substitute has the seat."""
+    was_removed: bool = False
+    was_behind: bool = False
+    """Their side was behind when they went away."""
+    is_substitute: bool = False
+    timeouts: int = 0
+    timeouts_in_a_row: int = 0
+    moves: int = 0
+    """All the moves of their seat while it was theirs, including `moves_by_computer`."""
+    moves_by_computer: int = 0
+
+
+class PauseCause(StrEnum):
+    AGREED = auto()
+    MODERATOR = auto()
+    CUT_OFF = auto()
+    """The bot cannot post in the table's channel."""
+
+
+class Pause(Struct):
+    cause: PauseCause
+    since: float
+    until: float
+
+
+class Origin(Struct, frozen=True):
+    """What opened a table by itself. When the table closes, this job is run for that subject."""
+
+    job: str
+    subject: int
+    caption: str
+
+
+class Table(Struct, kw_only=True):
+    id: int
+    guild_id: int
+    channel_id: int
+    plan: Plan
+    opener: int
+    opened_at: float
+    status: Status = Status.LOBBY
+    thread_id: int | None = None
+    wants_thread: bool = False
+    """A thread is to be made for the table, and has not been tried yet."""
+    is_lesson: bool = False
+    """Private practice: nothing is posted, and the hand explains what happens."""
+    origin: Origin | None = None
+    players: list[Player] = []
+    computers: set[Seat] = set()
+    invited: dict[int, Seat | None] = {}
+    """If any are, only they may sit down; each in the seat kept for them, if one is."""
+    draws_seats: bool = True
+    starts_when_full: bool = False
+    unrated: Unrated | None = None
+    first_dealer: Seat = 0
+    finished_deals: list[int] = []
+    """Their numbers, in the order in which they ended."""
+    would_abandon: set[int] = set()
+    would_pause: set[int] = set()
+    pause: Pause | None = None
+    started_at: float | None = None
+    closed_at: float | None = None
+    rematch_id: int | None = None
+    announcements: int = 0
+
+    @property
+    def game(self) -> Game[Any]:
+        return GAMES[self.plan.game]
+
+    @property
+    def room_id(self) -> int:
+        """Where the game is shown."""
+        return self.thread_id or self.channel_id
+
+    @property
+    def is_open(self) -> bool:
+        return self.status in (Status.LOBBY, Status.PLAYING)
+
+    @property
+    def present(self) -> list[Player]:
+        return [player for player in self.players if not player.is_away]
+
+    @property
+    def is_solitary(self) -> bool:
+        """Whether one person plays by themselves, so that nobody is kept waiting."""
+        return len(self.players) == 1 and not self.plan.is_slow
+
+    @property
+    def free_seats(self) -> list[Seat]:
+        """In a lobby the empty seats, and in a game those whose player has gone."""
+        if not self.is_open:
+            return []
+        taken = self.computers | {player.seat for player in self.present}
+        return [seat for seat in range(self.plan.seats) if seat not in taken]
+
+    @property
+    def expires_at(self) -> float:
+        """When the lobby closes if the game has not begun."""
+        return self.opened_at + (7 * DAILY if self.plan.is_slow else 30 * MINUTE)
+
+    def is_paused_by(self, cause: PauseCause) -> bool:
+        return self.pause is not None and self.pause.cause is cause
+
+    def player(self, user_id: int | None) -> Player | None:
+        return next((player for player in self.players if player.id == user_id), None)
+
+    def holder(self, seat: Seat) -> Player | None:
+        """Return the person who plays a seat now; otherwise a computer does."""
+        return next((player for player in self.present if player.seat == seat), None)
+
+    def owner(self, seat: Seat) -> Player | None:
+        """Return the person who sat down last in a seat, even if they are away."""
+        return next((player for player in reversed(self.players) if player.seat == seat), None)
