@@ -1,0 +1,75 @@
+"""Moves that nobody has to wait for: early decisions, forced cards and settled deals.
+
+All are made at once and told like any other move, so the others cannot tell one kind from another.
+"""
+
+from bot.tables.change import Change
+from bot.values.desk import Desk, Wish
+from bot.values.table import PauseCause, Player
+from engine.early import granted, read_wish
+from engine.moves import Move, Seat
+
+
+def play_on(change: Change) -> None:
+    """Make every move that needs no decision, and drop the wishes that can no longer be met."""
+    if change.table.is_paused_by(PauseCause.MODERATOR):
+        return
+    while any(_step(change, number) for number in list(change.match.live)):
+        pass
+    for player in change.table.players:
+        desk = change.sitting.desks[player.id]
+        desk.wishes = [wish for wish in desk.wishes if _is_ahead(change, player, wish)]
+
+
+def _step(change: Change, number: int) -> bool:
+    table, deal = change.table, change.match.live[number].deal
+    for seat in sorted(deal.awaited):
+        if move := _last_card(change, number, seat) or _decided(change, number, seat):
+            change.make(number, seat, move)
+            return True
+    if table.plan.plays_out and deal.is_settled:
+        while number in change.match.live:
+            seat = min(change.match.live[number].deal.awaited)
+            move = table.game.rule_of_thumb(change.match.view(number, seat), change.rng)
+            change.make(number, seat, move, playing_out=True)
+        return True
+    return False
+
+
+def _last_card(change: Change, number: int, seat: Seat) -> Move | None:
+    deal = change.match.live[number].deal
+    if len(deal.held(seat)) == 1 and len(legal := deal.legal(seat)) == 1:
+        return legal[0]
+    return None
+
+
+def _decided(change: Change, number: int, seat: Seat) -> Move | None:
+    """Return what the seat's player has said beforehand that they want, if it is legal."""
+    player = change.table.holder(seat)
+    if player is None:
+        return None
+    game, view = change.table.game, change.match.view(number, seat)
+    preferences = change.sitting.members[player.id].preferences
+    stage = game.stage(view)
+    wishes = _take_wishes(change.sitting.desks[player.id], number, stage)
+    wishes += [
+        move
+        for key, (its_stage, move) in game.standing_answers.items()
+        if key in preferences.standing_answers and its_stage == stage
+    ]
+    if preferences.plays_forced_moves and len(view.legal) == 1:
+        wishes += view.legal
+    return next(filter(None, (granted(view, wish) for wish in wishes)), None)
+
+
+def _take_wishes(desk: Desk, number: int, stage: str) -> list[Move]:
+    due = [wish for wish in desk.wishes if (wish.deal, wish.stage) == (number, stage)]
+    desk.wishes = [wish for wish in desk.wishes if wish not in due]
+    return [read_wish(wish.move) for wish in due]
+
+
+def _is_ahead(change: Change, player: Player, wish: Wish) -> bool:
+    if player.is_away or wish.deal not in change.match.live:
+        return False
+    prospects = change.table.game.prospects(change.match.view(wish.deal, player.seat))
+    return any(stage == wish.stage and read_wish(wish.move) in moves for stage, moves in prospects)

@@ -1,0 +1,21 @@
+"""Keeping track of the calls that bring a player back to a table."""
+
+from bot.tables.change import Change
+from bot.values.desk import Call
+from bot.values.news import Summoned
+
+
+def note_made(change: Change, user_id: int, call: Call, turn_began: float) -> None:
+    """Strike off a call that has gone out, unless a newer one has taken its place."""
+    player, desk = change.table.player(user_id), change.sitting.desks[user_id]
+    desk.calls_made += 1
+    if player and player.turn and player.turn.began == turn_began and desk.call is call:
+        desk.call = None
+
+
+def summon(change: Change, user_id: int, other_tables: int = 0) -> None:
+    """Mention a player at the table: for a call that is due, or else once in a turn."""
+    player, desk = change.table.player(user_id), change.sitting.desks[user_id]
+    if player and player.turn and (desk.call or not desk.was_mentioned):
+        change.announce(Summoned(user_id, desk.call or Call.TURN, other_tables))
+        desk.call, desk.was_mentioned = None, True

@@ -1,0 +1,98 @@
+"""One change to one table, while its transaction is open."""
+
+from dataclasses import dataclass, field
+from random import Random
+
+from bot.store.database import Transaction
+from bot.values.desk import Desk
+from bot.values.news import DealEnded, Happened, News
+from bot.values.refusals import Refusal, Why
+from bot.values.sitting import Sitting
+from bot.values.table import Player, Status, Table
+from engine.events import EVERYONE, Event, Moved, MovedUnseen
+from engine.history import History
+from engine.match import Match, Outcome
+from engine.moves import Move, Seat
+
+
+@dataclass(slots=True)
+class Change:
+    """Functions alter `sitting` in place. If one raises, nothing of it is kept."""
+
+    sitting: Sitting
+    tx: Transaction
+    now: float
+    rng: Random
+    process: str
+    news: list[News] = field(default_factory=list)
+    deals: dict[int, History] = field(default_factory=dict)
+    """The deals that changed or were dealt."""
+    has_public_move: bool = False
+    looker: int | None = None
+    """The player who will see their hand in the answer, and so needs no call."""
+    hands_to_redraw: set[int] = field(default_factory=set)
+    """Players whose hand is out of date for a reason that the table does not show."""
+
+    @property
+    def table(self) -> Table:
+        return self.sitting.table
+
+    @property
+    def match(self) -> Match:
+        assert self.sitting.match is not None
+        return self.sitting.match
+
+    def require(self, status: Status) -> None:
+        if not self.table.is_open:
+            raise Refusal(Why.CLOSED)
+        if self.table.status is not status:
+            raise Refusal(Why.ALREADY_STARTED if status is Status.LOBBY else Why.NOT_STARTED)
+
+    def seated(self, user_id: int) -> Player:
+        """Return a player who has their seat, or refuse."""
+        player = self.table.player(user_id)
+        if player is None:
+            raise Refusal(Why.NOT_SEATED)
+        if player.is_away:
+            raise Refusal(Why.SEAT_WAS_TAKEN if self.table.holder(player.seat) else Why.AWAY)
+        return player
+
+    def look(self, user_id: int) -> Desk:
+        """Note that a player is looking at their hand through this process."""
+        if (desk := self.sitting.desks.get(user_id)) is None:
+            is_waiting = self.table.status is Status.LOBBY and self.table.player(user_id)
+            raise Refusal(Why.NOT_STARTED if is_waiting else Why.NOT_SEATED)
+        self.looker, desk.process = user_id, self.process
+        return desk
+
+    def announce(self, news: News) -> None:
+        if not self.table.is_lesson:
+            self.news.append(news)
+
+    def make(self, number: int, seat: Seat, move: Move, *, playing_out: bool = False) -> None:
+        """Make a move, whoever decided it, or raise `IllegalMove`."""
+        is_revision = seat not in self.match.live[number].deal.awaited
+        outcome = self.match.apply(number, seat, move, self.rng)
+        if not is_revision:
+            self.has_public_move = True
+            if player := self.table.holder(seat):
+                player.moves += 1
+        if any(map(_may_be_news, outcome.events)):
+            self.announce(Happened(number, len(outcome.changed[0].moves) - 1))
+        self.take(outcome, playing_out=playing_out)
+
+    def take(self, outcome: Outcome, *, playing_out: bool = False) -> None:
+        """Adopt what the engine made of a move or of the first deal."""
+        self.sitting.match = outcome.match
+        for history in outcome.changed:
+            self.deals[history.number] = history
+            if history.deal.scores is not None:
+                self.sitting.last = history
+                self.table.finished_deals.append(history.number)
+                self.announce(DealEnded(history.number, outcome.match.totals, playing_out))
+
+
+def _may_be_news(event: Event) -> bool:
+    """The presenter has the last word, but a single card or a sealed choice is never news."""
+    is_card = isinstance(event, Moved) and event.move.verb == "play"
+    return event.audience is EVERYONE and not is_card and not isinstance(event, MovedUnseen)

@@ -1,0 +1,70 @@
+"""What happens when a table's time comes: reminders, timeouts, the end of a lobby or pause."""
+
+from bot.store import jobs
+from bot.tables import endings, pauses, rest, seats, turns
+from bot.tables.change import Change
+from bot.tables.service import Tables
+from bot.values.clock import Span
+from bot.values.desk import Call
+from bot.values.jobs import ROLL_CALL, Job
+from bot.values.news import Notice, Topic
+from bot.values.table import PauseCause, Player, Status, Turn
+from bot.work.pulse import Pulse
+
+TIMEOUTS_TO_LOSE_THE_SEAT = 2
+
+
+class Deadlines:
+    def __init__(self, tables: Tables, pulse: Pulse) -> None:
+        self._tables = tables
+        self._pulse = pulse
+
+    async def __call__(self, job: Job) -> float | None:
+        sitting = await self._tables.get_for(job)
+        due, now = turns.next_deadline(sitting), self._tables.clock.now()
+        if due is None or due > now:
+            return due
+        table = sitting.table
+        since = min((player.turn.began for player in table.players if player.turn), default=due)
+        outages = await self._pulse.outages(table.guild_id, since)
+        due = turns.next_deadline(await self._tables.do(table.id, _come_due, outages, now))
+        return due and max(due, now + 1)
+
+
+async def _come_due(change: Change, outages: list[Span], now: float) -> None:
+    """Clocks are judged at `now`, up to which the outages are known, not at the change's time."""
+    table = change.table
+    if table.status is Status.LOBBY and change.now >= table.expires_at:
+        await endings.close(change, Status.EXPIRED)
+    elif table.pause and change.now >= table.pause.until:
+        if table.pause.cause is PauseCause.CUT_OFF:
+            await endings.close(change, Status.ENDED)
+        else:
+            pauses.resume(change)
+    for player in table.players:
+        if table.is_open and player.turn and not player.turn.has_run_out:
+            await _check_clock(change, player, player.turn, outages, now)
+
+
+async def _check_clock(
+    change: Change, player: Player, turn: Turn, outages: list[Span], now: float
+) -> None:
+    desk = change.sitting.desks[player.id]
+    turn.stops = rest.joined([*turn.stops, *(span for span in outages if span[1] > turn.began)])
+    turns.retime(change, player, turn)
+    if now >= turn.deadline:
+        await _time_out(change, player, turn)
+    elif now >= turn.reminder_at and not desk.was_reminded:
+        desk.call, desk.was_reminded = Call.REMINDER, True
+        jobs.schedule(change.tx, Job(ROLL_CALL, change.table.id, player.id, change.now))
+
+
+async def _time_out(change: Change, player: Player, turn: Turn) -> None:
+    player.timeouts += 1
+    player.timeouts_in_a_row += 1
+    change.sitting.desks[player.id].call = None
+    if player.timeouts_in_a_row >= TIMEOUTS_TO_LOSE_THE_SEAT:
+        await seats.vacate(change, player.id, Topic.STOOD_IN)
+    else:
+        turn.has_run_out, turn.owed = True, turns.waiting_for(change.sitting, player)
+        change.announce(Notice(Topic.TIMED_OUT, player.id))

@@ -1,0 +1,22 @@
+"""Closing a table, for whatever reason."""
+
+from bot.standings import results
+from bot.store import jobs
+from bot.tables.change import Change
+from bot.values.jobs import Job
+from bot.values.news import Notice, Topic
+from bot.values.refusals import Refusal, Why
+from bot.values.table import Status
+
+
+async def close(change: Change, status: Status) -> None:
+    """Close the table. If it was played at, its result is written in this same transaction."""
+    table = change.table
+    if not table.is_open:
+        raise Refusal(Why.CLOSED)
+    table.status, table.closed_at, table.pause = status, change.now, None
+    if change.sitting.match is not None:
+        change.announce(Notice(Topic.CLOSED))
+        await results.record(change.tx, change.sitting, change.now)
+    if table.origin:
+        jobs.schedule(change.tx, Job(table.origin.job, table.origin.subject, due_at=change.now))

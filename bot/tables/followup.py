@@ -1,0 +1,64 @@
+"""The jobs that a change to a table gives rise to."""
+
+from collections.abc import Iterator
+
+from bot.tables.change import Change
+from bot.tables.turns import next_deadline
+from bot.values.clock import DAY, Tempo
+from bot.values.jobs import CALL, COMPUTERS, DEADLINE, HAND, TABLE_POSTS, Job
+from bot.values.sitting import Sitting
+from bot.values.table import PauseCause, Status
+from engine.moves import Seat
+
+_LONGEST_VISIT = 90
+
+
+def jobs_after(
+    change: Change, tempo: Tempo, new_turns: set[int], *, is_public: bool, was_lobby: bool
+) -> Iterator[Job]:
+    sitting, table, now = change.sitting, change.table, change.now
+
+    def job(kind: str, due_at: float, part: int = 0, home: str | None = None) -> Job:
+        return Job(kind, table.id, part, due_at, sitting.version, home)
+
+    if (deadline := next_deadline(sitting)) is not None:
+        yield job(DEADLINE, deadline)
+    if is_public and awaiting_computers(sitting):
+        yield job(COMPUTERS, now if table.plan.is_slow else now + tempo.computer_waits)
+    if is_public and not table.is_lesson and not table.is_paused_by(PauseCause.CUT_OFF):
+        # A visit to deals that run side by side makes one post, not one for each card.
+        visitor = table.player(change.looker)
+        is_visiting = table.plan.is_slow and table.plan.at_once > 1 and visitor and visitor.turn
+        due_at = now + _LONGEST_VISIT if is_visiting else now
+        yield job(TABLE_POSTS, due_at, home=change.process if was_lobby else None)
+    for player in table.players:
+        desk = sitting.desks.get(player.id)
+        if desk is None:
+            continue
+        if player.id in change.hands_to_redraw or (is_public and not player.is_away):
+            # Prompts go ahead of every other hand, and among themselves in order.
+            is_prompt = player.id in new_turns and player.id != change.looker
+            due_at = now - DAY if is_prompt else now + tempo.hand_gathers
+            yield job(HAND, due_at, player.id, desk.process)
+        if desk.call and player.id in change.hands_to_redraw | new_turns:
+            yield Job(CALL, player.id, due_at=now + table.plan.is_slow * tempo.call_gathers)
+
+
+def awaiting_computers(sitting: Sitting) -> list[tuple[int, Seat]]:
+    """Return each deal and seat in which a computer has to move."""
+    table, match = sitting.table, sitting.match
+    if not match or table.status is not Status.PLAYING or table.is_paused_by(PauseCause.MODERATOR):
+        return []
+
+    def is_computers(number: int, seat: Seat) -> bool:
+        player = table.holder(seat)
+        if player is None:
+            return True
+        return player.turn is not None and player.turn.has_run_out and number in player.turn.owed
+
+    return [
+        (number, seat)
+        for number, history in match.live.items()
+        for seat in sorted(history.deal.awaited)
+        if is_computers(number, seat)
+    ]

@@ -1,0 +1,186 @@
+"""What can be done in a lobby, up to the dealing of the cards."""
+
+from collections.abc import Iterable
+
+from bot.standings import fairness
+from bot.store import members, tables
+from bot.tables import endings, plans, rest
+from bot.tables.change import Change
+from bot.values.desk import Desk
+from bot.values.member import Person
+from bot.values.news import Invited, Notice, Topic
+from bot.values.refusals import Refusal, Why
+from bot.values.table import Player, Status
+from engine.match import Match
+from engine.moves import Seat
+
+MOST_TABLES_A_MEMBER = 25
+
+
+async def join(change: Change, person: Person) -> None:
+    change.require(Status.LOBBY)
+    table = change.table
+    if table.player(person.id):
+        raise Refusal(Why.ALREADY_SEATED)
+    if not table.free_seats:
+        raise Refusal(Why.FULL)
+    await admit(change, person)
+    kept = table.invited.get(person.id)
+    await seat(change, person, kept if kept in table.free_seats else table.free_seats[0])
+    await _start_if_full(change)
+
+
+async def admit(change: Change, person: Person) -> None:
+    """Refuse somebody who may not sit down at this table."""
+    table = change.table
+    if table.invited and person.id not in table.invited and person.id != table.opener:
+        raise Refusal(Why.NOT_INVITED)
+    if await tables.count_of_member(change.tx, person.id) >= MOST_TABLES_A_MEMBER:
+        raise Refusal(Why.TOO_MANY_TABLES, most=MOST_TABLES_A_MEMBER)
+    await fairness.admit(change.tx, table, person.id)
+
+
+async def seat(change: Change, person: Person, where: Seat) -> Player:
+    """Put somebody in a seat, without asking whether they may."""
+    change.sitting.members[person.id] = await members.meet(change.tx, person)
+    player = Player(id=person.id, name=person.name, seat=where)
+    change.table.players.append(player)
+    return player
+
+
+async def leave(change: Change, user_id: int) -> None:
+    change.require(Status.LOBBY)
+    table = change.table
+    table.players.remove(change.seated(user_id))
+    if not table.players:
+        await endings.close(change, Status.CANCELLED)
+    elif user_id == table.opener:
+        table.opener = table.players[0].id
+
+
+async def add_computer(change: Change, user_id: int) -> None:
+    change.require(Status.LOBBY)
+    change.seated(user_id)
+    if not change.table.free_seats:
+        raise Refusal(Why.FULL)
+    change.table.computers.add(change.table.free_seats[-1])
+    await _start_if_full(change)
+
+
+def remove_computer(change: Change, user_id: int) -> None:
+    change.require(Status.LOBBY)
+    change.seated(user_id)
+    change.table.computers.discard(min(change.table.computers, default=0))
+
+
+def choose_partner(change: Change, user_id: int, partner_id: int | None) -> None:
+    """Sit with somebody, or with nobody named leave the partners to the draw."""
+    change.require(Status.LOBBY)
+    table, chooser = change.table, change.seated(user_id)
+    table.draws_seats = partner_id is None
+    if partner_id is None:
+        return
+    partner = table.player(partner_id)
+    if partner is None:
+        raise Refusal(Why.PARTNER_HAS_LEFT)
+    if partner is chooser:
+        raise Refusal(Why.OWN_PARTNER)
+    side = next(side for side in table.game.partnerships if chooser.seat in side)
+    beside = next(other for other in side if other != chooser.seat)
+    _reseat(change, {partner.seat: beside, beside: partner.seat})
+
+
+async def resize(change: Change, user_id: int, seats: int) -> None:
+    _require_opener(change, user_id)
+    table = change.table
+    if seats < len(table.players):
+        raise Refusal(Why.TOO_FEW_SEATS, people=len(table.players))
+    table.plan = plans.resized(table.plan, seats)
+    computers = min(len(table.computers), seats - len(table.players))
+    for number, player in enumerate(table.players):
+        player.seat = number
+    table.computers = set(range(seats - computers, seats))
+    await _start_if_full(change)
+
+
+def set_level(change: Change, user_id: int, level: str) -> None:
+    _require_opener(change, user_id)
+    change.table.plan.level = level
+
+
+def set_casual(change: Change, user_id: int, is_casual: bool) -> None:
+    _require_opener(change, user_id)
+    change.table.plan.is_casual = is_casual
+
+
+async def invite(change: Change, user_id: int, guests: Iterable[int]) -> None:
+    """Keep the table for these members or, with none, open it to all."""
+    _require_opener(change, user_id)
+    table = change.table
+    invited = {guest: table.invited.get(guest) for guest in guests}
+    awake = []
+    for guest in invited:
+        if guest not in table.invited and not table.player(guest):
+            preferences = (await members.get(change.tx, guest)).preferences
+            if not table.plan.is_slow or rest.awake_at(preferences, change.now) == change.now:
+                awake.append(guest)
+    table.invited = invited
+    if awake:
+        change.announce(Invited(tuple(awake)))
+
+
+async def cancel(change: Change, user_id: int, *, is_moderator: bool = False) -> None:
+    change.require(Status.LOBBY)
+    if not is_moderator:
+        _require_opener(change, user_id)
+    await endings.close(change, Status.CANCELLED)
+
+
+async def start(change: Change, user_id: int) -> None:
+    """The opener can start at any time, with computers; a full table needs no opener."""
+    change.require(Status.LOBBY)
+    change.seated(user_id)
+    if change.table.free_seats:
+        _require_opener(change, user_id, Why.NOT_FULL)
+    await deal(change)
+
+
+async def deal(change: Change) -> None:
+    """Give the empty seats to computers, draw for seats unless they were chosen, and deal."""
+    table = change.table
+    table.computers |= set(table.free_seats)
+    if table.draws_seats:
+        seats = range(table.plan.seats)
+        _reseat(change, dict(zip(seats, change.rng.sample(seats, len(seats)), strict=True)))
+    table.unrated = fairness.why_unrated(table, change.sitting.server)
+    table.status, table.started_at = Status.PLAYING, change.now
+    for player in table.players:
+        await give_desk(change, player)
+    change.announce(Notice(Topic.STARTED))
+    outcome = Match.begin(table.plan.terms, change.rng)
+    table.first_dealer = outcome.match.first_dealer
+    change.take(outcome)
+
+
+async def give_desk(change: Change, player: Player) -> None:
+    is_new = await members.try_game(change.tx, player.id, change.table.plan.game)
+    seen = len(change.table.finished_deals)
+    change.sitting.desks[player.id] = Desk(is_new_to_game=is_new, deals_seen=seen)
+
+
+async def _start_if_full(change: Change) -> None:
+    if change.table.starts_when_full and not change.table.free_seats:
+        await deal(change)
+
+
+def _reseat(change: Change, moves: dict[Seat, Seat]) -> None:
+    table = change.table
+    for player in table.players:
+        player.seat = moves.get(player.seat, player.seat)
+    table.computers = {moves.get(where, where) for where in table.computers}
+
+
+def _require_opener(change: Change, user_id: int, otherwise: Why = Why.OPENER_ONLY) -> None:
+    change.require(Status.LOBBY)
+    if user_id != change.table.opener:
+        raise Refusal(otherwise, opener=change.seated(change.table.opener).name)

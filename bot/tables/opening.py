@@ -1,0 +1,80 @@
+"""The ways in which a member opens a table: a lobby, a lesson or a rematch."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec.structs import replace
+
+from bot.store import tables as stored
+from bot.tables import endings, lobby, plans
+from bot.tables.service import Tables
+from bot.values.member import Person
+from bot.values.refusals import Refusal, Why
+from bot.values.server import Server
+from bot.values.sitting import Sitting
+from bot.values.table import Plan, Status
+from engine.game import Game
+
+
+async def open_lobby(
+    tables: Tables,
+    person: Person,
+    server: Server,
+    channel_id: int,
+    plan: Plan,
+    *,
+    guests: Iterable[int] = (),
+    wants_thread: bool = False,
+) -> Sitting:
+    async with (
+        tables.database.transaction() as tx,
+        tables.create(tx, server, channel_id, plan, person.id) as change,
+    ):
+        change.table.wants_thread = wants_thread
+        await lobby.join(change, person)
+        await lobby.invite(change, person.id, guests)
+    return change.sitting
+
+
+async def open_lesson(
+    tables: Tables, person: Person, server: Server, channel_id: int, game: Game[Any]
+) -> Sitting:
+    """Deal a practice deal, in place of any that the member has left lying."""
+    async with tables.database.transaction() as tx:
+        for table, _ in await stored.of_member(tx, person.id):
+            if table.is_lesson:
+                async with tables.change(tx, table.id) as old:
+                    await endings.close(old, Status.CANCELLED)
+        plan = plans.lesson_plan(game)
+        async with tables.create(tx, server, channel_id, plan, person.id) as change:
+            change.table.is_lesson = True
+            await lobby.join(change, person)
+            await lobby.deal(change)
+            change.look(person.id)
+    return change.sitting
+
+
+async def rematch(tables: Tables, person: Person, table_id: int) -> Sitting:
+    """Ask for the same game in the same seats. It starts once all who played have asked."""
+    async with tables.database.transaction() as tx, tables.change(tx, table_id) as played:
+        old = played.table
+        if old.is_open:
+            raise Refusal(Why.ALREADY_STARTED)
+        seats = range(old.plan.seats)
+        owners = {p.id: p.seat for p in map(old.owner, seats) if p and not p.was_removed}
+        if person.id not in owners:
+            raise Refusal(Why.PLAYERS_ONLY)
+        if old.rematch_id is not None:
+            async with tables.change(tx, old.rematch_id) as change:
+                if change.table.is_open:
+                    await lobby.join(change, person)
+                    return change.sitting
+        server, plan = played.sitting.server, replace(old.plan)
+        async with tables.create(tx, server, old.channel_id, plan, person.id) as change:
+            new = change.table
+            new.thread_id, new.invited = old.thread_id, dict(owners)
+            new.computers = set(seats) - set(owners.values())
+            new.draws_seats, new.starts_when_full = False, True
+            old.rematch_id = new.id
+            await lobby.join(change, person)
+    return change.sitting

@@ -1,0 +1,38 @@
+"""Stopping a table's clocks and starting them again. No pause lasts for ever."""
+
+from bot.tables import rest
+from bot.tables.change import Change
+from bot.values.clock import DAY
+from bot.values.news import Notice, Topic
+from bot.values.refusals import Refusal, Why
+from bot.values.table import Pause, PauseCause, Status
+
+LONGEST = {PauseCause.AGREED: 7 * DAY, PauseCause.MODERATOR: 14 * DAY, PauseCause.CUT_OFF: 14 * DAY}
+
+
+def pause(change: Change, cause: PauseCause) -> None:
+    """Stop the clocks, in place of any pause that is running. A moderator's stops play too."""
+    change.require(Status.PLAYING)
+    _lift(change)
+    change.table.pause = Pause(cause, change.now, change.now + LONGEST[cause])
+    change.table.would_pause = set()
+    if cause is not PauseCause.CUT_OFF:
+        change.announce(Notice(Topic.PAUSED))
+
+
+def resume(change: Change) -> None:
+    if change.table.pause is None:
+        raise Refusal(Why.NOT_PAUSED)
+    _lift(change)
+    change.announce(Notice(Topic.RESUMED))
+
+
+def _lift(change: Change) -> None:
+    table = change.table
+    if table.pause is None:
+        return
+    span = table.pause.since, min(change.now, table.pause.until)
+    for player in table.players:
+        if player.turn:
+            player.turn.stops = rest.joined([*player.turn.stops, span])
+    table.pause = None

@@ -1,0 +1,121 @@
+"""Turning what a member asked for into the plan of a table."""
+
+import re
+from collections.abc import Mapping
+from enum import StrEnum, auto
+from typing import Any
+
+import pytimeparse2
+from msgspec.structs import replace
+
+from bot.values.clock import DAY
+from bot.values.refusals import Refusal, Why
+from bot.values.server import ServerSettings
+from bot.values.table import DAILY, LIVE, RELAXED, SLOW_FROM, Plan
+from engine.errors import BadInput
+from engine.game import Game
+from engine.options import Rules
+
+PACES = {"live": LIVE, "relaxed": RELAXED, "daily": DAILY}
+SHORTEST_TURN = 20
+LONGEST_TURN = 7 * DAY
+MOST_DEALS = 24
+
+
+class Format(StrEnum):
+    CLASSIC = auto()
+    SIDE_BY_SIDE = auto()
+    FIXED = auto()
+    """A fixed number of deals, one at a time."""
+
+
+def read_pace(typed: str) -> int:
+    """Return the seconds for a move that `relaxed`, `90s`, `1 day`, `1,5h` or `1h30` mean."""
+    text = typed.strip().lower()
+    if text in PACES:
+        return PACES[text]
+    text = re.sub(r"(?<=\d),(?=\d)", ".", text)
+    text = re.sub(r"(?<=h)\s*(\d\d?)$", r"\1m", text)
+    # A bare number or `1:30` could be seconds, minutes or hours.
+    has_unit = len(text) <= 40 and re.search("[a-z]", text)
+    seconds = pytimeparse2.parse(text) if has_unit else None
+    if not isinstance(seconds, int | float):
+        raise Refusal(Why.BAD_PACE, typed=typed)
+    if not SHORTEST_TURN <= seconds <= LONGEST_TURN:
+        raise Refusal(Why.PACE_OUT_OF_BOUNDS)
+    return round(seconds)
+
+
+def plan_for(
+    game: Game[Any],
+    defaults: ServerSettings,
+    *,
+    preset: str | None = None,
+    options: Mapping[str, object] = {},
+    players: int | None = None,
+    pace: str | None = None,
+    format: Format | None = None,
+    length: int | None = None,
+    play_out: bool | None = None,
+    level: str = "good",
+    casual: bool = False,
+) -> Plan:
+    """Settle whatever was left out, and refuse what does not go together."""
+    try:
+        rules = game.rules(options, preset or defaults.presets.get(game.key))
+        counts = seat_counts(game, rules)
+        seats = players or (game.usual_seats if game.usual_seats in counts else counts[0])
+        game.check_seats(seats, rules)
+    except BadInput as error:
+        raise Refusal(Why.BAD_PLAN, cause=error) from None
+    turn_seconds = read_pace(pace) if pace else defaults.turn_seconds or LIVE
+    is_slow = turn_seconds >= SLOW_FROM
+    if format is None:
+        format = Format.SIDE_BY_SIDE if is_slow else Format.FIXED if length else Format.CLASSIC
+    if format is Format.CLASSIC and length:
+        raise Refusal(Why.RACE_HAS_NO_LENGTH)
+    if format is not Format.CLASSIC:
+        length = length or (2 * seats if seats <= 5 else seats)
+        if length % seats or not seats <= length <= MOST_DEALS:
+            raise Refusal(Why.BAD_LENGTH, seats=seats, most=MOST_DEALS // seats * seats)
+    return Plan(
+        game=game.key,
+        rules=dict(rules),
+        seats=seats,
+        length=length,
+        at_once=length if length and format is Format.SIDE_BY_SIDE else 1,
+        turn_seconds=turn_seconds,
+        plays_out=is_slow if play_out is None else play_out,
+        level=level,
+        is_casual=casual,
+    )
+
+
+def lesson_plan(game: Game[Any]) -> Plan:
+    rules = dict(game.rules())
+    return Plan(game=game.key, rules=rules, seats=game.usual_seats, length=1, level="basic")
+
+
+def resized(plan: Plan, seats: int) -> Plan:
+    """Return the plan for another number of players, each dealing as often as before."""
+    terms = plan.terms
+    try:
+        terms.game.check_seats(seats, terms.rules)
+    except BadInput as error:
+        raise Refusal(Why.BAD_PLAN, cause=error) from None
+    length = plan.length and min(plan.length // plan.seats, MOST_DEALS // seats) * seats
+    at_once = length if length and plan.at_once > 1 else 1
+    return replace(plan, seats=seats, length=length, at_once=at_once)
+
+
+def seat_counts(game: Game[Any], rules: Rules) -> list[int]:
+    """Return the numbers of players that these rules allow."""
+
+    def is_allowed(seats: int) -> bool:
+        try:
+            game.check_seats(seats, rules)
+        except BadInput:
+            return False
+        return True
+
+    return list(filter(is_allowed, game.seat_counts))

@@ -1,0 +1,51 @@
+"""Seats changing hands during a game: leaving, coming back and taking over."""
+
+from bot.tables import agreements, lobby
+from bot.tables.change import Change
+from bot.values.member import Person
+from bot.values.news import Notice, Topic
+from bot.values.refusals import Refusal, Why
+from bot.values.table import Status
+
+
+async def vacate(change: Change, user_id: int, why: Topic = Topic.LEFT) -> None:
+    """Take a player off a table. In a game, a computer plays on in their seat."""
+    if change.table.status is Status.LOBBY:
+        await lobby.leave(change, user_id)
+        return
+    change.require(Status.PLAYING)
+    player, totals = change.seated(user_id), change.match.totals
+    player.is_away = True
+    player.was_removed = why is Topic.REMOVED
+    player.was_behind = totals[player.seat] < max(totals)
+    change.announce(Notice(why, user_id))
+    await agreements.count_votes(change)
+
+
+async def take_seat(change: Change, person: Person) -> None:
+    """Sit down: in a lobby, in one's own seat again, or in one that somebody has left."""
+    table = change.table
+    if table.status is Status.LOBBY:
+        await lobby.join(change, person)
+        return
+    change.require(Status.PLAYING)
+    if player := table.player(person.id):
+        if not player.is_away:
+            raise Refusal(Why.ALREADY_SEATED)
+        if player.was_removed:
+            raise Refusal(Why.WAS_REMOVED)
+        if table.holder(player.seat):
+            raise Refusal(Why.SAW_A_HAND if table.free_seats else Why.SEAT_WAS_TAKEN)
+        player.is_away, player.timeouts_in_a_row = False, 0
+        # The last in the list to have sat in a seat is its owner.
+        table.players.sort(key=lambda other: other is player)
+        change.announce(Notice(Topic.CAME_BACK, person.id))
+    else:
+        if not table.free_seats:
+            raise Refusal(Why.NO_VACANT_SEAT)
+        await lobby.admit(change, person)
+        player = await lobby.seat(change, person, table.free_seats[0])
+        player.is_substitute = True
+        await lobby.give_desk(change, player)
+        change.announce(Notice(Topic.TOOK_OVER, person.id))
+    change.look(person.id)

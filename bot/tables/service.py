@@ -1,0 +1,148 @@
+"""Every change to a table goes through here: lock, load, change, follow through, save."""
+
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from inspect import isawaitable
+from random import Random
+from typing import Concatenate, NamedTuple, ParamSpec
+
+from cachetools import LRUCache
+
+from bot.standings import fairness
+from bot.store import counters, deals, jobs, outbox, servers, tables
+from bot.store.database import Database, Row, Transaction
+from bot.tables import automatic, endings, turns
+from bot.tables.change import Change
+from bot.tables.followup import jobs_after
+from bot.values.clock import Clock, Tempo
+from bot.values.jobs import Job
+from bot.values.refusals import Refusal, Why
+from bot.values.server import Server
+from bot.values.sitting import Sitting
+from bot.values.table import Plan, Status, Table
+
+MOST_TABLES_A_SERVER = 500
+
+P = ParamSpec("P")
+
+
+class _Before(NamedTuple):
+    state: str
+    desks: dict[int, str]
+    seating: list[Row]
+    was_lobby: bool
+
+
+class Tables:
+    def __init__(
+        self, database: Database, clock: Clock, tempo: Tempo, rng: Random, process: str
+    ) -> None:
+        self.database = database
+        self.clock = clock
+        self.tempo = tempo
+        self.rng = rng
+        self._process = process
+        self._recent: LRUCache[int, Sitting] = LRUCache(maxsize=500)
+
+    async def get(self, table_id: int) -> Sitting:
+        return await tables.load(self.database, table_id)
+
+    async def get_for(self, job: Job) -> Sitting:
+        """Return a job's table for reading only, no older than the change that caused the job."""
+        recent = self._recent.get(job.subject)
+        if recent and job.version and recent.version >= job.version:
+            return recent
+        return await self.get(job.subject)
+
+    async def do(
+        self,
+        table_id: int,
+        action: Callable[Concatenate[Change, P], Awaitable[object] | object],
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> Sitting:
+        """Apply one action to a table, and return the table as committed, for reading only."""
+        async with self.database.transaction() as tx, self.change(tx, table_id) as change:
+            if isawaitable(pending := action(change, *args, **kwargs)):
+                await pending
+        return change.sitting
+
+    @asynccontextmanager
+    async def change(self, tx: Transaction, table_id: int) -> AsyncIterator[Change]:
+        """Lock a table and let it be changed, as part of a larger transaction."""
+        sitting = await tables.load(tx, table_id, lock=True)
+        before = _Before(
+            tables.encoded(sitting.table),
+            {user_id: tables.encoded(desk) for user_id, desk in sitting.desks.items()},
+            tables.seating(sitting.table),
+            sitting.table.status is Status.LOBBY,
+        )
+        change = Change(sitting, tx, self.clock.now(), self.rng, self._process)
+        yield change
+        await self._conclude(change, before)
+
+    @asynccontextmanager
+    async def create(
+        self, tx: Transaction, seen: Server, channel_id: int, plan: Plan, opener: int
+    ) -> AsyncIterator[Change]:
+        """Make an empty lobby and let it be filled, as part of a larger transaction."""
+        server = await servers.meet(tx, seen)
+        if await tables.count_of_server(tx, server.id) >= MOST_TABLES_A_SERVER:
+            raise Refusal(Why.SERVER_IS_FULL, most=MOST_TABLES_A_SERVER)
+        table = Table(
+            id=await counters.next_id(tx, "table"),
+            guild_id=server.id,
+            channel_id=channel_id,
+            plan=plan,
+            opener=opener,
+            opened_at=self.clock.now(),
+            starts_when_full=plan.is_slow,
+        )
+        sitting = Sitting(table, server, {}, {})
+        tables.save(tx, sitting)
+        change = Change(sitting, tx, table.opened_at, self.rng, self._process)
+        yield change
+        await self._conclude(change, _Before("", {}, [], was_lobby=True))
+
+    async def _conclude(self, change: Change, before: _Before) -> None:
+        sitting, table, tx = change.sitting, change.table, change.tx
+        new_turns = await _follow_through(change)
+        news = dict(enumerate(change.news, table.announcements + 1))
+        table.announcements += len(news)
+        is_public = change.has_public_move or tables.encoded(table) != before.state
+        change.hands_to_redraw |= {
+            user_id
+            for user_id, desk in sitting.desks.items()
+            if tables.encoded(desk) != before.desks.get(user_id)
+        }
+        if not (is_public or change.deals or change.hands_to_redraw):
+            return
+        sitting.version += 1
+        tables.save(tx, sitting)
+        if (seating := tables.seating(table)) != before.seating:
+            tables.save_seating(tx, table)
+            changed = {row[1] for row in seating if row not in before.seating}
+            change.hands_to_redraw |= changed & sitting.desks.keys()
+        deals.save(tx, table, change.deals.values())
+        outbox.add(tx, table.id, news)
+        due = jobs_after(
+            change, self.tempo, new_turns, is_public=is_public, was_lobby=before.was_lobby
+        )
+        jobs.schedule(tx, *due)
+        tx.after_commit.append(lambda: self._recent.__setitem__(table.id, sitting))
+
+
+async def _follow_through(change: Change) -> set[int]:
+    """Let happen whatever follows from a change by itself. Return who has a new turn."""
+    table = change.table
+    if table.status is Status.LOBBY:
+        table.unrated = fairness.why_unrated(table, change.sitting.server)
+    if change.sitting.match is None:
+        return set()
+    if table.status is Status.PLAYING:
+        automatic.play_on(change)
+        if change.match.is_over:
+            await endings.close(change, Status.FINISHED)
+        elif not table.present:
+            await endings.close(change, Status.DESERTED)
+    return turns.keep_time(change)

@@ -1,0 +1,89 @@
+"""The worker processes in which all search runs, so that the event loop never waits for it."""
+
+import asyncio
+import logging
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from typing import TypeVar
+
+from engine.moves import Move
+from engine.players import Knowledge, choose
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+_QUEUE_FOR_EXPERTS = 4
+_QUEUE_FOR_ANY = 16
+_MOVE_SECONDS = 5.0
+
+
+class Unavailable(Exception):
+    """No worker could do this in time."""
+
+
+class Thinkers:
+    """Workers start when first needed. With none, every computer plays by rule of thumb."""
+
+    def __init__(self, workers: int) -> None:
+        self._workers = workers
+        self._pool: ProcessPoolExecutor | None = None
+        self._queued = 0
+
+    async def choose(self, knowledge: Knowledge, level: str, seed: int) -> Move:
+        """Choose a move: at a lower level if the workers are busy or dead, but always."""
+        if level == "expert" and self._queued >= _QUEUE_FOR_EXPERTS * self._workers:
+            level = "good"
+        if level in ("good", "expert"):
+            try:
+                return await self.run(choose, knowledge, level, seed, within=_MOVE_SECONDS)
+            except Unavailable:
+                level = "basic"
+        return choose(knowledge, level, seed)
+
+    async def run(self, function: Callable[..., T], *args: object, within: float) -> T:
+        """Call a module's function in a worker, or raise `Unavailable`."""
+        if self._queued >= _QUEUE_FOR_ANY * self._workers:
+            raise Unavailable
+        pool = self._pool = self._pool or ProcessPoolExecutor(
+            self._workers, multiprocessing.get_context("spawn"), _follow_parent
+        )
+        self._queued += 1
+        try:
+            async with asyncio.timeout(within):
+                return await asyncio.wrap_future(pool.submit(function, *args))
+        except TimeoutError:
+            raise Unavailable from None
+        except (BrokenExecutor, OSError):
+            if pool is self._pool:
+                log.warning("A computer player's process died; new ones will be started.")
+                self.close()
+            raise Unavailable from None
+        except Exception as error:
+            # Only the kind of error: its message may name a card.
+            log.error("A search failed with %s.", type(error).__name__)
+            raise Unavailable from None
+        finally:
+            self._queued -= 1
+
+    def close(self) -> None:
+        if self._pool:
+            self._pool.shutdown(wait=False, cancel_futures=True)
+        self._pool = None
+
+
+def _follow_parent() -> None:
+    """Leave Ctrl-C to the bot, and end with it even if it is killed outright."""
+
+    def wait() -> None:
+        parent = multiprocessing.parent_process()
+        assert parent is not None
+        parent.join()
+        os._exit(0)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=wait, daemon=True).start()

@@ -1,0 +1,91 @@
+"""Players' clocks: when a turn begins and ends, and when it runs out."""
+
+from itertools import takewhile
+
+from bot.tables import rest
+from bot.tables.change import Change
+from bot.values.clock import DAY, MINUTE
+from bot.values.desk import Call
+from bot.values.sitting import Sitting
+from bot.values.table import Player, Status, Turn
+
+_TO_FIND_ONES_HAND = MINUTE
+_SLOW_REMINDER_AFTER = 0.75
+_LIVE_REMINDER_AFTER = 0.5
+
+
+def keep_time(change: Change) -> set[int]:
+    """Bring every clock in line with the deals, and return who has a new turn."""
+    begun = set()
+    for player in change.table.players:
+        desk, turn = change.sitting.desks[player.id], player.turn
+        waiting = waiting_for(change.sitting, player)
+        if turn:
+            turn.owed = {n: stage for n, stage in turn.owed.items() if waiting.get(n) == stage}
+            if not turn.owed:
+                player.turn = desk.call = None
+        if waiting and player.turn is None:
+            _begin(change, player, waiting)
+            begun.add(player.id)
+        if player.turn:
+            retime(change, player, player.turn)
+    return begun
+
+
+def waiting_for(sitting: Sitting, player: Player) -> dict[int, str]:
+    """Return the stage of each deal that awaits a player."""
+    match, table = sitting.match, sitting.table
+    if match is None or player.is_away or table.status is not Status.PLAYING:
+        return {}
+    numbers = match.waiting_for(player.seat)
+    return {n: table.game.stage(match.live[n].deal.view(None)) for n in numbers}
+
+
+def retime(change: Change, player: Player, turn: Turn) -> None:
+    """Work the deadline out afresh from the turn's beginning, so that nothing refills a clock."""
+    table = change.table
+    stops = [*turn.stops, *([(table.pause.since, table.pause.until)] if table.pause else [])]
+    if table.plan.is_slow:
+        preferences = change.sitting.members[player.id].preferences
+        # Once a turn: otherwise a player could follow the night round the globe for ever.
+        if preferences.night != turn.night and turn.night_changed_at is None:
+            slept = takewhile(lambda n: n[0] < change.now, rest.nights(turn.night, turn.began))
+            so_far = [(begins, min(ends, change.now)) for begins, ends in slept]
+            turn.stops += so_far
+            stops += so_far
+            turn.night, turn.night_changed_at = preferences.night, change.now
+        stops += preferences.holidays
+
+    def when(share: float) -> float:
+        nights = rest.nights(turn.night, turn.night_changed_at or turn.began)
+        return rest.after(turn.began, turn.seconds * share, sorted(stops), nights)
+
+    turn.deadline = when(1)
+    turn.reminder_at = when(_SLOW_REMINDER_AFTER if table.plan.is_slow else _LIVE_REMINDER_AFTER)
+
+
+def next_deadline(sitting: Sitting) -> float | None:
+    """Return the next time at which something happens at a table unless somebody acts."""
+    table = sitting.table
+    if table.status is Status.LOBBY:
+        return table.expires_at
+    times = [table.pause.until] if table.pause else []
+    for player in table.players:
+        if player.turn and not player.turn.has_run_out:
+            was_reminded = sitting.desks[player.id].was_reminded
+            times.append(player.turn.deadline if was_reminded else player.turn.reminder_at)
+    return min(times, default=None)
+
+
+def _begin(change: Change, player: Player, waiting: dict[int, str]) -> None:
+    table, desk = change.table, change.sitting.desks[player.id]
+    seconds = DAY if table.is_solitary else table.plan.turn_seconds
+    player.turn = Turn(began=change.now, seconds=seconds, owed=waiting)
+    desk.was_reminded, desk.was_mentioned = table.is_solitary, False
+    if table.plan.is_slow:
+        player.turn.night = change.sitting.members[player.id].preferences.night
+        desk.call = None if player.id == change.looker else Call.TURN
+    elif not player.moves:
+        player.turn.seconds += _TO_FIND_ONES_HAND
+    if desk.focus not in waiting:
+        desk.focus = min(waiting)
