@@ -50,7 +50,9 @@ def least_useful(hand: Cards, among: Cards, trumps: Suit | None) -> Card:
     """Return the card to be rid of when tricks are wanted: a low one from a short side suit."""
 
     def use(card: Card) -> tuple[bool, bool, int, int]:
-        return card.suit is trumps, card.rank >= Rank.KING, length(hand, card.suit), card.rank
+        above = sum(other.suit is card.suit and other.rank > card.rank for other in hand)
+        is_winner = card.rank >= Rank.KING or above == _HEIGHTS[Rank.ACE] - _HEIGHTS[card.rank]
+        return card.suit is trumps, is_winner, length(hand, card.suit), card.rank
 
     return min(among, key=use)
 
