@@ -1,5 +1,7 @@
 """Deals laid out and played by hand, so that a test reads like a deal."""
 
+from random import Random
+
 import pytest
 
 from engine.cards import Card
@@ -40,3 +42,22 @@ def refusal(deal, seat, move):
     with pytest.raises(IllegalMove) as caught:
         deal.apply(seat, Move.parse(move))
     return caught.value.reason
+
+
+def playing(deal, *tricks):
+    """Play cards in turn, such as "JH JD QH 9S"."""
+    return after(deal, *(f"play {card}" for card in " ".join(tricks).split()))
+
+
+def played_out(deal):
+    """Finish a deal whose outcome does not depend on how it is played."""
+    while deal.awaited:
+        seat = min(deal.awaited)
+        deal, _ = deal.apply(seat, deal.legal(seat)[0])
+    return deal
+
+
+def advice(game, deal, seat=None):
+    """Return the rule-of-thumb move of a seat, by default the lowest awaited."""
+    view = deal.view(min(deal.awaited) if seat is None else seat)
+    return str(GAMES[game].rule_of_thumb(view, Random(0)))

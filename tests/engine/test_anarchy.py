@@ -387,3 +387,25 @@ def test_match_ends_when_the_next_deal_faces_the_joker():
 
     assert match.is_over
     assert match.finished[2] == (0, 0, 0, 0)
+
+
+def test_deal_is_settled_once_every_card_that_a_bid_counts_is_won():
+    hearts = ("AH KH QH JH", "TH 9H 8H 7H", "6H 5H 4H 3H")
+
+    assert not played(*hearts, bids="hearts " * 4).is_settled
+    assert played(*hearts, "2H AS KS QS", bids="hearts " * 4).is_settled
+    assert not played(*hearts, "2H AS KS QS", bids="hearts hearts hearts spades").is_settled
+
+
+def test_bomb_that_is_still_to_be_won_keeps_a_deal_open():
+    hearts = ("AH KH QH JH", "TH 9H 8H 7H", "6H 5H 4H 3H", "2H AS KS QS")
+
+    assert not played(*hearts, bids="hearts " * 4, bomb=True, table="2C").is_settled
+    assert played(*hearts, "X AC KC QC", bids="hearts " * 4, bomb=True, table="2C").is_settled
+
+
+def test_deal_is_settled_once_every_bid_is_past_changing():
+    tricks = ("AS 2S 3S 4S", "2H AH 3H 4H", "2C 3C AC 4C")
+
+    assert not played(*tricks, bids="fivers " * 4, gambling=True).is_settled
+    assert played(*tricks, "2D 3D 4D AD", bids="fivers " * 4, gambling=True).is_settled
