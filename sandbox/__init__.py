@@ -1,6 +1,6 @@
 """A strict stand-in for Discord on loopback, with a driver for tests and a web page for people."""
 
-from sandbox.errors import ApiError, NoAnswer, Refused, SandboxFault
+from sandbox.errors import ApiError, ConnectionCut, NoAnswer, Refused, SandboxFault
 from sandbox.interactions import Callback, Interaction, Modal
 from sandbox.journal import Request
 from sandbox.member import Member
@@ -15,6 +15,7 @@ __all__ = [
     "Button",
     "Callback",
     "Channel",
+    "ConnectionCut",
     "Guild",
     "Interaction",
     "Member",

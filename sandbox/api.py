@@ -1,5 +1,6 @@
 """The path of one HTTP request from the bot: token, rate limits, hooks, route and journal."""
 
+import asyncio
 import functools
 import json
 import logging
@@ -9,14 +10,16 @@ from typing import Any
 
 from aiohttp import web
 
-from sandbox.errors import ApiError, NotModelled, require
+from sandbox.errors import ApiError, ConnectionCut, NotModelled, RateLimited, require
 from sandbox.hooks import Hook
 from sandbox.journal import Request
-from sandbox.ratelimits import RateLimits
+from sandbox.ratelimits import RateLimits, Tally
 from sandbox.routes import ROUTES
 from sandbox.world import World
 
 PREFIX = "/api/v10"
+_BAN_SECONDS = 3600
+_REQUEST_BYTES = 25 * 1024 * 1024
 
 log = logging.getLogger(__name__)
 
@@ -27,6 +30,8 @@ class Api:
         self._before = before
         self._after = after
         self._limits = RateLimits(world.rate_window_scale)
+        self._invalid = Tally(10 * 60)
+        self._banned_until = 0.0
 
     def add_routes(self, router: web.UrlDispatcher) -> None:
         for route in ROUTES:
@@ -39,30 +44,72 @@ class Api:
         world = self._world
         route = route or f"{http.method} {http.path.removeprefix(PREFIX)}"
         request = Request(route, dict(http.match_info), dict(http.query), None, {}, world.now())
+        await self._travel()
+        try:
+            response = await self._respond(request, http)
+            request.status = response.status
+        except (ConnectionCut, ConnectionError):
+            response = web.Response(status=400, text="The request was cut short.")
+            if http.transport:
+                http.transport.abort()
+        self._record(request)
+        world.changed()
+        await self._travel()
+        return response
+
+    async def _travel(self) -> None:
+        """Wait for one way of the round trip."""
+        if self._world.latency:
+            await asyncio.sleep(self._world.latency / 2)
+
+    async def _respond(self, request: Request, http: web.Request) -> web.Response:
         # discord.py takes a 429 without Via for a ban by Cloudflare.
         headers = {"Via": "1.1 sandbox"}
         try:
             await _read_body(http, request)
+            if self._world.gateway.down:
+                return web.Response(status=503, text="no healthy upstream")
+            if request.at < self._banned_until:
+                return web.Response(status=429, text="Banned for too many invalid requests.")
             result = await self._answer(request, http.headers.get("Authorization"), headers)
-            request.status = 204 if result is None else 200
-        except ConnectionError:
-            return web.Response(status=400, text="The request was cut short.")
+        except (ConnectionCut, ConnectionError):
+            raise
         except Exception as problem:
             error = problem if isinstance(problem, ApiError) else self._fault(request, problem)
-            request.status, request.code, result = error.status, error.code, error.body
-            if error.status == 429:
-                wait = error.body.setdefault("retry_after", world.rate_window_scale)
-                headers["Retry-After"] = str(math.ceil(wait))
-        if world.journal.enabled:
-            world.journal.requests.append(request)
-        world.changed()
+            return self._refuse(request, error, headers)
         if result is None:
             return web.Response(status=204, headers=headers)
-        # With a charset after the content type, discord.py would not parse the body.
-        headers["Content-Type"] = "application/json"
-        return web.Response(
-            status=request.status, body=json.dumps(result).encode(), headers=headers
-        )
+        return _json(200, result, headers)
+
+    def _refuse(self, request: Request, error: ApiError, headers: dict[str, str]) -> web.Response:
+        world, counts = self._world, self._world.counts
+        request.code = error.code
+        scope = error.scope if isinstance(error, RateLimited) else "user"
+        if error.status == 429:
+            wait = error.body.setdefault("retry_after", world.rate_window_scale)
+            error.body.setdefault("global", False)
+            if scope == "global":
+                counts.global_429s += 1
+                headers = {"Via": headers["Via"], "X-RateLimit-Global": "true"}
+            else:
+                counts.other_429s += 1
+            headers |= {"Retry-After": str(math.ceil(wait)), "X-RateLimit-Scope": scope}
+        if error.status in (401, 403, 429) and scope != "shared":
+            counts.invalid_requests += 1
+            self._invalid.add(request.at)
+            if self._invalid.count(request.at) >= world.invalid_request_cap:
+                self._banned_until = request.at + _BAN_SECONDS
+        return _json(error.status, error.body, headers)
+
+    def _record(self, request: Request) -> None:
+        counts = self._world.counts
+        counts.by_route[request.route] += 1
+        if request.by_token:
+            counts.token_calls += 1
+        else:
+            counts.counted_calls += 1
+        if self._world.journal.enabled:
+            self._world.journal.requests.append(request)
 
     async def _answer(
         self, request: Request, authorization: str | None, headers: dict[str, str]
@@ -84,6 +131,12 @@ class Api:
         log.error("%s: %s", request.route, detail, exc_info=not expected)
         # Not a 5xx, which discord.py would retry for half a minute.
         return ApiError(status=400, message=detail)
+
+
+def _json(status: int, body: object, headers: dict[str, str]) -> web.Response:
+    # With a charset after the content type, discord.py would not parse the body.
+    headers["Content-Type"] = "application/json"
+    return web.Response(status=status, body=json.dumps(body).encode(), headers=headers)
 
 
 async def _run(hooks: list[Hook], request: Request) -> None:
@@ -108,6 +161,8 @@ async def _read_body(http: web.Request, request: Request) -> None:
             require(slot and filename, "files", "Must be named files[n] and have a filename.")
             assert slot
             request.files[int(slot[1])] = (str(filename), data)
+    if sum(len(data) for _, data in request.files.values()) > _REQUEST_BYTES:
+        raise ApiError(40005)
 
 
 def _parse(raw: bytes) -> Any:

@@ -6,11 +6,14 @@ from dataclasses import dataclass
 
 from sandbox.errors import Json, NotModelled, require
 from sandbox.limits import check_list, check_text, check_unique
+from sandbox.locales import LOCALES
 from sandbox.permissions import Permission
 from sandbox.places import Channel, User, guild_of
 
 SUBCOMMAND, GROUP, STRING, INTEGER, BOOLEAN, USER, CHANNEL, ROLE = range(1, 9)
 NUMBER = 10
+# Devanagari and Thai need their combining marks, which are not word characters.
+_NAME = re.compile(r"[-'\w\u0900-\u097f\u0e00-\u0e7f]{1,32}")
 _VALUE_TYPES = {STRING: str, INTEGER: int, NUMBER: (int, float)}
 
 
@@ -81,19 +84,33 @@ def check_choices(choices: object, kind: int) -> int:
 
 
 def _wordings(node: Json, key: str) -> list[str]:
-    return [node.get(key) or "", *(node.get(f"{key}_localizations") or {}).values()]
+    localised = node.get(f"{key}_localizations") or {}
+    unknown = localised.keys() - LOCALES
+    require(not unknown, f"{key}_localizations", f"Not locales: {sorted(unknown)}.")
+    return [node.get(key) or "", *localised.values()]
+
+
+def _check_distinct(options: list[Json], field: str) -> None:
+    """No option may go by another's default name, or by another's name in the same locale."""
+    owners = {(None, option.get("name")): option for option in options}
+    check_unique([option.get("name") for option in options], field)
+    for option in options:
+        for locale, name in (option.get("name_localizations") or {}).items():
+            rivals = (owners.get((None, name), option), owners.setdefault((locale, name), option))
+            distinct = all(rival is option for rival in rivals)
+            require(distinct, field, f"Two options are named {name!r} in {locale}.")
 
 
 def _check_node(node: Json, *, nested: tuple[int, ...]) -> int:
     names = _wordings(node, "name")
     for name in names:
-        valid = re.fullmatch(r"[-'\w]{1,32}", name) and name == name.lower()
+        valid = _NAME.fullmatch(name) and name == name.lower()
         require(valid, "name", f"{name!r} must be 1 to 32 lower-case characters, with no spaces.")
     where = f"{names[0]}.description"
     size = max(map(len, names))
     size += max(check_text(text, where, 100, least=1) for text in _wordings(node, "description"))
     options = check_list(node.get("options"), f"{names[0]}.options", 25)
-    check_unique([option.get("name") for option in options], f"{names[0]}.options")
+    _check_distinct(options, f"{names[0]}.options")
     branches = [option.get("type") in (SUBCOMMAND, GROUP) for option in options]
     require(all(branches) or not any(branches), "options", "Cannot mix subcommands and options.")
     required = [bool(option.get("required")) for option in options]
@@ -106,6 +123,9 @@ def _check_node(node: Json, *, nested: tuple[int, ...]) -> int:
             raise NotModelled(f"command options of type {kind}")
         both = option.get("choices") and option.get("autocomplete")
         require(not both, "autocomplete", "Cannot be combined with choices.")
+        for bound, least in (("min_length", 0), ("max_length", 1)):
+            length = option.get(bound)
+            require(length is None or least <= length <= 6000, bound, f"Must be {least} to 6000.")
         size += check_choices(option.get("choices"), kind)
         size += _check_node(option, nested=(SUBCOMMAND,) if kind == GROUP else ())
     return size

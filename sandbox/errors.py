@@ -11,8 +11,12 @@ _KNOWN = {
     10008: (404, "Unknown Message"),
     10011: (404, "Unknown Role"),
     10013: (404, "Unknown User"),
+    10014: (404, "Unknown Emoji"),
     10015: (404, "Unknown Webhook"),
     10062: (404, "Unknown interaction"),
+    30003: (400, "Maximum number of pins reached"),
+    30008: (400, "Maximum number of emojis reached"),
+    30034: (400, "Maximum number of daily application command creates reached"),
     30046: (429, "Too many edits of messages older than 1 hour"),
     40003: (403, "Direct messages opened too fast"),
     40005: (413, "Request entity too large"),
@@ -29,6 +33,7 @@ _KNOWN = {
     50083: (400, "Thread is archived"),
     50109: (400, "The request body contains invalid JSON"),
     50278: (403, "Cannot send messages to this user: no mutual guilds"),
+    160002: (403, "Cannot reply without permission to read message history"),
     160004: (400, "A thread has already been created for this message"),
     160005: (403, "Thread is locked"),
     160006: (400, "Maximum number of active threads reached"),
@@ -46,10 +51,27 @@ class ApiError(Exception):
         super().__init__(f"{self.status} {self.body}")
 
 
+class RateLimited(ApiError):
+    """A 429. Its scope is `user`, `global` or `shared`."""
+
+    def __init__(self, scope: str, retry_after: float) -> None:
+        super().__init__(status=429, message="You are being rate limited.", retry_after=retry_after)
+        self.body["global"] = scope == "global"
+        self.scope = scope
+
+
+class ConnectionCut(Exception):
+    """Raised by a hook, this closes the request's connection without an answer."""
+
+
+def invalid(field: str, problem: str) -> ApiError:
+    return ApiError(50035, errors={field: {"_errors": [{"code": "BAD", "message": problem}]}})
+
+
 def require(condition: object, field: str, problem: str) -> None:
     """Refuse the request's body, naming the field at fault, unless the condition holds."""
     if not condition:
-        raise ApiError(50035, errors={field: {"_errors": [{"code": "BAD", "message": problem}]}})
+        raise invalid(field, problem)
 
 
 class NotModelled(Exception):

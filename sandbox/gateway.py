@@ -14,11 +14,14 @@ from aiohttp import WSMsgType, web
 from sandbox import payloads
 from sandbox.errors import Json
 from sandbox.places import Guild
+from sandbox.ratelimits import Tally
 
 if TYPE_CHECKING:
     from sandbox.world import World
 
 GUILDS, GUILD_MESSAGES, DIRECT_MESSAGES = 1 << 0, 1 << 9, 1 << 12
+GUILDS_PER_SHARD = 2500
+_IDENTIFIES_A_DAY = 1000
 _PRIVILEGED = 1 << 1 | 1 << 8 | 1 << 15
 _DISPATCH, _HEARTBEAT, _IDENTIFY, _PRESENCE = 0, 1, 2, 3
 _RESUME, _INVALID_SESSION, _HELLO, _HEARTBEAT_ACK = 6, 9, 10, 11
@@ -55,12 +58,13 @@ class _Session:
         number, count = self.shard
         return number == ((guild.id >> 22) % count if guild else 0)
 
-    def dispatch(self, event: str, data: Json) -> None:
+    def dispatch(self, event: str, data: Json, copies: int = 1) -> None:
         self.sequence += 1
         frame = json.dumps({"op": _DISPATCH, "t": event, "s": self.sequence, "d": data})
         self.recent.append(frame)
         if self.connection:
-            self.connection.outgoing.put_nowait(frame)
+            for _ in range(copies):
+                self.connection.outgoing.put_nowait(frame)
 
 
 class Gateway:
@@ -70,6 +74,9 @@ class Gateway:
         self._connections: set[_Connection] = set()
         self.identifies = 0
         self.resumes = 0
+        self.down = False
+        self._logins = Tally(24 * 3600)
+        self._to_repeat = 0.0
 
     @property
     def url(self) -> str:
@@ -78,6 +85,22 @@ class Gateway:
     @property
     def online(self) -> bool:
         return any(session.connection for session in self._sessions.values())
+
+    @property
+    def shards(self) -> list[tuple[int, int]]:
+        """The number and count of the shard on each live connection, in order."""
+        return sorted((s.shard[0], s.shard[1]) for s in self._sessions.values() if s.connection)
+
+    @property
+    def identifies_left(self) -> int:
+        return _IDENTIFIES_A_DAY - self._logins.count(self._world.now())
+
+    def has_intent(self, intent: int) -> bool:
+        return any(session.intents & intent for session in self._sessions.values())
+
+    def repeat(self, times: float = 1) -> None:
+        """Deliver each of the next events twice; 0 stops it."""
+        self._to_repeat = times
 
     def dispatch(self, event: str, data: Json, guild: Guild | None, intent: int = GUILDS) -> bool:
         """Send an event to each session that asked for it; return whether there was one."""
@@ -88,19 +111,32 @@ class Gateway:
             for session in self._sessions.values()
             if session.serves(guild) and session.intents & intent == intent
         ]
+        twice = bool(sessions) and self._to_repeat > 0
+        self._to_repeat -= twice
         for session in sessions:
-            session.dispatch(event, data)
+            session.dispatch(event, data, copies=2 if twice else 1)
         return bool(sessions)
 
-    async def drop(self, code: int = 4000) -> None:
-        """Close the bot's sockets. After the default code, discord.py resumes by itself."""
-        connections = list(self._connections)
+    async def drop(
+        self, code: int = 4000, *, resume: bool = True, shard: int | None = None
+    ) -> None:
+        """Close the bot's sockets, or one shard's. Without `resume` their sessions are lost."""
+        connections = [
+            connection
+            for connection in self._connections
+            if shard is None or (connection.session and connection.session.shard[0] == shard)
+        ]
+        if not resume:
+            sessions = self._sessions.items()
+            self._sessions = {key: s for key, s in sessions if shard not in (None, s.shard[0])}
         for connection in connections:
             self._detach(connection)
         for connection in connections:
             await connection.socket.close(code=code)
 
     async def serve(self, request: web.Request) -> web.WebSocketResponse:
+        if self.down:
+            raise web.HTTPServiceUnavailable
         socket = web.WebSocketResponse(compress=False, timeout=1)
         await socket.prepare(request)
         connection = _Connection(socket)
@@ -141,20 +177,29 @@ class Gateway:
             return 4003 if not connection.session else None if op == _PRESENCE else 4001
         if connection.session:
             return 4005
+        if self.down:
+            return 4000
         if data["token"].removeprefix("Bot ") != self._world.token:
             return 4004
         if op == _RESUME:
             self._resume(connection, data)
-        elif data["intents"] & _PRIVILEGED:
-            return 4014
-        else:
-            self._identify(connection, data)
-        return None
+            return None
+        return 4014 if data["intents"] & _PRIVILEGED else self._identify(connection, data)
 
-    def _identify(self, connection: _Connection, data: Json) -> None:
+    def _identify(self, connection: _Connection, data: Json) -> int | None:
         world = self._world
+        number, count = data.get("shard", [0, 1])
+        if not 0 <= number < count:
+            return 4010
+        session = _Session(data["intents"], [number, count], connection)
+        guilds = [g for g in world.guilds.values() if world.bot in g.members and session.serves(g)]
+        if len(guilds) > GUILDS_PER_SHARD:
+            return 4011
+        if self.identifies_left <= 0:
+            world.token = secrets.token_hex(16)
+            return 4004
         self.identifies += 1
-        session = _Session(data["intents"], data.get("shard", [0, 1]), connection)
+        self._logins.add(world.now())
         # A killed bot never says goodbye; its successor's login ends the session it left.
         self._sessions = {
             key: other
@@ -162,7 +207,6 @@ class Gateway:
             if other.connection or other.shard != session.shard
         }
         self._sessions[session.id] = connection.session = session
-        guilds = [g for g in world.guilds.values() if world.bot in g.members and session.serves(g)]
         ready = {
             "v": 10,
             "user": payloads.user(world.bot),
@@ -176,10 +220,11 @@ class Gateway:
         for guild in guilds if session.intents & GUILDS else ():
             payload = payloads.guild_create(guild, world.owner, world.bot)
             session.dispatch("GUILD_CREATE", payload | {"unavailable": False})
+        return None
 
     def _resume(self, connection: _Connection, data: Json) -> None:
         session = self._sessions.get(data["session_id"])
-        missed = session.sequence - data["seq"] if session else -1
+        missed = session.sequence - (data["seq"] or 0) if session else -1
         if session is None or not 0 <= missed <= len(session.recent):
             connection.send(_INVALID_SESSION, False)
             return

@@ -1,9 +1,8 @@
-"""Ready-made hooks that hold a request of the bot's back, or make it fail."""
+"""Ready-made hooks that hold a request of the bot's back, or make it fail or lag."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
 
-from sandbox.errors import ApiError
 from sandbox.journal import Request
 from sandbox.routes import ROUTES
 from sandbox.world import World
@@ -28,7 +27,7 @@ class Hold:
         self._matches = _predicate(match)
         self._request: Request | None = None
         self._released = asyncio.Event()
-        self._error: ApiError | None = None
+        self._error: Exception | None = None
 
     async def __call__(self, request: Request) -> None:
         if self._request is None and self._matches(request):
@@ -41,7 +40,7 @@ class Hold:
     async def reached(self) -> Request:
         return await self._world.until(lambda: self._request)
 
-    def release(self, error: ApiError | None = None) -> None:
+    def release(self, error: Exception | None = None) -> None:
         """Let the request go on or, given an error, end it with that."""
         if not self._released.is_set():
             self._error = error
@@ -49,16 +48,16 @@ class Hold:
 
 
 class Failure:
-    """Answers matching requests with an error. Set `times` to 0 to stop it."""
+    """Does something to matching requests, and counts them. Set `times` to 0 to stop it."""
 
-    def __init__(self, match: Match, code: int, status: int | None, times: float) -> None:
+    def __init__(self, match: Match, times: float, effect: Callable[[], Awaitable[None]]) -> None:
         self._matches = _predicate(match)
-        self._code = code
-        self._status = status
+        self._effect = effect
         self.times = times
         self.count = 0
 
-    def __call__(self, request: Request) -> None:
-        if self.count < self.times and self._matches(request):
-            self.count += 1
-            raise ApiError(self._code, status=self._status)
+    def __call__(self, request: Request) -> Awaitable[None] | None:
+        if self.count >= self.times or not self._matches(request):
+            return None
+        self.count += 1
+        return self._effect()

@@ -65,7 +65,6 @@ class Interaction:
     followups: list[Message] = field(default_factory=list)
     choices: list[Json] = field(default_factory=list)
     shown_modal: Modal | None = None
-    settled: bool = False
 
     def __post_init__(self) -> None:
         self.id = self.world.snowflake()
@@ -73,6 +72,19 @@ class Interaction:
         # The id inside lets a forgotten token still be told from one that never was.
         self.token = f"{self.id}-{secrets.token_hex(12)}"
         self.decided = asyncio.Event()
+        self._settled = asyncio.Event()
+
+    @property
+    def is_command(self) -> bool:
+        return self.kind is Kind.COMMAND
+
+    @property
+    def settled(self) -> bool:
+        """Whether the bot has answered and, if it deferred, has also made good on that."""
+        return self._settled.is_set()
+
+    def settle(self) -> None:
+        self._settled.set()
 
     @property
     def message(self) -> Message:
@@ -91,9 +103,15 @@ class Interaction:
             raise LookupError(f"{self} opened no modal: {self.original}")
         return self.shown_modal
 
-    async def finished(self) -> Message:
+    async def finished(self, *, within: float = 5.0) -> Message:
         """Wait for what a deferred answer promised, and return that message."""
-        await self.world.until(lambda: self.settled)
+        # Not `until`: a crowd of members would all be woken by each change.
+        try:
+            async with asyncio.timeout(within):
+                await self._settled.wait()
+        except TimeoutError:
+            self.world.raise_faults()
+            raise TimeoutError(f"{self} is still deferred.\n{self.world.recap()}") from None
         if self.callback is Callback.DEFERRED_UPDATE and self.followups:
             return self.followups[0]
         return self.message
@@ -148,8 +166,8 @@ class Interaction:
         }
         if guild:
             payload["guild_id"] = str(guild.id)
-            payload["guild"] = {"id": str(guild.id), "locale": "en-US", "features": []}
-            payload["guild_locale"] = "en-US"
+            payload["guild"] = {"id": str(guild.id), "locale": guild.locale, "features": []}
+            payload["guild_locale"] = guild.locale
             payload["member"] = payloads.member(guild, self.user, self.channel)
         else:
             payload["user"] = payloads.user(self.user)

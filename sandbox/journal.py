@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
@@ -32,7 +33,7 @@ class Request:
     @property
     def by_token(self) -> bool:
         """Whether an interaction's token authorises it, which frees it of the global limit."""
-        return self.route.split()[1].startswith(("/interactions/", "/webhooks/"))
+        return "interaction_token" in self.params or "webhook_token" in self.params
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,18 @@ class Version:
 
     message: Message
     seen_by: frozenset[User]
+
+
+@dataclass
+class Counts:
+    """Totals of the bot's requests, which are kept even when the journal is not."""
+
+    counted_calls: int = 0
+    token_calls: int = 0
+    global_429s: int = 0
+    other_429s: int = 0
+    invalid_requests: int = 0
+    by_route: Counter[str] = field(default_factory=Counter)
 
 
 @dataclass

@@ -1,8 +1,10 @@
 """Discord's limits on messages, components and modals."""
 
+from collections.abc import Container
 from typing import Any
 
-from sandbox.errors import Json, NotModelled, require
+from sandbox.emoji import UNICODE_EMOJI
+from sandbox.errors import Json, NotModelled, invalid, require
 from sandbox.messages import (
     BUTTON,
     COMPONENTS_V2,
@@ -21,16 +23,16 @@ def check_text(value: object, field: str, most: int, least: int = 0) -> int:
     """Check the length of a string, which may be absent if it may be empty, and return it."""
     text = "" if value is None else value
     length = len(text) if isinstance(text, str) else -1
-    require(least <= length <= most, field, f"Must be {least} to {most} characters.")
+    if not least <= length <= most:
+        raise invalid(field, f"Must be {least} to {most} characters.")
     return length
 
 
 def check_list(value: object, field: str, most: int, least: int = 0) -> list[Any]:
     """Check the length of a list, which may be absent if it may be empty, and return it."""
     items = [] if value is None else value
-    fits = isinstance(items, list) and least <= len(items) <= most
-    require(fits, field, f"Must hold {least} to {most} items.")
-    assert isinstance(items, list)
+    if not isinstance(items, list) or not least <= len(items) <= most:
+        raise invalid(field, f"Must hold {least} to {most} items.")
     return items
 
 
@@ -71,6 +73,9 @@ def _check_embed(embed: Json) -> int:
     for field in check_list(embed.get("fields"), "embeds.fields", 25):
         length += check_text(field.get("name"), "embeds.fields.name", 256)
         length += check_text(field.get("value"), "embeds.fields.value", 1024)
+    for picture in filter(None, (embed.get("image"), embed.get("thumbnail"))):
+        schemes = ("http://", "https://", "attachment://")
+        require(str(picture.get("url")).startswith(schemes), "embeds.image.url", "Bad URL.")
     require(length or embed.get("image") or embed.get("thumbnail"), "embeds", "Must not be empty.")
     return length
 
@@ -107,11 +112,16 @@ def _check_button(button: Json) -> None:
 def _check_emoji(holder: Json) -> None:
     emoji = holder.get("emoji")
     if emoji and not emoji.get("id"):
-        name = emoji.get("name") or ""
-        # Unicode's playing cards and outline suits look like emoji, and are not.
-        lookalike = any(c in "♤♡♢♧" or "\U0001f0a0" <= c <= "\U0001f0ff" for c in name.strip("🃏"))
-        lettered = name.isascii() or any(c.isascii() and c.isalpha() for c in name)
-        require(not lookalike and not lettered, "emoji", "Invalid emoji.")
+        require(UNICODE_EMOJI.fullmatch(emoji.get("name") or ""), "emoji", "Invalid emoji.")
+
+
+def check_custom_emojis(body: Json, known: Container[int]) -> None:
+    """Refuse a button or an option, in a checked body, whose emoji is not the application's."""
+    for row in body.get("components") or ():
+        for component in row["components"]:
+            for holder in component.get("options") or (component,):
+                if (emoji := holder.get("emoji")) and emoji.get("id"):
+                    require(int(emoji["id"]) in known, "emoji", "Invalid emoji.")
 
 
 def _check_select(select: Json) -> None:
@@ -129,6 +139,8 @@ def _check_select(select: Json) -> None:
         check_unique([option["value"] for option in options], "options.value")
         defaults = sum(bool(option.get("default")) for option in options)
         require(defaults <= most, "options", "More defaults than max_values.")
+    elif select.get("default_values"):
+        check_list(select["default_values"], "default_values", most, least)
 
 
 def modal_inputs(modal: Json) -> list[Json]:

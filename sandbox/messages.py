@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from sandbox.interactions import Interaction
 
 SUPPRESS_EMBEDS = 4
+HAS_THREAD = 32
 EPHEMERAL = 64
 LOADING = 128
 SILENT = 4096

@@ -3,8 +3,9 @@
 import mimetypes
 from datetime import UTC, datetime
 
+from sandbox.emoji import Emoji
 from sandbox.errors import Json
-from sandbox.messages import Attachment, Message
+from sandbox.messages import HAS_THREAD, Attachment, Message
 from sandbox.places import (
     Channel,
     DirectChannel,
@@ -18,6 +19,7 @@ from sandbox.places import (
 
 DISCORD_EPOCH_MS = 1_420_070_400_000
 PUBLIC_THREAD, PRIVATE_THREAD = 11, 12
+_REPLY, _COMMAND_ANSWER = 19, 20
 _LONG_AGO = "2020-01-01T00:00:00+00:00"
 
 
@@ -114,7 +116,7 @@ def guild(place: Guild, owner: User) -> Json:
         "name": place.name,
         "owner_id": str(owner.id),
         "roles": [role(held) for held in place.roles.values()],
-        "preferred_locale": "en-US",
+        "preferred_locale": place.locale,
         "features": [],
         "emojis": [],
         "stickers": [],
@@ -129,6 +131,19 @@ def guild_create(place: Guild, owner: User, bot: User) -> Json:
         "members": [member(place, bot)],
         "channels": [channel(text) for text in place.channels.values()],
         "threads": [channel(thread) for thread in threads],
+    }
+
+
+def emoji(own: Emoji, uploader: User) -> Json:
+    return {
+        "id": str(own.id),
+        "name": own.name,
+        "roles": [],
+        "user": user(uploader),
+        "require_colons": True,
+        "managed": False,
+        "animated": own.content_type == "image/gif",
+        "available": True,
     }
 
 
@@ -154,7 +169,7 @@ def message(sent: Message) -> Json:
     payload: Json = {
         "id": str(sent.id),
         "channel_id": str(sent.channel.id),
-        "type": 19 if sent.reply_to else 0,
+        "type": _REPLY if sent.reply_to else 0,
         "author": user(sent.author),
         "content": sent.content if readable else "",
         "timestamp": timestamp(sent.created_at),
@@ -164,7 +179,7 @@ def message(sent: Message) -> Json:
         "attachments": [attachment(file) for file in sent.attachments],
         "embeds": sent.embeds,
         "components": sent.rows,
-        "flags": sent.flags,
+        "flags": sent.flags | (HAS_THREAD if sent.thread else 0),
         "pinned": sent.pinned,
         "nonce": sent.nonce,
     }
@@ -179,4 +194,6 @@ def message(sent: Message) -> Json:
         payload["webhook_id"] = payload["application_id"] = str(sent.author.id)
         metadata = {"id": str(cause.id), "type": cause.kind, "user": user(cause.user)}
         payload["interaction_metadata"] = metadata
+        if cause.is_command and cause.original in (None, sent):
+            payload["type"] = _COMMAND_ANSWER
     return payload

@@ -19,6 +19,7 @@ class User:
     is_bot: bool = False
     dms_open: bool = True
     locale: str = "en-US"
+    guilds: set[Guild] = field(default_factory=set)
 
     @property
     def mention(self) -> str:
@@ -42,6 +43,7 @@ class Role:
 class Guild:
     id: int
     name: str
+    locale: str = "en-US"
     roles: dict[int, Role] = field(default_factory=dict, repr=False)
     members: dict[User, set[Role]] = field(default_factory=dict, repr=False)
     channels: dict[int, TextChannel] = field(default_factory=dict, repr=False)
@@ -119,7 +121,11 @@ class TextChannel(GuildChannel):
 
     def permissions_of(self, user: User) -> Permission:
         held = self.guild.permissions_of(user)
-        if user not in self.guild.members or Permission.ADMINISTRATOR in held:
+        if (
+            not self.overwrites
+            or user not in self.guild.members
+            or Permission.ADMINISTRATOR in held
+        ):
             return held
         for layer in ([self.guild.everyone], self.guild.members[user], [user]):
             overwrites = [self.overwrites[target] for target in layer if target in self.overwrites]

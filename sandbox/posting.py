@@ -8,7 +8,7 @@ from sandbox import payloads, threads
 from sandbox.errors import ApiError, Json, require
 from sandbox.gateway import DIRECT_MESSAGES, GUILD_MESSAGES
 from sandbox.journal import Version
-from sandbox.limits import FILE_BYTES, check_text
+from sandbox.limits import FILE_BYTES, check_custom_emojis, check_text
 from sandbox.messages import LOADING, SILENT, SUPPRESS_EMBEDS, Attachment, Message
 from sandbox.permissions import Permission
 from sandbox.places import Channel, DirectChannel, Thread, User, audience, guild_of
@@ -50,6 +50,7 @@ def send(world: World, message: Message, body: Json, files: Files) -> Message:
 def edit(world: World, message: Message, body: Json, files: Files) -> Message:
     if not message.ephemeral:
         threads.check_open(message.channel)
+        threads.check_unlocked(world, message.channel)
     _fill(world, message, body, files)
     if body.get("flags") is not None:
         message.flags = message.flags & ~SUPPRESS_EMBEDS | body["flags"] & SUPPRESS_EMBEDS
@@ -72,11 +73,18 @@ def _publish(world: World, event: str, message: Message) -> None:
     if world.journal.enabled and not message.deleted:
         readers = frozenset(user for user in audience(channel) if message.shows_to(user))
         world.journal.versions.append(Version(message.snapshot(), readers))
-    if not message.ephemeral and channel.shows_to(world.bot):
-        guild = guild_of(channel)
-        intent = GUILD_MESSAGES if guild else DIRECT_MESSAGES
-        world.gateway.dispatch(event, payloads.message(message), guild, intent)
+    tell_bot(world, event, message)
+    for observer in world.on_message:
+        observer(message)
     world.changed()
+
+
+def tell_bot(world: World, event: str, message: Message) -> None:
+    guild = guild_of(message.channel)
+    intent = GUILD_MESSAGES if guild else DIRECT_MESSAGES
+    listening = world.gateway.has_intent(intent) and not message.ephemeral
+    if listening and message.channel.shows_to(world.bot):
+        world.gateway.dispatch(event, payloads.message(message), guild, intent)
 
 
 def _fill(world: World, message: Message, body: Json, files: Files) -> None:
@@ -84,6 +92,7 @@ def _fill(world: World, message: Message, body: Json, files: Files) -> None:
     content = (body.get("content", message.content) or "").strip()
     embeds = tuple(body.get("embeds", message.embeds) or ())
     rows = tuple(body.get("components", message.rows) or ())
+    check_custom_emojis(body, world.emojis)
     attachments = _attachments(world, message, body, files)
     thinking = message.loading and message.id not in message.channel.by_id
     if not (content or embeds or rows or attachments or thinking):

@@ -1,11 +1,17 @@
-"""Discord's rate limits, on real time: discord.py really sleeps until a window ends."""
+"""Discord's limits on how often a thing may be done."""
+
+from __future__ import annotations
 
 import time
 import zlib
+from collections import deque
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
-from sandbox.errors import ApiError
-from sandbox.journal import Request
+from sandbox.errors import RateLimited
+
+if TYPE_CHECKING:
+    from sandbox.journal import Request
 
 _GLOBAL = (50, 1.0)
 # Discord publishes no bucket sizes. These are calls and seconds, as reported or guessed.
@@ -26,7 +32,25 @@ class _Window:
     remaining: int
 
 
+class Tally:
+    """Counts what has happened within the last so many seconds."""
+
+    def __init__(self, seconds: float) -> None:
+        self._seconds = seconds
+        self._times: deque[float] = deque()
+
+    def add(self, now: float, count: int = 1) -> None:
+        self._times.extend([now] * count)
+
+    def count(self, now: float) -> int:
+        while self._times and now - self._times[0] > self._seconds:
+            self._times.popleft()
+        return len(self._times)
+
+
 class RateLimits:
+    """The buckets and the global limit, on real time: discord.py sleeps until a window ends."""
+
     def __init__(self, scale: float) -> None:
         self._scale = scale
         self._windows: dict[tuple[str | None, ...], _Window] = {}
@@ -40,8 +64,7 @@ class RateLimits:
         if not request.by_token:
             everything = self._window(("global",), _GLOBAL, now)
             if not everything.remaining:
-                headers.update({"X-RateLimit-Global": "true", "X-RateLimit-Scope": "global"})
-                raise _too_many(everything.ends - now, is_global=True)
+                raise RateLimited("global", everything.ends - now)
             everything.remaining -= 1
         size = _BY_TOKEN if request.by_token else _BUCKETS.get(request.route, _DEFAULT)
         window = self._window(
@@ -55,8 +78,7 @@ class RateLimits:
         headers["X-RateLimit-Reset"] = f"{time.time() + wait:.6f}"
         headers["X-RateLimit-Reset-After"] = f"{wait:.6f}"
         if exhausted:
-            headers["X-RateLimit-Scope"] = "user"
-            raise _too_many(wait, is_global=False)
+            raise RateLimited("user", wait)
 
     def _window(self, key: tuple[str | None, ...], size: tuple[int, float], now: float) -> _Window:
         if len(self._windows) > self._prune_at:
@@ -67,9 +89,3 @@ class RateLimits:
             calls, seconds = size
             window = self._windows[key] = _Window(now + seconds * self._scale, calls)
         return window
-
-
-def _too_many(wait: float, *, is_global: bool) -> ApiError:
-    error = ApiError(status=429, message="You are being rate limited.", retry_after=wait)
-    error.body["global"] = is_global
-    return error

@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
+import asyncio
 from dataclasses import dataclass
 from types import TracebackType
-from typing import Self
+from typing import Literal, Self, TypeVar
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from sandbox import payloads, posting, threads
+from sandbox import cdn, posting, threads
 from sandbox.api import Api
-from sandbox.errors import ApiError
+from sandbox.errors import ApiError, ConnectionCut, RateLimited
 from sandbox.hooks import Failure, Hold, Hook, Match
 from sandbox.limits import FILE_BYTES
 from sandbox.member import Member
@@ -20,6 +21,8 @@ from sandbox.page.routes import Page
 from sandbox.permissions import MODERATOR
 from sandbox.places import Guild, Thread
 from sandbox.world import World
+
+AnyHook = TypeVar("AnyHook", Hold, Failure)
 
 _HOST = "127.0.0.1"
 _SECURITY_HEADERS = {
@@ -46,7 +49,7 @@ class Sandbox(World):
         app.on_response_prepare.append(_add_security_headers)
         Api(self, self.before_request, self.after_request).add_routes(app.router)
         app.router.add_get("/gateway", self.gateway.serve)
-        app.router.add_get(r"/attachments/{channel:\d+}/{message:\d+}/{key}/{name}", self._file)
+        cdn.add_routes(app.router, self)
         self._page = Page(self)
         self._page.add_routes(app.router)
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
@@ -81,9 +84,10 @@ class Sandbox(World):
         id: int | None = None,
         moderator: bool = False,
         dms_open: bool = True,
+        locale: str = "en-US",
     ) -> Member:
         member = Member(self, id or self.snowflake(), name)
-        member.dms_open = dms_open
+        member.dms_open, member.locale = dms_open, locale
         self.users[member.id] = member
         self.channels[member.dm.id] = member.dm
         for guild in guilds:
@@ -104,9 +108,7 @@ class Sandbox(World):
 
     def hold(self, match: Match, *, after: bool = False) -> Hold:
         """Hold back the next matching request, before it is carried out or after."""
-        hold = Hold(self, match)
-        (self.after_request if after else self.before_request).append(hold)
-        return hold
+        return self._add(Hold(self, match), after)
 
     def fail(
         self,
@@ -118,9 +120,52 @@ class Sandbox(World):
         after: bool = False,
     ) -> Failure:
         """Answer matching requests with an error, instead of carrying them out or after."""
-        failure = Failure(match, code, status, times)
-        (self.after_request if after else self.before_request).append(failure)
-        return failure
+
+        async def refuse() -> None:
+            raise ApiError(code, status=status)
+
+        return self._add(Failure(match, times, refuse), after)
+
+    def throttle(
+        self,
+        match: Match,
+        scope: Literal["user", "global", "shared"] = "user",
+        *,
+        retry_after: float = 0.01,
+        times: float = 1,
+    ) -> Failure:
+        """Answer matching requests with a 429 that asks for a wait in real seconds."""
+
+        async def refuse() -> None:
+            raise RateLimited(scope, retry_after)
+
+        return self._add(Failure(match, times, refuse), after=False)
+
+    def cut(self, match: Match, *, times: float = 1, after: bool = False) -> Failure:
+        """Close the connection of matching requests. With `after`, only the answer is lost."""
+
+        async def close() -> None:
+            raise ConnectionCut
+
+        return self._add(Failure(match, times, close), after)
+
+    def slow(
+        self, match: Match, seconds: float, *, times: float = 1, after: bool = False
+    ) -> Failure:
+        """Delay matching requests by real seconds or, with `after`, only their answers."""
+        return self._add(Failure(match, times, lambda: asyncio.sleep(seconds)), after)
+
+    async def begin_outage(self, *, resume: bool = True) -> None:
+        """Drop the gateway, and answer every request and connection with a 503."""
+        self.gateway.down = True
+        await self.gateway.drop(resume=resume)
+
+    def end_outage(self) -> None:
+        self.gateway.down = False
+
+    def _add(self, hook: AnyHook, after: bool) -> AnyHook:
+        (self.after_request if after else self.before_request).append(hook)
+        return hook
 
     @web.middleware
     async def _guard(self, request: web.Request, handler: Handler) -> web.StreamResponse:
@@ -131,17 +176,6 @@ class Sandbox(World):
         if request.headers.get("Origin", f"http://{host}") != f"http://{host}":
             raise web.HTTPForbidden(text="Foreign Origin header.")
         return await handler(request)
-
-    async def _file(self, request: web.Request) -> web.Response:
-        channel = self.channels.get(int(request.match_info["channel"]))
-        message = channel.by_id.get(int(request.match_info["message"])) if channel else None
-        for file in message.attachments if message else ():
-            if file.url.split("/")[-2] == request.match_info["key"]:
-                kind = payloads.attachment(file)["content_type"]
-                # Anything but a picture is a download, so that no upload runs as part of the page.
-                safe = kind if kind.startswith("image/") else "application/octet-stream"
-                return web.Response(body=file.data, content_type=safe)
-        raise web.HTTPNotFound
 
 
 async def _add_security_headers(request: web.Request, response: web.StreamResponse) -> None:

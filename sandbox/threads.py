@@ -4,7 +4,7 @@ from sandbox import payloads
 from sandbox.errors import ApiError, Json, require
 from sandbox.limits import check_text
 from sandbox.messages import Message
-from sandbox.places import Channel, TextChannel, Thread, User
+from sandbox.places import Channel, Guild, TextChannel, Thread, User
 from sandbox.world import World
 
 
@@ -15,16 +15,19 @@ def check_settings(body: Json) -> None:
     require(minutes in (None, 60, 1440, 4320, 10080), "auto_archive_duration", "Not a choice.")
 
 
+def check_room(world: World, guild: Guild) -> None:
+    threads, cap = guild.threads.values(), world.thread_cap
+    if len(threads) >= cap and sum(not thread.archived for thread in threads) >= cap:
+        raise ApiError(160006)
+
+
 def start(
     world: World, parent: TextChannel, body: Json, starter: Message | None, *, private: bool
 ) -> Thread:
     check_settings({"name": None} | body)
     if starter and starter.thread:
         raise ApiError(160004)
-    threads = parent.guild.threads.values()
-    cap = world.thread_cap
-    if len(threads) >= cap and sum(not thread.archived for thread in threads) >= cap:
-        raise ApiError(160006)
+    check_room(world, parent.guild)
     thread = Thread(
         id=starter.id if starter else world.snowflake(),
         name=body["name"],
@@ -41,17 +44,21 @@ def start(
     world.channels[thread.id] = parent.guild.threads[thread.id] = thread
     if starter:
         starter.thread = thread
-    payload = payloads.channel(thread) | {"newly_created": True}
+    joined = payloads.thread_member(thread, world.bot)
+    payload = payloads.channel(thread) | {"newly_created": True, "member": joined}
     world.announce("THREAD_CREATE", payload, thread.guild)
     return thread
 
 
 def update(world: World, thread: Thread, *, archived: bool, locked: bool | None = None) -> None:
+    if archived or thread.archived:
+        thread.active_at = world.now()
     thread.known_archived = archived
-    thread.active_at = world.now()
     if locked is not None:
         thread.locked = locked
-    world.announce("THREAD_UPDATE", payloads.channel(thread), thread.guild)
+    if thread.shows_to(world.bot):
+        world.gateway.dispatch("THREAD_UPDATE", payloads.channel(thread), thread.guild)
+    world.changed()
 
 
 def notice_idleness(world: World, channel: Channel) -> None:
@@ -63,6 +70,17 @@ def notice_idleness(world: World, channel: Channel) -> None:
 def check_open(channel: Channel) -> None:
     if isinstance(channel, Thread) and channel.archived:
         raise ApiError(50083)
+
+
+def check_unlocked(world: World, channel: Channel) -> None:
+    if isinstance(channel, Thread) and channel.locks_out(world.bot):
+        raise ApiError(160005)
+
+
+def check_deletable(world: World, message: Message) -> None:
+    """A message can be deleted in a thread that is archived or locked, but not both."""
+    if isinstance(message.channel, Thread) and message.channel.archived and not message.ephemeral:
+        check_unlocked(world, message.channel)
 
 
 def stir(world: World, thread: Thread, newcomers: frozenset[User]) -> None:

@@ -5,24 +5,28 @@ from __future__ import annotations
 import asyncio
 import itertools
 import time
-from collections import OrderedDict, deque
+from collections import OrderedDict, defaultdict
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, TypeVar
 
 from sandbox import payloads
 from sandbox.commands import Command
+from sandbox.emoji import Emoji
 from sandbox.errors import Json, SandboxFault
 from sandbox.gateway import Gateway
-from sandbox.journal import Journal
+from sandbox.journal import Counts, Journal
 from sandbox.messages import Message
 from sandbox.permissions import ALL, EVERYONE, NONE, Permission
 from sandbox.places import Channel, Guild, Overwrite, Role, TextChannel, Thread, User
+from sandbox.ratelimits import Tally
 
 if TYPE_CHECKING:
     from sandbox.interactions import Interaction
 
 T = TypeVar("T")
+
+HOUR = 3600
 
 _BOT_ID = 900_000_000_000_000_001
 _OWNER_ID = 900_000_000_000_000_002
@@ -41,6 +45,9 @@ class World:
     old_edit_cap: int = 3
     closed_dm_code: int = 50007
     thread_cap: int = 1000
+    invalid_request_cap: int = 10_000
+    shard_count: int = 1
+    latency: float = 0.0
     keep_journal: bool = True
     keep_messages: int | None = None
     skip_time: Callable[[float], Awaitable[None] | None] | None = None
@@ -57,7 +64,11 @@ class World:
         self.command_syncs = 0
         self.interactions: OrderedDict[int, Interaction] = OrderedDict()
         self.nonces: OrderedDict[str, Message] = OrderedDict()
-        self.old_edits: dict[int, deque[float]] = {}
+        self.old_edits: dict[int, Tally] = defaultdict(lambda: Tally(HOUR))
+        self.command_creations = Tally(24 * HOUR)
+        self.emojis: dict[int, Emoji] = {}
+        self.on_message: list[Callable[[Message], object]] = []
+        self.counts = Counts()
         self.journal = Journal(self.keep_journal)
         self.faults: list[str] = []
         self.gateway = Gateway(self)
@@ -108,15 +119,19 @@ class World:
         if faults:
             raise SandboxFault("\n".join(faults))
 
-    def add_guild(self, name: str, *, id: int | None = None) -> Guild:
+    def add_guild(self, name: str, *, id: int | None = None, locale: str = "en-US") -> Guild:
         """Make a guild that the bot is in, with no more permissions than any member."""
-        guild = Guild(id or self.snowflake(), name)
+        guild = Guild(id or self.snowflake(), name, locale)
         guild.roles[guild.id] = Role(guild.id, "@everyone", guild, EVERYONE, position=0)
         own = Role(self.snowflake(), self.bot.name, guild, NONE, _BOT_ROLE_POSITION)
         guild.roles[own.id] = own
         self.guilds[guild.id] = guild
         self.join(guild, self.bot)
         return guild
+
+    def set_locale(self, guild: Guild, locale: str) -> None:
+        guild.locale = locale
+        self.announce("GUILD_UPDATE", payloads.guild(guild, self.owner), guild)
 
     def add_channel(
         self, guild: Guild, name: str, *, id: int | None = None, topic: str = ""
@@ -168,6 +183,7 @@ class World:
     def join(self, guild: Guild, user: User) -> None:
         """Bring a member, or the bot, into a guild."""
         guild.members[user] = set()
+        user.guilds.add(guild)
         if user is self.bot:
             own = {role for role in guild.roles.values() if role.position == _BOT_ROLE_POSITION}
             guild.members[user] = own
@@ -179,6 +195,7 @@ class World:
         if user is self.bot:
             self.announce("GUILD_DELETE", {"id": str(guild.id)}, guild)
         del guild.members[user]
+        user.guilds.remove(guild)
         for thread in guild.threads.values():
             thread.members.discard(user)
         self.changed()

@@ -5,7 +5,6 @@ import itertools
 from sandbox import payloads
 from sandbox.commands import Command
 from sandbox.errors import Json
-from sandbox.interactions import Kind
 from sandbox.locales import LOCALES, localised
 from sandbox.member import Member
 from sandbox.messages import SILENT, SUPPRESS_EMBEDS, Message
@@ -147,7 +146,7 @@ def message(sent: Message, me: Member) -> Json:
         "silent": bool(sent.flags & SILENT),
         "mentionsMe": me in sent.mentioned,
     }
-    if (cause := sent.interaction) and cause.kind is Kind.COMMAND:
+    if (cause := sent.interaction) and cause.is_command:
         view["used"] = {"by": _author(cause.user), "command": cause.label}
     if sent.reply_to and (target := sent.channel.by_id.get(sent.reply_to)):
         line = target.content.partition("\n")[0]

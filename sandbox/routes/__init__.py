@@ -3,13 +3,14 @@
 from collections.abc import Callable
 
 from sandbox.journal import Request
-from sandbox.routes import application, channels, guilds, messages, tokens
+from sandbox.routes import application, channels, emoji, guilds, messages, tokens
 from sandbox.world import World
 
 Handler = Callable[[World, Request], object]
 
 _CHANNEL = "/channels/{channel_id}"
 _MESSAGE = _CHANNEL + "/messages/{message_id}"
+_EMOJIS = "/applications/{application_id}/emojis"
 _MEMBER = "/guilds/{guild_id}/members/{user_id}"
 _WEBHOOK = "/webhooks/{webhook_id}/{webhook_token}"
 
@@ -19,6 +20,11 @@ ROUTES: dict[str, Handler] = {
     "GET /gateway/bot": application.get_gateway,
     "GET /applications/{application_id}/commands": application.get_commands,
     "PUT /applications/{application_id}/commands": application.put_commands,
+    f"GET {_EMOJIS}": emoji.get_all,
+    f"POST {_EMOJIS}": emoji.create,
+    f"GET {_EMOJIS}/{{emoji_id}}": emoji.get,
+    f"PATCH {_EMOJIS}/{{emoji_id}}": emoji.rename,
+    f"DELETE {_EMOJIS}/{{emoji_id}}": emoji.delete,
     "GET /users/{user_id}": guilds.get_user,
     "GET /users/@me/guilds": guilds.get_guilds,
     "GET /guilds/{guild_id}": guilds.get_guild,

@@ -1,6 +1,6 @@
 """Routes about channels, DMs and threads."""
 
-from sandbox import payloads, threads
+from sandbox import payloads, posting, threads
 from sandbox.errors import ApiError, Json, NotModelled, require
 from sandbox.journal import Request
 from sandbox.member import Member
@@ -61,21 +61,26 @@ def start_thread(world: World, request: Request) -> Json:
     private = kind == payloads.PRIVATE_THREAD
     needed = Permission.CREATE_PRIVATE_THREADS if private else Permission.CREATE_PUBLIC_THREADS
     need(world, parent, needed)
-    return payloads.channel(threads.start(world, parent, request.body, starter, private=private))
+    thread = threads.start(world, parent, request.body, starter, private=private)
+    if starter:
+        posting.tell_bot(world, "MESSAGE_UPDATE", starter)
+    return payloads.channel(thread)
 
 
 def edit_thread(world: World, request: Request) -> Json:
     thread, body = _thread(world, request), request.body
     threads.check_settings(body)
-    if thread.locks_out(world.bot):
-        raise ApiError(160005)
+    threads.check_unlocked(world, thread)
     if body.get("archived") is not False:
         threads.check_open(thread)
+    elif thread.archived:
+        threads.check_room(world, thread.guild)
     if body.get("locked") or body.get("rate_limit_per_user"):
         need(world, thread, Permission.MANAGE_THREADS)
     thread.name = body.get("name", thread.name)
     thread.invitable = body.get("invitable", thread.invitable)
-    thread.archive_minutes = body.get("auto_archive_duration") or thread.archive_minutes
+    if minutes := body.get("auto_archive_duration"):
+        thread.archive_minutes, thread.active_at = minutes, world.now()
     threads.update(world, thread, archived=bool(body.get("archived")), locked=body.get("locked"))
     return payloads.channel(thread)
 

@@ -1,19 +1,17 @@
 """Routes by which the bot handles messages in its own name, under a channel's permissions."""
 
-from collections import deque
-
 from sandbox import payloads, posting, threads
 from sandbox.errors import ApiError, Json, NotModelled, require
 from sandbox.journal import Request
 from sandbox.limits import check_message
-from sandbox.messages import SILENT, SUPPRESS_EMBEDS, Message
+from sandbox.messages import HAS_THREAD, SILENT, SUPPRESS_EMBEDS, Message
 from sandbox.permissions import Permission
 from sandbox.places import Channel, DirectChannel, Thread
 from sandbox.routes.channels import find_channel, find_message, need
-from sandbox.world import World
+from sandbox.world import HOUR, World
 
 _NONCE_SECONDS = 3 * 60
-_HOUR = 3600
+_MOST_PINS = 250
 _OLD_EDIT_RETRY_SECONDS = 10
 
 
@@ -32,7 +30,7 @@ def send(world: World, request: Request) -> Json:
         if body.get("enforce_nonce") and message.nonce in nonces:
             return payloads.message(nonces[message.nonce])
     if reference := body.get("message_reference"):
-        need(world, channel, Permission.READ_MESSAGE_HISTORY)
+        need(world, channel, Permission.READ_MESSAGE_HISTORY, code=160002)
         target = channel.by_id.get(int(reference["message_id"]))
         message.reply_to = target.id if target and not target.ephemeral else None
         optional = reference.get("fail_if_not_exists") is False
@@ -45,15 +43,15 @@ def send(world: World, request: Request) -> Json:
 
 def _check_can_send(world: World, channel: Channel) -> None:
     if isinstance(channel, DirectChannel):
-        pair = {channel.recipient, world.bot}
-        if not any(pair <= guild.members.keys() for guild in world.guilds.values()):
+        if channel.recipient.guilds.isdisjoint(world.bot.guilds):
             raise ApiError(50278)
         if not channel.recipient.dms_open:
             raise ApiError(world.closed_dm_code)
     if not channel.lets_speak(world.bot):
         raise ApiError(50013)
-    if isinstance(channel, Thread) and channel.locks_out(world.bot):
-        raise ApiError(160005)
+    threads.check_unlocked(world, channel)
+    if isinstance(channel, Thread) and channel.archived:
+        threads.check_room(world, channel.guild)
 
 
 def _check_can_illustrate(world: World, channel: Channel, request: Request) -> None:
@@ -89,24 +87,21 @@ def edit(world: World, request: Request) -> Json:
     if message.author is not world.bot:
         raise ApiError(50005)
     threads.check_open(channel)
-    if isinstance(channel, Thread) and channel.locks_out(world.bot):
-        raise ApiError(160005)
+    threads.check_unlocked(world, channel)
     _check_can_illustrate(world, channel, request)
-    check_message(request.body, flags_allowed=SUPPRESS_EMBEDS | message.flags)
+    check_message(request.body, flags_allowed=SUPPRESS_EMBEDS | HAS_THREAD | message.flags)
     _count_old_edit(world, message)
     return payloads.message(posting.edit(world, message, request.body, request.files))
 
 
 def _count_old_edit(world: World, message: Message) -> None:
     now = world.now()
-    if now - message.created_at <= _HOUR:
+    if now - message.created_at <= HOUR:
         return
-    recent = world.old_edits.setdefault(message.channel.id, deque())
-    while recent and now - recent[0] > _HOUR:
-        recent.popleft()
-    if len(recent) >= world.old_edit_cap:
+    recent = world.old_edits[message.channel.id]
+    if recent.count(now) >= world.old_edit_cap:
         raise ApiError(30046, retry_after=_OLD_EDIT_RETRY_SECONDS * world.rate_window_scale)
-    recent.append(now)
+    recent.add(now)
 
 
 def delete(world: World, request: Request) -> None:
@@ -114,6 +109,7 @@ def delete(world: World, request: Request) -> None:
     message = find_message(channel, request)
     if message.author is not world.bot:
         need(world, channel, Permission.MANAGE_MESSAGES)
+    threads.check_deletable(world, message)
     posting.delete(world, message)
 
 
@@ -123,4 +119,7 @@ def set_pin(world: World, request: Request) -> None:
     threads.check_open(channel)
     if not isinstance(channel, DirectChannel):
         need(world, channel, Permission.PIN_MESSAGES)
-    message.pinned = request.route.startswith("PUT")
+    pinning = request.route.startswith("PUT")
+    if pinning and sum(m.pinned for m in channel.messages if m is not message) >= _MOST_PINS:
+        raise ApiError(30003)
+    message.pinned = pinning

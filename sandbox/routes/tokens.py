@@ -1,6 +1,6 @@
 """Routes that an interaction's token opens: the answer, its edits and its follow-ups."""
 
-from sandbox import payloads, posting
+from sandbox import payloads, posting, threads
 from sandbox.commands import check_choices
 from sandbox.errors import ApiError, Json, require
 from sandbox.interactions import (
@@ -13,8 +13,7 @@ from sandbox.interactions import (
 )
 from sandbox.journal import Request
 from sandbox.limits import check_message, check_modal
-from sandbox.messages import EPHEMERAL, LOADING, SILENT, SUPPRESS_EMBEDS, Message
-from sandbox.places import Thread
+from sandbox.messages import EPHEMERAL, HAS_THREAD, LOADING, SILENT, SUPPRESS_EMBEDS, Message
 from sandbox.world import World
 
 _FLAGS = EPHEMERAL | SUPPRESS_EMBEDS | SILENT
@@ -34,7 +33,8 @@ def answer(world: World, request: Request) -> Json | None:
     callback = Callback(kind)
     _carry_out(interaction, callback, request.body.get("data") or {}, request.files)
     interaction.callback = callback
-    interaction.settled = callback not in (Callback.DEFERRED_MESSAGE, Callback.DEFERRED_UPDATE)
+    if callback not in (Callback.DEFERRED_MESSAGE, Callback.DEFERRED_UPDATE):
+        interaction.settle()
     interaction.decided.set()
     if request.query.get("with_response") not in ("1", "true"):
         return None
@@ -97,16 +97,16 @@ def _send(interaction: Interaction, body: Json, files: posting.Files) -> Message
     if channel.deleted:
         raise ApiError(10003)
     message = posting.draft(world, channel, world.bot, body)
-    if isinstance(channel, Thread) and channel.locks_out(world.bot) and not message.ephemeral:
-        raise ApiError(160005)
+    if not message.ephemeral:
+        threads.check_unlocked(world, channel)
     message.interaction = interaction
     return posting.send(world, message, body, files)
 
 
 def _edit(interaction: Interaction, message: Message, body: Json, files: posting.Files) -> Message:
-    check_message(body, flags_allowed=_FLAGS)
+    check_message(body, flags_allowed=_FLAGS | message.flags | HAS_THREAD)
     posting.edit(interaction.world, message, body, files)
-    interaction.settled = True
+    interaction.settle()
     return message
 
 
@@ -147,7 +147,7 @@ def follow_up(world: World, request: Request) -> Json:
         return payloads.message(_edit(interaction, original, request.body, request.files))
     check_message(request.body, flags_allowed=_FLAGS)
     interaction.followups.append(_send(interaction, request.body, request.files))
-    interaction.settled = True
+    interaction.settle()
     return payloads.message(interaction.followups[-1])
 
 
@@ -163,5 +163,7 @@ def edit(world: World, request: Request) -> Json:
 
 def delete(world: World, request: Request) -> None:
     interaction = _interaction(world, request)
-    posting.delete(world, _message(interaction, request))
-    interaction.settled = True
+    message = _message(interaction, request)
+    threads.check_deletable(world, message)
+    posting.delete(world, message)
+    interaction.settle()

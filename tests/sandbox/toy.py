@@ -78,9 +78,30 @@ class Counter(ui.View):
         await interaction.response.send_message(f"Friend: {select.values[0].display_name}")
 
 
+class Places(ui.View):
+    @ui.select(cls=ui.RoleSelect, placeholder="Role")
+    async def role(self, interaction, select):
+        await interaction.response.send_message(f"Role: {select.values[0].name}")
+
+    @ui.select(
+        cls=ui.ChannelSelect, placeholder="Channel", channel_types=[discord.ChannelType.text]
+    )
+    async def channel(self, interaction, select):
+        await interaction.response.send_message(f"Channel: {select.values[0].name}")
+
+
+class Spanish(app_commands.Translator):
+    async def translate(self, string, locale, context):
+        words = {"shop": "tienda", "order": "pedir", "size": "tamaño", "large": "grande"}
+        words["Order some fruit."] = "Pide fruta."
+        return words.get(string.message) if locale is discord.Locale.spain_spanish else None
+
+
 class Toy(discord.Client):
-    def __init__(self, intents: discord.Intents | None = None) -> None:
-        super().__init__(intents=intents or discord.Intents(guilds=True), guild_ready_timeout=0.01)
+    def __init__(self, intents: discord.Intents | None = None, **options) -> None:
+        intents = intents or discord.Intents(guilds=True)
+        super().__init__(intents=intents, guild_ready_timeout=0.01, **options)
+        self.heard_in: list[int | None] = []
         self.tree = app_commands.CommandTree(self)
         self.handed_over: asyncio.Queue[discord.Interaction] = asyncio.Queue()
         shop = app_commands.Group(name="shop", description="Buy things.", guild_only=True)
@@ -121,11 +142,21 @@ class Toy(discord.Client):
     async def setup_hook(self) -> None:
         await self.tree.sync()
 
+    async def before_identify_hook(self, shard_id, *, initial=False) -> None:
+        """Skip the five seconds that discord.py waits before any login but the first."""
+
+    async def on_interaction(self, interaction) -> None:
+        self.heard_in.append(interaction.guild_id)
+
+
+class ShardedToy(Toy, discord.AutoShardedClient):
+    pass
+
 
 @contextlib.asynccontextmanager
-async def running(sandbox: Sandbox) -> AsyncIterator[Toy]:
+async def running(sandbox: Sandbox, toy: Toy | None = None) -> AsyncIterator[Toy]:
     point_discord_py_at(sandbox.url)
-    async with Toy() as bot:
+    async with toy or Toy() as bot:
         await bot.login(sandbox.token)
         connection = asyncio.create_task(bot.connect())
         await asyncio.wait_for(bot.wait_until_ready(), 5)

@@ -158,8 +158,8 @@ function highlight(index) {
 
 function optionTexts(values) {
   const text = (option, value) => {
-    const candidates = matching(fixedChoices(option) ?? [], value);
-    const sole = candidates.length === 1 && fold(candidates[0].name).startsWith(fold(value));
+    const candidates = (fixedChoices(option) ?? []).filter(({ name }) => fold(name).startsWith(fold(value)));
+    const sole = candidates.length === 1;
     const exact = option.choices.some((choice) => choice.value === value);
     return suggested.get(`${option.key}:${value}`) ?? (sole && !exact ? candidates[0].value : value);
   };

@@ -57,7 +57,7 @@ function attachment(file) {
     const image = h("img", { src: ownPath(file), alt: file.description || file.filename, title: file.description });
     return h("a.picture", { href: ownPath(file), target: "_blank" }, image);
   }
-  const size = file.size < 1024 ? `${file.size} bytes` : `${(file.size / 1024).toFixed(1)} KB`;
+  const size = file.size < 1024 ? `${file.size} B` : `${(file.size / 1024).toFixed(1)} KB`;
   const name = h("a", { href: ownPath(file), download: file.filename }, file.filename);
   return h("div.file", {}, icon("file"), h("span.words", {}, name, h("small", {}, size)));
 }
