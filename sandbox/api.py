@@ -2,12 +2,12 @@
 
 import asyncio
 import functools
-import json
 import logging
 import math
 import re
 from typing import Any
 
+import msgspec
 from aiohttp import web
 
 from sandbox.errors import ApiError, ConnectionCut, NotModelled, RateLimited, require
@@ -136,7 +136,7 @@ class Api:
 def _json(status: int, body: object, headers: dict[str, str]) -> web.Response:
     # With a charset after the content type, discord.py would not parse the body.
     headers["Content-Type"] = "application/json"
-    return web.Response(status=status, body=json.dumps(body).encode(), headers=headers)
+    return web.Response(status=status, body=msgspec.json.encode(body), headers=headers)
 
 
 async def _run(hooks: list[Hook], request: Request) -> None:
@@ -167,6 +167,6 @@ async def _read_body(http: web.Request, request: Request) -> None:
 
 def _parse(raw: bytes) -> Any:
     try:
-        return json.loads(raw)
+        return msgspec.json.decode(raw)
     except ValueError:
         raise ApiError(50109) from None

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import asyncio
 import contextlib
-import json
 import secrets
 from collections import deque
 from typing import TYPE_CHECKING
 
+import msgspec
 from aiohttp import WSMsgType, web
 
 from sandbox import payloads
@@ -28,6 +28,10 @@ _RESUME, _INVALID_SESSION, _HELLO, _HEARTBEAT_ACK = 6, 9, 10, 11
 _REPLAYABLE_EVENTS = 1000
 
 
+def _encode(frame: Json) -> str:
+    return msgspec.json.encode(frame).decode()
+
+
 class _Connection:
     """A socket with a queue before it, so that events keep their order without being awaited."""
 
@@ -37,7 +41,7 @@ class _Connection:
         self.session: _Session | None = None
 
     def send(self, op: int, data: object = None) -> None:
-        self.outgoing.put_nowait(json.dumps({"op": op, "d": data}))
+        self.outgoing.put_nowait(_encode({"op": op, "d": data}))
 
     async def write(self) -> None:
         with contextlib.suppress(ConnectionError):
@@ -60,7 +64,7 @@ class _Session:
 
     def dispatch(self, event: str, data: Json, copies: int = 1) -> None:
         self.sequence += 1
-        frame = json.dumps({"op": _DISPATCH, "t": event, "s": self.sequence, "d": data})
+        frame = _encode({"op": _DISPATCH, "t": event, "s": self.sequence, "d": data})
         self.recent.append(frame)
         if self.connection:
             for _ in range(copies):
@@ -146,7 +150,7 @@ class Gateway:
         try:
             while (frame := await socket.receive()).type is WSMsgType.TEXT:
                 try:
-                    close_code = self._receive(connection, json.loads(frame.data))
+                    close_code = self._receive(connection, msgspec.json.decode(frame.data))
                 except (ValueError, LookupError, TypeError):
                     close_code = 4002
                 if close_code:

@@ -19,7 +19,7 @@ _TYPES = {
     ".js": "text/javascript",
     ".svg": "image/svg+xml",
 }
-_LARGEST_FRAME = 64 * 1024
+_LARGEST_FRAME = 256 * 1024
 
 
 class Page:

@@ -193,3 +193,30 @@ async def test_a_long_run_can_forget():
             club.clock.skip(1000)
         assert (len(club.channel.messages), len(club.sandbox.interactions)) == (2, 1)
         assert club.sandbox.journal.requests == club.sandbox.journal.versions == []
+
+
+async def test_a_reply_needs_the_history(club):
+    sent = await club.room.send("Hello")
+    club.sandbox.revoke(club.channel, Permission.READ_MESSAGE_HISTORY)
+    with pytest.raises(discord.Forbidden, match="160002"):
+        await sent.reply("Refused")
+
+
+async def test_files_are_limited_together_as_well_as_singly(club):
+    files = [discord.File(io.BytesIO(bytes(9 * 1024 * 1024)), f"{n}.bin") for n in range(3)]
+    with pytest.raises(discord.HTTPException, match="40005"):
+        await club.room.send(files=files)
+
+
+async def test_an_embed_takes_only_a_web_address_or_an_attachment_for_a_picture(club):
+    with pytest.raises(discord.HTTPException, match="Bad URL"):
+        await club.room.send(embed=discord.Embed().set_image(url="table.png"))
+
+
+async def test_a_channel_holds_250_pins(club):
+    club.sandbox.grant(club.channel, Permission.PIN_MESSAGES)
+    for _ in range(249):
+        club.bob.say(club.channel, "Pinned").pinned = True
+    await (await club.room.send("Last")).pin()
+    with pytest.raises(discord.HTTPException, match="30003"):
+        await (await club.room.send("One too many")).pin()

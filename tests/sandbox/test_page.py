@@ -103,6 +103,19 @@ async def test_buttons_menus_modals_and_private_replies(browser, club, phone):
         assert len(club.ann.sees(club.channel)) == 4
 
 
+async def test_a_click_survives_an_edit_between_press_and_release(club, tab):
+    message = (await club.ann.command(club.channel, "counter")).message
+    async with tab.page.expect_websocket() as opened:
+        await tab.page.reload()
+    socket = await opened.value
+    await tab.log.get_by_role("button", name="Add").hover()
+    await tab.page.mouse.down()
+    async with socket.expect_event("framereceived", lambda frame: "Count: 1" in frame):
+        await club.bob.click(message, "Add")
+    await tab.page.mouse.up()
+    await expect(tab.messages).to_contain_text("Count: 2")
+
+
 async def test_an_unanswered_click_or_command_says_so(club, tab):
     club.sandbox.answer_timeout = 0.01
     await club.room.send(view=ui.View().add_item(ui.Button(label="Dead", custom_id="dead")))

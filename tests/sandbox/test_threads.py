@@ -62,3 +62,38 @@ async def test_a_guild_holds_only_so_many_active_threads(club, started):
         await club.room.create_thread(name="One too many")
     await started[0].edit(archived=True)
     await club.room.create_thread(name="Room now")
+    for reopen in (started[0].send("Wake up"), started[0].edit(archived=False)):
+        with pytest.raises(discord.HTTPException, match="160006"):
+            await reopen
+
+
+async def test_a_new_name_is_no_activity_and_a_new_duration_is(club, started):
+    theirs, thread = started
+    club.clock.skip(3000)
+    await theirs.edit(auto_archive_duration=60)
+    club.clock.skip(3000)
+    await theirs.edit(name="Renamed")
+    assert not thread.archived
+    club.clock.skip(600)
+    assert thread.archived
+
+
+async def test_a_lock_stops_updates_and_once_archived_deletions(club, started):
+    theirs, thread = started
+    first, second = await theirs.send("First"), await theirs.send("Second")
+    waiting, interaction = await club.manual(thread)
+    await interaction.response.send_message("Third")
+    await waiting
+    thread.locked = True
+    with pytest.raises(discord.HTTPException, match="160005"):
+        await interaction.edit_original_response(content="Refused")
+    await first.delete()
+    club.sandbox.archive(thread, locked=True)
+    with pytest.raises(discord.HTTPException, match="160005"):
+        await second.delete()
+
+
+async def test_a_starter_says_that_it_has_a_thread_and_can_still_be_edited(club, started):
+    starter = await club.room.fetch_message(started[1].id)
+    assert starter.flags.has_thread
+    assert (await starter.edit(content="Edited", suppress=True)).flags.suppress_embeds

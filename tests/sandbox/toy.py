@@ -179,9 +179,9 @@ class Club:
         """The channel, as the bot knows it."""
         return self.bot.get_channel(self.channel.id)
 
-    async def manual(self):
+    async def manual(self, channel=None):
         """Have Ann run /manual; return her wait for the answer, and the bot's side of it."""
-        waiting = asyncio.create_task(self.ann.command(self.channel, "manual"))
+        waiting = asyncio.create_task(self.ann.command(channel or self.channel, "manual"))
         return waiting, await asyncio.wait_for(self.bot.handed_over.get(), 5)
 
 

@@ -19,7 +19,8 @@ export function parseLine(line) {
 }
 
 function parseOptions(command, text) {
-  const named = (word) => command.options.find((option) => wordings(option).includes(word.toLowerCase()));
+  const named = (word) =>
+    command.options.find((option) => wordings(option).includes(word.toLowerCase()));
   const marks = [...text.matchAll(/ ([^\s:]+):/g)].filter(([, word]) => named(word));
   const values = new Map();
   let last;
@@ -42,7 +43,10 @@ export function fixedChoices(option) {
   if (option.type === BOOLEAN) return ["True", "False"].map((name) => ({ name, value: name }));
   if (!PICKS[option.type]) return undefined;
   const [kind, sign] = PICKS[option.type];
-  return nameable(kind, option.channelTypes).map(({ id, name }) => ({ name: sign + name.replace(/^@/, ""), value: id }));
+  return nameable(kind, option.channelTypes).map(({ id, name }) => ({
+    name: sign + name.replace(/^@/, ""),
+    value: id,
+  }));
 }
 
 /** Those of the things that hold the typed text in a name, the ones that start with it first. */

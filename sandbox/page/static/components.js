@@ -21,17 +21,27 @@ async function interact(action, message, component, element, fields) {
   const article = () => byId(`message-${message.id}`);
   article().querySelector(".failure")?.remove();
   element.ariaBusy = "true";
-  const reply = await ask(action, { message: message.id, edits: message.edits, component: component.custom_id, ...fields });
+  const reply = await ask(action, {
+    message: message.id,
+    edits: message.edits,
+    component: component.custom_id,
+    ...fields,
+  });
   element.ariaBusy = null;
   if (reply.modal) showModal(reply.modal);
   if (reply.failed || reply.refused) {
     const text = reply.refused ?? "This interaction failed";
-    article()?.querySelector(".body").append(h("p.failure", { role: "alert" }, text));
+    article()
+      ?.querySelector(".body")
+      .append(h("p.failure", { role: "alert" }, text));
   }
 }
 
 function button(message, component) {
-  const face = [component.emoji && emoji(component.emoji), component.label && h("span", {}, component.label)];
+  const face = [
+    component.emoji && emoji(component.emoji),
+    component.label && h("span", {}, component.label),
+  ];
   if (component.style === LINK_STYLE && !component.disabled) {
     return link("a.button.secondary", component.url, face, icon("link"));
   }
@@ -86,9 +96,15 @@ function openMenu(trigger, name, options, least, most, send) {
     dialog.close();
     send(values);
   };
-  const done = h("button.button.primary", { type: "button", onclick: () => finish([...chosen]) }, "Select");
+  const done = h(
+    "button.button.primary",
+    { type: "button", onclick: () => finish([...chosen]) },
+    "Select",
+  );
   const refresh = () => {
-    rows.forEach((row, index) => row.setAttribute("aria-selected", chosen.has(options[index].value)));
+    rows.forEach((row, index) =>
+      row.setAttribute("aria-selected", chosen.has(options[index].value)),
+    );
     done.disabled = chosen.size < least || chosen.size > most;
   };
   const toggle = ({ value }) => {
@@ -101,20 +117,38 @@ function openMenu(trigger, name, options, least, most, send) {
       "button.option",
       { type: "button", role: "option", "aria-label": option.label, onclick: () => toggle(option) },
       option.user ? avatar(option.user) : option.emoji && emoji(option.emoji),
-      h("span.words", {}, h("span", {}, option.label), option.description && h("small", {}, option.description)),
+      h(
+        "span.words",
+        {},
+        h("span", {}, option.label),
+        option.description && h("small", {}, option.description),
+      ),
       icon("check"),
     ),
   );
   const onkeydown = (event) => {
-    const neighbour = { ArrowDown: event.target.nextSibling, ArrowUp: event.target.previousSibling }[event.key];
+    const neighbour = {
+      ArrowDown: event.target.nextSibling,
+      ArrowUp: event.target.previousSibling,
+    }[event.key];
     if (neighbour) event.preventDefault();
     neighbour?.focus();
   };
   const dialog = h(
     "dialog.menu",
     { "aria-label": name, onclick: (event) => event.target === dialog && dialog.close() },
-    h("div", { role: "listbox", "aria-label": name, "aria-multiselectable": `${several}`, onkeydown }, rows),
-    several && h("footer", {}, h("small", {}, `Choose ${least === most ? most : `${least} to ${most}`}`), done),
+    h(
+      "div",
+      { role: "listbox", "aria-label": name, "aria-multiselectable": `${several}`, onkeydown },
+      rows,
+    ),
+    several &&
+      h(
+        "footer",
+        {},
+        h("small", {}, `Choose ${least === most ? most : `${least} to ${most}`}`),
+        done,
+      ),
   );
   dialog.addEventListener("close", () => {
     trigger.ariaExpanded = "false";
@@ -130,5 +164,6 @@ function openMenu(trigger, name, options, least, most, send) {
 function placeBeside(dialog, { left, top, bottom, width }) {
   const fitsBelow = bottom + dialog.offsetHeight + 8 < innerHeight;
   const y = fitsBelow ? bottom + 4 : Math.max(4, top - dialog.offsetHeight - 4);
-  for (const [name, value] of Object.entries({ x: left, y, width })) dialog.style.setProperty(`--${name}`, `${value}px`);
+  for (const [name, value] of Object.entries({ x: left, y, width }))
+    dialog.style.setProperty(`--${name}`, `${value}px`);
 }

@@ -1,9 +1,19 @@
 // The socket to the sandbox, and the state that it keeps current.
 
 const RETRY_MS = 1000;
+const LONGEST_PRESS_MS = 500;
 const waiting = new Map();
 let socket;
 let serial = 0;
+let released;
+
+// A button redrawn between press and release would lose its click, so changes wait for the release.
+addEventListener("pointerdown", () => {
+  released = new Promise((resolve) => {
+    addEventListener("click", () => setTimeout(resolve), { once: true, capture: true });
+    setTimeout(resolve, LONGEST_PRESS_MS);
+  });
+});
 
 export const state = { connected: false };
 
@@ -16,7 +26,8 @@ export const openGuild = () => state.guilds.find((guild) => guild.id === openCha
 /** The users, roles or channels that can be picked here, each with an id and a name. */
 export function nameable(kind, channelTypes) {
   const guild = openGuild();
-  if (kind === "user") return (guild?.members ?? [state.me, state.bot.id]).map(findUser).filter(Boolean);
+  if (kind === "user")
+    return (guild?.members ?? [state.me, state.bot.id]).map(findUser).filter(Boolean);
   if (kind === "role") return guild?.roles ?? [];
   const fits = (channel) => !channelTypes?.length || channelTypes.includes(channel.type);
   return state.channels.filter((channel) => channel.guild === guild?.id && fits(channel));
@@ -36,7 +47,14 @@ export function connect(onOpen, onChange) {
     state.connected = true;
     onOpen();
   };
+  let handled = Promise.resolve();
   socket.onmessage = (event) => {
+    handled = handled
+      .then(() => released)
+      .then(() => receive(event))
+      .catch(reportError);
+  };
+  const receive = (event) => {
     const { reply, messages = [], ...changes } = JSON.parse(event.data);
     Object.assign(state, changes);
     onChange(changes, messages);

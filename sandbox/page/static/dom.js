@@ -37,5 +37,8 @@ export function avatar(user) {
 
 export function badge(count) {
   const label = `${count} unread`;
-  return count > 0 && h("span.badge", { role: "img", "aria-label": label }, count > 99 ? "99+" : `${count}`);
+  return (
+    count > 0 &&
+    h("span.badge", { role: "img", "aria-label": label }, count > 99 ? "99+" : `${count}`)
+  );
 }

@@ -11,7 +11,9 @@ let drawnLocales;
 
 if (localStorage.theme) root.style.colorScheme = localStorage.theme;
 byId("theme").addEventListener("click", () => {
-  const dark = localStorage.theme ? localStorage.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+  const dark = localStorage.theme
+    ? localStorage.theme === "dark"
+    : matchMedia("(prefers-color-scheme: dark)").matches;
   root.style.colorScheme = localStorage.theme = dark ? "light" : "dark";
 });
 byId("menu").addEventListener("click", () => setDrawer(byId("menu").ariaExpanded === "false"));
@@ -20,7 +22,9 @@ for (const button of document.querySelectorAll("[data-seconds]")) {
   button.addEventListener("click", () => ask("skip", { seconds: Number(button.dataset.seconds) }));
 }
 for (const control of [byId("dms-open"), byId("locale")]) {
-  control.addEventListener("change", () => ask("settings", { dms_open: byId("dms-open").checked, locale: byId("locale").value }));
+  control.addEventListener("change", () =>
+    ask("settings", { dms_open: byId("dms-open").checked, locale: byId("locale").value }),
+  );
 }
 
 export function drawStatus() {
@@ -36,7 +40,8 @@ export function drawFrame(changes) {
   byId("time").hidden = !state.canSkip;
   byId("now").textContent = formatTime(state.now, "clock");
   if (!["me", "open", "members", "guilds", "channels"].some((key) => key in changes)) return;
-  const guild = openGuild() ?? state.guilds.find((guild) => guild.id === lastGuild) ?? state.guilds[0];
+  const guild =
+    openGuild() ?? state.guilds.find((guild) => guild.id === lastGuild) ?? state.guilds[0];
   lastGuild = guild?.id;
   redraw("members", state.members.map(memberLink));
   redraw("servers", [directLink(), ...state.guilds.map(serverLink)]);
@@ -46,7 +51,7 @@ export function drawFrame(changes) {
   drawSettings();
 }
 
-/** Keep the links that have not changed: one replaced between press and release loses its click. */
+/** Keep the links that have not changed, and with them the keyboard's focus. */
 function redraw(id, children) {
   const parent = byId(id);
   const wanted = children.flat().filter(Boolean);
@@ -63,20 +68,41 @@ const badges = (channels) => channels.reduce((sum, channel) => sum + channel.bad
 
 function memberLink(member) {
   const attributes = { "aria-current": member.id === state.me && "true", "data-name": member.name };
-  return placeLink("a", address(state.open, member), attributes, avatar(member), h("span.name", {}, member.name), badge(member.badge));
+  return placeLink(
+    "a",
+    address(state.open, member),
+    attributes,
+    avatar(member),
+    h("span.name", {}, member.name),
+    badge(member.badge),
+  );
 }
 
 function directLink() {
   const { id, badge: count } = direct();
-  const attributes = { "aria-label": "Direct messages", title: "Direct messages", "aria-current": id === state.open && "page" };
+  const attributes = {
+    "aria-label": "Direct messages",
+    title: "Direct messages",
+    "aria-current": id === state.open && "page",
+  };
   return placeLink("a", address(id), attributes, icon("direct"), badge(count));
 }
 
 function serverLink(guild) {
   const channels = state.channels.filter((channel) => channel.guild === guild.id);
-  const initials = guild.name.split(/\s+/).slice(0, 3).map((word) => [...word][0]);
-  const attributes = { "aria-label": guild.name, title: guild.name, "aria-current": guild === openGuild() && "page" };
-  return channels.length && placeLink("a", address(channels[0].id), attributes, initials.join(""), badge(badges(channels)));
+  const initials = guild.name
+    .split(/\s+/)
+    .slice(0, 3)
+    .map((word) => [...word][0]);
+  const attributes = {
+    "aria-label": guild.name,
+    title: guild.name,
+    "aria-current": guild === openGuild() && "page",
+  };
+  return (
+    channels.length &&
+    placeLink("a", address(channels[0].id), attributes, initials.join(""), badge(badges(channels)))
+  );
 }
 
 function channelLink(channel) {
@@ -88,13 +114,21 @@ function channelLink(channel) {
   };
   const mark = channel.guild ? !channel.parent && icon("text") : avatar(state.bot);
   const selector = channel.parent ? "a.thread" : "a";
-  return placeLink(selector, address(channel.id), attributes, mark, h("span.name", {}, channel.name), badge(channel.badge));
+  return placeLink(
+    selector,
+    address(channel.id),
+    attributes,
+    mark,
+    h("span.name", {}, channel.name),
+    badge(channel.badge),
+  );
 }
 
 function drawChannels(guild) {
   const texts = state.channels.filter((channel) => channel.guild === guild?.id && !channel.parent);
   const listed = (thread) => !thread.archived || thread.badge || thread.id === state.open;
-  const threadsOf = (text) => state.channels.filter((thread) => thread.parent === text.id && listed(thread));
+  const threadsOf = (text) =>
+    state.channels.filter((thread) => thread.parent === text.id && listed(thread));
   redraw("channels", [
     h("p.caption", {}, "Direct messages"),
     channelLink(direct()),
@@ -107,7 +141,15 @@ function drawTitle() {
   const channel = openChannel();
   const parent = findChannel(channel.parent);
   redraw("title", [
-    parent && placeLink("a.parent", address(parent.id), {}, icon("text"), h("span.name", {}, parent.name), "›"),
+    parent &&
+      placeLink(
+        "a.parent",
+        address(parent.id),
+        {},
+        icon("text"),
+        h("span.name", {}, parent.name),
+        "›",
+      ),
     channel.guild ? icon(parent ? "thread" : "text") : avatar(state.bot),
     h("h1", {}, channel.name),
     channel.archived && h("span.tag.quiet", {}, "Archived"),
@@ -120,8 +162,12 @@ function drawTitle() {
 
 function drawSettings() {
   if (drawnLocales !== state.locales) {
-    const nameOf = (code) => new Intl.DisplayNames(code, { type: "language", languageDisplay: "standard" }).of(code);
-    fill(byId("locale"), state.locales.map((code) => h("option", { value: code }, nameOf(code))));
+    const nameOf = (code) =>
+      new Intl.DisplayNames(code, { type: "language", languageDisplay: "standard" }).of(code);
+    fill(
+      byId("locale"),
+      state.locales.map((code) => h("option", { value: code }, nameOf(code))),
+    );
     drawnLocales = state.locales;
   }
   byId("settings-name").textContent = `${me().name}’s settings`;

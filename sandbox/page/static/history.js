@@ -54,14 +54,18 @@ function put(message) {
   const focused = old?.contains(document.activeElement) && document.activeElement.dataset.customId;
   old?.replaceWith(element);
   shown.set(message.id, { message, element });
-  if (focused) element.querySelector(`[data-custom-id="${CSS.escape(focused)}"]`)?.focus({ preventScroll: true });
+  if (focused)
+    element
+      .querySelector(`[data-custom-id="${CSS.escape(focused)}"]`)
+      ?.focus({ preventScroll: true });
 }
 
 function arrange() {
   let previous;
   for (const id of state.order) {
     const { message, element } = shown.get(id);
-    if (!element.isConnected) previous ? previous.element.after(element) : byId("messages").prepend(element);
+    if (!element.isConnected)
+      previous ? previous.element.after(element) : byId("messages").prepend(element);
     const newDay = !previous || dayOf(previous.message.at) !== dayOf(message.at);
     element.classList.toggle("continued", !newDay && continues(previous.message, message));
     if (newDay) element.dataset.day = formatTime(message.at, "D");
@@ -71,22 +75,39 @@ function arrange() {
 }
 
 function continues(before, message) {
-  const apart = message.used || message.replyTo || message.ephemeral || before.ephemeral || before.thread;
+  const apart =
+    message.used || message.replyTo || message.ephemeral || before.ephemeral || before.thread;
   return !apart && before.author.id === message.author.id && message.at - before.at < GROUP_SECONDS;
 }
 
 function drawIntro() {
   const channel = openChannel();
   if (state.earlier) {
-    const button = h("button.button.secondary", { type: "button", onclick: () => ask("earlier") }, "Show earlier messages");
+    const button = h(
+      "button.button.secondary",
+      { type: "button", onclick: () => ask("earlier") },
+      "Show earlier messages",
+    );
     return fill(byId("intro"), button);
   }
   if (!channel.guild) {
     const words = `This is the start of ${me().name}’s direct messages with ${channel.name}.`;
-    return fill(byId("intro"), avatar(state.bot), h("p.greeting", {}, channel.name), h("p", {}, words));
+    return fill(
+      byId("intro"),
+      avatar(state.bot),
+      h("p.greeting", {}, channel.name),
+      h("p", {}, words),
+    );
   }
   const mark = h("span.emblem", {}, icon(channel.parent ? "thread" : "text"));
-  const greeting = h("p.greeting", {}, channel.parent ? channel.name : `Welcome to #${channel.name}`);
-  const hint = !channel.parent && state.welcome && h("div.text.hint", { role: "note", "aria-label": "Welcome" }, markdown(state.welcome));
+  const greeting = h(
+    "p.greeting",
+    {},
+    channel.parent ? channel.name : `Welcome to #${channel.name}`,
+  );
+  const hint =
+    !channel.parent &&
+    state.welcome &&
+    h("div.text.hint", { role: "note", "aria-label": "Welcome" }, markdown(state.welcome));
   return fill(byId("intro"), mark, greeting, hint);
 }

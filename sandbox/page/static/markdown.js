@@ -11,10 +11,16 @@ const DEEPEST_LIST = 11;
 // These start a line, and take the line's end with them.
 const BLOCKS = [
   [/>>> ([^]*)/y, ([, text], within) => !within.quote && quote(text)],
-  [/(?:> .*(?:\n|$))+/y, ([text], within) => !within.quote && quote(text.replace(/^> /gm, "").replace(/\n$/, ""))],
+  [
+    /(?:> .*(?:\n|$))+/y,
+    ([text], within) => !within.quote && quote(text.replace(/^> /gm, "").replace(/\n$/, "")),
+  ],
   [/(#{1,3}) +(?!#)(\S.*)\n*/y, ([, marks, text]) => h(`h${marks.length + 1}`, {}, inline(text))],
   [/-# +(\S.*)\n?/y, ([, text]) => h("small", {}, inline(text))],
-  [/ *(?:[-*]|\d{1,9}\.) +\S.*\n?(?:(?: *(?:[-*]|\d{1,9}\.) +| +)\S.*\n?)*/y, ([text]) => list(text.trimEnd().split("\n"))],
+  [
+    / *(?:[-*]|\d{1,9}\.) +\S.*\n?(?:(?: *(?:[-*]|\d{1,9}\.) +| +)\S.*\n?)*/y,
+    ([text]) => list(text.trimEnd().split("\n")),
+  ],
 ];
 
 const SPANS = [
@@ -27,14 +33,23 @@ const SPANS = [
   [/@(?:everyone|here)/y, ([text]) => mention(text)],
   [/<#(\d+)>/y, ([, id]) => channelMention(id)],
   [/<\/([-'\p{L}\p{N}\p{M}_ ]+):\d+>/uy, ([, name]) => commandMention(name)],
-  [/<t:(-?\d{1,12})(?::([tTdDfFsSR]))?>/y, ([, seconds, style]) => timestamp(Number(seconds), style ?? "f")],
-  [/\[((?:\\.|[^[\]\\\n])+)\]\(<?(https?:\/\/[^\s<>()]+(?:\([^\s()]*\)[^\s<>()]*)*)>?(?: "[^"]*")?\)/y, ([, text, url]) => link("a", url, inline(text))],
+  [
+    /<t:(-?\d{1,12})(?::([tTdDfFsSR]))?>/y,
+    ([, seconds, style]) => timestamp(Number(seconds), style ?? "f"),
+  ],
+  [
+    /\[((?:\\.|[^[\]\\\n])+)\]\(<?(https?:\/\/[^\s<>()]+(?:\([^\s()]*\)[^\s<>()]*)*)>?(?: "[^"]*")?\)/y,
+    ([, text, url]) => link("a", url, inline(text)),
+  ],
   [/<(https?:\/\/[^\s>]+)>/y, ([, url]) => bareLink(url)],
   [/https?:\/\/[^\s<]+[^<.,:;"')\]\s]/y, ([url]) => bareLink(url)],
   [/\|\|([^]+?)\|\|/y, ([, text]) => spoiler(inline(text))],
   [/\*\*((?:\\[^]|[^\\])+?)\*\*(?!\*)/y, ([, text]) => h("strong", {}, inline(text))],
   [/__((?:\\[^]|[^\\])+?)__(?!_)/y, ([, text]) => h("u", {}, inline(text))],
-  [/\*(?=[^\s*])((?:\*\*|\\[^]|[^*\\])+?)(?<!\s)\*(?!\*)/y, ([, text]) => h("em", {}, inline(text))],
+  [
+    /\*(?=[^\s*])((?:\*\*|\\[^]|[^*\\])+?)(?<!\s)\*(?!\*)/y,
+    ([, text]) => h("em", {}, inline(text)),
+  ],
   [/(?<!\w)_((?:__|\\[^]|[^\\_])+?)_(?!\w)/y, ([, text]) => h("em", {}, inline(text))],
   [/~~((?:\\[^]|[^\\])+?)~~/y, ([, text]) => h("s", {}, inline(text))],
 ];
@@ -44,10 +59,11 @@ export const inline = (text) => parse(text, [], {});
 
 function parse(text, blocks, within) {
   const nodes = [];
-  for (let at = 0; at < text.length; ) {
+  for (let at = 0; at < text.length;) {
     const startsLine = at === 0 || text[at - 1] === "\n";
     const [node, length] = firstFit(startsLine ? [...blocks, ...SPANS] : SPANS, text, at, within);
-    if (typeof node === "string" && typeof nodes.at(-1) === "string") nodes[nodes.length - 1] += node;
+    if (typeof node === "string" && typeof nodes.at(-1) === "string")
+      nodes[nodes.length - 1] += node;
     else nodes.push(node);
     at += length;
   }
@@ -73,19 +89,27 @@ function list(lines, depth = 1) {
   for (const line of lines) {
     const item = LIST_ITEM.exec(line);
     const last = items.at(-1);
-    if (item && (item[1].length <= indent.length || depth === DEEPEST_LIST)) items.push({ text: item[3], below: [] });
+    if (item && (item[1].length <= indent.length || depth === DEEPEST_LIST))
+      items.push({ text: item[3], below: [] });
     else if (item || last.below.length) last.below.push(line);
     else last.text += `\n${line.trim()}`;
   }
   const start = parseInt(marker, 10);
-  const children = items.map(({ text, below }) => h("li", {}, inline(text), below.length && list(below, depth + 1)));
+  const children = items.map(({ text, below }) =>
+    h("li", {}, inline(text), below.length && list(below, depth + 1)),
+  );
   return Number.isNaN(start) ? h("ul", {}, children) : h("ol", { start }, children);
 }
 
 export function emoji({ name, id }) {
   if (!id) return h("span.emoji", {}, name);
   const onerror = (event) => event.target.replaceWith(`:${name}:`);
-  return h("img.emoji", { src: `/cdn/emojis/${id}.png`, alt: `:${name}:`, title: `:${name}:`, onerror });
+  return h("img.emoji", {
+    src: `/cdn/emojis/${id}.png`,
+    alt: `:${name}:`,
+    title: `:${name}:`,
+    onerror,
+  });
 }
 
 function roleMention(id) {
@@ -96,7 +120,13 @@ function roleMention(id) {
 function channelMention(id) {
   const channel = findChannel(id);
   if (!channel) return mention("#unknown");
-  return placeLink("a.mention", address(id), {}, icon(channel.parent ? "thread" : "text"), channel.name);
+  return placeLink(
+    "a.mention",
+    address(id),
+    {},
+    icon(channel.parent ? "thread" : "text"),
+    channel.name,
+  );
 }
 
 function commandMention(name) {
@@ -112,7 +142,11 @@ function bareLink(url) {
 }
 
 function spoiler(children) {
-  const cover = h("span.spoiler", { role: "button", tabindex: 0, "aria-label": "Spoiler" }, h("span", {}, children));
+  const cover = h(
+    "span.spoiler",
+    { role: "button", tabindex: 0, "aria-label": "Spoiler" },
+    h("span", {}, children),
+  );
   const reveal = () => cover.replaceWith(h("span.spoiled", {}, children));
   cover.addEventListener("click", reveal);
   cover.addEventListener("keydown", (event) => [" ", "Enter"].includes(event.key) && reveal());

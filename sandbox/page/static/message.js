@@ -15,13 +15,23 @@ export function drawMessage(message) {
   const loose = files.filter((file) => !embedded.includes(`attachment://${file.filename}`));
   const article = h(
     "article.message",
-    { id: `message-${message.id}`, "aria-label": `${message.ephemeral ? "Private message" : "Message"} from ${author.name}` },
+    {
+      id: `message-${message.id}`,
+      "aria-label": `${message.ephemeral ? "Private message" : "Message"} from ${author.name}`,
+    },
     cause(message),
     avatar(author),
     h(
       "div.body",
       {},
-      h("header", {}, h("b", {}, author.name), author.bot && h("span.tag", {}, "APP"), timestamp(message.at, "t"), message.silent && icon("silent")),
+      h(
+        "header",
+        {},
+        h("b", {}, author.name),
+        author.bot && h("span.tag", {}, "APP"),
+        timestamp(message.at, "t"),
+        message.silent && icon("silent"),
+      ),
       content(message),
       loose.map(attachment),
       embeds.map((each) => embed(each, files)),
@@ -36,9 +46,22 @@ export function drawMessage(message) {
 }
 
 function cause({ used, replyTo }) {
-  if (used) return h("p.cause", {}, avatar(used.by), h("b", {}, used.by.name), " used ", h("span.mention", {}, used.command));
+  if (used)
+    return h(
+      "p.cause",
+      {},
+      avatar(used.by),
+      h("b", {}, used.by.name),
+      " used ",
+      h("span.mention", {}, used.command),
+    );
   if (!replyTo) return null;
-  const line = placeLink("a", `${address(state.open)}#${replyTo.id}`, {}, inline(replyTo.line || "See the message"));
+  const line = placeLink(
+    "a",
+    `${address(state.open)}#${replyTo.id}`,
+    {},
+    inline(replyTo.line || "See the message"),
+  );
   return h("p.cause", {}, avatar(replyTo.by), h("b", {}, replyTo.by.name), line);
 }
 
@@ -54,7 +77,11 @@ const isPicture = (file) => /^image\/(png|jpeg|gif|webp)$/.test(file.content_typ
 
 function attachment(file) {
   if (isPicture(file)) {
-    const image = h("img", { src: ownPath(file), alt: file.description || file.filename, title: file.description });
+    const image = h("img", {
+      src: ownPath(file),
+      alt: file.description || file.filename,
+      title: file.description,
+    });
     return h("a.picture", { href: ownPath(file), target: "_blank" }, image);
   }
   const size = file.size < 1024 ? `${file.size} B` : `${(file.size / 1024).toFixed(1)} KB`;
@@ -62,13 +89,21 @@ function attachment(file) {
   return h("div.file", {}, icon("file"), h("span.words", {}, name, h("small", {}, size)));
 }
 
-function embed({ author, title, url, description, fields = [], image, thumbnail, footer, color, timestamp: at }, files) {
+function embed(
+  { author, title, url, description, fields = [], image, thumbnail, footer, color, timestamp: at },
+  files,
+) {
   const picture = (source) => {
     const file = source && files.find((file) => source.url === `attachment://${file.filename}`);
     return file && attachment(file);
   };
   const field = ({ name, value, inline: beside }) =>
-    h(beside ? "div.beside" : "div", {}, h("b", {}, inline(name)), h("div.text", {}, markdown(value)));
+    h(
+      beside ? "div.beside" : "div",
+      {},
+      h("b", {}, inline(name)),
+      h("div.text", {}, markdown(value)),
+    );
   const element = h(
     "div.embed",
     {},
@@ -78,7 +113,14 @@ function embed({ author, title, url, description, fields = [], image, thumbnail,
     description && h("div.text", {}, markdown(description)),
     fields.length && h("div.fields", {}, fields.map(field)),
     picture(image),
-    (footer || at) && h("small", {}, footer?.text, footer && at && " • ", at && timestamp(Date.parse(at) / 1000, "s")),
+    (footer || at) &&
+      h(
+        "small",
+        {},
+        footer?.text,
+        footer && at && " • ",
+        at && timestamp(Date.parse(at) / 1000, "s"),
+      ),
   );
   if (color) element.style.borderLeftColor = `#${color.toString(16).padStart(6, "0")}`;
   return element;
@@ -86,10 +128,23 @@ function embed({ author, title, url, description, fields = [], image, thumbnail,
 
 function threadChip({ id, name, count }) {
   const total = h("span", {}, `${count} ${count === 1 ? "message" : "messages"} ›`);
-  return placeLink("a.thread-chip", address(id), { "aria-label": `Open thread ${name}` }, icon("thread"), h("b", {}, name), total);
+  return placeLink(
+    "a.thread-chip",
+    address(id),
+    { "aria-label": `Open thread ${name}` },
+    icon("thread"),
+    h("b", {}, name),
+    total,
+  );
 }
 
 function privacyNote(message) {
   const onclick = () => ask("dismiss", { message: message.id });
-  return h("p.privacy", {}, icon("eye"), "Only you can see this · ", h("button", { type: "button", onclick }, "Dismiss"));
+  return h(
+    "p.privacy",
+    {},
+    icon("eye"),
+    "Only you can see this · ",
+    h("button", { type: "button", onclick }, "Dismiss"),
+  );
 }

@@ -13,7 +13,9 @@ export function showModal({ title, inputs }) {
     event.preventDefault();
     if (submit.ariaBusy) return;
     submit.ariaBusy = "true";
-    const values = Object.fromEntries(inputs.map((input, index) => [input.custom_id, fields[index].value]));
+    const values = Object.fromEntries(
+      inputs.map((input, index) => [input.custom_id, fields[index].value]),
+    );
     const reply = await ask("submit", { values });
     submit.ariaBusy = null;
     if (!reply.failed && !reply.refused) return dialog.close();
@@ -21,12 +23,29 @@ export function showModal({ title, inputs }) {
     failure.hidden = false;
   };
   const labelled = (input, index) =>
-    h("label", {}, h("span", {}, input.label), input.description && h("small", {}, input.description), fields[index]);
-  const cancel = h("button.button.secondary", { type: "button", onclick: () => dialog.close() }, "Cancel");
+    h(
+      "label",
+      {},
+      h("span", {}, input.label),
+      input.description && h("small", {}, input.description),
+      fields[index],
+    );
+  const cancel = h(
+    "button.button.secondary",
+    { type: "button", onclick: () => dialog.close() },
+    "Cancel",
+  );
   const dialog = h(
     "dialog.modal",
     { "aria-label": title, onclose: () => dialog.remove() },
-    h("form", { onsubmit }, h("h2", {}, avatar(state.bot), title), inputs.map(labelled), failure, h("footer", {}, cancel, submit)),
+    h(
+      "form",
+      { onsubmit },
+      h("h2", {}, avatar(state.bot), title),
+      inputs.map(labelled),
+      failure,
+      h("footer", {}, cancel, submit),
+    ),
   );
   document.body.append(dialog);
   dialog.showModal();

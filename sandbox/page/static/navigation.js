@@ -3,10 +3,13 @@
 import { ask, findChannel, me, state } from "./connection.js";
 import { byId, h } from "./dom.js";
 
-export const DISCORD_LINK = /^https:\/\/(?:\w+\.)?discord\.com\/channels\/(?:\d+|@me)\/(\d+)(?:\/(\d+))?\/?$/;
+export const DISCORD_LINK =
+  /^https:\/\/(?:\w+\.)?discord\.com\/channels\/(?:\d+|@me)\/(\d+)(?:\/(\d+))?\/?$/;
 
 export function address(channel, member = me()) {
-  const unique = state.members.filter((other) => other.name.toLowerCase() === member.name.toLowerCase()).length === 1;
+  const unique =
+    state.members.filter((other) => other.name.toLowerCase() === member.name.toLowerCase())
+      .length === 1;
   return `/?${new URLSearchParams({ as: unique ? member.name : member.id, in: channel })}`;
 }
 
@@ -19,7 +22,10 @@ export async function followAddress() {
   const query = new URLSearchParams(location.search);
   const target = location.hash.slice(1);
   setDrawer(false);
-  await ask("open", { member: query.get("as") ?? "", channel: (query.get("in") ?? "").slice(0, 20) });
+  await ask("open", {
+    member: query.get("as") ?? "",
+    channel: (query.get("in") ?? "").slice(0, 20),
+  });
   const message = byId(`message-${target}`);
   message?.scrollIntoView({ block: "center" });
   message?.animate({ backgroundColor: ["#5560e855", "transparent"] }, 2000);
@@ -43,7 +49,15 @@ export function link(selector, url, ...children) {
     return placeLink(selector, address(channel) + (message ? `#${message}` : ""), {}, children);
   }
   if (channel || !/^https?:\/\//i.test(url)) {
-    return h(selector, { role: "link", "aria-disabled": "true", title: "You cannot open this here." }, children);
+    return h(
+      selector,
+      { role: "link", "aria-disabled": "true", title: "You cannot open this here." },
+      children,
+    );
   }
-  return h(selector, { href: url, title: url, target: "_blank", rel: "noopener noreferrer" }, children);
+  return h(
+    selector,
+    { href: url, title: url, target: "_blank", rel: "noopener noreferrer" },
+    children,
+  );
 }
