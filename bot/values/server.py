@@ -1,16 +1,47 @@
 """A Discord server, and what its moderators have chosen."""
 
 from dataclasses import dataclass, field
+from enum import StrEnum, auto
 
 from msgspec import Struct
 
+from engine.options import Value
+
+
+class SeasonKind(StrEnum):
+    MONTHLY = auto()
+    QUARTERLY = auto()
+    OWN_DATES = auto()
+    """A season ends on the day that a moderator gives it."""
+    NONE = auto()
+
 
 class ServerSettings(Struct, kw_only=True):
-    """Stored as JSON. A new field needs a default, and a released one keeps its name."""
+    """Stored as JSON. A new field needs a default, and a released one keeps its name.
+
+    Change them inside `bot.standings.settings.changing`, so that seasons and jobs follow.
+    """
 
     turn_seconds: int | None = None
     presets: dict[str, str] = {}
     """The preset that `/play` uses unless another is named, by game."""
+    zone: str = "UTC"
+    """As `zones.zone_named` returns it."""
+    season_kind: SeasonKind = SeasonKind.MONTHLY
+    play_channel_ids: list[int] = []
+    """Where tables may be opened. With none, anywhere."""
+    announcement_channel_id: int | None = None
+    """Without one, the podium is announced where the last game was played."""
+    board_channel_id: int | None = None
+    """Where the pinned board stands, if there is one."""
+    has_digest: bool = False
+    has_season_warning: bool = False
+    moderator_role_id: int | None = None
+    champion_role_id: int | None = None
+    rated_rules: dict[str, dict[str, Value]] = {}
+    """By game, the options that a rated table must have. Those left out are free."""
+    minimum_games: int = 10
+    minimum_opponents: int = 3
 
 
 @dataclass(slots=True)

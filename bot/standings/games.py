@@ -1,0 +1,22 @@
+"""What each game tells the standings, in `engine/games/<key>/stats.py`."""
+
+from collections.abc import Mapping
+from functools import cache
+from importlib import import_module
+from typing import Any, Protocol, cast
+
+from engine.deal import Deal
+from engine.moves import Seat
+
+
+class GameStats(Protocol):
+    LUCK: float
+    """The `beta` of its ratings, as `python -m benchmarks.ratings` finds it."""
+
+    def tally(self, deal: Deal[Any], seat: Seat) -> Mapping[str, int]:
+        """Count what a seat did in a finished deal. The keys are stored, so they never change."""
+
+
+@cache
+def stats_of(game: str) -> GameStats:
+    return cast(GameStats, import_module(f"engine.games.{game}.stats"))

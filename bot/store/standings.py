@@ -1,0 +1,95 @@
+"""The figures that are worked out from results, kept in editions.
+
+A recount writes a new edition beside the valid one, and readers see none of it until it is whole.
+"""
+
+from collections.abc import Collection, Iterable
+
+import msgspec
+
+from bot.store.database import Source, Transaction
+from bot.values.results import Result
+from bot.values.seasons import ALL_TIME
+from bot.values.standings import Contest, RatingChange, Spot, Standing
+from engine.moves import Seat
+
+FIGURES = "points, skill, certainty, games, wins, counted, played_at"
+IN_SEASON = """guild_id = ? AND season = ?
+    AND edition = (SELECT edition FROM seasons WHERE guild_id = ? AND number = ?)"""
+"""Picks the valid rows of one season. It takes the server and the season, twice."""
+
+Changes = dict[Seat, RatingChange]
+_CHANGES = msgspec.json.Decoder(Changes)
+
+
+async def get(source: Source, guild_id: int, spots: Collection[Spot]) -> dict[Spot, Standing]:
+    """Return those of these standings that exist."""
+    sql = f"""SELECT {FIGURES} FROM standings
+              WHERE {IN_SEASON} AND board = ? AND user_id = ? AND partner_id = ?"""
+    queries = [(sql, (*(guild_id, spot.season) * 2, *spot[1:])) for spot in spots]
+    found = await source.fetch_each(*queries) if queries else []
+    return {spot: Standing(*rows[0]) for spot, rows in zip(spots, found, strict=True) if rows}
+
+
+def save(
+    tx: Transaction, guild_id: int, edition: int, standings: Iterable[tuple[Spot, Standing]]
+) -> None:
+    tx.write_many(
+        f"""INSERT INTO standings (guild_id, edition, season, board, user_id, partner_id, {FIGURES})
+            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+            ON CONFLICT (guild_id, edition, season, board, user_id, partner_id) DO UPDATE SET
+                points = excluded.points, skill = excluded.skill, certainty = excluded.certainty,
+                games = excluded.games, wins = excluded.wins, counted = excluded.counted,
+                played_at = excluded.played_at""",
+        ((guild_id, edition, *spot, *_figures(standing)) for spot, standing in standings),
+    )
+
+
+def soften(tx: Transaction, guild_id: int, kept: float) -> None:
+    tx.write(
+        f"""UPDATE standings SET points = points * ?, skill = skill * ?, certainty = certainty * ?
+            WHERE {IN_SEASON} AND board LIKE ?""",
+        *(kept,) * 3,
+        *(guild_id, ALL_TIME) * 2,
+        f"{Contest.RATINGS} %",
+    )
+
+
+def save_steps(
+    tx: Transaction, guild_id: int, edition: int, steps: Iterable[tuple[Result, Changes]]
+) -> None:
+    tx.write_many(
+        """INSERT INTO rating_steps (guild_id, edition, number, season, changes)
+           VALUES (?, ?, ?, ?, ?)""",
+        (
+            (guild_id, edition, result.number, result.season, msgspec.json.encode(changes).decode())
+            for result, changes in steps
+            if changes
+        ),
+    )
+
+
+async def rating_changes(
+    source: Source, table_ids: Collection[int]
+) -> dict[int, dict[int, RatingChange]]:
+    """Return what games did to their players' ratings, by table and then by member."""
+    found: dict[int, dict[int, RatingChange]] = {table_id: {} for table_id in table_ids}
+    if not table_ids:
+        return found
+    rows = await source.fetch(
+        f"""SELECT r.table_id, e.user_id, e.seat, steps.changes FROM results AS r
+            JOIN seasons ON seasons.guild_id = r.guild_id AND seasons.number = r.season
+            JOIN rating_steps AS steps ON steps.guild_id = r.guild_id
+                AND steps.edition = seasons.edition AND steps.number = r.number
+            JOIN entries AS e ON e.table_id = r.table_id AND e.role <> 'substitute'
+            WHERE r.table_id IN ({", ".join("?" * len(table_ids))}) AND NOT r.is_void""",
+        *table_ids,
+    )
+    for table_id, user_id, seat, changes in rows:
+        if change := _CHANGES.decode(changes).get(seat):
+            found[table_id][user_id] = change
+    return found
+
+
+def _figures(s: Standing) -> tuple[float, ...]:
+    return s.points, s.skill, s.certainty, s.games, s.wins, s.counted, s.played_at

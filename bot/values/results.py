@@ -1,0 +1,77 @@
+"""The result of a game: the truth from which ratings and standings are worked out."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum, auto
+
+from engine.deal import Scores
+from engine.moves import Seat
+
+
+class Kind(StrEnum):
+    RATED = auto()
+    PRACTICE = auto()
+    """The game began with computer players."""
+    CASUAL = auto()
+
+
+class Role(StrEnum):
+    """How a member took part in a game."""
+
+    PLAYED = auto()
+    LEFT = auto()
+    """They left, kept timing out, or let the stand-in play much of the game."""
+    STRANDED = auto()
+    """Their partner went while their side was not behind, so they can gain but not lose."""
+    REMOVED = auto()
+    SUBSTITUTE = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """One member's part in a result.
+
+    `side` is the lowest seat of their side. `place` and `has_won` are as they count, with leavers
+    last. `presence` is the share of their seat's moves that no computer made.
+    """
+
+    user_id: int
+    seat: Seat
+    side: Seat
+    role: Role
+    place: int
+    has_won: bool
+    presence: float = 1.0
+    stats: dict[str, int] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """`scores` are the totals by seat. A game is arranged if the bot seated it, as in a league."""
+
+    table_id: int
+    guild_id: int
+    number: int
+    season: int
+    game: str
+    kind: Kind
+    ended_at: float
+    scores: Scores
+    deals: int
+    is_finished: bool
+    is_arranged: bool
+    is_void: bool
+    entries: tuple[Entry, ...]
+
+    @property
+    def starters(self) -> list[Entry]:
+        """The members to whom the first cards were dealt."""
+        return [entry for entry in self.entries if entry.role is not Role.SUBSTITUTE]
+
+    @property
+    def counting(self) -> list[Entry]:
+        """The members for whom this is a game played. Of an unfinished one, only its leavers."""
+        roles = (Role.PLAYED, Role.STRANDED, Role.LEFT) if self.is_finished else (Role.LEFT,)
+        return [entry for entry in self.entries if entry.role in roles]
+
+    def entry(self, user_id: int) -> Entry | None:
+        return next((entry for entry in self.entries if entry.user_id == user_id), None)

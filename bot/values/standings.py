@@ -1,0 +1,80 @@
+"""Ratings, and the boards on which members stand."""
+
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+FIRST_RATING = 1000
+PROVISIONAL_GAMES = 10
+EVERY_GAME = "*"
+
+# The kinds of job that standings give rise to; the subject of each is a server. They sort before
+# those of tables, because a table's last move schedules them first and rows are locked in order.
+PINNED_BOARD = "board"
+CALENDAR = "board calendar"
+CHAMPION = "board champion"
+BULLETINS = "board bulletins"
+RECOUNT = "board recount"
+
+
+class RatingChange(NamedTuple):
+    """`weight` is how much the game counted for this member, from 0 to 1."""
+
+    before: int
+    after: int
+    is_provisional: bool
+    weight: float = 1.0
+
+
+class Contest(StrEnum):
+    RATINGS = auto()
+    PAIRS = auto()
+    PRACTICE = auto()
+
+
+class Board(NamedTuple):
+    contest: Contest
+    game: str = EVERY_GAME
+
+    @property
+    def key(self) -> str:
+        return f"{self.contest} {self.game}"
+
+    @staticmethod
+    def of(key: str) -> "Board":
+        contest, game = key.split()
+        return Board(Contest(contest), game)
+
+
+class Spot(NamedTuple):
+    """Whose standing, and where. A pair is its lower id and its higher."""
+
+    season: int
+    board: str
+    user_id: int
+    partner_id: int = 0
+
+
+@dataclass(slots=True)
+class Standing:
+    """A member's or a pair's figures on one board in one season.
+
+    `points` orders the board: a rating's distance from the first, a pair's wins less its losses,
+    or the wins in practice. `counted` is the games, each at its weight.
+    """
+
+    points: float = 0.0
+    skill: float = 0.0
+    certainty: float = 0.0
+    games: int = 0
+    wins: int = 0
+    counted: float = 0.0
+    played_at: float = 0.0
+
+    @property
+    def rating(self) -> int:
+        return FIRST_RATING + round(self.points)
+
+    @property
+    def is_provisional(self) -> bool:
+        return self.counted < PROVISIONAL_GAMES
