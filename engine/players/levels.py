@@ -8,6 +8,7 @@ from engine.players.knowledge import Knowledge
 from engine.players.model import Model
 from engine.players.rehearsal import Rehearsal
 from engine.players.search import Effort, Search
+from engine.players.sketched import Sketched, sketch_of
 
 LEVELS = ("random", "basic", "good", "expert")
 
@@ -35,4 +36,5 @@ def choose(knowledge: Knowledge, level: str, seed: int) -> Move:
 
 
 def model_of(knowledge: Knowledge, rng: Random) -> Model:
-    return Rehearsal(knowledge, rng)
+    sketch = sketch_of(knowledge.game)
+    return Sketched(knowledge, rng, sketch) if sketch else Rehearsal(knowledge, rng)

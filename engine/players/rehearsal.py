@@ -11,7 +11,7 @@ from typing import Any
 
 from engine.cards import Card
 from engine.deal import Deal, Setup
-from engine.events import Event, Moved, MovedUnseen, Revealed
+from engine.events import Event
 from engine.moves import Move, Seat
 from engine.players.knowledge import Knowledge
 from engine.players.model import Model, Outcome
@@ -26,7 +26,7 @@ _TRUST_IN_THUMB = 0.1
 class Rehearsal(Model):
     def __init__(self, knowledge: Knowledge, rng: Random) -> None:
         super().__init__(knowledge, rng)
-        self._script = _script(knowledge)
+        self._script = knowledge.moves()
         self._margins: list[float] = []
         self._thumb = knowledge.game.rule_of_thumb(knowledge.view, rng)
         self._barred: list[set[Card]] = [set() for _ in range(knowledge.view.seats)]
@@ -122,20 +122,6 @@ class Rehearsal(Model):
             return legal[0]
         self.work += _WORK_OF_A_CHOICE
         return self.knowledge.game.rule_of_thumb(deal.view(seat), rng)
-
-
-def _script(knowledge: Knowledge) -> list[tuple[Seat, Move | None]]:
-    """List the moves made so far, with `None` for each that is still a secret."""
-    script: list[tuple[Seat, Move | None]] = []
-    for event in knowledge.events:
-        if isinstance(event, Moved):
-            script.append((event.seat, event.move))
-        elif isinstance(event, MovedUnseen) and event.seat != knowledge.seat:
-            script.append((event.seat, None))
-        elif isinstance(event, Revealed):
-            choices = dict(event.choices)
-            script[-len(choices) :] = [(s, choices[s]) for s, _ in script[-len(choices) :]]
-    return script
 
 
 def _cards_in(value: object) -> Iterator[Card]:

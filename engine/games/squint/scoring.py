@@ -1,5 +1,7 @@
 """Counting Squint's tricks, the last of which is two, and what each contract pays."""
 
+from collections.abc import Sequence
+
 from engine.cards import Suit
 from engine.deal import Scores
 from engine.games.squint.contract import HAND_SIZE, SEATS, Contract, Kind
@@ -45,37 +47,43 @@ def sweeper(tricks: tuple[Trick, ...], suit: Suit) -> Seat | None:
 
 def score(contract: Contract, tricks: tuple[Trick, ...]) -> Scores | None:
     """Return what each seat gains, or `None` if the deal goes on after the last of these tricks."""
-    kind, makers, factor = contract.kind, contract.makers, contract.factor
-    if kind is Kind.MISERE and tricks[-1].winner in makers:
-        return _each(contract.opponents, MISERE * factor)
-    if kind is Kind.TRIO and tricks[-1].winner not in makers:
-        return _each(contract.opponents, TRIO)
-    if len(tricks) < HAND_SIZE:
+    if len(tricks) < HAND_SIZE and not is_broken(contract, tricks[-1].winner):
         return None
-    counts = taken(tricks)
+    if contract.kind is Kind.NOLO:
+        suit = contract.suit
+        return nolo_scores(taken(tricks), taken(tricks, suit), sweeper(tricks, suit))
+    return side_scores(contract, taken(tricks))
+
+
+def is_broken(contract: Contract, winner: Seat) -> bool:
+    """Tell whether a trick ends a misère or a trio at once."""
+    if contract.kind is Kind.MISERE:
+        return winner in contract.makers
+    return contract.kind is Kind.TRIO and winner not in contract.makers
+
+
+def side_scores(contract: Contract, counts: Sequence[int]) -> Scores:
+    """Score a finished deal that has makers, from each seat's count of tricks."""
+    makers, factor = contract.makers, contract.factor
     made = sum(counts[seat] for seat in makers)
-    match kind:
+    match contract.kind:
         case Kind.MISERE:
-            return _each(makers, MISERE * factor)
+            return _each(contract.opponents if made else makers, MISERE * factor)
         case Kind.TRIO:
-            return _each(makers, TRIO)
+            return _each(makers if made == ALL_TRICKS else contract.opponents, TRIO)
         case Kind.DUO if made >= MAJORITY:
             return _each(makers, DUO_TRICK * made)
         case Kind.DUO:
             return _each(contract.opponents, DUO_TRICK * (ALL_TRICKS - made))
-        case Kind.NOLO:
-            return _nolo(tricks, contract.suit)
         case _:
             best = max(counts[seat] for seat in contract.opponents)
             winners = makers if made > best else contract.opponents
             return _each(winners, SOLO_TRICK * max(made, best) * factor)
 
 
-def _nolo(tricks: tuple[Trick, ...], suit: Suit) -> Scores:
-    counts = taken(tricks)
-    if (seat := sweeper(tricks, suit)) is not None:
-        return _each((seat,), GRAND_SWEEP if counts[seat] == ALL_TRICKS else SWEEP)
-    clean = taken(tricks, unless_holding=suit)
+def nolo_scores(counts: Sequence[int], clean: Sequence[int], swept_by: Seat | None) -> Scores:
+    if swept_by is not None:
+        return _each((swept_by,), GRAND_SWEEP if counts[swept_by] == ALL_TRICKS else SWEEP)
     return tuple(CLEAN_TRICK * clean[seat] if counts[seat] else NO_TRICK for seat in range(SEATS))
 
 

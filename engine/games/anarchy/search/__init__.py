@@ -1,0 +1,5 @@
+"""What the search knows of Anarchy."""
+
+from engine.games.anarchy.search.sketch import AnarchySketch
+
+SKETCH = AnarchySketch

@@ -1,0 +1,5 @@
+"""What the search knows of Squint."""
+
+from engine.games.squint.search.sketch import SquintSketch
+
+SKETCH = SquintSketch

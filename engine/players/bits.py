@@ -1,0 +1,77 @@
+"""Cards as small numbers and sets of cards as bit masks, for play-outs that must be quick."""
+
+from collections.abc import Iterable
+from functools import cache
+
+from engine.cards import JOKER, Card, Rank, Suit
+from engine.tricks import Ranking
+
+CARDS = (
+    *(Card.of(rank, suit) for suit in Suit for rank in Rank if rank is not Rank.JOKER),
+    JOKER,
+    JOKER,
+)
+"""Each card at its number. Numbers rise with rank inside a suit."""
+
+FIRST_JOKER = CARDS.index(JOKER)
+JOKERS = 3 << FIRST_JOKER
+ALL_CARDS = (1 << len(CARDS)) - 1
+NUMBERS = {card: CARDS.index(card) for card in CARDS}
+
+
+def number_of(card: Card, among: int = ALL_CARDS) -> int:
+    """A Joker is the second one if the first is not `among` the cards in question."""
+    number = NUMBERS[card]
+    return number + 1 if card is JOKER and not among >> number & 1 else number
+
+
+def mask_of(cards: Iterable[Card], among: int = ALL_CARDS) -> int:
+    mask = 0
+    for card in cards:
+        mask |= 1 << number_of(card, among & ~mask)
+    return mask
+
+
+def numbers_in(mask: int) -> list[int]:
+    """List the cards of a mask, from the highest number down."""
+    numbers = []
+    while mask:
+        number = mask.bit_length() - 1
+        numbers.append(number)
+        mask ^= 1 << number
+    return numbers
+
+
+def capped(limit: int) -> tuple[int, ...]:
+    """Return a table of `min(count, limit)`, which is several times quicker than the call."""
+    return tuple(min(count, limit) for count in range(len(CARDS) + 1))
+
+
+UP_TO_2, UP_TO_3, UP_TO_4, UP_TO_5 = map(capped, (2, 3, 4, 5))
+SUITS = {suit: mask_of(card for card in CARDS if card.suit is suit) for suit in Suit}
+
+
+class Order:
+    """A `Ranking` as masks. For each card: its suit, the cards above it there, and its beaters."""
+
+    def __init__(self, ranking: Ranking) -> None:
+        self.suits = {
+            suit: mask_of(card for card in CARDS if ranking.suit_of(card) is suit) for suit in Suit
+        }
+        self.trumps = self.suits[ranking.trumps] if ranking.trumps else 0
+        self.suit: list[int] = []
+        self.above: list[int] = []
+        self.below: list[int] = []
+        self.beaters: list[int] = []
+        for card in CARDS:
+            suit, strength = ranking.suit_of(card), ranking.strength(card)
+            fellows = [other for other in CARDS if suit and ranking.suit_of(other) is suit]
+            above = mask_of(other for other in fellows if ranking.strength(other) > strength)
+            self.suit.append(mask_of(fellows))
+            self.above.append(above)
+            self.below.append(mask_of(o for o in fellows if ranking.strength(o) < strength))
+            self.beaters.append(above if suit is ranking.trumps else above | self.trumps)
+
+
+order_of = cache(Order)
+NO_TRUMPS = order_of(Ranking())
