@@ -26,6 +26,7 @@ async def record(tx: Transaction, sitting: Sitting, now: float) -> None:
     entries = entries_of(table, match.totals, list(played.values()))
     ladder, season = await seasons.lock(tx, server, now)
     ladder.results += 1
+    ladder.channel_id = table.channel_id
     ladders.save(tx, ladder)
     result = Result(
         table_id=table.id,

@@ -61,6 +61,13 @@ async def is_hidden(source: Source, user_id: int) -> bool:
     return bool(await source.fetch("SELECT 1 FROM hidden_members WHERE user_id = ?", user_id))
 
 
+async def hidden_among(source: Source, user_ids: Collection[int]) -> set[int]:
+    if not user_ids:
+        return set()
+    sql = f"SELECT user_id FROM hidden_members WHERE user_id IN ({', '.join('?' * len(user_ids))})"
+    return {user_id for (user_id,) in await source.fetch(sql, *user_ids)}
+
+
 def forget(tx: Transaction, user_id: int) -> None:
     """Drop a member's own choices. A bar, and others' wish to avoid them, are not theirs."""
     tx.write("DELETE FROM avoidances WHERE user_id = ?", user_id)

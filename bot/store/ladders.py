@@ -8,13 +8,16 @@ import msgspec
 from bot.store.database import Source, Transaction
 from bot.values.seasons import ALL_TIME, Season
 
-_COLUMNS = "guild_id, results, revision, editions, stale_from, digest_until"
+_COLUMNS = "guild_id, results, revision, editions, stale_from, digest_until, channel_id"
 _SEASON = msgspec.json.Decoder(Season)
 
 
 @dataclass(slots=True)
 class Ladder:
-    """`stale_from` is the first season whose standings wait for a recount."""
+    """`stale_from` is the first season whose standings wait for a recount.
+
+    `channel_id` is where the last game was played.
+    """
 
     guild_id: int
     results: int = 0
@@ -22,6 +25,7 @@ class Ladder:
     editions: int = 0
     stale_from: int | None = None
     digest_until: float | None = None
+    channel_id: int | None = None
 
 
 async def get(source: Source, guild_id: int) -> Ladder:
@@ -43,7 +47,7 @@ async def lock(tx: Transaction, guild_id: int) -> Ladder:
 def save(tx: Transaction, ladder: Ladder) -> None:
     tx.write(
         """UPDATE ladders SET results = ?, revision = ?, editions = ?, stale_from = ?,
-               digest_until = ? WHERE guild_id = ?""",
+               digest_until = ?, channel_id = ? WHERE guild_id = ?""",
         *astuple(ladder)[1:],
         ladder.guild_id,
     )

@@ -92,9 +92,58 @@ async def set_void_of_member(
     return [season for (season,) in rows]
 
 
+async def count_of_member(source: Source, guild_id: int, user_id: int, *, is_void: bool) -> int:
+    count: int = await source.value(
+        """SELECT COUNT(*) FROM entries JOIN results ON results.table_id = entries.table_id
+           WHERE user_id = ? AND entries.guild_id = ? AND is_void = ?""",
+        user_id,
+        guild_id,
+        is_void,
+    )
+    return count
+
+
 async def servers_of(source: Source, user_id: int) -> list[int]:
     sql = "SELECT DISTINCT guild_id FROM entries WHERE user_id = ? ORDER BY guild_id"
     return [guild_id for (guild_id,) in await source.fetch(sql, user_id)]
+
+
+async def first_since(source: Source, guild_id: int, since: float) -> int | None:
+    sql = (
+        "SELECT number FROM results WHERE guild_id = ? AND ended_at >= ? ORDER BY ended_at LIMIT 1"
+    )
+    number: int | None = await source.value(sql, guild_id, since)
+    return number
+
+
+async def count_opponents(
+    source: Source, guild_id: int, user_id: int, season: int, game: str | None, *, most: int
+) -> int:
+    """Count, up to `most`, the different members whom one met in a season's rated games."""
+    count: int = await source.value(
+        """SELECT COUNT(*) FROM (
+               SELECT DISTINCT other.user_id FROM entries AS own
+               JOIN results AS r ON r.table_id = own.table_id
+               JOIN entries AS other ON other.table_id = own.table_id AND other.side <> own.side
+               WHERE own.user_id = ? AND own.guild_id = ? AND r.season = ?
+                   AND r.game = COALESCE(?, r.game) AND r.kind = 'rated'
+                   AND r.is_finished AND NOT r.is_void
+                   AND own.role IN ('played', 'stranded') AND other.role <> 'substitute'
+               LIMIT ?) AS met""",
+        user_id,
+        guild_id,
+        season,
+        game,
+        most,
+    )
+    return count
+
+
+def rename(tx: Transaction, guild_id: int, user_id: int, alias: int) -> None:
+    """Put a nameless alias in a member's place."""
+    sql = "UPDATE entries SET user_id = ? WHERE user_id = ? AND guild_id = ?"
+    tx.write(sql, alias, user_id, guild_id)
+    tx.write("DELETE FROM names WHERE guild_id = ? AND user_id = ?", guild_id, user_id)
 
 
 def save_names(tx: Transaction, guild_id: int, names: Mapping[int, str]) -> None:

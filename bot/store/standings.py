@@ -80,7 +80,8 @@ async def rating_changes(
         f"""SELECT r.table_id, e.user_id, e.seat, steps.changes FROM results AS r
             JOIN seasons ON seasons.guild_id = r.guild_id AND seasons.number = r.season
             JOIN rating_steps AS steps ON steps.guild_id = r.guild_id
-                AND steps.edition = seasons.edition AND steps.number = r.number
+                AND steps.edition = seasons.edition AND steps.season = r.season
+                AND steps.number = r.number
             JOIN entries AS e ON e.table_id = r.table_id AND e.role <> 'substitute'
             WHERE r.table_id IN ({", ".join("?" * len(table_ids))}) AND NOT r.is_void""",
         *table_ids,
@@ -89,6 +90,45 @@ async def rating_changes(
         if change := _CHANGES.decode(changes).get(seat):
             found[table_id][user_id] = change
     return found
+
+
+async def superseded(source: Source, guild_id: int, *, up_to: int) -> list[tuple[int, int]]:
+    """Return each edition and season of which rows are left that are not the valid ones."""
+    rows = await source.fetch(
+        """SELECT edition, season FROM (
+               SELECT DISTINCT edition, season FROM standings WHERE guild_id = ? UNION
+               SELECT DISTINCT edition, season FROM rating_steps WHERE guild_id = ?) AS kept
+           WHERE edition <= ? AND (edition, season) NOT IN (
+               SELECT edition, number FROM seasons WHERE guild_id = ?)""",
+        guild_id,
+        guild_id,
+        up_to,
+        guild_id,
+    )
+    return [(edition, season) for edition, season in rows]
+
+
+async def drop(tx: Transaction, guild_id: int, edition: int, season: int, *, most: int) -> bool:
+    """Delete some of a season's rows in one edition, and tell whether there were any."""
+    part = "guild_id = ? AND edition = ? AND season = ?"
+    queries = [
+        (
+            f"""DELETE FROM {table} WHERE {part} AND ({key}) IN (
+                    SELECT {key} FROM {table} WHERE {part} LIMIT ?) RETURNING 1""",
+            (*(guild_id, edition, season) * 2, most),
+        )
+        for table, key in (("standings", "board, user_id, partner_id"), ("rating_steps", "number"))
+    ]
+    return any(await tx.fetch_each(*queries))
+
+
+def rename(tx: Transaction, guild_id: int, user_id: int, alias: int) -> None:
+    """Put an alias, which is lower than every id, in a member's place."""
+    sql = "UPDATE standings SET {} WHERE guild_id = ? AND {} = ?"
+    tx.write(sql.format("user_id = ?", "user_id"), alias, guild_id, user_id)
+    tx.write(
+        sql.format("partner_id = user_id, user_id = ?", "partner_id"), alias, guild_id, user_id
+    )
 
 
 def _figures(s: Standing) -> tuple[float, ...]:

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import NamedTuple
 
+from bot.values.seasons import Minimums, Season
+
 FIRST_RATING = 1000
 PROVISIONAL_GAMES = 10
 EVERY_GAME = "*"
@@ -78,3 +80,41 @@ class Standing:
     @property
     def is_provisional(self) -> bool:
         return self.counted < PROVISIONAL_GAMES
+
+
+class Line(NamedTuple):
+    """A line of a board: one member or a pair. Equal points share a place."""
+
+    place: int
+    user_ids: tuple[int, ...]
+    standing: Standing
+
+
+class Title(NamedTuple):
+    """A place on the podium of a closed season, in one game or in all together."""
+
+    season: int
+    game: str
+    user_id: int
+    place: int
+    rating: int
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    """A page of a board, counted from 1, as one member sees it. Without a season, of all time.
+
+    `own` is the asker's line, wherever it is, and `lacking` what they still need to qualify.
+    """
+
+    board: Board
+    season: Season | None
+    number: int
+    pages: int
+    lines: list[Line]
+    names: dict[int, str]
+    titles: list[Title]
+    own: Line | None
+    lacking: Minimums | None
+    is_asker_hidden: bool
+    is_being_recounted: bool

@@ -8,7 +8,8 @@ CREATE TABLE ladders (
     revision BIGINT NOT NULL DEFAULT 0,
     editions BIGINT NOT NULL DEFAULT 0,
     stale_from INTEGER,
-    digest_until DOUBLE PRECISION
+    digest_until DOUBLE PRECISION,
+    channel_id BIGINT
 );
 
 -- Number 0 stands for all time. `edition` says which of its standings are the valid ones.
@@ -82,17 +83,17 @@ CREATE TABLE rating_steps (
     number BIGINT NOT NULL,
     season INTEGER NOT NULL,
     changes TEXT NOT NULL,
-    PRIMARY KEY (guild_id, edition, number)
+    PRIMARY KEY (guild_id, edition, season, number)
 );
 
 CREATE TABLE titles (
     guild_id BIGINT NOT NULL REFERENCES servers (id) ON DELETE CASCADE,
     season INTEGER NOT NULL,
-    board TEXT NOT NULL,
+    game TEXT NOT NULL,
     user_id BIGINT NOT NULL,
     place INTEGER NOT NULL,
     rating INTEGER NOT NULL,
-    PRIMARY KEY (guild_id, season, board, user_id)
+    PRIMARY KEY (guild_id, season, game, user_id)
 );
 
 -- Who holds the champion's role because the bot gave it to them.
