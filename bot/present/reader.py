@@ -36,6 +36,11 @@ def reader() -> Reader:
     return _reader.get(_DEFAULT)
 
 
+def set_reader(someone: Reader) -> None:
+    """Set the reader for the rest of the running task."""
+    _reader.set(someone)
+
+
 @contextmanager
 def read_by(someone: Reader) -> Iterator[None]:
     token = _reader.set(someone)

@@ -53,7 +53,7 @@ async def load(source: Source, table_id: int, *, lock: bool = False) -> Sitting:
 
 
 def encoded(value: object) -> str:
-    return msgspec.json.encode(value, order="deterministic").decode()
+    return msgspec.json.encode(value).decode()
 
 
 def save(tx: Transaction, sitting: Sitting) -> None:

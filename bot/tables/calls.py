@@ -1,16 +1,24 @@
 """Keeping track of the calls that bring a player back to a table."""
 
+from typing import NamedTuple
+
 from bot.tables.change import Change
 from bot.values.desk import Call
 from bot.values.news import Summoned
 
 
-def note_made(change: Change, user_id: int, call: Call, turn_began: float) -> None:
+class Made(NamedTuple):
+    call: Call
+    turn_began: float
+    also_waiting: list[int]
+
+
+def note_made(change: Change, user_id: int, made: Made) -> None:
     """Strike off a call that has gone out, unless a newer one has taken its place."""
     player, desk = change.table.player(user_id), change.sitting.desks[user_id]
     desk.calls_made += 1
-    if player and player.turn and player.turn.began == turn_began and desk.call is call:
-        desk.call = None
+    if player and player.turn and player.turn.began == made.turn_began and desk.call is made.call:
+        desk.call, desk.also_waiting = None, made.also_waiting
 
 
 def summon(change: Change, user_id: int, other_tables: int = 0) -> None:

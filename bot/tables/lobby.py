@@ -91,7 +91,7 @@ def choose_partner(change: Change, user_id: int, partner_id: int | None) -> None
 
 
 async def resize(change: Change, user_id: int, seats: int) -> None:
-    _require_opener(change, user_id)
+    require_opener(change, user_id)
     table = change.table
     if seats < len(table.players):
         raise Refusal(Why.TOO_FEW_SEATS, people=len(table.players))
@@ -104,18 +104,18 @@ async def resize(change: Change, user_id: int, seats: int) -> None:
 
 
 def set_level(change: Change, user_id: int, level: str) -> None:
-    _require_opener(change, user_id)
+    require_opener(change, user_id)
     change.table.plan.level = level
 
 
 def set_casual(change: Change, user_id: int, is_casual: bool) -> None:
-    _require_opener(change, user_id)
+    require_opener(change, user_id)
     change.table.plan.is_casual = is_casual
 
 
 async def invite(change: Change, user_id: int, guests: Iterable[int]) -> None:
     """Keep the table for these members or, with none, open it to all."""
-    _require_opener(change, user_id)
+    require_opener(change, user_id)
     table = change.table
     invited = {guest: table.invited.get(guest) for guest in guests}
     awake = []
@@ -132,7 +132,7 @@ async def invite(change: Change, user_id: int, guests: Iterable[int]) -> None:
 async def cancel(change: Change, user_id: int, *, is_moderator: bool = False) -> None:
     change.require(Status.LOBBY)
     if not is_moderator:
-        _require_opener(change, user_id)
+        require_opener(change, user_id)
     await endings.close(change, Status.CANCELLED)
 
 
@@ -141,7 +141,7 @@ async def start(change: Change, user_id: int) -> None:
     change.require(Status.LOBBY)
     change.seated(user_id)
     if change.table.free_seats:
-        _require_opener(change, user_id, Why.NOT_FULL)
+        require_opener(change, user_id, Why.NOT_FULL)
     await deal(change)
 
 
@@ -180,7 +180,7 @@ def _reseat(change: Change, moves: dict[Seat, Seat]) -> None:
     table.computers = {moves.get(where, where) for where in table.computers}
 
 
-def _require_opener(change: Change, user_id: int, otherwise: Why = Why.OPENER_ONLY) -> None:
+def require_opener(change: Change, user_id: int, otherwise: Why = Why.OPENER_ONLY) -> None:
     change.require(Status.LOBBY)
     if user_id != change.table.opener:
         raise Refusal(otherwise, opener=change.seated(change.table.opener).name)

@@ -37,7 +37,9 @@ async def move(change: Change, person: Person, choice: Choice) -> None:
 
 def ponder(change: Change, user_id: int, choice: Choice) -> None:
     """Hold a grave move back until it is confirmed."""
-    _asked(change, user_id, choice)
+    player = _asked(change, user_id, choice)
+    if Move.parse(choice.move) not in change.match.live[choice.deal].deal.legal(player.seat):
+        raise Stale
     desk = change.look(user_id)
     desk.pondering, desk.focus = choice, choice.deal
 
@@ -45,7 +47,7 @@ def ponder(change: Change, user_id: int, choice: Choice) -> None:
 def look(change: Change, user_id: int, deal: int | None = None) -> None:
     """Show the hand afresh, in another deal if one is named, and drop what was being pondered."""
     desk = change.look(user_id)
-    desk.pondering = None
+    desk.pondering = desk.call = None
     if deal is not None:
         desk.focus = deal
 

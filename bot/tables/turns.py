@@ -23,7 +23,7 @@ def keep_time(change: Change) -> set[int]:
         if turn:
             turn.owed = {n: stage for n, stage in turn.owed.items() if waiting.get(n) == stage}
             if not turn.owed:
-                player.turn = desk.call = None
+                player.turn, desk.call, desk.also_waiting = None, None, []
         if waiting and player.turn is None:
             _begin(change, player, waiting)
             begun.add(player.id)

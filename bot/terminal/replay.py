@@ -1,20 +1,18 @@
 """`leftbower replay`: checks deal records against the rules, and tells or scores them."""
 
 import json
-import re
 from collections.abc import Iterator
 
 import click
 
 from bot.present.games import presenter_of
+from bot.present.unmarked import unmarked
 from bot.present.words import Names, cards_text, named
 from bot.terminal.lines import answer_each
 from engine.events import EVERYONE, Event, Moved, Revealed
 from engine.history import Step
 from engine.record import Record
 from engine.tricks import Ranking
-
-_MARKDOWN = re.compile(r"^(?:-#|#{1,3}|>) |\*+|__|~~|`", re.MULTILINE)
 
 
 @click.command()
@@ -45,7 +43,7 @@ def _story(record: Record) -> str:
         *_course(record, steps, names),
         *_ending(record, steps, names),
     ]
-    return _MARKDOWN.sub("", "\n".join(lines)) + "\n"
+    return unmarked("\n".join(lines)) + "\n"
 
 
 def _opening(record: Record, names: Names) -> Iterator[str]:

@@ -44,6 +44,8 @@ class Desk(Struct, kw_only=True):
     call: Call | None = None
     """A call that is due and has not gone out."""
     calls_made: int = 0
+    also_waiting: list[int] = []
+    """Other tables that the last call spoke for."""
     was_reminded: bool = False
     was_mentioned: bool = False
     process: str | None = None

@@ -23,6 +23,7 @@ class Why(Enum):
 
     NO_SUCH_TABLE = N_("That table does not exist. `/games` lists yours.")
     NO_TABLE_HERE = N_("There is no open table here. `/play` opens one, and `/games` lists them.")
+    ONLY_IN_A_SERVER = N_("That works only in a server. Try it in one of its channels.")
     NO_HAND = N_("You have no game under way. `/play` opens a table.")
     DAMAGED = N_(
         "The data of table {table} is damaged, so it cannot go on. Other tables are not "

@@ -5,6 +5,12 @@ CREATE TABLE counters (
     value BIGINT NOT NULL
 );
 
+-- Small facts about the installation, such as which slash commands Discord was last given.
+CREATE TABLE notes (
+    name TEXT PRIMARY KEY,
+    value TEXT NOT NULL
+);
+
 CREATE TABLE servers (
     id BIGINT PRIMARY KEY,
     name TEXT NOT NULL,

@@ -1,0 +1,137 @@
+"""The lines that the lobby, the table and the hand have in common, whatever the game."""
+
+from typing import Any
+
+from bot.present.games import presenter_of
+from bot.present.names import player_name, safe
+from bot.present.reader import _, ngettext
+from bot.present.times import moment, relative
+from bot.present.words import Names, listed, named, side_text, small
+from bot.values.scene import Scene
+from bot.values.table import PauseCause, Status, Table
+from engine.deal import Scores, View
+from engine.moves import Seat, clockwise
+
+
+def title(table: Table) -> str:
+    """Name a table, in words that are safe in a message and fit for a label."""
+    if table.is_lesson:
+        return _("{game} practice", game=table.game.title)
+    return _("{game} · table {number}", game=table.game.title, number=table.id)
+
+
+def caption(table: Table) -> str | None:
+    return small(safe(table.origin.caption, 80)) if table.origin else None
+
+
+def linked_title(table: Table) -> str:
+    if table.is_lesson:
+        return title(table)
+    return f"[{title(table)}](<https://discord.com/channels/{table.guild_id}/{table.room_id}>)"
+
+
+def goal(table: Table) -> str:
+    plan = table.plan
+    if plan.length is None:
+        target = plan.rules.get("target")
+        return _("first to {target}", target=target) if target else _("highest total wins")
+    if plan.at_once > 1:
+        return ngettext("{n} deal side by side", "{n} deals side by side", plan.length)
+    return ngettext("{n} deal", "{n} deals", plan.length)
+
+
+def deal_title(table: Table, number: int) -> str:
+    if table.plan.length:
+        return _("Deal {number} of {length}", number=number, length=table.plan.length)
+    return _("Deal {number}", number=number)
+
+
+def totals_text(table: Table, totals: Scores, names: Names) -> str:
+    sides = table.game.sides(table.plan.seats)
+    return " · ".join(f"{side_text(side, names)} **{totals[side[0]]}**" for side in sides)
+
+
+def score_line(scene: Scene, names: Names) -> str:
+    return _("Score: {totals}", totals=totals_text(scene.table, scene.totals, names))
+
+
+def gains_text(table: Table, scores: Scores, names: Names) -> str:
+    sides = (side for side in table.game.sides(table.plan.seats) if scores[side[0]])
+    gains = " · ".join(f"{side_text(side, names)} {scores[side[0]]:+}" for side in sides)
+    return gains or _("no score")
+
+
+def order_line(view: View[Any], names: Names) -> str:
+    """Show the seats from eldest round to the dealer."""
+    *others, dealer = (names[seat] for seat in clockwise(view.dealer + 1, view.seats))
+    return small(" → ".join([*others, _("{name} (dealer)", name=dealer)]))
+
+
+def awaited_text(table: Table, view: View[Any], names: Names) -> str:
+    task = presenter_of(table.game).task(view)
+    return _("{names} {task}", names=named(view.awaited, names), task=task)
+
+
+def chosen_line(view: View[Any], names: Names) -> str | None:
+    if not view.chosen:
+        return None
+    return small(_("Chosen, face down: {names}", names=named(view.chosen, names)))
+
+
+def deadline_of(table: Table, seats: frozenset[Seat]) -> float | None:
+    """Return when the first of these seats runs out of time, if any clock is running."""
+    if table.pause or table.is_solitary:
+        return None
+    turns = (player.turn for player in table.present if player.seat in seats)
+    return min((turn.deadline for turn in turns if turn and not turn.has_run_out), default=None)
+
+
+def state_lines(table: Table) -> list[str]:
+    """Tell of a pause, and of votes that wait for the others."""
+    said = []
+    if table.pause:
+        until = moment(table.pause.until)
+        said.append("⏸️ " + _pause_text(table.pause.cause).format(until=until))
+    for voters, text in (
+        (table.would_pause, _("For a pause: {names}. Agree under **More**.")),
+        (table.would_abandon, _("For abandoning the game: {names}. Agree under **More**.")),
+    ):
+        if voters and table.is_open:
+            who = listed(player_name(table, voter) for voter in sorted(voters))
+            said.append(small(text.format(names=who)))
+    return said
+
+
+def outcome(scene: Scene, names: Names) -> str:
+    """Say in one sentence how a closed table ended."""
+    table = scene.table
+    if table.status is not Status.FINISHED:
+        return {
+            Status.CANCELLED: _("This table was cancelled."),
+            Status.EXPIRED: _("This table did not fill in time and has closed."),
+            Status.ABANDONED: _("The players agreed to abandon this game."),
+            Status.DESERTED: _("No people were left at this table, so the game has ended."),
+            Status.ENDED: _("This game was ended before its finish."),
+        }[table.status]
+    sides = table.game.sides(table.plan.seats)
+    first = [side for side in sides if scene.places[side[0]] == 1]
+    winners = listed(side_text(side, names) for side in first)
+    if len(first) > 1:
+        return _("🤝 {names} share first place.", names=winners)
+    return ngettext("🏆 {names} wins!", "🏆 {names} win!", len(first[0]), names=winners)
+
+
+def time_line(deadline: float | None) -> str | None:
+    return small(_("Time runs out {when}.", when=relative(deadline))) if deadline else None
+
+
+def _pause_text(cause: PauseCause) -> str:
+    if cause is PauseCause.AGREED:
+        return _("The clocks are paused by agreement, until {until} at the latest.")
+    if cause is PauseCause.MODERATOR:
+        return _("A moderator has paused this table, until {until} at the latest.")
+    return _(
+        "I cannot post in this table's channel: it is gone, or I lack **View Channel** or "
+        "**Send Messages** there. You can play on, and the clocks are stopped. Use `/table` in "
+        "another channel to bring the table there, or it ends on {until}."
+    )

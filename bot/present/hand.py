@@ -1,0 +1,197 @@
+"""A player's hand: one message that is enough to play from."""
+
+from typing import Any
+
+from bot.present import frame
+from bot.present.controls import hand_rows
+from bot.present.explain import explanations
+from bot.present.games import presenter_of
+from bot.present.names import safe, seat_names
+from bot.present.post import MOST_CHARACTERS, Post, length, lines, paragraphs
+from bot.present.reader import _, ngettext
+from bot.present.result import closing_buttons
+from bot.present.rulebook import aims
+from bot.present.story import missed_lines, narrated
+from bot.present.table import take_seat_button
+from bot.present.words import Names, cards_text, small
+from bot.values.scene import Hand
+from bot.values.table import Status
+from engine.deal import View
+from engine.early import read_wish
+from engine.errors import IllegalMove
+from engine.moves import Move
+
+_AIMS_STAY_FOR_MOVES = 2
+_MOST_DEALS_TOLD = 4
+
+
+def hand_post(hand: Hand, note: str | None = None) -> Post:
+    """`note` heads the hand with a word about the click that it answers."""
+    if hand.view is None:
+        return _without_cards(hand, note)
+    view, names = hand.view, seat_names(hand.scene.table)
+    head = lines(note, f"### {_headline(hand, view, names)}", _whereabouts(hand))
+    core = paragraphs(_position(hand, view, names), _task(hand, view, names))
+    # Where Discord's limit is reached, the first of these gives way first.
+    extras = [_deals_ended(hand, names), _catching_up(hand, names), _teaching(hand, view, names)]
+    while length(text := paragraphs(head, *extras, core)) > MOST_CHARACTERS and extras:
+        del extras[0]
+    return Post(text, hand_rows(hand, view))
+
+
+def stale_note() -> str:
+    return small(_("That button was out of date, so nothing changed. This is your hand now."))
+
+
+def refusal_note(hand: Hand, refusal: IllegalMove) -> str:
+    if hand.view is None:
+        return stale_note()
+    return f"⚠️ {presenter_of(hand.scene.table.game).why_not(hand.view, refusal)}"
+
+
+def _headline(hand: Hand, view: View[Any], names: Names) -> str:
+    table, seat = hand.scene.table, hand.player.seat
+    if seat in view.awaited:
+        is_late = hand.desk.was_reminded and not table.is_solitary
+        return _("⏰ Your turn: time is running out") if is_late else _("Your turn")
+    return _("Waiting for {who}", who=frame.awaited_text(table, view, names))
+
+
+def _whereabouts(hand: Hand) -> str:
+    table = hand.scene.table
+    server = [safe(hand.scene.server_name, 40)] if hand.scene.server_name else []
+    return small(" · ".join([frame.linked_title(table), *server]))
+
+
+def _position(hand: Hand, view: View[Any], names: Names) -> str:
+    scene, table = hand.scene, hand.scene.table
+    marked = [_("{name} (you)", name=n) if s == view.seat else n for s, n in enumerate(names)]
+    deal = frame.deal_title(table, view.place.number)
+    return paragraphs(
+        lines(
+            None if table.is_lesson else f"**{deal}** · {frame.goal(table)}",
+            frame.score_line(scene, marked),
+            frame.order_line(view, names),
+        ),
+        lines(presenter_of(table.game).situation(view, names), frame.chosen_line(view, names)),
+    )
+
+
+def _task(hand: Hand, view: View[Any], names: Names) -> str:
+    table, presenter = hand.scene.table, presenter_of(hand.scene.table.game)
+    held = _("Your cards: **{cards}**", cards=cards_text(view.hand)) if view.hand else None
+    pondering = hand.desk.pondering
+    if pondering and (pondering.deal, pondering.prompt) == (view.place.number, hand.prompt):
+        asked = f"⚠️ **{presenter.caution(view, Move.parse(pondering.move))}**"
+    elif view.choice:
+        asked = _(
+            "You chose **{choice}**. Nobody sees it yet, and you can change it until all have "
+            "chosen.",
+            choice=presenter.label(view, view.choice),
+        )
+    else:
+        asked = presenter.question(view, names) if view.legal else ""
+    return lines(
+        held,
+        asked,
+        _plans(hand, view),
+        _elsewhere(hand, view),
+        frame.time_line(frame.deadline_of(table, frozenset({hand.player.seat}))),
+        frame.state_lines(table),
+    )
+
+
+def _plans(hand: Hand, view: View[Any]) -> list[str]:
+    presenter = presenter_of(hand.scene.table.game)
+    return [
+        _(
+            "📌 {stage}: **{choice}**",
+            stage=presenter.stage_title(view, wish.stage),
+            choice=presenter.wish_label(view, wish.stage, read_wish(wish.move)),
+        )
+        for wish in hand.desk.wishes
+        if wish.deal == view.place.number
+    ]
+
+
+def _elsewhere(hand: Hand, view: View[Any]) -> list[str]:
+    views, seat = hand.scene.views, hand.player.seat
+    deals = [str(n) for n, other in views.items() if seat in other.awaited and other is not view]
+    tables = [str(number) for number in hand.desk.also_waiting]
+    said = []
+    if deals:
+        said.append(
+            ngettext(
+                "Deal {numbers} waits for you too.",
+                "Deals {numbers} wait for you too.",
+                len(deals),
+                numbers=", ".join(deals),
+            )
+        )
+    if tables:
+        said.append(
+            ngettext(
+                "Table {numbers} waits for you too, and comes next.",
+                "Tables {numbers} wait for you too, and come next.",
+                len(tables),
+                numbers=", ".join(tables),
+            )
+        )
+    return [small(line) for line in said]
+
+
+def _deals_ended(hand: Hand, names: Names) -> str:
+    """Tell of the deals that have ended since the player's last move, the latest in full."""
+    scene, table = hand.scene, hand.scene.table
+    unseen = table.finished_deals[hand.desk.deals_seen :][-_MOST_DEALS_TOLD:]
+    if not unseen or scene.last is None:
+        return ""
+    earlier = (
+        f"{frame.deal_title(table, n)}: {frame.gains_text(table, scene.scores[n], names)}"
+        for n in unseen[:-1]
+    )
+    told = lines(
+        earlier,
+        _("**Deal {number} is over.**", number=unseen[-1]),
+        narrated(table.game, hand.last_trick, names),
+        presenter_of(table.game).reckoning(scene.last, names),
+    )
+    return _quoted(told)
+
+
+def _catching_up(hand: Hand, names: Names) -> str:
+    missed = missed_lines(hand.scene.table.game, hand.missed, hand.player.seat, names)
+    return _quoted(lines(_("**Meanwhile**"), missed)) if missed else ""
+
+
+def _teaching(hand: Hand, view: View[Any], names: Names) -> str:
+    table = hand.scene.table
+    is_new = hand.desk.is_new_to_game or table.is_lesson
+    if is_new and hand.player.moves < _AIMS_STAY_FOR_MOVES:
+        return _quoted(lines(_("**What to aim for**"), aims(table.game)))
+    if table.is_lesson:
+        return _quoted(lines(f"💡 {line}" for line in explanations(table, view, hand.barred)))
+    return ""
+
+
+def _without_cards(hand: Hand, note: str | None) -> Post:
+    scene, table = hand.scene, hand.scene.table
+    names = seat_names(table)
+    if not table.is_open:
+        is_practised = table.is_lesson and table.status is Status.FINISHED
+        headline = _("Your practice deal is over") if is_practised else frame.outcome(scene, names)
+        text = paragraphs(
+            lines(note, f"### {headline}", _whereabouts(hand)),
+            _deals_ended(hand, names),
+            frame.score_line(scene, names),
+        )
+        return Post(text, (closing_buttons(table),))
+    if table.holder(hand.player.seat) or hand.player.was_removed:
+        said = _("You no longer have a seat at this table")
+        return Post(lines(note, f"### {said}", _whereabouts(hand)))
+    said = _("A computer is playing your seat")
+    return Post(lines(note, f"### {said}", _whereabouts(hand)), ((take_seat_button(table),),))
+
+
+def _quoted(text: str) -> str:
+    return lines(f"> {line}" for line in text.splitlines())

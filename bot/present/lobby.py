@@ -1,0 +1,196 @@
+"""The lobby, which once the game has begun stays behind as a signpost to it."""
+
+from collections.abc import Sequence
+
+from bot.present import frame
+from bot.present.names import mention, plain, safe, seat_labels, seat_names
+from bot.present.post import (
+    Button,
+    Item,
+    MemberMenu,
+    Menu,
+    Post,
+    Row,
+    Style,
+    action,
+    clipped,
+    lines,
+    paragraphs,
+)
+from bot.present.reader import N_, _, ngettext
+from bot.present.rulebook import rules_summary
+from bot.present.times import duration, relative
+from bot.present.words import listed, side_text, small
+from bot.values.scene import Scene
+from bot.values.table import DAILY, LIVE, RELAXED, Plan, Status, Table, Unrated
+
+LEVELS = {"basic": N_("basic"), "good": N_("good"), "expert": N_("expert")}
+DRAW = "draw"
+
+_PACES = {LIVE: N_("Live"), RELAXED: N_("Relaxed"), DAILY: N_("Daily")}
+_MOST_GUESTS = 10
+
+
+def lobby_post(scene: Scene) -> Post:
+    table = scene.table
+    if table.status is not Status.LOBBY:
+        return _signpost(scene)
+    closes = relative(table.expires_at)
+    text = paragraphs(
+        lines(f"### {frame.title(table)}", frame.caption(table), *terms_lines(table)),
+        lines(_seat_lines(table), _invited_line(table)),
+        lines(
+            rated_line(table),
+            _start_line(table),
+            small(_("Joining brings your hands by DM; `/settings` turns that off.")),
+            small(_("This lobby closes {when}.", when=closes)),
+        ),
+    )
+    return Post(text, _rows(table))
+
+
+def terms_lines(table: Table) -> list[str]:
+    plan = table.plan
+    rules = rules_summary(table.game, plan.terms.rules)
+    variant = _("Variant: all deals are open at once, and the total decides.")
+    return [
+        f"{rules} · {frame.goal(table)}",
+        *([small(variant)] if plan.at_once > 1 else []),
+        pace_text(plan),
+    ]
+
+
+def pace_text(plan: Plan) -> str:
+    time = duration(plan.turn_seconds)
+    if plan.is_slow:
+        text = _("{time} a turn, not counting your sleep hours", time=time)
+    else:
+        text = _("{time} a move", time=time)
+    return f"{_(_PACES[plan.turn_seconds])}: {text}" if plan.turn_seconds in _PACES else text
+
+
+def rated_line(table: Table) -> str:
+    match table.unrated:
+        case Unrated.CASUAL:
+            return _("**Unrated:** a casual table.")
+        case Unrated.COMPUTERS:
+            return _("**Unrated:** computers are playing. It goes on your practice record.")
+        case Unrated.RULES:
+            return _("**Unrated:** this server does not rate these rules.")
+    if table.free_seats and table.status is Status.LOBBY:
+        return _("**Rated** if people fill every seat; unrated with computers.")
+    return _("**Rated.**")
+
+
+def setup_post(table: Table, seat_counts: Sequence[int]) -> Post:
+    """The opener's private controls."""
+    plan = table.plan
+    counts = tuple(
+        Item(ngettext("{n} player", "{n} players", count), str(count), None, count == plan.seats)
+        for count in seat_counts
+    )
+    levels = tuple(
+        Item(_("Computers: {level}", level=_(name)), level, None, level == plan.level)
+        for level, name in LEVELS.items()
+    )
+    stakes = (
+        Item(_("Rated, if it can be"), "rated", None, not plan.is_casual),
+        Item(_("Casual: unrated, with hints"), "casual", None, plan.is_casual),
+    )
+    guests = tuple(table.invited)[:_MOST_GUESTS]
+    rows: tuple[Row, ...] = (
+        *([Menu(_("Players"), action("seats", table.id), counts)] if len(counts) > 1 else []),
+        Menu(_("Computers' level"), action("level", table.id), levels),
+        Menu(_("Rated or casual"), action("casual", table.id), stakes),
+        MemberMenu(
+            _("Invite only these members"), action("invite", table.id), _MOST_GUESTS, guests
+        ),
+    )
+    note = small(_("Rules and pace are options of `/play`."))
+    return Post(lines(_("**Set up {table}**", table=frame.title(table)), note), rows)
+
+
+def joined_post(table: Table) -> Post:
+    return Post(_("You have a seat at {table}.", table=frame.linked_title(table)))
+
+
+def thread_name(table: Table) -> str:
+    return clipped(f"{frame.title(table)}: {', '.join(seat_labels(table))}", 100)
+
+
+def line_up(table: Table) -> str:
+    names = seat_names(table)
+    if not table.game.partnerships:
+        return listed(names)
+    one, other = (side_text(side, names) for side in table.game.partnerships)
+    return _("{one} against {other}", one=one, other=other)
+
+
+def _signpost(scene: Scene) -> Post:
+    table = scene.table
+    heading = f"**{frame.title(table)}**"
+    if table.started_at is None:
+        return Post(lines(heading, small(frame.outcome(scene, ()))))
+    if not table.is_open:
+        names = seat_names(table)
+        return Post(lines(heading, frame.outcome(scene, names), frame.score_line(scene, names)))
+    note = _("The cards are dealt. Hands come by DM, and **My hand** shows yours here.")
+    buttons = (
+        Button(_("My hand"), action("hand", table.id), Style.MAIN),
+        Button(_("Rules"), action("rules", table.id)),
+    )
+    return Post(lines(heading, frame.caption(table), line_up(table), small(note)), (buttons,))
+
+
+def _seat_lines(table: Table) -> list[str]:
+    def who(seat: int) -> str:
+        if player := table.holder(seat):
+            return f"**{safe(player.name)}**"
+        if seat in table.computers:
+            return _("🤖 computer ({level})", level=_(LEVELS[table.plan.level]))
+        return _("*open seat*")
+
+    if table.game.partnerships and not table.draws_seats:
+        return [f"- {' & '.join(map(who, side))}" for side in table.game.partnerships]
+    drawn = [small(_("Partners are drawn by lot."))] if table.game.partnerships else []
+    return [*(f"- {who(seat)}" for seat in range(table.plan.seats)), *drawn]
+
+
+def _invited_line(table: Table) -> str | None:
+    awaited = [mention(guest) for guest in table.invited if not table.player(guest)]
+    if awaited:
+        return _("By invitation: {names}", names=", ".join(awaited))
+    return _("By invitation only.") if table.invited else None
+
+
+def _start_line(table: Table) -> str | None:
+    return _("The game starts as soon as the table is full.") if table.starts_when_full else None
+
+
+def _rows(table: Table) -> tuple[Row, ...]:
+    has_room = bool(table.free_seats)
+    seats = [
+        Button(_("Join"), action("join", table.id), Style.MAIN, has_room),
+        Button(_("Leave"), action("stand", table.id)),
+        Button(_("Add computer"), action("add", table.id), is_enabled=has_room),
+    ]
+    if table.computers:
+        seats.append(Button(_("Remove computer"), action("remove", table.id)))
+    start = _("Start with computers") if has_room else _("Start")
+    controls = (
+        Button(start, action("start", table.id), Style.GOOD),
+        Button(_("Set up"), action("setup", table.id)),
+        Button(_("Rules"), action("rules", table.id)),
+        Button(_("Cancel"), action("cancel", table.id), Style.GRAVE),
+    )
+    if not table.game.partnerships or len(table.players) < 2:
+        return tuple(seats), controls
+    partners = (
+        *(Item(_("Play with {name}", name=plain(p.name)), str(p.id)) for p in table.players),
+        Item(_("Draw for partners"), DRAW),
+    )
+    return (
+        tuple(seats),
+        controls,
+        Menu(_("Choose a partner"), action("partner", table.id), partners),
+    )

@@ -1,0 +1,66 @@
+"""The rule pages and the help, as messages."""
+
+from typing import Any
+
+from bot.present import frame
+from bot.present.post import Button, Item, Menu, Post, Style, action, lines, paragraphs, rows_of
+from bot.present.reader import _
+from bot.present.rulebook import option_lines, pages
+from bot.present.words import small
+from bot.values.table import Table
+from engine.game import Game
+from engine.games import GAMES
+
+
+def rules_post(game: Game[Any], number: int = 0, table: Table | None = None) -> Post:
+    """Show one page of a game's rules, the first with a table's own options if there is one."""
+    book = pages(game)
+    number = min(max(number, 0), len(book) - 1)
+    here = None
+    if table and number == 0:
+        options = option_lines(game, table.plan.terms.rules)
+        here = lines(f"**{frame.title(table)}** · {frame.goal(table)}", options)
+    page = book[number]
+    place = small(_("Page {number} of {pages}", number=number + 1, pages=len(book)))
+    text = paragraphs(lines(f"### {game.title}: {page.title}", page.text), lines(here, place))
+    where = game.key, table.id if table else 0
+    contents = tuple(Item(p.title, str(at), None, at == number) for at, p in enumerate(book))
+    buttons = (
+        Button("◀", action("page", *where, number - 1), is_enabled=number > 0),
+        Button("▶", action("page", *where, number + 1), is_enabled=number + 1 < len(book)),
+        Button(_("Practise a deal"), action("learn", game.key), Style.GOOD),
+    )
+    return Post(text, (buttons, Menu(_("Contents"), action("contents", *where), contents)))
+
+
+def help_post() -> Post:
+    text = paragraphs(
+        _(
+            "### Play\n"
+            "`/play` opens a table. Others **Join**, or you **Start with computers**.\n"
+            "Your hand comes by DM, with a button for each card. Without DMs, **My hand** and "
+            "`/hand` show it in the channel, to you alone.\n"
+            "`/games` lists your tables and the open seats, and `/table` shows a table again.\n"
+            "**More**, under your hand, lets you pause, abandon or leave."
+        ),
+        _(
+            "### Take your time\n"
+            "With `pace: relaxed` or `daily` a game lasts days, and I tell you when it is your "
+            "turn. `/settings` keeps your nights quiet, and `/holiday` stops your clocks."
+        ),
+        _(
+            "### Learn\n"
+            "`/rules` explains a game, and `/learn` deals you a private practice hand. "
+            "**Why?** explains a trick, and at unrated tables **Hint** suggests a move."
+        ),
+        _(
+            "### Climb\n"
+            "`/leaderboard`, `/profile` and `/history` show how everybody is doing. `/daily` gives "
+            "the whole server the same deals, and `/league` runs a competition."
+        ),
+        small(
+            _("`/privacy` shows and erases your data. Moderators have `/setup` and `/moderate`.")
+        ),
+    )
+    books = [Button(game.title, action("book", game.key)) for game in GAMES.values()]
+    return Post(text, rows_of(books))

@@ -1,0 +1,89 @@
+"""What a table announces about itself and its players."""
+
+from bot.present import frame
+from bot.present.lobby import line_up, rated_line, terms_lines
+from bot.present.names import mention, player_name
+from bot.present.post import Button, Post, Style, action, lines
+from bot.present.reader import N_, _, ngettext
+from bot.present.table import take_seat_button
+from bot.present.words import small
+from bot.values.desk import Call
+from bot.values.news import Invited, Notice, Summoned, Topic
+from bot.values.table import Table
+
+_NOTICES = {
+    Topic.TIMED_OUT: N_("⏰ {name} ran out of time, so a computer makes this move."),
+    Topic.STOOD_IN: N_("⏰ {name} ran out of time again, so a computer takes the seat."),
+    Topic.LEFT: N_("{name} left the table, and a computer takes the seat."),
+    Topic.LEFT_SERVER: N_("{name} has left the server, and a computer takes the seat."),
+    Topic.REMOVED: N_("A moderator took {name} off the table, and a computer takes the seat."),
+    Topic.CAME_BACK: N_("{name} is back at the table."),
+    Topic.TOOK_OVER: N_("{name} has taken over the vacant seat."),
+    Topic.WOULD_ABANDON: N_("{name} would like to abandon this game. It ends if all agree."),
+    Topic.WOULD_PAUSE: N_("{name} asks for a pause. The clocks stop if all agree."),
+    Topic.PAUSED: N_("⏸️ The table is paused."),
+    Topic.RESUMED: N_("▶️ The clocks are running again."),
+    Topic.MOVED_HERE: N_("I could not post where this table was, so it goes on here."),
+}
+_VACATING = (Topic.STOOD_IN, Topic.LEFT, Topic.LEFT_SERVER, Topic.REMOVED)
+
+
+def notice_post(table: Table, notice: Notice) -> Post:
+    if notice.topic is Topic.STARTED:
+        return _start_post(table)
+    text = _(_NOTICES[notice.topic], name=player_name(table, notice.user_id))
+    if notice.topic in _VACATING and table.free_seats:
+        return Post(text, ((take_seat_button(table),),))
+    if notice.topic is Topic.WOULD_ABANDON:
+        return Post(text, ((Button(_("Agree to abandon"), action("abandon", table.id, 1)),),))
+    if notice.topic is Topic.WOULD_PAUSE:
+        return Post(text, ((Button(_("Agree to pause"), action("pause", table.id, 1)),),))
+    return Post(text)
+
+
+def summons_post(table: Table, news: Summoned) -> Post | None:
+    """Call a player at the table, unless they have moved meanwhile."""
+    player = table.player(news.user_id)
+    if player is None or player.turn is None:
+        return None
+    facts = {"name": mention(player.id), "table": frame.title(table)}
+    if news.call is Call.REMINDER:
+        said = _("⏰ {name}, your time is running out at {table}.", **facts)
+    else:
+        said = _("{name}, it is your turn at {table}.", **facts)
+    others = ngettext(
+        "{n} more table waits for you: `/games`.",
+        "{n} more tables wait for you: `/games`.",
+        news.other_tables,
+    )
+    text = lines(
+        said,
+        frame.time_line(frame.deadline_of(table, frozenset({player.seat}))),
+        small(others) if news.other_tables else None,
+        small(_("You get no DMs from me, so **My hand** shows your cards here, to you alone.")),
+    )
+    button = Button(_("My hand"), action("hand", table.id), Style.MAIN)
+    return Post(text, ((button,),), mentions=(player.id,), is_loud=True)
+
+
+def invitation_post(table: Table, news: Invited) -> Post:
+    text = _(
+        "{names}: {opener} invites you to {table}.",
+        names=" ".join(map(mention, news.user_ids)),
+        opener=player_name(table, table.opener),
+        table=frame.title(table),
+    )
+    return Post(text, mentions=news.user_ids, is_loud=True)
+
+
+def _start_post(table: Table) -> Post:
+    """Mentioning the players, silently, is what adds them to the table's thread."""
+    players = tuple(player.id for player in table.players)
+    text = lines(
+        f"### {line_up(table)}",
+        frame.caption(table),
+        terms_lines(table)[0],
+        rated_line(table),
+        small(_("Have a good game, {names}!", names=" ".join(map(mention, players)))),
+    )
+    return Post(text, mentions=players)

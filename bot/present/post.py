@@ -1,0 +1,118 @@
+"""A message as a plain value, and the ids of its buttons and menus."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import NamedTuple
+
+MOST_CHARACTERS = 2000
+MOST_ROWS = 5
+MOST_IN_A_ROW = 5
+MOST_IN_A_MENU = 25
+
+_ID_VERSION = "1"
+
+
+class Style(Enum):
+    PLAIN = auto()
+    MAIN = auto()
+    GOOD = auto()
+    GRAVE = auto()
+
+
+class Button(NamedTuple):
+    label: str
+    id: str
+    style: Style = Style.PLAIN
+    is_enabled: bool = True
+    emoji: str | None = None
+
+
+class Item(NamedTuple):
+    label: str
+    value: str
+    description: str | None = None
+    is_chosen: bool = False
+
+
+class Menu(NamedTuple):
+    placeholder: str
+    id: str
+    items: tuple[Item, ...]
+
+
+class MemberMenu(NamedTuple):
+    """A choice of up to `most` members of the server, or of none."""
+
+    placeholder: str
+    id: str
+    most: int
+    chosen: tuple[int, ...] = ()
+
+
+class Attachment(NamedTuple):
+    name: str
+    data: bytes
+    description: str | None = None
+
+
+Row = tuple[Button, ...] | Menu | MemberMenu
+
+
+@dataclass(frozen=True, slots=True)
+class Post:
+    """Only the users in `mentions` are mentioned, and only a loud post makes a phone ring."""
+
+    text: str
+    rows: tuple[Row, ...] = ()
+    mentions: tuple[int, ...] = ()
+    is_loud: bool = field(default=False, compare=False)
+    files: tuple[Attachment, ...] = ()
+
+
+def action(verb: str, *args: object) -> str:
+    """Make the id of a button or menu. Ids outlive releases, so a verb keeps its arguments."""
+    return ":".join((_ID_VERSION, verb, *map(str, args)))
+
+
+def read_action(id: str) -> tuple[str, list[str]] | None:
+    version, *parts = id.split(":")
+    return (parts[0], parts[1:]) if version == _ID_VERSION and parts else None
+
+
+def rows_of(buttons: Sequence[Button], most: int = MOST_IN_A_ROW) -> tuple[Row, ...]:
+    """Spread buttons evenly over as few rows as will hold them."""
+    count = -(-len(buttons) // most)
+    size = -(-len(buttons) // count) if count else 1
+    return tuple(tuple(buttons[at : at + size]) for at in range(0, len(buttons), size))
+
+
+def lines(*parts: str | Iterable[str | None] | None) -> str:
+    """Join lines, and lists of lines, leaving out the empty ones."""
+    flat = (line for p in parts if p for line in ((p,) if isinstance(p, str) else p))
+    return "\n".join(filter(None, flat))
+
+
+def paragraphs(*parts: str | None) -> str:
+    return "\n\n".join(filter(None, parts))
+
+
+def length(text: str) -> int:
+    """Count as the strictest reading of Discord's limits would: in UTF-16 units."""
+    return len(text.encode("utf-16-le", "surrogatepass")) // 2
+
+
+def clipped(text: str, most: int) -> str:
+    if length(text) <= most:
+        return text
+    return text.encode("utf-16-le")[: 2 * (most - 1)].decode("utf-16-le", "ignore") + "…"
+
+
+def pages_of(items: Iterable[str], most: int = 1700) -> list[str]:
+    """Gather lines into as few pages as will hold them. There is always one."""
+    pages = [""]
+    for item in items:
+        if pages[-1] and length(pages[-1]) + length(item) >= most:
+            pages.append("")
+        pages[-1] = lines(pages[-1], item)
+    return pages

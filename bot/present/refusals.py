@@ -1,0 +1,62 @@
+"""Telling a member why something did not happen."""
+
+from collections.abc import Iterable
+
+from bot.present.names import safe
+from bot.present.post import Post
+from bot.present.reader import N_, _
+from bot.present.words import listed
+from bot.values.refusals import Refusal
+
+_LONGEST_FACT = 150
+# By discord.py's names, as Discord's own settings call them.
+_PERMISSIONS = {
+    "view_channel": N_("View Channel"),
+    "send_messages": N_("Send Messages"),
+    "send_messages_in_threads": N_("Send Messages in Threads"),
+    "create_public_threads": N_("Create Public Threads"),
+    "attach_files": N_("Attach Files"),
+    "pin_messages": N_("Pin Messages"),
+    "manage_roles": N_("Manage Roles"),
+}
+
+
+def refused(refusal: Refusal) -> Post:
+    facts = {name: safe(str(fact), _LONGEST_FACT) for name, fact in refusal.facts.items()}
+    return Post(_(refusal.reason.value, **facts))
+
+
+def permission_names(permissions: Iterable[str]) -> str:
+    return listed(f"**{_(_PERMISSIONS[permission])}**" for permission in permissions)
+
+
+def lacking(permissions: Iterable[str]) -> Post:
+    return Post(
+        _(
+            "I cannot do that in this channel without these permissions: {permissions}. "
+            "A moderator can grant them in the channel's settings.",
+            permissions=permission_names(permissions),
+        )
+    )
+
+
+def not_saved() -> Post:
+    return Post(_("I cannot reach my database just now, so nothing has changed. Please try again."))
+
+
+def failed() -> Post:
+    return Post(
+        _("Something went wrong on my side. Please try again; `/hand` shows where you are.")
+    )
+
+
+def unknown_button() -> Post:
+    return Post(
+        _("That button does not work with this release of the bot. `/games` lists your tables.")
+    )
+
+
+def not_shown() -> Post:
+    return Post(
+        _("Discord would not let me redraw that message. `/hand` and `/table` show it afresh.")
+    )

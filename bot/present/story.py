@@ -1,0 +1,71 @@
+"""Telling what happened in a deal: as news, to a returning player, or looking back."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from bot.present import frame
+from bot.present.games import presenter_of
+from bot.present.names import seat_names
+from bot.present.post import MOST_IN_A_MENU, Button, Item, Menu, Post, Row, action, lines, pages_of
+from bot.present.reader import _
+from bot.present.words import Names
+from bot.values.scene import Told
+from bot.values.table import Table
+from engine.deal import View
+from engine.events import Moved
+from engine.game import Game
+from engine.moves import Seat
+
+_MOST_MISSED = 6
+
+
+def narrated(game: Game[Any], events: Iterable[Told], names: Names) -> list[str]:
+    presenter = presenter_of(game)
+    return list(filter(None, (presenter.narrate(event, view, names) for event, view in events)))
+
+
+def news_post(table: Table, number: int, events: Iterable[Told]) -> Post | None:
+    """Tell the channel what a move brought about, if any of it is news."""
+    is_news = presenter_of(table.game).is_news
+    news = (told for told in events if is_news(told.event))
+    text = lines(narrated(table.game, news, seat_names(table)))
+    if text and table.plan.at_once > 1:
+        text = f"{frame.deal_title(table, number)} · {text}"
+    return Post(text) if text else None
+
+
+def missed_lines(game: Game[Any], events: Sequence[Told], seat: Seat, names: Names) -> list[str]:
+    """Tell what a player did not see happen, leaving out their own move that it begins with."""
+    first = events[0].event if events else None
+    is_own = isinstance(first, Moved) and first.seat == seat
+    return narrated(game, _beyond_cards(events[is_own:]), names)[-_MOST_MISSED:]
+
+
+def look_back_post(
+    table: Table, view: View[Any], events: Sequence[Told], page: int, numbers: Sequence[int]
+) -> Post:
+    """Tell a deal from its first call on, as the table saw it. `numbers` are the other deals."""
+    names, number = seat_names(table), view.place.number
+    told = narrated(table.game, _beyond_cards(events), names)
+    if view.scores is not None:
+        told += presenter_of(table.game).reckoning(view, names)
+    pages = pages_of(told or [_("Nothing has happened in this deal yet.")])
+    page = min(max(page, 0), len(pages) - 1)
+    rows: list[Row] = []
+    if len(pages) > 1:
+        back = Button("◀", action("story", table.id, number, page - 1), is_enabled=page > 0)
+        on = Button(
+            "▶", action("story", table.id, number, page + 1), is_enabled=page + 1 < len(pages)
+        )
+        rows.append((back, on))
+    if len(numbers) > 1:
+        nearest = sorted(sorted(numbers, key=lambda n: abs(n - number))[:MOST_IN_A_MENU])
+        items = tuple(Item(frame.deal_title(table, n), str(n), None, n == number) for n in nearest)
+        rows.append(Menu(_("Another deal"), action("stories", table.id), items))
+    heading = f"**{frame.title(table)} · {frame.deal_title(table, number)}**"
+    return Post(lines(heading, frame.order_line(view, names), pages[page]), tuple(rows))
+
+
+def _beyond_cards(events: Iterable[Told]) -> Iterable[Told]:
+    """Leave out single cards: a finished trick lists them, and so does the trick under way."""
+    return (t for t in events if not (isinstance(t.event, Moved) and t.event.move.verb == "play"))

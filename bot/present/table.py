@@ -1,0 +1,81 @@
+"""The table's panel: what everybody may see of a game under way."""
+
+from bot.present import frame
+from bot.present.games import presenter_of
+from bot.present.names import seat_names
+from bot.present.post import Button, Item, Menu, Post, Row, Style, action, lines, paragraphs
+from bot.present.reader import _, ngettext
+from bot.present.times import relative
+from bot.present.words import Names, small
+from bot.values.scene import Scene
+from bot.values.table import Table
+
+
+def table_post(scene: Scene) -> Post:
+    table, names = scene.table, seat_names(scene.table)
+    if len(scene.views) == 1:
+        return deal_post(scene, next(iter(scene.views)))
+    heading = lines(
+        f"**{frame.title(table)}** · {frame.goal(table)}", frame.score_line(scene, names)
+    )
+    deals = tuple(Item(frame.deal_title(table, number), str(number)) for number in scene.views)
+    watch = Menu(_("Look at a deal"), action("watch", table.id), deals)
+    text = paragraphs(heading, lines(_waiting_lines(scene, names)), lines(_notes(table)))
+    return Post(text, (_buttons(table, None), watch))
+
+
+def deal_post(scene: Scene, number: int) -> Post:
+    table, view, names = scene.table, scene.views[number], seat_names(scene.table)
+    text = paragraphs(
+        lines(
+            f"**{frame.title(table)}**",
+            small(f"{frame.deal_title(table, number)} · {frame.goal(table)}"),
+            frame.score_line(scene, names),
+            frame.order_line(view, names),
+        ),
+        lines(presenter_of(table.game).situation(view, names)),
+        lines(
+            f"▶ **{frame.awaited_text(table, view, names)}**",
+            frame.chosen_line(view, names),
+            frame.time_line(frame.deadline_of(table, view.awaited)),
+            _notes(table),
+        ),
+    )
+    return Post(text, (_buttons(table, number),))
+
+
+def take_seat_button(table: Table) -> Button:
+    return Button(_("Take a seat"), action("sit", table.id), Style.GOOD)
+
+
+def _waiting_lines(scene: Scene, names: Names) -> list[str]:
+    said = []
+    for seat, name in enumerate(names):
+        if numbers := [str(n) for n, view in scene.views.items() if seat in view.awaited]:
+            line = ngettext(
+                "▶ **{name}** to move in deal {numbers}",
+                "▶ **{name}** to move in deals {numbers}",
+                len(numbers),
+                name=name,
+                numbers=", ".join(numbers),
+            )
+            deadline = frame.deadline_of(scene.table, frozenset({seat}))
+            said.append(f"{line} · {relative(deadline)}" if deadline else line)
+    if scene.scores:
+        done = ngettext("{n} deal is finished.", "{n} deals are finished.", len(scene.scores))
+        said.append(small(done))
+    return said
+
+
+def _notes(table: Table) -> list[str]:
+    vacant = [small(_("A seat is vacant, and a computer plays it."))] if table.free_seats else []
+    return [*frame.state_lines(table), *vacant]
+
+
+def _buttons(table: Table, number: int | None) -> Row:
+    return (
+        Button(_("My hand"), action("hand", table.id), Style.MAIN),
+        *([Button(_("Why?"), action("why", table.id, number))] if number else []),
+        Button(_("More"), action("more", table.id)),
+        *([take_seat_button(table)] if table.free_seats else []),
+    )

@@ -1,0 +1,10 @@
+"""Discord's markdown as plain text, for a terminal."""
+
+import re
+
+_ESCAPED_OR_MARKUP = re.compile(r"\\(\W|_)|^(?:> )?(?:-#|#{1,3}) |\*+|`", re.MULTILINE)
+_LINK = re.compile(r"(?<!\\)\[([^\]]*)\]\(<[^>]*>\)")
+
+
+def unmarked(text: str) -> str:
+    return _ESCAPED_OR_MARKUP.sub(lambda found: found[1] or "", _LINK.sub(r"\1", text))

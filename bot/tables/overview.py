@@ -1,0 +1,45 @@
+"""A member's tables taken together."""
+
+from math import inf
+
+from bot.store import tables
+from bot.store.database import Source
+from bot.values.desk import Desk
+from bot.values.table import Status, Table
+
+
+async def tables_of(source: Source, user_id: int) -> list[tuple[Table, Desk]]:
+    """Return a member's open tables: those that wait for them first, by their deadlines."""
+    own = await tables.of_member(source, user_id)
+    return sorted(own, key=lambda one: (deadline(one[0], user_id), one[0].status is Status.LOBBY))
+
+
+async def next_deadline_of(source: Source, user_id: int) -> float | None:
+    own = await tables_of(source, user_id)
+    soonest = min(
+        (deadline(table, user_id) for table, _ in own if not table.is_solitary), default=inf
+    )
+    return None if soonest == inf else soonest
+
+
+async def next_waiting(source: Source, user_id: int) -> Table | None:
+    """Return the slow table that needs a member most urgently, if any needs them."""
+    own = (table for table, _ in await tables_of(source, user_id) if table.plan.is_slow)
+    return next((table for table in own if deadline(table, user_id) < inf), None)
+
+
+def deadline(table: Table, user_id: int) -> float:
+    player = table.player(user_id)
+    return player.turn.deadline if player and player.turn else inf
+
+
+async def open_to(source: Source, guild_id: int, user_id: int, most: int) -> list[Table]:
+    """Return a server's tables with a seat that this member could take."""
+
+    def is_open_to_them(table: Table) -> bool:
+        if player := table.player(user_id):
+            return player.is_away and not player.was_removed and player.seat in table.free_seats
+        return not table.invited or user_id in table.invited
+
+    found = await tables.of_server(source, guild_id, most=4 * most, with_free_seat=True)
+    return list(filter(is_open_to_them, found))[:most]

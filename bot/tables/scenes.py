@@ -1,0 +1,95 @@
+"""Building what a seat or a spectator may see of a table."""
+
+from itertools import islice
+from typing import Any
+
+from bot.values.refusals import Refusal, Why
+from bot.values.scene import Hand, Scene, Told
+from bot.values.sitting import Sitting
+from bot.values.table import Status
+from engine.deal import Deal, View
+from engine.errors import IllegalMove
+from engine.history import History
+from engine.moves import Move, Seat
+
+
+def scene(sitting: Sitting, seat: Seat | None = None) -> Scene:
+    table, match = sitting.table, sitting.match
+    if match is None:
+        return Scene(table, sitting.server.name, (), (), {}, {}, None)
+    live = sorted(match.live) if table.status is Status.PLAYING else ()
+    return Scene(
+        table=table,
+        server_name=sitting.server.name,
+        totals=match.totals,
+        places=match.places,
+        scores=match.finished,
+        views={number: match.view(number, seat) for number in live},
+        last=sitting.last.deal.view(seat) if sitting.last else None,
+    )
+
+
+def hand(sitting: Sitting, user_id: int) -> Hand:
+    """A player who is away sees no cards: the seat may be somebody else's by now."""
+    table, player = sitting.table, sitting.table.player(user_id)
+    if player is None:
+        raise Refusal(Why.NOT_SEATED)
+    if sitting.match is None:
+        raise Refusal(Why.NOT_STARTED if table.is_open else Why.CLOSED)
+    desk, preferences = sitting.desks[user_id], sitting.members[user_id].preferences
+    seen = scene(sitting, None if player.is_away else player.seat)
+    last = sitting.last if desk.deals_seen < len(table.finished_deals) else None
+    ending = told(last, start=max(0, len(last.moves) - 1)) if last else ()
+    last_trick = tuple(item for item in ending if item.event.ends_trick)
+    if player.is_away or not seen.views:
+        return Hand(seen, player, desk, preferences, last_trick)
+    number = desk.focus if desk.focus in seen.views else min(seen.views)
+    history, view = sitting.match.live[number], seen.views[number]
+    needs_telling = table.plan.is_slow or table.is_lesson or player.timeouts_in_a_row
+    return Hand(
+        seen,
+        player,
+        desk,
+        preferences,
+        last_trick,
+        view,
+        prompt=history.prompt(player.seat),
+        missed=told(history, player.seat, desk.moves_seen.get(number, 0)) if needs_telling else (),
+        barred=_barred(history.deal, player.seat, view),
+    )
+
+
+def to_explain(
+    sitting: Sitting, user_id: int, number: int
+) -> tuple[View[Any] | None, tuple[IllegalMove, ...]]:
+    """Return a deal as somebody may see it, and why the cards that they cannot play are barred.
+
+    Before a deal's first trick, the trick to ask about is the last of the deal before it.
+    """
+    player, live = sitting.table.player(user_id), sitting.match.live if sitting.match else {}
+    seat = player.seat if player and not player.is_away else None
+    if history := live.get(number):
+        view = history.deal.view(seat)
+        barred = () if seat is None else _barred(history.deal, seat, view)
+        has_trick = any(item.event.ends_trick for item in told(history))
+        if barred or has_trick or sitting.table.plan.at_once > 1:
+            return view, barred
+    return sitting.last.deal.view(None) if sitting.last else None, ()
+
+
+def told(
+    history: History, seat: Seat | None = None, start: int = 0, stop: int | None = None
+) -> tuple[Told, ...]:
+    """Return what a seat or a spectator may know of the moves between two indexes."""
+    return tuple(
+        Told(event, step.after.view(seat))
+        for step in islice(history.steps(), start, stop)
+        for event in step.events
+        if event.is_seen_by(seat)
+    )
+
+
+def _barred(deal: Deal[Any], seat: Seat, view: View[Any]) -> tuple[IllegalMove, ...]:
+    verb = next((move.verb for move in view.legal if move.card), None)
+    moves = (Move(verb, card) for card in view.hand) if verb else ()
+    return tuple(deal.refusal(seat, move) for move in moves if move not in view.legal)
