@@ -1,0 +1,162 @@
+"""Where the parts are wired together, started and stopped."""
+
+import asyncio
+import importlib
+import logging
+import pkgutil
+import secrets
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, suppress
+from random import Random
+
+import discord
+from discord.ext import commands
+
+from bot import cogs
+from bot.cogs import rights
+from bot.cogs.base import Cog, Parts
+from bot.cogs.dispatch import Clicks, Tree
+from bot.cogs.sync import sync_commands
+from bot.delivery.courier import Courier
+from bot.delivery.direct import DirectMessages
+from bot.delivery.pacing import Pacer
+from bot.delivery.panels import Panels
+from bot.delivery.readers import Readers
+from bot.store.database import Database, StoreError
+from bot.tables.service import Tables
+from bot.tables.thinkers import Thinkers
+from bot.values.clock import Clock, Tempo
+from bot.work.pulse import Pulse
+from bot.work.worker import Worker
+
+log = logging.getLogger(__name__)
+
+_SHORTEST_RATE_LIMIT_THAT_FAILS = 30.0
+
+
+class Bot(commands.Bot):
+    """One process of the bot, serving one shard."""
+
+    tree: Tree
+
+    def __init__(
+        self,
+        database: Database,
+        *,
+        clock: Clock | None = None,
+        tempo: Tempo | None = None,
+        rng: Random | None = None,
+        workers: int = 1,
+        shard_id: int = 0,
+        shard_count: int = 1,
+    ) -> None:
+        clock, tempo = clock or Clock(), tempo or Tempo()
+        pulse = Pulse(database, clock, shard_count)
+        super().__init__(
+            commands.when_mentioned,
+            help_command=None,
+            tree_cls=Tree,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            max_ratelimit_timeout=_SHORTEST_RATE_LIMIT_THAT_FAILS,
+            http_trace=Pacer(tempo.rate_window, lambda: pulse.processes).trace(),
+            # Nothing waits for the servers' details, so the bot is ready without them.
+            guild_ready_timeout=0.01,
+            shard_id=shard_id,
+            shard_count=shard_count,
+        )
+        courier = Courier(self)
+        self.parts = Parts(
+            database=database,
+            clock=clock,
+            tempo=tempo,
+            pulse=pulse,
+            tables=Tables(database, clock, tempo, rng or secrets.SystemRandom(), pulse.process),
+            thinkers=Thinkers(workers),
+            courier=courier,
+            panels=Panels(database, courier, clock),
+            direct=DirectMessages(database, courier, clock),
+            readers=Readers(),
+        )
+        self.worker = Worker(database, clock, pulse.process)
+        self._clicks = Clicks()
+        self._loops: list[asyncio.Task[None]] = []
+
+    async def setup_hook(self) -> None:
+        for kind in _cog_classes():
+            cog = kind(self.parts)
+            await self.add_cog(cog)
+            self._clicks.add(cog)
+            self.worker.add(*cog.lanes())
+            for command in cog.built_commands():
+                self.tree.add_command(command)
+        if not self.shard_id:
+            await sync_commands(self.tree, self.parts.database)
+        await self.parts.pulse.beat()
+        self._loops = [asyncio.create_task(loop.run()) for loop in (self.parts.pulse, self.worker)]
+        assert self.application_id is not None
+        link = discord.utils.oauth_url(self.application_id, permissions=rights.NEEDED)
+        log.info("Database: %s", self.parts.database.description)
+        log.info("Invite the bot to a server: %s", link)
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        is_click = interaction.type is discord.InteractionType.component
+        if is_click and await self.tree.interaction_check(interaction):
+            await self._clicks(interaction)
+
+    async def settle(self) -> None:
+        """Wait until every interaction is dealt with, and no job is due or under way."""
+        while self.tree.under_way:
+            await asyncio.wait(self.tree.under_way)
+        await self.worker.settle()
+
+    async def on_connect(self) -> None:
+        self.parts.pulse.connect(self.shard_id or 0)
+        with suppress(StoreError):
+            await self.parts.pulse.beat()
+
+    async def on_resumed(self) -> None:
+        await self.on_connect()
+
+    async def on_disconnect(self) -> None:
+        self.parts.pulse.disconnect(self.shard_id or 0)
+
+    async def close(self) -> None:
+        loops, self._loops = self._loops, []
+        for loop in loops:
+            loop.cancel()
+        await asyncio.gather(*loops, return_exceptions=True)
+        if loops:
+            with suppress(StoreError):
+                await self.parts.pulse.stop()
+        self.parts.thinkers.close()
+        await super().close()
+
+
+@asynccontextmanager
+async def running(bot: Bot, token: str) -> AsyncIterator[asyncio.Task[None]]:
+    """Log in and wait until the bot is ready. The task ends if the connection is lost for good."""
+    async with bot:
+        await bot.login(token)
+        connection = asyncio.create_task(bot.connect())
+        ready = asyncio.create_task(bot.wait_until_ready())
+        try:
+            await asyncio.wait((connection, ready), return_when=asyncio.FIRST_COMPLETED)
+            if connection.done():
+                connection.result()
+            yield connection
+        finally:
+            ready.cancel()
+            await bot.close()
+            connection.cancel()
+            await asyncio.gather(connection, ready, return_exceptions=True)
+
+
+def _cog_classes() -> Iterator[type[Cog]]:
+    for found in pkgutil.iter_modules(cogs.__path__):
+        module = importlib.import_module(f"{cogs.__name__}.{found.name}")
+        for kind in vars(module).values():
+            is_cog = isinstance(kind, type) and issubclass(kind, Cog) and kind is not Cog
+            if is_cog and kind.__module__ == module.__name__:
+                yield kind

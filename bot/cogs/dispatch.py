@@ -1,0 +1,109 @@
+"""The way in for every interaction, and the one place where errors become answers."""
+
+import asyncio
+import inspect
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot.cogs.base import Cog
+from bot.delivery.courier import Declined
+from bot.delivery.reply import Reply
+from bot.present import refusals
+from bot.present.post import read_action
+from bot.present.reader import Reader, set_reader
+from bot.store.database import StoreError
+from bot.values.language import language_of
+from bot.values.refusals import Refusal
+from bot.work.worker import TryLater
+
+log = logging.getLogger(__name__)
+
+_LARGEST_NUMBER = 2**63 - 1
+
+
+class Tree(app_commands.CommandTree[Any]):
+    def __init__(self, client: discord.Client, **settings: Any) -> None:
+        super().__init__(client, **settings)
+        self.under_way: set[asyncio.Task[Any]] = set()
+
+    async def interaction_check(self, interaction: discord.Interaction, /) -> bool:
+        """Receive a command or a click, in the task that will answer it."""
+        if task := asyncio.current_task():
+            self.under_way.add(task)
+            task.add_done_callback(self.under_way.discard)
+        set_reader(Reader(language_of(interaction.locale.value)))
+        if interaction.type is not discord.InteractionType.autocomplete:
+            Reply.to(interaction)
+        return True
+
+    async def on_error(
+        self, interaction: discord.Interaction, error: app_commands.AppCommandError, /
+    ) -> None:
+        cause = error.original if isinstance(error, app_commands.CommandInvokeError) else error
+        await _answer_error(Reply.to(interaction), cause)
+
+
+class Clicks:
+    """Routes by a button's id alone, so that a button works after any number of restarts."""
+
+    def __init__(self) -> None:
+        self._routes: dict[str, tuple[Callable[..., Awaitable[None]], inspect.Signature]] = {}
+
+    def add(self, cog: Cog) -> None:
+        for _, method in inspect.getmembers(cog, inspect.ismethod):
+            if verb := getattr(method, "verb", None):
+                if verb in self._routes:
+                    raise ValueError(f"Two methods answer the verb {verb!r}.")
+                self._routes[verb] = method, inspect.signature(method, eval_str=True)
+
+    async def __call__(self, interaction: discord.Interaction) -> None:
+        reply = Reply.to(interaction)
+        try:
+            call = self._call_for(reply, str(dict(interaction.data or {}).get("custom_id")))
+            await (call or reply.private(refusals.unknown_button()))
+        except Exception as error:
+            await _answer_error(reply, error)
+
+    def _call_for(self, reply: Reply, custom_id: str) -> Awaitable[None] | None:
+        verb, texts = read_action(custom_id) or ("", [])
+        if verb not in self._routes:
+            return None
+        method, signature = self._routes[verb]
+        kinds = [parameter.annotation for parameter in signature.parameters.values()][1:]
+        try:
+            signature.bind(reply, *texts)
+            args = list(map(_read, kinds, texts))
+        except (TypeError, ValueError):
+            return None
+        return method(reply, *args)
+
+
+def _read(kind: object, text: str) -> object:
+    if kind is str:
+        return text
+    if abs(number := int(text)) > _LARGEST_NUMBER:
+        raise ValueError(text)
+    return bool(number) if kind is bool else number
+
+
+async def _answer_error(reply: Reply, error: Exception) -> None:
+    match error:
+        case Refusal():
+            post = refusals.refused(error)
+        case StoreError():
+            log.warning("The database cannot be used just now: %s", error)
+            post = refusals.not_saved()
+        case Declined() | TryLater():
+            # What was saved stands, and the jobs that it scheduled will show it.
+            log.warning("An answer to an interaction did not get through (%s).", error)
+            post = refusals.not_shown()
+        case _:
+            log.error("An interaction failed.", exc_info=error)
+            post = refusals.failed()
+    with suppress(Declined, TryLater):
+        await reply.private(post)

@@ -1,0 +1,68 @@
+"""`/hand`, and the buttons that play from a hand."""
+
+from functools import partial
+
+import discord
+from discord import app_commands
+
+from bot.cogs.base import Cog, on_click
+from bot.cogs.showing import show_hand
+from bot.delivery.reply import Reply
+from bot.present.controls import WITHDRAW
+from bot.present.reader import N_
+from bot.tables import overview, play
+from bot.values.desk import Choice, Wish
+from bot.values.refusals import Refusal, Why
+from bot.values.sitting import Sitting
+from bot.values.table import Status
+
+
+class Hand(Cog):
+    @app_commands.command(description=N_("Show your hand, to you alone"))
+    async def hand(self, interaction: discord.Interaction) -> None:
+        reply = Reply.to(interaction)
+        own = [table for table, _ in await overview.tables_of(self.database, reply.person.id)]
+        playing = [table for table in own if table.status is Status.PLAYING]
+        if not playing:
+            raise Refusal(Why.NOT_STARTED if own else Why.NO_HAND)
+        here = (table for table in playing if table.room_id == reply.channel_id)
+        await show_hand(self.parts, reply, next(here, playing[0]).id)
+
+    @on_click("hand")
+    async def my_hand(self, reply: Reply, table: int) -> None:
+        await show_hand(self.parts, reply, table)
+
+    @on_click("look")
+    async def look(self, reply: Reply, table: int, deal: int) -> None:
+        act = partial(self.tables.do, table, play.look, reply.person.id, deal)
+        await show_hand(self.parts, reply, table, act, in_place=True)
+
+    @on_click("move")
+    async def move(self, reply: Reply, table: int, deal: int, prompt: int, move: str) -> None:
+        act = partial(self.tables.do, table, play.move, reply.person, Choice(deal, prompt, move))
+        sitting = await show_hand(self.parts, reply, table, act, in_place=True)
+        await self._bring_next_hand(reply, sitting)
+
+    @on_click("ponder")
+    async def ponder(self, reply: Reply, table: int, deal: int, prompt: int, move: str) -> None:
+        choice = Choice(deal, prompt, move)
+        act = partial(self.tables.do, table, play.ponder, reply.person.id, choice)
+        await show_hand(self.parts, reply, table, act, in_place=True)
+
+    @on_click("wish")
+    async def wish(self, reply: Reply, table: int, deal: int) -> None:
+        stage, _, move = reply.values[0].partition(":")
+        if stage == WITHDRAW:
+            act = partial(self.tables.do, table, play.withdraw_wishes, reply.person.id, deal)
+        else:
+            wish = Wish(deal, stage, move)
+            act = partial(self.tables.do, table, play.wish, reply.person.id, wish)
+        await show_hand(self.parts, reply, table, act, in_place=True)
+
+    async def _bring_next_hand(self, reply: Reply, sitting: Sitting) -> None:
+        """Once one slow table is dealt with, show the next that waits."""
+        player = sitting.table.player(reply.person.id)
+        if sitting.table.plan.is_slow and player and not player.turn:
+            table = await overview.next_waiting(self.database, reply.person.id)
+            if table and table.id != sitting.table.id:
+                await show_hand(self.parts, reply, table.id)

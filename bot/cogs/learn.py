@@ -1,0 +1,76 @@
+"""`/help`, `/rules` and `/learn`."""
+
+import discord
+from discord import app_commands
+
+from bot.cogs.base import Cog, on_click
+from bot.cogs.showing import show_hand
+from bot.delivery.reply import Reply
+from bot.present.manual import help_post, rules_post
+from bot.present.reader import N_
+from bot.store import tables
+from bot.tables import opening
+from bot.values.refusals import Refusal, Why
+from engine.games import GAMES
+
+GAME_CHOICES = [app_commands.Choice(name=game.title, value=key) for key, game in GAMES.items()]
+
+
+class Learn(Cog):
+    @app_commands.command(description=N_("What this bot does, and how to start"))
+    async def help(self, interaction: discord.Interaction) -> None:
+        await Reply.to(interaction).private(help_post())
+
+    @app_commands.command(description=N_("Read the rules of a game"))
+    @app_commands.describe(game=N_("At a table, its own game unless you choose another"))
+    @app_commands.choices(game=GAME_CHOICES)
+    async def rules(self, interaction: discord.Interaction, game: str | None = None) -> None:
+        reply, here = Reply.to(interaction), []
+        if interaction.guild_id:
+            here = await tables.of_server(
+                self.database, interaction.guild_id, most=50, channel_id=reply.channel_id
+            )
+        meant = [
+            table
+            for table in here
+            if game in (None, table.plan.game)
+            and (table.room_id == reply.channel_id or table.player(reply.person.id))
+        ]
+        if table := max(meant, key=lambda t: bool(t.player(reply.person.id)), default=None):
+            await reply.private(rules_post(table.game, table=table))
+        else:
+            await reply.private(rules_post(GAMES[game]) if game else help_post())
+
+    @on_click("rules")
+    async def rules_of_table(self, reply: Reply, table: int) -> None:
+        found = (await self.tables.get(table)).table
+        await reply.private(rules_post(found.game, table=found))
+
+    @on_click("book")
+    async def rules_of_game(self, reply: Reply, game: str) -> None:
+        await reply.private(rules_post(GAMES[game]))
+
+    @on_click("page")
+    async def turn_page(self, reply: Reply, game: str, table: int, page: int) -> None:
+        found = (await self.tables.get(table)).table if table else None
+        await reply.update(rules_post(GAMES[game], page, found))
+
+    @on_click("contents")
+    async def choose_page(self, reply: Reply, game: str, table: int) -> None:
+        await self.turn_page(reply, game, table, int(reply.values[0]))
+
+    @app_commands.command(description=N_("Play a private practice deal, with explanations"))
+    @app_commands.describe(game=N_("The game to learn"))
+    @app_commands.choices(game=GAME_CHOICES)
+    @app_commands.guild_only()
+    async def learn(self, interaction: discord.Interaction, game: str) -> None:
+        await self.practise(Reply.to(interaction), game)
+
+    @on_click("learn")
+    async def practise(self, reply: Reply, game: str) -> None:
+        if reply.interaction.guild_id is None:
+            raise Refusal(Why.ONLY_IN_A_SERVER)
+        sitting = await opening.open_lesson(
+            self.tables, reply.person, reply.server, reply.channel_id, GAMES[game]
+        )
+        await show_hand(self.parts, reply, sitting.table.id)

@@ -1,0 +1,96 @@
+"""The buttons and menus of a lobby, and the rematch."""
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+
+from bot.cogs import rights
+from bot.cogs.base import Cog, on_click
+from bot.cogs.showing import ask_for_zone, show_hand, update_lobby
+from bot.delivery.reply import Reply
+from bot.present.lobby import DRAW, LEVELS, joined_post, setup_post
+from bot.present.post import Post
+from bot.tables import lobby, opening, plans
+from bot.values.sitting import Sitting
+from bot.values.table import Status
+
+
+class Lobby(Cog):
+    @on_click("join")
+    async def join(self, reply: Reply, table: int) -> None:
+        sitting = await self._act(reply, table, lobby.join, reply.person)
+        await ask_for_zone(self.parts, reply, sitting)
+
+    @on_click("stand")
+    async def stand_up(self, reply: Reply, table: int) -> None:
+        await self._act(reply, table, lobby.leave, reply.person.id)
+
+    @on_click("add")
+    async def add_computer(self, reply: Reply, table: int) -> None:
+        await self._act(reply, table, lobby.add_computer, reply.person.id)
+
+    @on_click("remove")
+    async def remove_computer(self, reply: Reply, table: int) -> None:
+        await self._act(reply, table, lobby.remove_computer, reply.person.id)
+
+    @on_click("partner")
+    async def choose_partner(self, reply: Reply, table: int) -> None:
+        partner = None if reply.values == [DRAW] else int(reply.values[0])
+        await self._act(reply, table, lobby.choose_partner, reply.person.id, partner)
+
+    @on_click("start")
+    async def start(self, reply: Reply, table: int) -> None:
+        await self._act(reply, table, lobby.start, reply.person.id)
+
+    @on_click("cancel")
+    async def cancel(self, reply: Reply, table: int) -> None:
+        server = (await self.tables.get(table)).server
+        cancel = partial(lobby.cancel, is_moderator=rights.is_moderator(reply.interaction, server))
+        await self._act(reply, table, cancel, reply.person.id)
+
+    @on_click("setup")
+    async def set_up(self, reply: Reply, table: int) -> None:
+        sitting = await self.tables.do(table, lobby.require_opener, reply.person.id)
+        await reply.private(_setup(sitting))
+
+    @on_click("seats")
+    async def resize(self, reply: Reply, table: int) -> None:
+        sitting = await self.tables.do(table, lobby.resize, reply.person.id, int(reply.values[0]))
+        await reply.update(_setup(sitting))
+
+    @on_click("level")
+    async def set_level(self, reply: Reply, table: int) -> None:
+        level = next(level for level in LEVELS if level in reply.values)
+        sitting = await self.tables.do(table, lobby.set_level, reply.person.id, level)
+        await reply.update(_setup(sitting))
+
+    @on_click("casual")
+    async def set_casual(self, reply: Reply, table: int) -> None:
+        is_casual = reply.values == ["casual"]
+        sitting = await self.tables.do(table, lobby.set_casual, reply.person.id, is_casual)
+        await reply.update(_setup(sitting))
+
+    @on_click("invite")
+    async def invite(self, reply: Reply, table: int) -> None:
+        sitting = await self.tables.do(table, lobby.invite, reply.person.id, map(int, reply.values))
+        await reply.update(_setup(sitting))
+
+    @on_click("rematch")
+    async def rematch(self, reply: Reply, table: int) -> None:
+        sitting = await opening.rematch(self.tables, reply.person, table)
+        if sitting.table.status is Status.LOBBY:
+            await reply.private(joined_post(sitting.table))
+        else:
+            await show_hand(self.parts, reply, sitting.table.id)
+
+    async def _act(
+        self, reply: Reply, table: int, action: Callable[..., Awaitable[None] | None], *args: object
+    ) -> Sitting:
+        act = partial(self.tables.do, table, action, *args)
+        return await update_lobby(self.parts, reply, table, act)
+
+
+def _setup(sitting: Sitting) -> Post:
+    table = sitting.table
+    if table.status is not Status.LOBBY:
+        return joined_post(table)
+    return setup_post(table, plans.seat_counts(table.game, table.plan.terms.rules))

@@ -1,0 +1,163 @@
+"""`/play`: one subcommand for each game, put together from the game's declaration."""
+
+import inspect
+from collections.abc import Iterable
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.app_commands import Choice, Range
+
+from bot.cogs import rights
+from bot.cogs.base import Cog
+from bot.cogs.showing import ask_for_zone
+from bot.delivery.reply import Reply
+from bot.delivery.rooms import drawn_lobby, lobby_key
+from bot.present import refusals
+from bot.present.lobby import LEVELS
+from bot.present.reader import N_, _
+from bot.present.times import duration
+from bot.store import servers
+from bot.store.panels import Spot
+from bot.tables import opening, plans
+from bot.values.refusals import Refusal
+from engine.game import Game
+from engine.games import GAMES
+from engine.options import Option
+
+_FORMATS = {
+    plans.Format.CLASSIC: N_("Classic: play to the game's own end"),
+    plans.Format.SIDE_BY_SIDE: N_("Side by side: a fixed number of deals, all at once"),
+    plans.Format.FIXED: N_("A fixed number of deals, one at a time"),
+}
+_DESCRIPTIONS = {
+    "pace": N_("Live, relaxed, daily, or the time for a move, such as 90s or 12h"),
+    "preset": N_("A customary set of rules"),
+    "players": N_("How many seats the table has"),
+    "invite": N_("Keep the table for this member; add others under Set up"),
+    "computers": N_("How well computer players play"),
+    "casual": N_("Play unrated, with hints"),
+    "format": N_("Slow tables play their deals side by side unless you choose otherwise"),
+    "length": N_("How many deals a match of fixed length has"),
+    "play_out": N_("Let a deal finish itself once its score cannot change"),
+}
+
+
+class Play(Cog):
+    def built_commands(self) -> Iterable[app_commands.Group]:
+        group = app_commands.Group(name="play", description=N_("Open a table"), guild_only=True)
+        for game in GAMES.values():
+            group.add_command(self._command(game))
+        return [group]
+
+    async def _open(self, reply: Reply, game: Game[Any], given: dict[str, Any]) -> None:
+        interaction, parts = reply.interaction, self.parts
+        if missing := rights.missing_to_host(interaction):
+            await reply.private(refusals.lacking(missing))
+            return
+        guest = given.pop("invite", None)
+        server = await servers.get(self.database, reply.server.id)
+        options = {
+            option.key: given.pop(option.key) for option in game.options if option.key in given
+        }
+        if "format" in given:
+            given["format"] = plans.Format(given["format"])
+        if "computers" in given:
+            given["level"] = given.pop("computers")
+        plan = plans.plan_for(game, server.settings, options=options, **given)
+        sitting = await opening.open_lobby(
+            self.tables,
+            reply.person,
+            reply.server,
+            reply.channel_id,
+            plan,
+            guests=[guest.id] if guest else [],
+            wants_thread=rights.can_start_threads(interaction),
+        )
+        # Nothing has been awaited since the commit, so no job can have posted the lobby yet.
+        key = lobby_key(sitting.table.id)
+        async with parts.panels.answering(key) as screen:
+            post = drawn_lobby(parts.readers, sitting)
+            shown = await reply.public(post)
+            if not shown.is_private:
+                await parts.panels.place(key, Spot(), reply.channel_id, shown.message_id)
+            screen.note(shown, post)
+        await ask_for_zone(parts, reply, sitting)
+
+    def _command(self, game: Game[Any]) -> app_commands.Command[Any, ..., None]:
+        async def callback(interaction: discord.Interaction, **given: Any) -> None:
+            chosen = {name: value for name, value in given.items() if value is not None}
+            await self._open(Reply.to(interaction), game, chosen)
+
+        kinds, choices = _parameters(game)
+        # discord.py reads a command's options from its signature.
+        callback.__signature__ = inspect.Signature(  # type: ignore[attr-defined]
+            [
+                inspect.Parameter("interaction", inspect.Parameter.POSITIONAL_ONLY),
+                *(
+                    inspect.Parameter(
+                        name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=kind
+                    )
+                    for name, kind in kinds.items()
+                ),
+            ]
+        )
+        descriptions = _DESCRIPTIONS | {option.key: option.description for option in game.options}
+        app_commands.describe(**{name: descriptions[name] for name in kinds})(callback)
+        app_commands.choices(**choices)(callback)
+        app_commands.autocomplete(pace=suggest_pace)(callback)
+        description = app_commands.locale_str(
+            N_("Open a table for {game}").format(game=game.title),
+            message=N_("Open a table for {game}"),
+            values={"game": game.title},
+        )
+        return app_commands.Command(name=game.key, description=description, callback=callback)
+
+
+async def suggest_pace(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+    named = {
+        "live": _("Live: {time} a move", time=duration(plans.PACES["live"])),
+        "relaxed": _("Relaxed: {time} a turn", time=duration(plans.PACES["relaxed"])),
+        "daily": _("Daily: {time} a turn", time=duration(plans.PACES["daily"])),
+    }
+    matching = [
+        Choice(name=label, value=pace)
+        for pace, label in named.items()
+        if typed.strip().lower() in f"{pace} {label.lower()}"
+    ]
+    try:
+        seconds = plans.read_pace(typed)
+    except Refusal:
+        return matching
+    return [Choice(name=_("{time} a move", time=duration(seconds)), value=f"{seconds}s")]
+
+
+def _parameters(game: Game[Any]) -> tuple[dict[str, object], dict[str, list[Choice[Any]]]]:
+    """Return the type of each of a game's slash options, and the choices of those with any."""
+    kinds: dict[str, object] = {"pace": str}
+    choices: dict[str, list[Choice[Any]]] = {
+        "computers": [Choice(name=name, value=level) for level, name in LEVELS.items()],
+        "format": [Choice(name=name, value=str(value)) for value, name in _FORMATS.items()],
+    }
+    if game.presets:
+        kinds["preset"] = str
+        choices["preset"] = [
+            Choice(name=preset.capitalize(), value=preset) for preset in game.presets
+        ]
+    if len(game.seat_counts) > 1:
+        kinds["players"] = int
+        choices["players"] = [Choice(name=str(count), value=count) for count in game.seat_counts]
+    kinds |= {"invite": discord.User, "computers": str, "casual": bool}
+    for option in game.options:
+        kinds[option.key] = _kind(option)
+        if option.choices:
+            choices[option.key] = [
+                Choice(name=str(value).replace("_", " ").capitalize(), value=value)
+                for value in option.choices
+            ]
+    kinds |= {"format": str, "length": Range[int, 1, plans.MOST_DEALS], "play_out": bool}
+    return kinds, choices
+
+
+def _kind(option: Option) -> object:
+    return Range[int, option.bounds[0], option.bounds[1]] if option.bounds else type(option.default)

@@ -1,0 +1,85 @@
+"""A player's place at a table: leaving it, coming back, and agreeing to pause or abandon."""
+
+from functools import partial
+
+from bot.cogs.base import Cog, on_click
+from bot.cogs.showing import ask_for_zone, show_hand
+from bot.delivery.reply import Reply
+from bot.present.lobby import joined_post
+from bot.present.more import leaving_post, left_post, more_post
+from bot.present.post import Post
+from bot.store import members
+from bot.tables import agreements, preferences, scenes, seats
+from bot.values.sitting import Sitting
+from bot.values.table import Status
+
+
+class Seat(Cog):
+    @on_click("more")
+    async def more(self, reply: Reply, table: int) -> None:
+        await reply.private(await self._more(reply, await self.tables.get(table)))
+
+    @on_click("options")
+    async def back_to_more(self, reply: Reply, table: int) -> None:
+        await self._show_more(reply, await self.tables.get(table))
+
+    @on_click("forced")
+    async def play_forced_moves(self, reply: Reply, table: int, is_on: bool) -> None:
+        await preferences.choose(self.tables, reply.person, plays_forced_moves=is_on)
+        await self.back_to_more(reply, table)
+
+    @on_click("always")
+    async def answer_always(self, reply: Reply, table: int, key: str, is_on: bool) -> None:
+        await preferences.answer_always(self.tables, reply.person, key, is_on=is_on)
+        await self.back_to_more(reply, table)
+
+    @on_click("pause")
+    async def pause(self, reply: Reply, table: int, agrees: bool) -> None:
+        sitting = await self.tables.do(
+            table, agreements.vote_to_pause, reply.person.id, agrees=agrees
+        )
+        await self._show_more(reply, sitting)
+
+    @on_click("resume")
+    async def resume(self, reply: Reply, table: int) -> None:
+        sitting = await self.tables.do(table, agreements.end_agreed_pause, reply.person.id)
+        await self._show_more(reply, sitting)
+
+    @on_click("abandon")
+    async def abandon(self, reply: Reply, table: int, agrees: bool) -> None:
+        sitting = await self.tables.do(
+            table, agreements.vote_to_abandon, reply.person.id, agrees=agrees
+        )
+        await self._show_more(reply, sitting)
+
+    @on_click("leaving")
+    async def ask_to_leave(self, reply: Reply, table: int) -> None:
+        await reply.update(leaving_post((await self.tables.get(table)).table))
+
+    @on_click("leave")
+    async def leave(self, reply: Reply, table: int) -> None:
+        sitting = await self.tables.do(table, seats.vacate, reply.person.id)
+        await reply.update(left_post(sitting.table))
+
+    @on_click("sit")
+    async def take_seat(self, reply: Reply, table: int) -> None:
+        act = partial(self.tables.do, table, seats.take_seat, reply.person)
+        sitting = await show_hand(self.parts, reply, table, act, in_place=True)
+        await ask_for_zone(self.parts, reply, sitting)
+
+    @on_click("seat")
+    async def take_listed_seat(self, reply: Reply) -> None:
+        sitting = await self.tables.do(int(reply.values[0]), seats.take_seat, reply.person)
+        if sitting.table.status is Status.LOBBY:
+            await reply.private(joined_post(sitting.table))
+        else:
+            await show_hand(self.parts, reply, sitting.table.id)
+        await ask_for_zone(self.parts, reply, sitting)
+
+    async def _show_more(self, reply: Reply, sitting: Sitting) -> None:
+        post = await self._more(reply, sitting)
+        await (reply.update(post) if reply.is_on_private_message else reply.private(post))
+
+    async def _more(self, reply: Reply, sitting: Sitting) -> Post:
+        member = await members.get(self.database, reply.person.id)
+        return more_post(scenes.scene(sitting), member.id, member.preferences)

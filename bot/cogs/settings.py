@@ -1,0 +1,79 @@
+"""`/settings` and `/holiday`."""
+
+import discord
+from discord import app_commands
+
+from bot.cogs.base import Cog, on_click
+from bot.delivery.reply import Reply
+from bot.present.post import MOST_IN_A_MENU, Post
+from bot.present.reader import N_
+from bot.present.settings import holiday_post, settings_post, zone_label
+from bot.tables import overview, preferences
+from bot.tables.rest import read_sleep
+from bot.values.member import Member
+from bot.values.zones import zone_named, zones_like
+
+_SWITCHES = {
+    "dm": "hands_by_dm",
+    "forced": "plays_forced_moves",
+    "words": "cards_in_words",
+    "colours": "four_colours",
+}
+
+
+class Settings(Cog):
+    @app_commands.command(description=N_("Your time zone, sleep hours, DMs and cards"))
+    @app_commands.describe(
+        zone=N_("A city near you, or an offset such as UTC+2"),
+        sleep=N_("When not to disturb you, such as 23-7, or none"),
+    )
+    async def settings(
+        self, interaction: discord.Interaction, zone: str | None = None, sleep: str | None = None
+    ) -> None:
+        reply = Reply.to(interaction)
+        choices: dict[str, object] = {"zone": zone_named(zone)} if zone else {}
+        if sleep:
+            choices["sleep"] = read_sleep(sleep)
+        member = await preferences.choose(self.tables, reply.person, **choices)
+        await reply.private(self._settings(member))
+
+    @settings.autocomplete("zone")
+    async def suggest_zone(
+        self, interaction: discord.Interaction, typed: str
+    ) -> list[app_commands.Choice[str]]:
+        now = self.clock.now()
+        zones = zones_like(typed)[:MOST_IN_A_MENU]
+        return [app_commands.Choice(name=zone_label(zone, now), value=zone) for zone in zones]
+
+    @on_click("zone")
+    async def choose_zone(self, reply: Reply) -> None:
+        zone = zone_named(reply.values[0])
+        member = await preferences.choose(self.tables, reply.person, zone=zone)
+        await reply.update(self._settings(member))
+
+    @on_click("prefer")
+    async def switch(self, reply: Reply, name: str, is_on: bool) -> None:
+        member = await preferences.choose(self.tables, reply.person, **{_SWITCHES[name]: is_on})
+        await reply.update(self._settings(member))
+
+    @app_commands.command(description=N_("Stop your clocks at slow tables for some days"))
+    @app_commands.describe(days=N_("How many days from now; 0 ends your holiday"))
+    async def holiday(
+        self,
+        interaction: discord.Interaction,
+        days: app_commands.Range[int, 0, preferences.HOLIDAY_DAYS_A_YEAR],
+    ) -> None:
+        reply = Reply.to(interaction)
+        if days:
+            member = await preferences.begin_holiday(self.tables, reply.person, days)
+        else:
+            member = await preferences.end_holiday(self.tables, reply.person)
+        now = self.clock.now()
+        left = preferences.holiday_left(member.preferences, now)
+        deadline = await overview.next_deadline_of(self.database, member.id)
+        await reply.private(holiday_post(member.preferences, now, left, deadline))
+
+    def _settings(self, member: Member) -> Post:
+        now = self.clock.now()
+        left = preferences.holiday_left(member.preferences, now)
+        return settings_post(member.preferences, now, left)

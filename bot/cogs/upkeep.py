@@ -1,0 +1,29 @@
+"""The jobs that keep tables going between clicks."""
+
+from collections.abc import Iterable
+
+from bot.cogs.base import Cog
+from bot.delivery.calls import Calls
+from bot.delivery.hands import Hands
+from bot.delivery.rooms import Rooms
+from bot.tables.computers import Computers
+from bot.tables.deadlines import Deadlines
+from bot.values import jobs
+from bot.work.worker import Lane
+
+
+class Upkeep(Cog):
+    def lanes(self) -> Iterable[Lane]:
+        parts, tables = self.parts, self.tables
+        calls = Calls(tables, parts.courier, parts.panels, parts.direct, parts.readers)
+        hands = Hands(tables, parts.panels, parts.direct, parts.readers)
+        rooms = Rooms(tables, parts.courier, parts.panels, parts.readers)
+        return (
+            Lane(jobs.DEADLINE, Deadlines(tables, parts.pulse), width=8),
+            Lane(jobs.COMPUTERS, Computers(tables, parts.thinkers), width=64),
+            Lane(jobs.HAND, hands, width=128),
+            Lane(jobs.TABLE_POSTS, rooms, width=16, rest=parts.tempo.table_rests),
+            Lane(jobs.CALL, calls.call, width=16),
+            Lane(jobs.ROLL_CALL, calls.call_the_roll),
+            Lane(jobs.HOLIDAY_END, calls.end_holiday),
+        )

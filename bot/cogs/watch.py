@@ -1,0 +1,115 @@
+"""Finding tables and following them: `/games`, `/table`, “Why?” and looking back."""
+
+from functools import partial
+
+import discord
+from discord import app_commands
+
+from bot.cogs import rights
+from bot.cogs.base import Cog, on_click
+from bot.cogs.showing import show_hand
+from bot.delivery.hands import table_key
+from bot.delivery.reply import Reply
+from bot.delivery.rooms import drawn_lobby, lobby_key
+from bot.present.explain import why_post
+from bot.present.listing import games_post
+from bot.present.post import MOST_IN_A_MENU, Post
+from bot.present.reader import N_
+from bot.present.story import look_back_post
+from bot.present.table import deal_post, table_post
+from bot.store import deals, jobs, tables
+from bot.tables import overview, rooms, scenes
+from bot.values.jobs import TABLE_POSTS, Job
+from bot.values.refusals import Refusal, Why
+from bot.values.table import PauseCause, Status, Table
+
+
+class Watch(Cog):
+    @app_commands.command(description=N_("List your tables, and the open seats on this server"))
+    async def games(self, interaction: discord.Interaction) -> None:
+        reply, open = Reply.to(interaction), []
+        user_id = reply.person.id
+        own = [table for table, _ in await overview.tables_of(self.database, user_id)]
+        if interaction.guild_id:
+            open = await overview.open_to(
+                self.database, interaction.guild_id, user_id, MOST_IN_A_MENU
+            )
+        await reply.private(games_post(user_id, own[:MOST_IN_A_MENU], open))
+
+    @on_click("open")
+    async def open_listed(self, reply: Reply) -> None:
+        sitting = await self.tables.get(int(reply.values[0]))
+        if sitting.match is None:
+            await reply.private(drawn_lobby(self.parts.readers, sitting))
+        else:
+            await show_hand(self.parts, reply, sitting.table.id)
+
+    @app_commands.command(description=N_("Show the table in this channel, and restore its message"))
+    @app_commands.guild_only()
+    async def table(self, interaction: discord.Interaction) -> None:
+        reply = Reply.to(interaction)
+        found = await self._find(reply)
+        self.parts.panels.forget(lobby_key(found.id))
+        self.parts.panels.forget(table_key(found.id))
+        async with self.database.transaction() as tx:
+            jobs.schedule(tx, Job(TABLE_POSTS, found.id, due_at=self.clock.now()))
+        sitting = await self.tables.get(found.id)
+        if sitting.table.status is Status.PLAYING:
+            post = await self.drawn_for(reply, partial(table_post, scenes.scene(sitting)))
+        else:
+            post = drawn_lobby(self.parts.readers, sitting)
+        await reply.private(post)
+
+    @on_click("watch")
+    async def watch_deal(self, reply: Reply, table: int) -> None:
+        scene, number = scenes.scene(await self.tables.get(table)), int(reply.values[0])
+        if number in scene.views:
+            await reply.private(await self.drawn_for(reply, partial(deal_post, scene, number)))
+        else:
+            await self.look_back(reply, table, number)
+
+    @on_click("why")
+    async def why(self, reply: Reply, table: int, deal: int) -> None:
+        sitting = await self.tables.get(table)
+        view, barred = scenes.to_explain(sitting, reply.person.id, deal)
+        await reply.private(
+            await self.drawn_for(reply, partial(why_post, sitting.table, view, barred))
+        )
+
+    @on_click("back")
+    async def look_back(self, reply: Reply, table: int, deal: int) -> None:
+        await reply.private(await self._story(reply, table, deal, 0))
+
+    @on_click("story")
+    async def turn_page(self, reply: Reply, table: int, deal: int, page: int) -> None:
+        await reply.update(await self._story(reply, table, deal, page))
+
+    @on_click("stories")
+    async def choose_deal(self, reply: Reply, table: int) -> None:
+        await self.turn_page(reply, table, int(reply.values[0]), 0)
+
+    async def _story(self, reply: Reply, table_id: int, number: int, page: int) -> Post:
+        sitting = await self.tables.get(table_id)
+        history = await deals.get(self.database, table_id, number)
+        if history is None or sitting.match is None:
+            raise Refusal(Why.NO_SUCH_DEAL)
+        numbers = [*sitting.match.finished, *sitting.match.live]
+        view, events = history.deal.view(None), scenes.told(history)
+        draw = partial(look_back_post, sitting.table, view, events, page, numbers)
+        return await self.drawn_for(reply, draw)
+
+    async def _find(self, reply: Reply) -> Table:
+        """Return the table meant. A table of the member's that is cut off is brought here."""
+        guild_id, user_id = reply.server.id, reply.person.id
+        own = [
+            t for t, _ in await overview.tables_of(self.database, user_id) if t.guild_id == guild_id
+        ]
+        cut_off = next((table for table in own if table.is_paused_by(PauseCause.CUT_OFF)), None)
+        if cut_off and not rights.missing_to_host(reply.interaction):
+            return (
+                await self.tables.do(cut_off.id, rooms.move_to, user_id, reply.channel_id)
+            ).table
+        here = await tables.of_server(self.database, guild_id, most=50, channel_id=reply.channel_id)
+        if not here:
+            raise Refusal(Why.NO_TABLE_HERE)
+        return next((table for table in here if table.player(user_id)), here[0])

@@ -1,0 +1,94 @@
+"""Wording a table's outbox, and gathering it into as few messages as will hold it."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+from bot.delivery.readers import Readers
+from bot.present import frame, notices, result, story
+from bot.present.post import MOST_ROWS, Post, length, lines
+from bot.present.words import small
+from bot.standings import results
+from bot.store import deals
+from bot.store.database import Source
+from bot.tables import scenes
+from bot.values.news import DealEnded, Happened, Invited, News, Notice, Summoned, Topic
+from bot.values.sitting import Sitting
+from engine.history import History
+
+_ROOM_FOR_NEWS = 1900
+
+
+class Batch(NamedTuple):
+    """One message, for the outbox's items from `first` to `last`."""
+
+    first: int
+    last: int
+    post: Post
+    stands_alone: bool
+    """It mentions somebody or ends the game, so it must be a new message of its own."""
+
+
+async def batches(
+    source: Source, readers: Readers, sitting: Sitting, outbox: Mapping[int, News]
+) -> list[Batch]:
+    found: list[Batch] = []
+    for number, news in outbox.items():
+        post = readers.for_server(sitting.server, await _wording(source, sitting, news))
+        if post is None:
+            continue
+        batch = Batch(number, number, post, bool(post.mentions) or news == Notice(Topic.CLOSED))
+        if found and (both := _merged(found[-1], batch)):
+            found[-1] = both
+        else:
+            found.append(batch)
+    if sitting.table.thread_id is None:
+        # Tables that share a channel must be told apart.
+        return [
+            batch if batch.stands_alone else _headed(readers, sitting, batch) for batch in found
+        ]
+    return found
+
+
+async def _wording(source: Source, sitting: Sitting, news: News) -> Callable[[], Post | None]:
+    table = sitting.table
+    match news:
+        case Happened(number, move):
+            events = scenes.told(await _history(source, sitting, number), None, move, move + 1)
+            return partial(story.news_post, table, number, events)
+        case DealEnded(number):
+            view = (await _history(source, sitting, number)).deal.view(None)
+            return partial(result.deal_result_post, table, news, view)
+        case Notice(Topic.CLOSED):
+            ratings = await results.rating_changes(source, table.id)
+            return partial(result.game_result_post, scenes.scene(sitting), ratings)
+        case Notice():
+            return partial(notices.notice_post, table, news)
+        case Summoned():
+            return partial(notices.summons_post, table, news)
+        case Invited():
+            return partial(notices.invitation_post, table, news)
+
+
+async def _history(source: Source, sitting: Sitting, number: int) -> History:
+    assert sitting.match is not None
+    history = sitting.match.live.get(number) or await deals.get(source, sitting.table.id, number)
+    assert history is not None
+    return history
+
+
+def _merged(earlier: Batch, later: Batch) -> Batch | None:
+    text = lines(earlier.post.text, later.post.text)
+    rows = tuple(dict.fromkeys((*earlier.post.rows, *later.post.rows)))
+    is_too_big = length(text) > _ROOM_FOR_NEWS or len(rows) > MOST_ROWS
+    if earlier.stands_alone or later.stands_alone or is_too_big:
+        return None
+    return Batch(earlier.first, later.last, Post(text, rows), stands_alone=False)
+
+
+def _headed(readers: Readers, sitting: Sitting, batch: Batch) -> Batch:
+    def headed() -> Post:
+        return replace(batch.post, text=lines(small(frame.title(sitting.table)), batch.post.text))
+
+    return batch._replace(post=readers.for_server(sitting.server, headed))

@@ -1,0 +1,109 @@
+"""Notifying messages: it is your turn, your time is running out, your holiday is over."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from msgspec import structs
+
+from bot.delivery.courier import Courier, nonce_of
+from bot.delivery.direct import DirectMessages
+from bot.delivery.hands import drawn_hand, hand_key
+from bot.delivery.pacing import Urgency, urgency
+from bot.delivery.panels import Panels
+from bot.delivery.readers import Readers
+from bot.present.settings import holiday_post
+from bot.store import members
+from bot.tables import calls, overview, preferences, rest, seats
+from bot.tables.service import Tables
+from bot.values.desk import Desk
+from bot.values.jobs import Job
+from bot.values.member import Member
+from bot.values.news import Topic
+from bot.values.refusals import Refusal
+from bot.values.table import Table
+
+
+class Calls:
+    def __init__(
+        self,
+        tables: Tables,
+        courier: Courier,
+        panels: Panels,
+        direct: DirectMessages,
+        readers: Readers,
+    ) -> None:
+        self._tables = tables
+        self._courier = courier
+        self._panels = panels
+        self._direct = direct
+        self._readers = readers
+
+    async def call(self, job: Job) -> float | None:
+        """Make the calls that are due to a member: those of all slow tables in one message."""
+        urgency.set(Urgency.PROMPT)
+        member = await members.get(self._tables.database, job.subject)
+        own = await overview.tables_of(self._tables.database, member.id)
+        due = [(table, desk) for table, desk in own if desk.call]
+        for one in due:
+            if not one[0].plan.is_slow:
+                await self._call_to(member, [one])
+        slow = [(table, desk) for table, desk in due if table.plan.is_slow]
+        now = self._tables.clock.now()
+        if slow and (awake_at := rest.awake_at(member.preferences, now)) > now:
+            return awake_at
+        if slow:
+            await self._call_to(member, slow)
+        return None
+
+    async def call_the_roll(self, job: Job) -> None:
+        """Give a silent player's seat to a computer at once if they have left the server."""
+        table = (await self._tables.get(job.subject)).table
+        if table.is_open and await self._courier.has_left(table.guild_id, job.part):
+            with suppress(Refusal):
+                await self._tables.do(table.id, seats.vacate, job.part, Topic.LEFT_SERVER)
+
+    async def end_holiday(self, job: Job) -> float | None:
+        """Tell a member that the holiday that they began at `job.part` has run out."""
+        database, now = self._tables.database, self._tables.clock.now()
+        member = await members.get(database, job.subject)
+        if not preferences.ran_its_course(member.preferences, job.part):
+            return None
+        if (awake_at := rest.awake_at(member.preferences, now)) > now:
+            return None if member.preferences.holiday_until(now) else awake_at
+        left = preferences.holiday_left(member.preferences, now)
+        deadline = await overview.next_deadline_of(database, member.id)
+        post = self._readers.for_member(
+            member, lambda: holiday_post(member.preferences, now, left, deadline)
+        )
+        nonce = nonce_of(job.kind, job.subject, job.part)
+        await self._direct.reach(member.id, lambda dm: self._courier.send(dm, post, nonce))
+        return None
+
+    async def _call_to(self, member: Member, due: list[tuple[Table, Desk]]) -> None:
+        (first, _), *others = due
+        also = [table.id for table, _ in others]
+        by_dm = member.preferences.hands_by_dm and await self._send_hand(member.id, first.id, also)
+        if not by_dm:
+            await self._tables.do(first.id, calls.summon, member.id, len(others))
+        for table, desk in due if by_dm else others:
+            player = table.player(member.id)
+            if player and player.turn and desk.call:
+                made = calls.Made(desk.call, player.turn.began, also if table is first else [])
+                await self._tables.do(table.id, calls.note_made, member.id, made)
+
+    async def _send_hand(self, user_id: int, table_id: int, also: list[int]) -> bool:
+        key = hand_key(table_id, user_id)
+
+        async def send(channel_id: int) -> None:
+            async with self._panels.drawing(key):
+                sitting = await self._tables.get(table_id)
+                desk = sitting.desks[user_id]
+                if desk.call is None:
+                    return
+                sitting.desks[user_id] = structs.replace(desk, also_waiting=also)
+                post = replace(drawn_hand(self._readers, sitting, user_id), is_loud=True)
+                nonce = nonce_of(key, "call", desk.calls_made)
+                spot = await self._panels.spot(key)
+                await self._panels.post_afresh(key, spot, channel_id, post, nonce)
+
+        return await self._direct.reach(user_id, send)

@@ -1,0 +1,88 @@
+"""Keeping each player's hand current: in their DMs, and privately in the channel."""
+
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+from bot.delivery.courier import OutOfReach
+from bot.delivery.direct import DirectMessages
+from bot.delivery.pacing import Urgency, urgency
+from bot.delivery.panels import Panels
+from bot.delivery.readers import Readers
+from bot.present.hand import hand_post
+from bot.present.post import Post
+from bot.store.panels import PanelKey
+from bot.tables import calls, scenes
+from bot.tables.service import Tables
+from bot.values.jobs import Job
+from bot.values.sitting import Sitting
+
+
+def hand_key(table_id: int, user_id: int) -> PanelKey:
+    return PanelKey("hand", table_id, user_id)
+
+
+def table_key(table_id: int) -> PanelKey:
+    return PanelKey("table", table_id)
+
+
+def drawn_hand(readers: Readers, sitting: Sitting, user_id: int) -> Post:
+    hand = scenes.hand(sitting, user_id)
+    return readers.for_member(sitting.members[user_id], lambda: hand_post(hand))
+
+
+class Hands:
+    def __init__(
+        self, tables: Tables, panels: Panels, direct: DirectMessages, readers: Readers
+    ) -> None:
+        self._tables = tables
+        self._panels = panels
+        self._direct = direct
+        self._readers = readers
+
+    async def __call__(self, job: Job) -> None:
+        await self._panels.keep(hand_key(job.subject, job.part), partial(self._draw, job))
+
+    async def _draw(self, job: Job) -> None:
+        sitting, user_id = await self._tables.get_for(job), job.part
+        table, player = sitting.table, sitting.table.player(user_id)
+        if player is None:
+            return
+        urgency.set(Urgency.PROMPT if player.turn or not player.moves else Urgency.COSMETIC)
+        post = drawn_hand(self._readers, sitting, user_id)
+        is_shown = await self._draw_in_channel(sitting, user_id, post)
+        if not table.is_lesson and sitting.members[user_id].preferences.hands_by_dm:
+            is_shown |= await self._draw_in_dm(sitting, user_id, post)
+        is_waited_for = player.turn and not table.plan.is_slow and not table.is_lesson
+        if is_waited_for and not is_shown and not sitting.desks[user_id].was_mentioned:
+            await self._tables.do(table.id, calls.summon, user_id)
+
+    async def _draw_in_channel(self, sitting: Sitting, user_id: int, post: Post) -> bool:
+        """Draw the private hand. When its turn comes, bring it down below the latest tricks."""
+        table, key = sitting.table, hand_key(sitting.table.id, user_id)
+        if not await self._panels.edit_by_token(key, post, is_private=True):
+            return False
+        shown, player = self._panels.token(key, is_private=True), table.player(user_id)
+        if shown and player and player.turn and shown.interaction.channel_id == table.room_id:
+            panel = await self._panels.spot(table_key(table.id))
+            if panel.message_id and panel.message_id > shown.message_id:
+                await self._panels.bring_down(key, shown, post)
+        return True
+
+    async def _draw_in_dm(self, sitting: Sitting, user_id: int, post: Post) -> bool:
+        table, key = sitting.table, hand_key(sitting.table.id, user_id)
+        spot = await self._panels.spot(key)
+        with suppress(OutOfReach):
+            if await self._panels.edit(key, spot, post):
+                return True
+        player = table.player(user_id)
+        assert player is not None
+        is_last_word = player.is_away or not table.is_open
+        # A call brings a fresh hand, and at a slow table an old one can wait for that.
+        can_wait = table.plan.is_slow and spot.message_id and not is_last_word
+        if sitting.desks[user_id].call or can_wait:
+            return True
+        post = replace(post, is_loud=not table.plan.is_slow and not spot.sent)
+        return await self._direct.reach(
+            user_id, lambda channel_id: self._panels.post_afresh(key, spot, channel_id, post)
+        )

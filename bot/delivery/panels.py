@@ -1,0 +1,177 @@
+"""Panels: messages that are drawn from the latest state, so that a backlog is a single edit.
+
+A panel can be drawn by a job and by the answer to a click at the same moment, and Discord may
+take the two in either order. So a job waits for answers under way, and draws again if one began
+while it was drawing.
+"""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass, field
+
+from cachetools import TTLCache
+from discord.utils import snowflake_time
+
+from bot.delivery.courier import Courier, Declined, nonce_of
+from bot.delivery.reply import Shown
+from bot.present.post import Post
+from bot.store import panels
+from bot.store.database import Database
+from bot.store.panels import PanelKey, Spot
+from bot.values.clock import MINUTE, Clock
+
+EDITABLE_FOR = 55 * MINUTE
+"""Discord caps the edits of messages that are over an hour old, so those are posted afresh."""
+
+_TOKEN_LASTS = 14.5 * MINUTE
+
+
+@dataclass(slots=True)
+class Screen:
+    """What this process knows of a panel. Tokens are kept here, and nowhere else."""
+
+    tokens: dict[bool, Shown] = field(default_factory=dict)
+    """The latest private message and the latest other one, keyed by being private."""
+    showing: dict[int, Post] = field(default_factory=dict)
+    answers: int = 0
+    has_overlap: bool = False
+    drawing: asyncio.Lock = field(default_factory=asyncio.Lock)
+    answered: asyncio.Event = field(default_factory=asyncio.Event)
+
+    def note(self, shown: Shown, post: Post) -> None:
+        """Remember a message that an interaction has just drawn."""
+        if before := self.tokens.get(shown.is_private):
+            self.showing.pop(before.message_id, None)
+        self.tokens[shown.is_private] = shown
+        self.showing[shown.message_id] = post
+
+
+class Panels:
+    def __init__(self, database: Database, courier: Courier, clock: Clock) -> None:
+        self._database = database
+        self._courier = courier
+        self._clock = clock
+        self._screens: TTLCache[PanelKey, Screen] = TTLCache(20_000, _TOKEN_LASTS, clock.now)
+
+    @asynccontextmanager
+    async def answering(self, key: PanelKey) -> AsyncIterator[Screen]:
+        """Hold jobs off while a click is dealt with, from reading the state to the answer."""
+        screen = self._screen(key)
+        screen.has_overlap |= screen.answers > 0 or screen.drawing.locked()
+        screen.answers += 1
+        try:
+            yield screen
+        finally:
+            screen.answers -= 1
+            screen.answered.set()
+
+    def drawing(self, key: PanelKey) -> asyncio.Lock:
+        """Return the lock under which one job at a time draws a panel."""
+        return self._screen(key).drawing
+
+    async def keep(self, key: PanelKey, draw: Callable[[], Awaitable[None]]) -> None:
+        """Run something that reads the state and draws a panel, until nothing got in its way."""
+        screen = self._screen(key)
+        async with screen.drawing:
+            while True:
+                while screen.answers:
+                    screen.answered.clear()
+                    await screen.answered.wait()
+                if screen.has_overlap:
+                    screen.showing.clear()
+                    screen.has_overlap = False
+                await draw()
+                if not screen.has_overlap:
+                    return
+
+    async def spot(self, key: PanelKey) -> Spot:
+        return await panels.spot(self._database, key)
+
+    def age(self, message_id: int) -> float:
+        return self._clock.now() - snowflake_time(message_id).timestamp()
+
+    def token(self, key: PanelKey, *, is_private: bool) -> Shown | None:
+        """Return the message that a token can still edit, if there is one."""
+        shown = self._screen(key).tokens.get(is_private)
+        return shown if shown and self.age(shown.interaction.id) < _TOKEN_LASTS else None
+
+    async def edit_by_token(self, key: PanelKey, post: Post, *, is_private: bool) -> int | None:
+        """Draw through a token, which costs nothing, and return the message that shows the post."""
+        screen, shown = self._screen(key), self.token(key, is_private=is_private)
+        if shown is None:
+            return None
+        if screen.showing.get(shown.message_id) != post:
+            screen.showing.pop(shown.message_id, None)
+            try:
+                await shown.edit(post)
+            except Declined:
+                if screen.tokens.get(is_private) is shown:
+                    del screen.tokens[is_private]
+                return None
+            screen.showing[shown.message_id] = post
+        return shown.message_id
+
+    async def edit(
+        self, key: PanelKey, spot: Spot, post: Post, *, within: float = EDITABLE_FOR
+    ) -> bool:
+        """Draw a panel where it stands, or return `False` if it is missing or too old for that."""
+        by_token = await self.edit_by_token(key, post, is_private=False)
+        if spot.channel_id is None or spot.message_id is None:
+            return False
+        showing = self._screen(key).showing
+        if by_token == spot.message_id or showing.get(spot.message_id) == post:
+            return True
+        showing.pop(spot.message_id, None)
+        if self.age(spot.message_id) > within:
+            return False
+        if is_edited := await self._courier.edit(spot.channel_id, spot.message_id, post):
+            showing[spot.message_id] = post
+        return is_edited
+
+    async def post_afresh(
+        self, key: PanelKey, spot: Spot, channel_id: int, post: Post, nonce: str | None = None
+    ) -> Spot:
+        message_id = await self._courier.send(channel_id, post, nonce or nonce_of(key, spot.sent))
+        placed = await self.place(key, spot, channel_id, message_id)
+        self._screen(key).showing[message_id] = post
+        return placed
+
+    async def place(self, key: PanelKey, spot: Spot, channel_id: int, message_id: int) -> Spot:
+        """Make a message the panel, and take the one before it away."""
+        if spot.message_id != message_id:
+            await self._delete(key, spot)
+        async with self._database.transaction() as tx:
+            panels.place(tx, key, channel_id, message_id)
+        return Spot(channel_id, message_id, spot.sent + 1)
+
+    async def draw(
+        self, key: PanelKey, channel_id: int, post: Post, *, within: float = EDITABLE_FOR
+    ) -> Spot:
+        """Make a channel show a panel, by an edit or else by a new message."""
+        spot = await self.spot(key)
+        if spot.channel_id == channel_id and await self.edit(key, spot, post, within=within):
+            return spot
+        return await self.post_afresh(key, spot, channel_id, post)
+
+    async def bring_down(self, key: PanelKey, shown: Shown, post: Post) -> None:
+        """Move a private message to the bottom of its channel."""
+        with suppress(Declined):
+            self._screen(key).note(await shown.send_below(post), post)
+            await shown.delete()
+
+    def forget(self, key: PanelKey) -> None:
+        """Stop trusting that a panel shows what it was last given."""
+        self._screen(key).showing.clear()
+
+    async def _delete(self, key: PanelKey, spot: Spot) -> None:
+        if spot.channel_id and spot.message_id:
+            screen = self._screen(key)
+            screen.showing.pop(spot.message_id, None)
+            if (shown := screen.tokens.get(False)) and shown.message_id == spot.message_id:
+                del screen.tokens[False]
+            await self._courier.delete(spot.channel_id, spot.message_id)
+
+    def _screen(self, key: PanelKey) -> Screen:
+        screen = self._screens[key] = self._screens.get(key) or Screen()
+        return screen

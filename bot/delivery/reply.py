@@ -1,0 +1,162 @@
+"""Answering an interaction, always within Discord's three seconds."""
+
+import asyncio
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any, Self
+
+import discord
+
+from bot.delivery import wire
+from bot.delivery.courier import Declined, calling
+from bot.present.post import Post
+from bot.values.language import language_of
+from bot.values.member import Person
+from bot.values.server import Server
+from bot.work.worker import TryLater
+
+_DEFER_AFTER = 2.0
+
+
+@dataclass(frozen=True, slots=True)
+class Shown:
+    """A message that an interaction's token can edit, for a quarter of an hour and for free."""
+
+    interaction: discord.Interaction
+    message_id: int
+    is_private: bool
+    is_followup: bool
+
+    async def edit(self, post: Post) -> None:
+        async with calling():
+            if self.is_followup:
+                await self.interaction.followup.edit_message(self.message_id, **wire.to_edit(post))
+            else:
+                await self.interaction.edit_original_response(**wire.to_edit(post))
+
+    async def delete(self) -> None:
+        with suppress(Declined):
+            async with calling():
+                if self.is_followup:
+                    await self.interaction.followup.delete_message(self.message_id)
+                else:
+                    await self.interaction.delete_original_response()
+
+    async def send_below(self, post: Post) -> "Shown":
+        """Send a further message that is as private as this one."""
+        return await _follow_up(self.interaction, post, is_private=self.is_private)
+
+
+class Reply:
+    """If no answer has been given after two seconds, Discord is told that one is coming.
+
+    The methods raise `Declined` or `TryLater` if the answer cannot be delivered.
+    """
+
+    def __init__(self, interaction: discord.Interaction) -> None:
+        self.interaction = interaction
+        user = interaction.user
+        self.person = Person(user.id, user.display_name, language_of(interaction.locale.value))
+        self._lock = asyncio.Lock()
+        self._is_thinking = False
+        self._deferring: asyncio.Task[None] | None = None
+        self._timer = asyncio.get_running_loop().call_later(_DEFER_AFTER, self._defer_soon)
+        interaction.extras["reply"] = self
+
+    @classmethod
+    def to(cls, interaction: discord.Interaction) -> Self:
+        reply: Self = interaction.extras.get("reply") or cls(interaction)
+        return reply
+
+    @property
+    def server(self) -> Server:
+        """The server as this interaction shows it, without its settings."""
+        interaction = self.interaction
+        assert interaction.guild_id is not None
+        name = interaction.guild.name if interaction.guild else ""
+        locale = interaction.guild_locale.value if interaction.guild_locale else "en"
+        return Server(interaction.guild_id, name, language_of(locale))
+
+    @property
+    def channel_id(self) -> int:
+        assert self.interaction.channel_id is not None
+        return self.interaction.channel_id
+
+    @property
+    def values(self) -> list[str]:
+        """What was chosen in a menu."""
+        data: Mapping[str, Any] = self.interaction.data or {}
+        return list(data.get("values", ()))
+
+    @property
+    def is_on_private_message(self) -> bool:
+        """Whether this is a click on a message that nobody else can see."""
+        message = self.interaction.message
+        return message is not None and (message.flags.ephemeral or not self.interaction.guild_id)
+
+    async def private(self, post: Post) -> Shown:
+        """Answer, or add to the answer, with a new message that only this member sees."""
+        return await self._send(post, is_private=True)
+
+    async def public(self, post: Post) -> Shown:
+        """Answer with a new message in the channel. After a delay it can only be private."""
+        return await self._send(post, is_private=False)
+
+    async def update(self, post: Post) -> Shown:
+        """Answer a click by redrawing the message that was clicked."""
+        message = self.interaction.message
+        assert message is not None
+        shown = Shown(self.interaction, message.id, message.flags.ephemeral, is_followup=False)
+        async with self._lock:
+            self._timer.cancel()
+            if self.interaction.response.is_done():
+                await shown.edit(post)
+            else:
+                async with calling():
+                    await self.interaction.response.edit_message(**wire.to_edit(post))
+        return shown
+
+    async def think(self) -> None:
+        """Show at once that a private answer is on its way."""
+        async with self._lock, calling():
+            self._timer.cancel()
+            if not self.interaction.response.is_done():
+                await self.interaction.response.defer(ephemeral=True, thinking=True)
+                self._is_thinking = True
+
+    async def _send(self, post: Post, *, is_private: bool) -> Shown:
+        interaction = self.interaction
+        async with self._lock, calling():
+            self._timer.cancel()
+            if self._is_thinking:
+                message = await interaction.edit_original_response(**wire.to_edit(post))
+                self._is_thinking = False
+                return Shown(interaction, message.id, is_private=True, is_followup=False)
+            if interaction.response.is_done():
+                return await _follow_up(interaction, post, is_private=is_private)
+            sent = await interaction.response.send_message(
+                **wire.to_send(post), ephemeral=is_private
+            )
+        assert sent.message_id is not None
+        return Shown(interaction, sent.message_id, is_private, is_followup=False)
+
+    def _defer_soon(self) -> None:
+        self._deferring = asyncio.create_task(self._defer())
+
+    async def _defer(self) -> None:
+        with suppress(Declined, TryLater):
+            if self.interaction.message is None:
+                await self.think()
+                return
+            async with self._lock, calling():
+                if not self.interaction.response.is_done():
+                    await self.interaction.response.defer()
+
+
+async def _follow_up(interaction: discord.Interaction, post: Post, *, is_private: bool) -> Shown:
+    async with calling():
+        message = await interaction.followup.send(
+            **wire.to_send(post), ephemeral=is_private, wait=True
+        )
+    return Shown(interaction, message.id, is_private, is_followup=True)

@@ -1,0 +1,152 @@
+"""All that a table posts in public, in order: its lobby, its thread, its news and its panel.
+
+News costs no call of its own: the old panel is edited into it, and a new panel goes below.
+"""
+
+import logging
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+from msgspec import structs
+
+from bot.delivery.announcements import Batch, batches
+from bot.delivery.courier import Courier, Declined, OutOfReach, nonce_of
+from bot.delivery.hands import table_key
+from bot.delivery.panels import Panels
+from bot.delivery.readers import Readers
+from bot.present.lobby import lobby_post, thread_name
+from bot.present.post import Post
+from bot.present.table import table_post
+from bot.store import outbox, panels
+from bot.store.panels import PanelKey, Spot
+from bot.tables import pauses, rooms, scenes
+from bot.tables.service import Tables
+from bot.values.clock import HOUR, MINUTE
+from bot.values.jobs import Job
+from bot.values.news import News, Notice, Topic
+from bot.values.sitting import Sitting
+from bot.values.table import PauseCause, Status
+
+log = logging.getLogger(__name__)
+
+_PANEL_SINKS_AFTER = 5 * MINUTE
+"""The bot hears no chat, so it takes a panel of this age for buried and posts it afresh."""
+_TRY_LOST_CHANNEL_AFTER = HOUR
+
+
+def lobby_key(table_id: int) -> PanelKey:
+    return PanelKey("lobby", table_id)
+
+
+def drawn_lobby(readers: Readers, sitting: Sitting) -> Post:
+    return readers.for_server(sitting.server, partial(lobby_post, scenes.scene(sitting)))
+
+
+class Rooms:
+    def __init__(self, tables: Tables, courier: Courier, panels: Panels, readers: Readers) -> None:
+        self._tables = tables
+        self._database = tables.database
+        self._courier = courier
+        self._panels = panels
+        self._readers = readers
+
+    async def __call__(self, job: Job) -> float | None:
+        try:
+            await self._panels.keep(lobby_key(job.subject), partial(self._post, job))
+        except OutOfReach:
+            return await self._lose_room(job)
+        except Declined as error:
+            log.error("Discord refused a panel of table %d.", job.subject, exc_info=error)
+        return None
+
+    async def _post(self, job: Job) -> None:
+        sitting = await self._tables.get_for(job)
+        table = sitting.table
+        news = await outbox.waiting(self._database, table.id, up_to=table.announcements)
+        if table.started_at is None or Notice(Topic.STARTED) in news.values():
+            sitting = await self._draw_lobby(sitting)
+        elif Notice(Topic.CLOSED) in news.values():
+            await self._touch_up_signpost(sitting)
+        if news:
+            await self._announce(sitting, news)
+        if table.status is Status.PLAYING:
+            post = self._readers.for_server(
+                sitting.server, partial(table_post, scenes.scene(sitting))
+            )
+            key, room_id = table_key(table.id), sitting.table.room_id
+            await self._panels.draw(key, room_id, post, within=_PANEL_SINKS_AFTER)
+        if table.is_paused_by(PauseCause.CUT_OFF):
+            await self._tables.do(table.id, rooms.regain_room)
+
+    async def _draw_lobby(self, sitting: Sitting) -> Sitting:
+        """Draw the lobby and, if the game has begun, start its thread from it."""
+        table, key = sitting.table, lobby_key(sitting.table.id)
+        if table.started_at is not None and not table.wants_thread:
+            await self._touch_up_signpost(sitting)
+            return sitting
+        post = drawn_lobby(self._readers, sitting)
+        await self._panels.edit_by_token(key, post, is_private=True)
+        spot = await self._panels.draw(key, table.room_id, post)
+        if table.started_at is None:
+            return sitting
+        assert spot.message_id is not None
+        name = self._readers.for_server(sitting.server, lambda: Post(thread_name(table))).text
+        thread_id = await self._courier.start_thread(table.channel_id, spot.message_id, name)
+        settled = await self._tables.do(table.id, rooms.settle_in, thread_id)
+        # The news in hand belongs to the earlier state. The change has scheduled another round.
+        return replace(sitting, table=structs.replace(table, thread_id=settled.table.thread_id))
+
+    async def _touch_up_signpost(self, sitting: Sitting) -> None:
+        """A signpost may have a thread hanging on it, so it is never posted afresh."""
+        key = lobby_key(sitting.table.id)
+        with suppress(Declined):
+            post = drawn_lobby(self._readers, sitting)
+            await self._panels.edit(key, await self._panels.spot(key), post)
+
+    async def _announce(self, sitting: Sitting, news: Mapping[int, News]) -> None:
+        table, key = sitting.table, table_key(sitting.table.id)
+        panel = await self._panels.spot(key)
+        struck = 0
+        for batch in await batches(self._database, self._readers, sitting, news):
+            await self._put_out(table.id, table.room_id, batch, panel)
+            panel, struck = Spot(), batch.last
+            async with self._database.transaction() as tx:
+                outbox.strike(tx, table.id, up_to=struck)
+                panels.clear(tx, key)
+        if struck < max(news):
+            async with self._database.transaction() as tx:
+                outbox.strike(tx, table.id, up_to=max(news))
+
+    async def _put_out(self, table_id: int, room_id: int, batch: Batch, panel: Spot) -> None:
+        """Post news in the panel's place. Every step can be repeated after a crash."""
+        try:
+            if panel.channel_id and panel.message_id:
+                self._panels.forget(table_key(table_id))
+                is_at_hand = (
+                    panel.channel_id == room_id
+                    and self._panels.age(panel.message_id) < _PANEL_SINKS_AFTER
+                    and not batch.stands_alone
+                )
+                if is_at_hand and await self._courier.edit(room_id, panel.message_id, batch.post):
+                    return
+                await self._courier.delete(panel.channel_id, panel.message_id)
+            await self._courier.send(room_id, batch.post, nonce_of("news", table_id, batch.first))
+        except OutOfReach:
+            raise
+        except Declined as error:
+            # It would be refused again, and must not hold up all that comes after it.
+            log.error("Discord refused an announcement of table %d.", table_id, exc_info=error)
+
+    async def _lose_room(self, job: Job) -> float | None:
+        before = (await self._tables.get(job.subject)).table
+        log.info("Table %d cannot be shown in channel %d.", before.id, before.room_id)
+        table = (await self._tables.do(before.id, rooms.lose_room, before.room_id)).table
+        now = self._tables.clock.now()
+        if table.room_id != before.room_id:
+            return now
+        is_given_up = table.closed_at and (
+            table.started_at is None or now > table.closed_at + pauses.LONGEST[PauseCause.CUT_OFF]
+        )
+        return None if is_given_up else now + _TRY_LOST_CHANNEL_AFTER
