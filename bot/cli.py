@@ -1,0 +1,31 @@
+"""The `leftbower` command. Each subcommand is a module of `bot.terminal`."""
+
+import importlib
+
+import click
+
+_COMMANDS = ("run", "demo", "replay", "hint", "arena")
+
+
+class _Commands(click.Group):
+    """Imports a subcommand only when it is wanted: `replay` need not wait for discord.py."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            return None
+        name = cmd_name.replace("-", "_")
+        command: click.Command = getattr(importlib.import_module(f"bot.terminal.{name}"), name)
+        return command
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="leftbower")
+def main() -> None:
+    """A Discord bot that hosts Euchre, Minimisère, Anarchy and Squint."""
+
+
+if __name__ == "__main__":
+    main(prog_name="leftbower")

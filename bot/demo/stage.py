@@ -1,0 +1,93 @@
+"""The demo's server, with its members, and the bot logged in to it."""
+
+import asyncio
+import secrets
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import dataclass
+from random import Random
+from tempfile import TemporaryDirectory
+
+from bot.app import Bot, running
+from bot.cogs.sync import applications
+from bot.store.opening import open_database
+from bot.values.clock import NO_PAUSES, Clock, Tempo
+from sandbox import Guild, Member, Permission, Sandbox, TextChannel, point_discord_py_at
+
+NAMES = ("Ann", "Bob", "Cat", "Dan", "Eve", "Fay", "Gus")
+
+# Fixed, so that a database that is kept fits the next run's server.
+_GUILD_ID = 800_000_000_000_000_000
+_WELCOME = (
+    "**Welcome to the demo.** Type `/play euchre`, press Enter, and **Start with computers**. "
+    "Your hand comes by DM. Switch between the members to play every seat, or type `/help`."
+)
+
+
+class DemoFailed(Exception):
+    """The message says why, in one line."""
+
+
+@dataclass(frozen=True, slots=True)
+class Stage:
+    sandbox: Sandbox
+    guild: Guild
+    channel: TextChannel
+    members: list[Member]
+    bot: Bot
+    connection: asyncio.Task[None]
+    seed: int
+
+
+@asynccontextmanager
+async def staged(
+    database_url: str | None, *, port: int = 0, is_scripted: bool = False, seed: int | None = None
+) -> AsyncIterator[Stage]:
+    """A scripted stage has no pauses and no rate limits, and can repeat its shuffles."""
+    clock = Clock()
+    sandbox = Sandbox(
+        now=clock.now,
+        port=port,
+        bot_name="leftbower",
+        welcome=_WELCOME,
+        skip_time=clock.skip,
+        keep_journal=False,
+        rate_window_scale=0 if is_scripted else 1,
+    )
+    async with AsyncExitStack() as stack:
+        if database_url is None:
+            folder = stack.enter_context(TemporaryDirectory(prefix="leftbower-demo-"))
+            database_url = f"sqlite:///{folder}/demo.db"
+        database = await stack.enter_async_context(open_database(database_url))
+        if await applications(database) - {sandbox.bot.id}:
+            raise DemoFailed(
+                "that database belongs to a real bot, and the demo would harm its games"
+            )
+        try:
+            await stack.enter_async_context(sandbox)
+        except OSError as error:
+            raise DemoFailed(f"port {port} cannot be used: {error.strerror}") from None
+        guild, channel, members = _furnish(sandbox)
+        point_discord_py_at(sandbox.url)
+        bot = Bot(
+            database,
+            clock=clock,
+            tempo=NO_PAUSES if is_scripted else Tempo(),
+            rng=None if seed is None else Random(seed),
+        )
+        connection = await stack.enter_async_context(running(bot, sandbox.token))
+        seed = secrets.randbits(32) if seed is None else seed
+        yield Stage(sandbox, guild, channel, members, bot, connection, seed)
+
+
+def _furnish(sandbox: Sandbox) -> tuple[Guild, TextChannel, list[Member]]:
+    guild = sandbox.add_guild("Card club", id=_GUILD_ID)
+    channel = sandbox.add_channel(guild, "cards", id=_GUILD_ID + 1, topic="Pull up a chair")
+    sandbox.add_channel(guild, "standings", id=_GUILD_ID + 2, topic="Who is on top")
+    sandbox.add_role(guild, "Champion", id=_GUILD_ID + 3)
+    sandbox.grant(guild, Permission.PIN_MESSAGES | Permission.MANAGE_ROLES)
+    members = [
+        sandbox.add_member(name, guild, id=_GUILD_ID + 100 + number, moderator=number == 0)
+        for number, name in enumerate(NAMES)
+    ]
+    return guild, channel, members

@@ -1,0 +1,109 @@
+"""The host's settings: from the environment, and else from `.env` in the working directory."""
+
+import codecs
+from io import StringIO
+from pathlib import Path
+from typing import Literal, Self
+
+import dotenv.parser
+from platformdirs import user_data_path
+from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
+from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict
+
+_LARGEST_FILE = 100_000
+
+
+class BadSettings(Exception):
+    """The message names the setting and the fault, and never repeats a value."""
+
+
+def _own_database() -> str:
+    return f"sqlite:///{user_data_path('leftbower', appauthor=False) / 'leftbower.db'}"
+
+
+class Settings(BaseSettings):
+    """Each of these is explained in `.env.example`."""
+
+    model_config = SettingsConfigDict(
+        extra="ignore", env_ignore_empty=True, str_strip_whitespace=True
+    )
+
+    discord_token: SecretStr | None = None
+    database_url: SecretStr = Field(default_factory=lambda: SecretStr(_own_database()))
+    log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"
+    workers: int = Field(default=1, ge=0, le=64)
+    shard_id: int = Field(default=0, ge=0)
+    shard_count: int = Field(default=1, ge=1)
+
+    @property
+    def token(self) -> str:
+        if self.discord_token is None:
+            raise BadSettings("DISCORD_TOKEN is not set; copy .env.example to .env and fill it in")
+        token = self.discord_token.get_secret_value().strip("\"' ").removeprefix("Bot ")
+        if not token.isascii() or not token.isprintable() or " " in token or not token:
+            raise BadSettings("DISCORD_TOKEN holds characters that no token has; copy it again")
+        return token
+
+    @field_validator("log_level", mode="before")
+    @classmethod
+    def _in_any_case(cls, level: str) -> str:
+        return level.strip().upper()
+
+    @model_validator(mode="after")
+    def _shard_exists(self) -> Self:
+        if self.shard_id >= self.shard_count:
+            raise BadSettings("SHARD_ID must be less than SHARD_COUNT")
+        return self
+
+    @classmethod
+    def settings_customise_sources(
+        cls,
+        settings_cls: type[BaseSettings],
+        init_settings: PydanticBaseSettingsSource,
+        env_settings: PydanticBaseSettingsSource,
+        dotenv_settings: PydanticBaseSettingsSource,
+        file_secret_settings: PydanticBaseSettingsSource,
+    ) -> tuple[PydanticBaseSettingsSource, ...]:
+        # The file's values come in as arguments, since pydantic-settings cannot read UTF-16.
+        return env_settings, init_settings
+
+
+def load_settings(path: Path = Path(".env")) -> Settings:
+    try:
+        return Settings(**_read(path))  # type: ignore[arg-type]
+    except ValidationError as error:
+        # Not the error's own text, which repeats the value.
+        fault = error.errors()[0]
+        problem = fault["msg"].replace("Input should", "it should").split(", unable")[0]
+        raise BadSettings(f"{str(fault['loc'][0]).upper()} is wrong: {problem}") from None
+
+
+def _read(path: Path) -> dict[str, str]:
+    try:
+        with path.open("rb") as file:
+            data = file.read(_LARGEST_FILE + 1)
+    except FileNotFoundError:
+        return {}
+    except OSError as error:
+        raise BadSettings(f"{path} cannot be read: {error.strerror}") from None
+    if len(data) > _LARGEST_FILE:
+        raise BadSettings(f"{path} is over {_LARGEST_FILE:,} bytes, too large for settings")
+    text = _decoded(data).translate(dict.fromkeys(map(ord, "“”„"), '"'))
+    for line in dotenv.parser.parse_stream(StringIO(text, newline=None)):
+        if line.error or (line.key and line.value is None):
+            blank = len(line.original.string) - len(line.original.string.lstrip("\n"))
+            raise BadSettings(f"line {line.original.line + blank} of {path} is not NAME=value")
+    values = dotenv.dotenv_values(stream=StringIO(text, newline=None), interpolate=False)
+    return {name.lower(): value for name, value in values.items() if value and value.strip()}
+
+
+def _decoded(data: bytes) -> str:
+    """Read a file in whichever encoding Notepad or PowerShell saved it."""
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return data.decode("utf-16", "replace")
+    if b"\0" in data[:2]:
+        return data.decode("utf-16-be" if data[0] == 0 else "utf-16-le", "replace")
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return data.decode("cp1252", "replace")

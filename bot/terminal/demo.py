@@ -1,0 +1,87 @@
+"""`leftbower demo`: the real bot on the sandbox, for people or for scripted members."""
+
+import asyncio
+import sys
+import webbrowser
+from io import TextIOWrapper
+from pathlib import Path
+
+import click
+
+from bot.demo.autoplay import play_game
+from bot.demo.stage import DemoFailed, staged
+from bot.logs import start_logging
+from bot.terminal.session import run_until_stopped
+from engine.errors import BadInput
+from engine.games import game_named
+
+
+@click.command()
+@click.option("--port", type=click.IntRange(0, 65535), default=0, help="By default, a free one.")
+@click.option("--no-browser", is_flag=True, help="Only print the page's address.")
+@click.option("--database", metavar="URL", help="By default, one that is deleted afterwards.")
+@click.option("--autoplay", metavar="GAME", help="No page: scripted members play one game.")
+@click.option("--seats", type=int, help="How many play in --autoplay.")
+@click.option("--seed", type=int, help="Makes --autoplay repeat its cards and choices.")
+@click.option(
+    "--record",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Write the deals of --autoplay to this file.",
+)
+def demo(
+    port: int,
+    no_browser: bool,
+    database: str | None,
+    autoplay: str | None,
+    seats: int | None,
+    seed: int | None,
+    record: Path | None,
+) -> None:
+    """Play in a browser against the real bot, on a stand-in for Discord. Needs no token."""
+    if autoplay is None and (seats, seed, record) != (None, None, None):
+        raise click.UsageError("--seats, --seed and --record go with --autoplay.")
+    start_logging("WARNING")
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+    try:
+        if autoplay is None:
+            run_until_stopped(_serve(port, database, opens_browser=not no_browser))
+        else:
+            _autoplay(autoplay, database, seats, seed, record)
+    except DemoFailed as error:
+        raise click.ClickException(str(error)) from None
+
+
+async def _serve(port: int, database: str | None, *, opens_browser: bool) -> None:
+    async with staged(database, port=port) as stage:
+        click.echo(f"The demo is ready at {stage.sandbox.url}/ (Ctrl-C ends it)")
+        if opens_browser:
+            asyncio.get_running_loop().run_in_executor(None, webbrowser.open, stage.sandbox.url)
+        await stage.connection
+
+
+def _autoplay(
+    name: str, database: str | None, seats: int | None, seed: int | None, record: Path | None
+) -> None:
+    try:
+        game = game_named(name)
+        seats = game.usual_seats if seats is None else seats
+        game.check_seats(seats, game.rules())
+    except BadInput as error:
+        raise click.UsageError(str(error)) from None
+
+    async def play() -> None:
+        async with staged(database, is_scripted=True, seed=seed) as stage:
+            played = await play_game(stage, game, seats)
+        click.echo(played.transcript)
+        if record:
+            _write(record, played.records)
+
+    run_until_stopped(play())
+
+
+def _write(path: Path, records: list[str]) -> None:
+    try:
+        path.write_text("".join(f"{line}\n" for line in records), encoding="utf-8")
+    except OSError as error:
+        raise click.ClickException(f"{path} cannot be written: {error.strerror}") from None
