@@ -16,6 +16,7 @@ from bot import cogs
 from bot.cogs import rights
 from bot.cogs.base import Cog, Parts
 from bot.cogs.dispatch import Clicks, Tree
+from bot.cogs.gate import Gate
 from bot.cogs.sync import sync_commands
 from bot.delivery.courier import Courier
 from bot.delivery.direct import DirectMessages
@@ -66,6 +67,7 @@ class Bot(commands.Bot):
             shard_id=shard_id,
             shard_count=shard_count,
         )
+        self.tree.gate = Gate(tempo.rate_window)
         courier = Courier(self)
         self.parts = Parts(
             database=database,

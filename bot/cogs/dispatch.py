@@ -5,19 +5,22 @@ import inspect
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from enum import Enum
 from typing import Any
 
 import discord
 from discord import app_commands
 
 from bot.cogs.base import Cog
+from bot.cogs.gate import Gate
 from bot.delivery.courier import Declined
 from bot.delivery.reply import Reply
 from bot.present import refusals
 from bot.present.post import read_action
 from bot.present.reader import Reader, set_reader
 from bot.store.database import StoreError
-from bot.values.language import language_of
+from bot.values.clock import Tempo
+from bot.values.language import N_, language_of
 from bot.values.refusals import Refusal
 from bot.work.worker import TryLater
 
@@ -26,20 +29,30 @@ log = logging.getLogger(__name__)
 _LARGEST_NUMBER = 2**63 - 1
 
 
+class _Why(Enum):
+    TOO_FAST = N_("That is too much at once, so nothing has changed. Try again in ten seconds.")
+
+
 class Tree(app_commands.CommandTree[Any]):
     def __init__(self, client: discord.Client, **settings: Any) -> None:
         super().__init__(client, **settings)
+        self.gate = Gate(Tempo().rate_window)
         self.under_way: set[asyncio.Task[Any]] = set()
 
     async def interaction_check(self, interaction: discord.Interaction, /) -> bool:
         """Receive a command or a click, in the task that will answer it."""
+        if self.gate.is_repeat(interaction):
+            return False
         if task := asyncio.current_task():
             self.under_way.add(task)
             task.add_done_callback(self.under_way.discard)
         set_reader(Reader(language_of(interaction.locale.value)))
-        if interaction.type is not discord.InteractionType.autocomplete:
-            Reply.to(interaction)
-        return True
+        if interaction.type is discord.InteractionType.autocomplete:
+            return True
+        reply = Reply.to(interaction)
+        if is_flood := self.gate.is_flood(interaction):
+            await _answer_error(reply, Refusal(_Why.TOO_FAST))
+        return not is_flood
 
     async def on_error(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError, /
