@@ -1,5 +1,7 @@
 """`leftbower run`: the bot on Discord."""
 
+import logging
+
 import aiohttp
 import click
 import discord
@@ -9,6 +11,8 @@ from bot.logs import start_logging
 from bot.settings import load_settings
 from bot.store.opening import open_database
 from bot.terminal.session import run_until_stopped
+
+log = logging.getLogger(__name__)
 
 _WRONG_TOKEN = (
     "Discord does not accept DISCORD_TOKEN; reset the token on the Bot page of the Developer "
@@ -35,6 +39,7 @@ async def _host() -> None:
         )
         try:
             async with running(bot, settings.token) as connection:
+                log.info("Ready to play, as %s.", bot.user)
                 await connection
         except discord.LoginFailure:
             raise click.ClickException(_WRONG_TOKEN) from None

@@ -1,0 +1,25 @@
+"""The real `leftbower` command, with discord.py pointed at a sandbox. See `process.py`."""
+
+import json
+import sys
+from functools import partial
+from typing import Any
+from unittest.mock import patch
+
+from bot.app import Bot
+from bot.cli import main
+from bot.values.clock import NO_PAUSES
+from sandbox import point_discord_py_at
+
+
+def launch(options: dict[str, Any], arguments: list[str]) -> None:
+    point_discord_py_at(options["url"])
+    if not options["pauses"]:
+        patch("bot.terminal.run.Bot", partial(Bot, tempo=NO_PAUSES)).start()
+    for name, value in options["constants"].items():
+        patch(name, value).start()
+    main(arguments, prog_name="leftbower")
+
+
+if __name__ == "__main__":
+    launch(json.loads(sys.argv[1]), sys.argv[2:])
