@@ -97,6 +97,18 @@ def _judge(index: int, knowledge: Knowledge, made: Move, seed: int) -> Mistake |
 
 
 def _why(search: Search, best: Move) -> Why:
-    if len(search.outcomes) == 1:
+    trials = search.outcomes
+    if len(trials) == 1:
         return Why(Motive.ONLY_MOVE)
-    return Why(Motive.BEST_ON_AVERAGE)
+    if not trials[best]:
+        return Why(Motive.BEST_ON_AVERAGE)
+    leads = {move: search.lead(move, best) for move in trials}
+    if all(lead == (0, 0) for lead in leads.values()):
+        return Why(Motive.ALL_ALIKE)
+    why = search.model.why(best, trials)
+    if why and why.motive is Motive.QUITS_AHEAD:
+        return why
+    for move, (lead, error) in leads.items():
+        if lead > _NOISE * error and search.best((best, move)) == best:
+            return Why(Motive.MATCH_SCORE)
+    return why or Why(Motive.BEST_ON_AVERAGE)

@@ -13,8 +13,8 @@ from engine.players.sketched import Sketched, sketch_of
 LEVELS = ("random", "basic", "good", "expert")
 
 EFFORTS = {
-    "good": Effort(work=8_000, hunch=8, tolerance=0.02),
-    "expert": Effort(work=150_000, hunch=24, tolerance=0.002),
+    "good": Effort(work=2_500, hunch=8, tolerance=0.02),
+    "expert": Effort(work=50_000, hunch=24, tolerance=0.002),
 }
 
 

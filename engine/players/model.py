@@ -1,13 +1,15 @@
 """What the search needs of a game: to imagine the unseen cards, and to try a move with them."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from random import Random
+from statistics import fmean
 from typing import NamedTuple
 
 from engine.deal import Scores
 from engine.moves import Move
 from engine.players.knowledge import Knowledge
+from engine.players.motives import Why
 
 
 class Outcome(NamedTuple):
@@ -17,10 +19,18 @@ class Outcome(NamedTuple):
     tricks: int | None = None
 
 
+Trials = Mapping[Move, Sequence[Outcome]]
+"""How some moves fared, each in the same imagined deals."""
+
+
+def expected_tricks(outcomes: Sequence[Outcome]) -> float:
+    return fmean(outcome.tricks or 0 for outcome in outcomes)
+
+
 class Model(ABC):
     """One decision of one seat.
 
-    `work` counts what has been computed, in units of very roughly a microsecond. The search is
+    `work` counts what has been computed, in units of a few microseconds. The search is
     bounded by it, so that a busy machine gives the same move as an idle one.
     """
 
@@ -51,6 +61,10 @@ class Model(ABC):
     def sensible(self) -> tuple[Move, ...]:
         """Return the legal moves that a player would consider."""
         return self.knowledge.view.legal
+
+    def why(self, move: Move, trials: Trials) -> Why | None:
+        """Give a card player's reason for a move, if one is true of the position."""
+        return None
 
     def margin(self, scores: Scores) -> float:
         """Return the seat's points less those of the average rival side."""

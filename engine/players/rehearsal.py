@@ -16,8 +16,8 @@ from engine.moves import Move, Seat
 from engine.players.knowledge import Knowledge
 from engine.players.model import Model, Outcome
 
-_WORK_OF_A_MOVE = 12
-_WORK_OF_A_CHOICE = 45
+_WORK_OF_A_MOVE = 5
+_WORK_OF_A_CHOICE = 20
 _ATTEMPTS = 12
 _TRUST_IN_THUMB = 0.1
 """The head start of the rule of thumb's move, as a share of the spread."""
@@ -81,7 +81,7 @@ class Rehearsal(Model):
 
     def _deal(self) -> Setup | None:
         game, view = self.knowledge.game, self.knowledge.opening
-        self.work += 2 * len(self._unseen) + _WORK_OF_A_CHOICE
+        self.work += len(self._unseen) + _WORK_OF_A_CHOICE
         size = game.hand_size(view.seats, view.rules)
         rest = self.rng.sample(self._unseen, len(self._unseen))
         hands = [list(pile) for pile in self._placed[:-1]]

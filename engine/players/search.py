@@ -61,6 +61,8 @@ class Search:
         """Return by how many points one move beats another, and the standard error of that."""
         pairs = zip(self._margins(move), self._margins(other), strict=True)
         differences = [ours - theirs for ours, theirs in pairs]
+        if not any(differences):
+            return 0.0, 0.0
         return self._estimate(move, other, differences), _standard_error(differences)
 
     def _margins(self, move: Move) -> list[float]:
@@ -90,9 +92,9 @@ class Search:
         count, spread = len(differences), self.model.spread
         self.model.work += count // 6
         gap = self._estimate(leader, move, differences)
-        # One made-up difference of a whole spread: a few deals alike prove no two moves equal.
+        # One made-up difference is added: a few deals alike prove no two moves equal.
         squares = sum(d * d for d in differences) - sum(differences) ** 2 / max(count, 1)
-        error = sqrt((squares + spread**2) / (count + 1) / (count + self.effort.hunch))
+        error = sqrt((squares + (spread / 2) ** 2) / (count + 1) / (count + self.effort.hunch))
         gain = error * _NORMAL.pdf(gap / error) - gap * _NORMAL.cdf(-gap / error)
         return gain > self.effort.tolerance * spread
 

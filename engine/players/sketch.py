@@ -112,6 +112,10 @@ class Sketch(ABC):
         options = self.options(self.hands[knowledge.seat])
         return tuple(move for move in knowledge.view.legal if self.action_of(move) in options)
 
+    def likeness(self, move: Move) -> Hashable:
+        """Return something that two moves share only if either does as well, like touching cards."""
+        return move
+
     def lay(self, setup: Setup) -> None:
         """Put in the cards as they were really dealt, which only tuning may do."""
         rest = self.live
@@ -193,6 +197,12 @@ class TrickSketch(Sketch):
     @abstractmethod
     def _take_trick(self, winner: Seat) -> bool:
         """Note a finished trick, already counted in `won`, and tell whether it ends the deal."""
+
+    def likeness(self, move: Move) -> Hashable:
+        if move.verb != "play":
+            return move
+        card, others = self.action_of(move), self.live & ~self.hands[self.turn] | self.trick
+        return self.order.suit[card], others & self.order.above[card]
 
     def _play(self, card: int) -> None:
         seat, bit = self.turn, 1 << card

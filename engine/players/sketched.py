@@ -1,8 +1,7 @@
 """The model of a game that has a sketch: quick, tuned, and mindful of the match's score."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
-from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
 from random import Random
@@ -10,12 +9,14 @@ from typing import Any
 
 from engine.deal import Scores
 from engine.game import Game
+from engine.games import GAMES
 from engine.moves import Move
 from engine.players.belief import Belief
 from engine.players.bits import mask_of
 from engine.players.instinct import Instinct
 from engine.players.knowledge import Knowledge
-from engine.players.model import Model, Outcome
+from engine.players.model import Model, Outcome, Trials
+from engine.players.motives import Why
 from engine.players.sketch import Sketch
 from engine.players.stakes import Stakes
 from engine.players.tuning import tuning_of
@@ -23,17 +24,19 @@ from engine.players.tuning import tuning_of
 _WORK_OF_AN_OUTCOME = 10
 
 
-@cache
-def _sketch_beside(module: str) -> type[Sketch] | None:
-    name = f"{module.rpartition('.')[0]}.search"
-    if not module.startswith("engine.games.") or find_spec(name) is None:
-        return None
-    sketch: type[Sketch] = import_module(name).SKETCH
-    return sketch
+Explainer = Callable[[Sketch, Knowledge, Move, Trials], Why | None]
+
+
+def _package_of(game: Game[Any]) -> str:
+    return f"engine.games.{game.key}.search"
 
 
 def sketch_of(game: Game[Any]) -> type[Sketch] | None:
-    return _sketch_beside(type(game).__module__)
+    """Return a game's sketch, if it is registered and brings one."""
+    if game.key not in GAMES or find_spec(_package_of(game)) is None:
+        return None
+    sketch: type[Sketch] = import_module(_package_of(game)).SKETCH
+    return sketch
 
 
 class Sketched(Model):
@@ -55,9 +58,15 @@ class Sketched(Model):
         clues = root.catch_up(knowledge)
         root.turn = knowledge.seat
         hand = root.hands[knowledge.seat] = mask_of(view.hand, root.live)
-        self._actions = {move: root.action_of(move) for move in view.legal}
-        values = self._instinct.values(root, hand, list(self._actions.values()))
-        self._hunches = dict(zip(view.legal, values, strict=True))
+        values = self._instinct.values(root, hand, [root.action_of(move) for move in view.legal])
+        hunches = dict(zip(view.legal, values, strict=True))
+        # Of moves that do equally well, the one that comes most naturally stands for all.
+        favourites = {
+            root.likeness(move): move for move in sorted(hunches, key=hunches.__getitem__)
+        }
+        self._proxies = {move: favourites[root.likeness(move)] for move in view.legal}
+        self._hunches = {move: hunches[proxy] for move, proxy in self._proxies.items()}
+        self._outcomes: dict[Move, Outcome] = {}
         self._belief = Belief(root, knowledge, clues if infers else (), self._instinct, rng)
         self.deal: Sketch | None = None
 
@@ -69,18 +78,26 @@ class Sketched(Model):
         return self._hunches
 
     def sensible(self) -> tuple[Move, ...]:
-        return self.root.sensible(self.knowledge)
+        return tuple(m for m in self.root.sensible(self.knowledge) if self._proxies[m] == m)
 
     def imagine(self) -> bool:
-        self.deal = self._belief.draw()
+        self.deal, self._outcomes = self._belief.draw(), {}
         self._charge()
         return self.deal is not None
 
     def outcome(self, move: Move) -> Outcome:
         assert self.deal is not None
-        end = self.deal.finish(self._actions[move], self._instinct.pick)
-        self._charge()
-        return Outcome(end.scores(), end.tricks_of(self.knowledge.seat))
+        move = self._proxies[move]
+        if move not in self._outcomes:
+            end = self.deal.finish(self.root.action_of(move), self._instinct.pick)
+            self._outcomes[move] = Outcome(end.scores(), end.tricks_of(self.knowledge.seat))
+            self._charge()
+        return self._outcomes[move]
+
+    def why(self, move: Move, trials: Trials) -> Why | None:
+        package = _package_of(self.knowledge.game)
+        explain: Explainer = import_module(f"{package}.reasons").why
+        return explain(self.root, self.knowledge, move, trials)
 
     def worth(self, scores: Scores) -> float:
         if scores not in self._worths:

@@ -108,7 +108,7 @@ class AnarchySketch(Sketch):
         if QUIT in view.legal and lead_after_quitting(view) > 0:
             if player.choose(view, Random(0)) == QUIT:
                 return (QUIT,)
-        return tuple(move for move in super().sensible(knowledge) if move != QUIT)
+        return tuple(move for move in view.legal if move != QUIT)
 
     def catch_up(self, knowledge: Knowledge) -> list[Clue]:
         """All that has happened lies on the table. Only the bids are taken as clues."""

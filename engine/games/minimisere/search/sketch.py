@@ -1,6 +1,6 @@
 """Minimisère's rules on bit masks."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 
 from engine.cards import Cards
 from engine.deal import Scores, View
@@ -9,7 +9,7 @@ from engine.games.minimisere.pack import HAND_SIZE
 from engine.games.minimisere.scoring import BID_BEATEN, BID_MADE, POINTS
 from engine.games.minimisere.search.cardplay import DEUCES, describe
 from engine.games.minimisere.view import Detail
-from engine.moves import Seat
+from engine.moves import Move, Seat
 from engine.players.bits import FIRST_JOKER, JOKERS, NUMBERS, mask_of, numbers_in
 from engine.players.knowledge import Knowledge
 from engine.players.sketch import CALL, Action, Pile, Traits, TrickSketch
@@ -58,6 +58,9 @@ class MinimisereSketch(TrickSketch):
             for seat in range(self.seats)
             if seat != knowledge.seat
         ]
+
+    def likeness(self, move: Move) -> Hashable:
+        return move if DEUCES >> self.action_of(move) & 1 else super().likeness(move)
 
     def _lead(self, card: int) -> None:
         super()._lead(card)

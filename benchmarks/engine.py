@@ -1,0 +1,70 @@
+"""Random deals of Euchre a second through the engine's public interface, beside OpenSpiel's.
+
+Both are driven from Python in the same way: deal, then ask for the legal moves and make one at
+random until the deal is over, and read the scores. They take turns, so that both meet the same load.
+"""
+
+import argparse
+import json
+import sys
+from collections.abc import Callable
+from importlib.util import find_spec
+from random import Random
+from time import process_time
+
+from engine.deal import Place
+from engine.games import GAMES
+
+_DEALS_A_TURN = 500
+
+
+def our_deals(count: int, rng: Random) -> None:
+    game, place = GAMES["euchre"], Place(1, (0, 0, 0, 0))
+    rules = game.rules({"idle_dealer_discards": True}, "american")
+    for _ in range(count):
+        deal = game.start(game.shuffle(rules, rng.randrange(4), place, rng))
+        while awaited := deal.awaited:
+            seat = min(awaited)
+            deal, _ = deal.apply(seat, rng.choice(deal.legal(seat)))
+        assert deal.scores is not None
+
+
+def their_deals(count: int, rng: Random) -> None:
+    import pyspiel
+
+    game = pyspiel.load_game("euchre")
+    for _ in range(count):
+        state = game.new_initial_state()
+        # Its deal is a series of chance moves, all equally likely, which are drawn like any other.
+        while not state.is_terminal():
+            state.apply_action(rng.choice(state.legal_actions()))
+        assert state.returns()
+
+
+def _seconds(play: Callable[[int, Random], None], rng: Random) -> float:
+    start = process_time()
+    play(_DEALS_A_TURN, rng)
+    return process_time() - start
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--quick", action="store_true", help="a tenth of the deals")
+    turns = 10 if parser.parse_args().quick else 100
+    if find_spec("pyspiel") is None:
+        sys.exit("This benchmark needs OpenSpiel: pip install open-spiel")
+    rng = Random(0)
+    their_deals(1, rng)
+    times = [(_seconds(our_deals, rng), _seconds(their_deals, rng)) for _ in range(turns)]
+    ours, theirs = (turns * _DEALS_A_TURN / sum(column) for column in zip(*times, strict=True))
+    figures = {
+        "deals": turns * _DEALS_A_TURN,
+        "deals_per_s": round(ours),
+        "openspiel_deals_per_s": round(theirs),
+        "ratio_to_openspiel": round(ours / theirs, 3),
+    }
+    print(json.dumps(figures))
+
+
+if __name__ == "__main__":
+    main()

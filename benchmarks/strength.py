@@ -1,0 +1,188 @@
+"""How strong the computer players are, and how long they think. Intervals are 95% intervals."""
+
+import argparse
+import json
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from importlib.util import find_spec
+from itertools import islice, pairwise
+from math import ceil, sqrt
+from random import Random
+from statistics import fmean
+from time import perf_counter, process_time
+from typing import Any, NamedTuple
+
+from engine.deal import Place, Setup
+from engine.game import Game
+from engine.games import GAMES
+from engine.history import History
+from engine.moves import Move, Seat
+from engine.options import Rules
+from engine.players import LEVELS, Knowledge, choose
+from engine.players.arena import Mean, Table, differences, line_up
+
+Figures = dict[str, Any]
+Dealer = Callable[[Setup, Sequence[Seat], int], History]
+"""Plays a deal with experts in the given seats."""
+
+
+class Size(NamedTuple):
+    """Matches against basics, and duplicated deals for each step from random up to expert."""
+
+    matches: int
+    steps: tuple[int, int, int]
+    timed_deals: int
+
+
+FULL = {
+    "euchre": Size(400, (200, 1000, 1000), 30),
+    "minimisere": Size(300, (200, 400, 600), 40),
+    "anarchy": Size(40, (100, 60, 60), 5),
+    "squint": Size(50, (100, 60, 100), 6),
+}
+QUICK = Size(2, (2, 2, 2), 1)
+RIVAL_GAMES = 400
+
+# Whoever ends a game of Anarchy pays for it, so a fair one has its length fixed beforehand.
+_MATCHES: dict[str, dict[str, int]] = {"anarchy": {"deals": 8}}
+_SHORT_MATCHES = {
+    "euchre": {"target": 5},
+    "minimisere": {"target": 10},
+    "anarchy": {"deals": 1},
+    "squint": {"target": 25},
+}
+
+
+def share_of_match(
+    game: Game[Any], rules: Rules, side: Sequence[Seat], seed: str, play: Dealer
+) -> float:
+    """Play a whole match, and return the side's share of the win. The seed fixes every deal."""
+    rng, seats = Random(seed), game.usual_seats
+    totals, dealer, number = (0,) * seats, rng.randrange(seats), 1
+    while True:
+        setup = game.shuffle(rules, (dealer + number) % seats, Place(number, totals), rng)
+        deal = play(setup, side, rng.getrandbits(48)).deal
+        assert deal.scores is not None
+        totals = tuple(map(sum, zip(totals, deal.scores, strict=True)))
+        if game.ends_match(deal, totals):
+            return (totals[side[0]] == max(totals)) * len(side) / totals.count(max(totals))
+        number += 1
+
+
+def share_of_matches(game: Game[Any], rules: Rules, count: int, play: Dealer) -> Mean:
+    """Give the experts each side in turn, on the same deals. The interval is Wilson's."""
+    sides = game.sides(game.usual_seats)
+    shares = []
+    for number in range(count):
+        cards, side = divmod(number, len(sides))
+        shares.append(share_of_match(game, rules, sides[side], f"strength {cards}", play))
+        if (number + 1) % 50 == 0:
+            print(f"{game.key}: {fmean(shares):.3f} of {number + 1} matches", file=sys.stderr)
+    share, pull = fmean(shares), 1.96**2 / count
+    reach = sqrt(pull * share * (1 - share) + pull**2 / 4)
+    return Mean(
+        share, (share + pull / 2 - reach) / (1 + pull), (share + pull / 2 + reach) / (1 + pull)
+    )
+
+
+def against_ismcts(quick: bool) -> Figures:
+    if find_spec("pyspiel") is None:
+        sys.exit("This benchmark needs OpenSpiel: pip install open-spiel")
+    from benchmarks.ismcts import EUCHRE, RULES, play_against_ismcts
+
+    rules = Rules({**RULES, **_SHORT_MATCHES["euchre"]}) if quick else RULES
+    count = QUICK.matches if quick else RIVAL_GAMES
+    share = share_of_matches(EUCHRE, rules, count, play_against_ismcts)
+    return _reported("euchre_v_ismcts", share, games=count)
+
+
+def against_basics(game: Game[Any], quick: bool) -> Figures:
+    def play(setup: Setup, side: Sequence[Seat], seed: int) -> History:
+        return Table(game, setup, seed).play(line_up(side, setup.seats, "expert", "basic"))
+
+    rules = game.rules((_SHORT_MATCHES if quick else _MATCHES).get(game.key, {}))
+    count = (QUICK if quick else FULL[game.key]).matches
+    share = share_of_matches(game, rules, count, play)
+    fair = round(share.value * len(game.sides(game.usual_seats)), 2)
+    return _reported(f"{game.key}_v_basic", share, games=count, times_fair_share=fair)
+
+
+def ladder(game: Game[Any], quick: bool) -> Figures:
+    figures: Figures = {}
+    steps = (QUICK if quick else FULL[game.key]).steps
+    for (lower, upper), deals in zip(pairwise(LEVELS), steps, strict=True):
+        gains = islice(differences(game, upper, lower, Random(f"strength {upper}")), deals)
+        figures |= _reported(f"{game.key}_{upper}_over_{lower}", Mean.of(list(gains)), deals=deals)
+    return figures
+
+
+def thinking(quick: bool) -> Figures:
+    """Time every move at which there is a choice, with the same level in all seats."""
+    figures: Figures = {}
+    for key, size in FULL.items():
+        for level in ("good", "expert"):
+            times = list(_times(GAMES[key], level, (QUICK if quick else size).timed_deals, quick))
+            cpu, wall = (
+                sorted(1000 * time for time in clock) for clock in zip(*times, strict=True)
+            )
+            at = ceil(0.99 * len(times)) - 1
+            figures[f"{key}_{level}_ms"] = {
+                "moves": len(times),
+                "mean": round(fmean(cpu), 1),
+                "p99": round(cpu[at], 1),
+                "p99_wall": round(wall[at], 1),
+            }
+    experts = [figures[f"{key}_expert_ms"] for key in FULL]
+    return figures | {
+        "think_p99_ms": max(times["p99"] for times in experts),
+        "think_p99_wall_ms": max(times["p99_wall"] for times in experts),
+    }
+
+
+def _times(game: Game[Any], level: str, deals: int, quick: bool) -> Iterator[tuple[float, float]]:
+    times = []
+
+    def timed(knowledge: Knowledge, level: str, seed: int) -> Move:
+        cpu, wall = process_time(), perf_counter()
+        move = choose(knowledge, level, seed)
+        if level != "basic":
+            times.append((process_time() - cpu, perf_counter() - wall))
+        return move
+
+    rng, seats = Random("strength thinking"), game.usual_seats
+    levels = line_up(range(2 if quick else seats), seats, level, "basic")
+    for _ in range(deals):
+        setup = game.shuffle(game.rules(), rng.randrange(seats), Place(1, (0,) * seats), rng)
+        Table(game, setup, rng.getrandbits(48), timed).play(levels)
+    return iter(times)
+
+
+def _reported(key: str, mean: Mean, **facts: float) -> Figures:
+    value, *interval = (round(number, 3) for number in mean)
+    return {key: value, f"{key}_interval": interval} | {f"{key}_{k}": v for k, v in facts.items()}
+
+
+PARTS: dict[str, Callable[[bool], Figures]] = {
+    "ismcts": against_ismcts,
+    **{f"{key}-matches": partial(against_basics, GAMES[key]) for key in FULL},
+    **{f"{key}-ladder": partial(ladder, GAMES[key]) for key in FULL},
+    "thinking": thinking,
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--quick", action="store_true", help="a few short matches and deals")
+    parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS, help="parts to run")
+    arguments = parser.parse_args()
+    figures: Figures = {}
+    for part in arguments.only:
+        found = PARTS[part](arguments.quick)
+        print(f"{part}, after {process_time():.0f} s: {found}", file=sys.stderr)
+        figures |= found
+    print(json.dumps(figures))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,37 @@
+"""Why a move is good at Anarchy, in a player's terms."""
+
+from statistics import fmean
+
+from engine.cards import JOKER, Card
+from engine.games.anarchy.scoring import QUIT, Bid, counting, score
+from engine.games.anarchy.search.sketch import AnarchySketch, lead_after_quitting
+from engine.moves import Move
+from engine.players.bits import NO_TRUMPS
+from engine.players.knowledge import Knowledge
+from engine.players.model import Trials
+from engine.players.motives import Motive, Why
+
+
+def why(deal: AnarchySketch, knowledge: Knowledge, move: Move, trials: Trials) -> Why | None:
+    seat, view, card = knowledge.seat, knowledge.view, move.card
+    if move == QUIT:
+        return Why(Motive.QUITS_AHEAD, count=lead_after_quitting(view))
+    if card is None:
+        return Why(Motive.BEST_BID, points=fmean(outcome.scores[seat] for outcome in trials[move]))
+    if card is JOKER:
+        return None
+    bid, won, turned = view.detail.bids[seat], view.detail.won[seat], view.detail.turned
+
+    def adds(taken: Card) -> bool:
+        before, after = (
+            score(bid, cards, view.seats, view.rules) for cards in (won, (*won, taken))
+        )
+        return after > before
+
+    if turned and turned.suit is card.suit and adds(turned):
+        return Why(Motive.GOES_FOR_TURNED, card=turned)
+    if adds(card) and not deal.live & ~deal.hands[seat] & NO_TRUMPS.above[deal.action_of(move)]:
+        return Why(Motive.COLLECTS, suit=card.suit)
+    scorers = counting(bid, tuple(held for held in view.hand if held is not JOKER), view.rules)
+    is_by_suit = bid not in (Bid.UPPERS, Bid.DOWNERS)
+    return Why(Motive.SAVES_SCORERS) if is_by_suit and scorers and card not in scorers else None

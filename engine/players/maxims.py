@@ -1,0 +1,94 @@
+"""The reasons that hold for a card in any game of tricks played in turn."""
+
+from collections.abc import Collection
+
+from engine.moves import Seat
+from engine.players.bits import CARDS
+from engine.players.knowledge import Knowledge
+from engine.players.motives import Motive, Why
+from engine.players.sketch import TrickSketch
+
+
+class Maxims:
+    """Finds what is true of one card that a seat parts with."""
+
+    def __init__(self, deal: TrickSketch, knowledge: Knowledge, card: int) -> None:
+        self._deal, self._card, self._hand = deal, card, deal.hands[knowledge.seat]
+        self._unseen = 0
+        for pile in deal.piles(knowledge):
+            self._unseen |= pile.allowed
+        self._suit = knowledge.view.ranking.suit_of(CARDS[card])
+        self._led = knowledge.view.led
+        self._higher, self._lower = deal.order.above[card], deal.order.below[card]
+        self._is_trump = bool(deal.order.trumps >> card & 1)
+        # A faced card may lead a trick without anybody heading it.
+        self._head = CARDS[deal.head] if deal.trick and deal.head < len(CARDS) else None
+
+    def for_winning(self, partners: Collection[Seat], *, is_maker: bool) -> Why | None:
+        """Explain the card of a seat that wants tricks."""
+        deal = self._deal
+        if not deal.trick:
+            return self._lead(is_maker)
+        if deal.beaters >> self._card & 1:
+            return self._beat()
+        if self._head and deal.header in partners:
+            return Why(Motive.PARTNER_HAS_TRICK, card=self._head, seat=deal.header)
+        if self._head and self._can_beat():
+            return Why(Motive.DUCKS, card=self._head)
+        if not deal.led >> self._card & 1:
+            return self.for_throwing(deal.order.trumps)
+        is_lowest = self._head and not self._hand & self._lower
+        return Why(Motive.CANNOT_WIN, card=self._head) if is_lowest else None
+
+    def for_losing(self) -> Why | None:
+        """Explain the card of a seat that wants none."""
+        deal = self._deal
+        if not deal.trick:
+            return self._low_lead()
+        if deal.beaters >> self._card & 1:
+            return None
+        if self._head and self._can_beat():
+            return Why(Motive.DUCKS, card=self._head)
+        return self.for_shedding()
+
+    def for_throwing(self, trumps: int) -> Why | None:
+        """Explain a discard from a hand that wants tricks."""
+        if self._hand & self._lower or trumps >> self._card & 1 or not self._suit:
+            return None
+        if self._hand & trumps and not self._hand & self._higher:
+            return Why(Motive.MAKES_VOID, suit=self._suit)
+        return Why(Motive.THROWS_LOW, suit=self._suit) if self._unseen & self._higher else None
+
+    def for_shedding(self) -> Why | None:
+        """Explain a discard from a hand that wants none."""
+        is_danger = self._unseen & self._lower and not self._hand & self._higher
+        return Why(Motive.SHEDS_DANGER, suit=self._suit) if is_danger else None
+
+    def _can_beat(self) -> bool:
+        return bool((self._hand & self._deal.led or self._hand) & self._deal.beaters)
+
+    def _lead(self, is_maker: bool) -> Why | None:
+        order = self._deal.order
+        trumps_out = (self._unseen & order.trumps).bit_count()
+        if self._is_trump and is_maker and trumps_out:
+            return Why(Motive.DRAWS_TRUMPS, suit=self._suit, count=trumps_out)
+        if not self._unseen & order.beaters[self._card]:
+            return Why(Motive.SURE_WINNER)
+        if not self._unseen & self._higher:
+            return Why(Motive.CASHES_WINNER)
+        return self._low_lead()
+
+    def _low_lead(self) -> Why | None:
+        above, below = (self._unseen & self._higher), (self._unseen & self._lower)
+        is_low = above.bit_count() > below.bit_count() and not self._hand & self._lower
+        return Why(Motive.LEADS_LOW, suit=self._suit) if is_low else None
+
+    def _beat(self) -> Why | None:
+        deal = self._deal
+        if not deal.led >> self._card & 1:
+            return Why(Motive.TRUMPS_IN, suit=self._led)
+        if self._head and not self._hand & self._lower & deal.beaters:
+            return Why(Motive.WINS_CHEAPLY, card=self._head)
+        if not self._unseen & deal.order.beaters[self._card]:
+            return Why(Motive.SURE_WINNER)
+        return Why(Motive.PLAYS_HIGH, card=self._head) if self._head and deal.to_play > 1 else None
