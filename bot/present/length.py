@@ -1,0 +1,77 @@
+"""How long a game is likely to take, from what the pace benchmark measured."""
+
+from functools import cache
+from importlib.resources import files
+
+import msgspec
+
+from bot.present.reader import ngettext
+from bot.values.clock import MINUTE
+from bot.values.table import Plan
+
+SECONDS_A_LIVE_MOVE = 6
+"""An assumption: nobody has timed real tables."""
+
+
+class Measured(msgspec.Struct):
+    """Medians for a game with its usual seats and options, played slowly with every help.
+
+    `days_side_by_side` is keyed by the number of deals.
+    """
+
+    seats: int
+    target: int | None
+    deals: float
+    moves_a_deal: float
+    days_a_deal: float
+    days_side_by_side: dict[int, float]
+
+
+def expected_length(plan: Plan) -> str | None:
+    """Say it in one sentence, or return `None` for a game that has not been measured."""
+    measured = _measurements().get(plan.game)
+    if measured is None:
+        return None
+    if not plan.is_slow:
+        minutes = _deals(plan, measured) * _moves_a_deal(plan, measured) * SECONDS_A_LIVE_MOVE
+        return ngettext(
+            "Expect about {n} minute.", "Expect about {n} minutes.", _roughly(minutes / MINUTE)
+        )
+    return ngettext(
+        "Expect about {n} day, if all look in six times a day from different time zones.",
+        "Expect about {n} days, if all look in six times a day from different time zones.",
+        _roughly(_days(plan, measured)),
+    )
+
+
+def _deals(plan: Plan, measured: Measured) -> float:
+    if fixed := plan.length or int(plan.rules.get("deals", 0)):
+        return fixed
+    if measured.target is None:
+        return measured.deals
+    return max(1, measured.deals * int(plan.rules["target"]) / measured.target)
+
+
+def _moves_a_deal(plan: Plan, measured: Measured) -> float:
+    game, rules = plan.terms.game, plan.terms.rules
+    usual = measured.seats * game.hand_size(measured.seats, game.rules())
+    return measured.moves_a_deal * plan.seats * game.hand_size(plan.seats, rules) / usual
+
+
+def _days(plan: Plan, measured: Measured) -> float:
+    size = _moves_a_deal(plan, measured) / measured.moves_a_deal
+    if plan.at_once == 1:
+        return size * measured.days_a_deal * _deals(plan, measured)
+    # More deals side by side add little: each visit serves them all.
+    nearest = min(measured.days_side_by_side, key=lambda deals: abs(deals - plan.at_once))
+    return size * measured.days_side_by_side[nearest]
+
+
+def _roughly(amount: float) -> int:
+    step = 1 if amount < 15 else 5 if amount < 100 else 10 ** (len(str(int(amount))) - 2)
+    return max(1, round(amount / step) * step)
+
+
+@cache
+def _measurements() -> dict[str, Measured]:
+    return msgspec.json.decode((files("data") / "pace.json").read_bytes(), type=dict[str, Measured])
