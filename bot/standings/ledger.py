@@ -58,9 +58,9 @@ class Ledger:
         weights = weights_of(result, self._recent.get(line_up(result), ()))
         self.remember(result)
         for first, second in _pairs(result):
-            weight, balance = weights[first.seat], _balance(result, first)
+            weight = weights[first.seat]
             for spot in _pair_spots(result, first, second):
-                self._count(spot, result, first, weight).points += weight * balance
+                self._count(spot, result, first, weight).points += weight * first.balance
         before = {entry.seat: self.belief(result.game, entry.user_id) for entry in result.starters}
         after = ratings.rate(result, before, weights, stats_of(result.game).LUCK)
         return {
@@ -120,8 +120,3 @@ def _pairs(result: Result) -> Iterator[tuple[Entry, Entry]]:
     for first, second in combinations(result.counting, 2):
         if first.side == second.side and Role.STRANDED not in (first.role, second.role):
             yield (second, first) if second.role is Role.LEFT else (first, second)
-
-
-def _balance(result: Result, entry: Entry) -> int:
-    """Return 1 for a win, 0 for a tie and -1 for a loss."""
-    return 1 if entry.has_won else 0 if entry.place == 1 else -1

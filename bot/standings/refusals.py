@@ -11,11 +11,11 @@ class Why(Enum):
     AVOIDS_SOMEBODY = N_("Somebody whom you avoid sits at that table. `/play` opens another.")
     AVOIDS_SELF = N_("That is you. Choose somebody else.")
     AVOIDS_TOO_MANY = N_("You can avoid {most} members at most. Take one off your list first.")
-    NO_SUCH_RESULT = N_("This server has no result for game {table}. `/history` lists past games.")
-    ALREADY_VOID = N_("The result of game {table} is void already.")
-    NOT_VOID = N_("The result of game {table} is not void.")
+    NO_SUCH_RESULT = N_("This server has no result for table {table}. `/history` lists past games.")
+    ALREADY_VOID = N_("The result of table {table} is void already.")
+    NOT_VOID = N_("The result of table {table} is not void.")
     SEASON_IS_CLOSED = N_(
-        "Game {table} belongs to a closed season, which changes only if you say so."
+        "The game at table {table} belongs to a closed season, which changes only if you say so."
     )
     NO_SUCH_SEASON = N_("This server has no season “{typed}”. Pick one from the list.")
     BAD_SEASON_NAME = N_("A season's name can be {most} characters long at most.")
@@ -26,4 +26,4 @@ class Why(Enum):
     NO_PAIRS = N_("{game} is not played in fixed pairs, so it has no board for them.")
     HIDDEN = N_("That member keeps their profile private.")
     RECORDS_ARE_PLAYERS = N_("Only those who played in a game get its deal records.")
-    NO_DEALS = N_("No finished deal of game {table} is on record.")
+    NO_DEALS = N_("No finished deal of table {table} is on record.")

@@ -12,6 +12,8 @@ from bot.values.sitting import Sitting
 from bot.values.standings import PINNED_BOARD, RatingChange
 from bot.values.table import Status, Unrated
 
+# Seconds before the pinned board is redrawn, so that games which end together cost one edit.
+_BOARD_GATHERS = 20
 _KINDS = {None: Kind.RATED, Unrated.COMPUTERS: Kind.PRACTICE}
 
 
@@ -47,7 +49,7 @@ async def record(tx: Transaction, sitting: Sitting, now: float) -> None:
     results.add(tx, [result])
     results.save_names(tx, server.id, {player.id: player.name for player in table.players})
     if server.settings.board_channel_id:
-        jobs.schedule(tx, Job(PINNED_BOARD, server.id, due_at=now))
+        jobs.schedule(tx, Job(PINNED_BOARD, server.id, due_at=now + _BOARD_GATHERS))
 
 
 async def rating_changes(source: Source, table_id: int) -> dict[int, RatingChange]:

@@ -108,12 +108,11 @@ async def servers_of(source: Source, user_id: int) -> list[int]:
     return [guild_id for (guild_id,) in await source.fetch(sql, user_id)]
 
 
-async def first_since(source: Source, guild_id: int, since: float) -> int | None:
-    sql = (
-        "SELECT number FROM results WHERE guild_id = ? AND ended_at >= ? ORDER BY ended_at LIMIT 1"
-    )
-    number: int | None = await source.value(sql, guild_id, since)
-    return number
+async def last_before(source: Source, guild_id: int, time: float) -> int:
+    """Return the number of the last result before a time, or 0."""
+    sql = """SELECT number FROM results WHERE guild_id = ? AND ended_at < ?
+             ORDER BY ended_at DESC, number DESC LIMIT 1"""
+    return int(await source.value(sql, guild_id, time) or 0)
 
 
 async def count_opponents(

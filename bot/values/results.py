@@ -43,6 +43,11 @@ class Entry:
     presence: float = 1.0
     stats: dict[str, int] = field(default_factory=dict)
 
+    @property
+    def balance(self) -> int:
+        """1 for a win, 0 for a shared first place, and otherwise -1."""
+        return 1 if self.has_won else 0 if self.place == 1 else -1
+
 
 @dataclass(frozen=True, slots=True)
 class Result:

@@ -1,0 +1,65 @@
+"""`/history`: past games, and their deal records."""
+
+import discord
+from discord import app_commands
+from discord.app_commands import Range
+
+from bot.cogs.base import Cog, on_click
+from bot.cogs.browsing import GAME_CHOICES, show
+from bot.delivery.reply import Reply
+from bot.present.history import history_post, past_game_post, records_post
+from bot.present.post import Post
+from bot.present.reader import N_
+from bot.standings import history
+from bot.values.standings import EVERY_GAME
+
+
+class History(Cog):
+    @app_commands.command(description=N_("List past games, replay them, and get their records"))
+    @app_commands.describe(
+        member=N_("Only this member's games"),
+        game=N_("Only this game"),
+        table=N_("Open the game that was played at the table of this number"),
+    )
+    @app_commands.choices(game=GAME_CHOICES)
+    @app_commands.guild_only()
+    async def history(
+        self,
+        interaction: discord.Interaction,
+        member: discord.User | None = None,
+        game: str = EVERY_GAME,
+        table: Range[int, 1] | None = None,
+    ) -> None:
+        reply = Reply.to(interaction)
+        if table is None:
+            await reply.private(await self._past_games(reply, member.id if member else 0, game, 1))
+        else:
+            await self._open_game(reply, table)
+
+    @on_click("past")
+    async def turn_history(self, reply: Reply, user_id: int, game: str, page: int) -> None:
+        await show(reply, await self._past_games(reply, user_id, game, page))
+
+    @on_click("past game")
+    async def choose_past_game(self, reply: Reply) -> None:
+        await self._open_game(reply, int(reply.values[0]))
+
+    @on_click("past records")
+    async def send_records(self, reply: Reply, table: int) -> None:
+        records = await history.records_of(self.database, reply.server.id, table, reply.person.id)
+        await reply.private(records_post(table, records))
+
+    async def _past_games(self, reply: Reply, user_id: int, game: str, page: int) -> Post:
+        past = await history.page_of(
+            self.database,
+            reply.server.id,
+            asker=reply.person.id,
+            user_id=user_id or None,
+            game=None if game == EVERY_GAME else game,
+            number=page,
+        )
+        return history_post(past, user_id, game)
+
+    async def _open_game(self, reply: Reply, table_id: int) -> None:
+        past = await history.one_game(self.database, reply.server.id, table_id)
+        await reply.private(past_game_post(past, reply.person.id))

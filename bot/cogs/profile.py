@@ -1,0 +1,44 @@
+"""`/profile`."""
+
+import discord
+from discord import app_commands
+
+from bot.cogs.base import Cog, on_click
+from bot.cogs.browsing import GAME_CHOICES, show
+from bot.delivery.reply import Reply
+from bot.present.profiles import profile_post
+from bot.present.reader import N_
+from bot.standings import profiles
+from bot.store import results
+
+
+class Profiles(Cog):
+    @app_commands.command(description=N_("Show a member's ratings, form, partners and titles"))
+    @app_commands.describe(member=N_("Somebody else"), game=N_("The game to show in detail"))
+    @app_commands.choices(game=GAME_CHOICES)
+    @app_commands.guild_only()
+    async def profile(
+        self,
+        interaction: discord.Interaction,
+        member: discord.User | None = None,
+        game: str | None = None,
+    ) -> None:
+        reply, whose = Reply.to(interaction), member or interaction.user
+        found = await profiles.profile_of(
+            self.database,
+            reply.server.id,
+            whose.id,
+            whose.display_name,
+            asker=reply.person.id,
+            game=game,
+        )
+        await (reply.private if found.is_hidden else reply.public)(profile_post(found))
+
+    @on_click("profile")
+    async def choose_game(self, reply: Reply, user_id: int) -> None:
+        guild_id, asker = reply.server.id, reply.person.id
+        name = (await results.names(self.database, guild_id, [user_id])).get(user_id, "")
+        found = await profiles.profile_of(
+            self.database, guild_id, user_id, name, asker=asker, game=reply.values[0]
+        )
+        await show(reply, profile_post(found))
