@@ -41,6 +41,22 @@ def their_deals(count: int, rng: Random) -> None:
         assert state.returns()
 
 
+def their_deals_by_outcomes(count: int, rng: Random) -> None:
+    """Deal as one must where chance moves may differ in probability, which takes longer."""
+    import pyspiel
+
+    game = pyspiel.load_game("euchre")
+    for _ in range(count):
+        state = game.new_initial_state()
+        while not state.is_terminal():
+            if state.is_chance_node():
+                actions, chances = zip(*state.chance_outcomes(), strict=True)
+                state.apply_action(rng.choices(actions, chances)[0])
+            else:
+                state.apply_action(rng.choice(state.legal_actions()))
+        assert state.returns()
+
+
 def _seconds(play: Callable[[int, Random], None], rng: Random) -> float:
     start = process_time()
     play(_DEALS_A_TURN, rng)
@@ -55,13 +71,17 @@ def main() -> None:
         sys.exit("This benchmark needs OpenSpiel: pip install open-spiel")
     rng = Random(0)
     their_deals(1, rng)
-    times = [(_seconds(our_deals, rng), _seconds(their_deals, rng)) for _ in range(turns)]
-    ours, theirs = (turns * _DEALS_A_TURN / sum(column) for column in zip(*times, strict=True))
+    drivers = (our_deals, their_deals, their_deals_by_outcomes)
+    times = [[_seconds(driver, rng) for driver in drivers] for _ in range(turns)]
+    ours, theirs, by_outcomes = (
+        turns * _DEALS_A_TURN / sum(column) for column in zip(*times, strict=True)
+    )
     figures = {
         "deals": turns * _DEALS_A_TURN,
         "deals_per_s": round(ours),
         "openspiel_deals_per_s": round(theirs),
         "ratio_to_openspiel": round(ours / theirs, 3),
+        "ratio_to_openspiel_by_outcomes": round(ours / by_outcomes, 3),
     }
     print(json.dumps(figures))
 

@@ -117,8 +117,9 @@ class Game(ABC, Generic[Detail]):
         cards = list(self.pack(seats, rules))
         while True:
             rng.shuffle(cards)
-            hands = tuple(tuple(cards[seat * size : (seat + 1) * size]) for seat in range(seats))
-            setup = Setup(rules, self.revision, place, dealer, hands, tuple(cards[seats * size :]))
+            pack = tuple(cards)
+            hands = tuple([pack[at : at + size] for at in range(0, seats * size, size)])
+            setup = Setup(rules, self.revision, place, dealer, hands, pack[seats * size :])
             if self.misdeal(setup) is None:
                 return setup
 

@@ -53,14 +53,14 @@ class Ranking:
             return IllegalMove(Reason.NOT_IN_HAND, card)
         return IllegalMove(Reason.MUST_FOLLOW_SUIT, card, led)
 
+    def height(self, card: Card, led: Suit | None) -> tuple[bool, bool, int]:
+        """Order the cards of a trick: trumps, then the suit led, then the rest."""
+        suit = self.suit_of(card)
+        return suit is not None and suit is self.trumps, suit is led, self.strength(card)
+
     def best(self, plays: tuple[Play, ...], led: Suit | None) -> Play:
         """Return the highest trump, or else the highest card of the suit led."""
-
-        def height(play: Play) -> tuple[bool, bool, int]:
-            suit = self.suit_of(play.card)
-            return suit is not None and suit is self.trumps, suit is led, self.strength(play.card)
-
-        return max(plays, key=height)
+        return max(plays, key=lambda play: self.height(play.card, led))
 
     def can_be_beaten(self, plays: tuple[Play, ...], led: Suit | None, unseen: Cards) -> bool:
         """Tell whether one of the unseen cards would take over a trick that is under way."""

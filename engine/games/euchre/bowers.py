@@ -3,8 +3,14 @@
 from dataclasses import dataclass
 
 from engine.cards import JOKER, STANDARD_RANKS, Card, Cards, Rank, Suit, pack_of
-from engine.options import Rules
+from engine.options import Rules, Value
 from engine.tricks import Ranking
+
+_PACKS: dict[tuple[Value, Value], Cards] = {
+    (size, joker): pack_of(STANDARD_RANKS[-(size // 4) :], jokers=joker)
+    for size in (24, 32)
+    for joker in (False, True)
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,8 +27,7 @@ class BowerRanking(Ranking):
 
 
 def euchre_pack(rules: Rules) -> Cards:
-    ranks = STANDARD_RANKS[-(rules.number("pack") // len(Suit)) :]
-    return pack_of(ranks, jokers=rules.number("joker"))
+    return _PACKS[rules["pack"], rules["joker"]]
 
 
 def right_bower(trumps: Suit) -> Card:

@@ -1,6 +1,6 @@
 """What the bidding settles: trumps, the maker, and who plays alone."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from engine.cards import Suit
 from engine.moves import Seat
@@ -18,8 +18,7 @@ def left_of(seat: Seat) -> Seat:
     return (seat + 1) % SEATS
 
 
-@dataclass(frozen=True, slots=True)
-class Contract:
+class Contract(NamedTuple):
     maker: Seat
     trumps: Suit
     alone: bool = False

@@ -1,12 +1,11 @@
 """A deal of Euchre, from the first call to the last trick."""
 
-from dataclasses import dataclass, replace
-from typing import Self
+from typing import NamedTuple, Self
 
 from engine.cards import JOKER, Card, Cards, Suit, without
 from engine.deal import Deal, Scores, Setup
 from engine.errors import IllegalMove, Reason
-from engine.events import EVERYONE, Events, Moved, PickedUp, Revealed, TrickWon, in_secret
+from engine.events import EVERYONE, Events, PickedUp, Revealed, TrickWon, in_secret
 from engine.games.euchre.bidding import (
     ALONE,
     BLIND_CALLS,
@@ -19,17 +18,25 @@ from engine.games.euchre.bidding import (
     second_round_calls,
 )
 from engine.games.euchre.bowers import RANKINGS, euchre_pack
-from engine.games.euchre.contract import SEATS, TRICKS, Contract, left_of
+from engine.games.euchre.cardplay import DISCARDS, LEADS, PLAYED, PLAYS, called, rotation
+from engine.games.euchre.contract import SEATS, TRICKS, Contract, left_of, partner
 from engine.games.euchre.scoring import makers_tricks, result_of, scores_of
 from engine.games.euchre.view import Calls, Detail, Phase, TurnedDown
-from engine.moves import Move, Seat, clockwise, discard, play
+from engine.moves import Move, Seat, clockwise, discard
 from engine.sealed import Sealed
 from engine.tricks import Play, Ranking, Trick, unplayed
 
 
-@dataclass(frozen=True, slots=True)
-class EuchreDeal(Deal[Detail]):
-    """`turn` is `None` while the defenders choose, and once the deal is over."""
+_ONLY: dict[Seat | None, frozenset[Seat]] = {s: frozenset((s,)) for s in range(SEATS)}
+_ONLY[None] = frozenset()
+
+
+class _State(NamedTuple):
+    """A tuple, because that is the immutable value which Python builds fastest.
+
+    `turn` is `None` while the defenders choose, and once the deal is over. During the play,
+    `rotation` says who comes after each seat and `playable` holds the legal moves.
+    """
 
     setup: Setup
     hands: tuple[Cards, ...]
@@ -41,6 +48,12 @@ class EuchreDeal(Deal[Detail]):
     sealed: Sealed | None = None
     current: tuple[Play, ...] = ()
     tricks: tuple[Trick, ...] = ()
+    rotation: tuple[Seat, ...] = ()
+    playable: tuple[Move, ...] = ()
+
+
+class EuchreDeal(_State, Deal[Detail]):
+    __slots__ = ()
 
     @classmethod
     def start(cls, setup: Setup) -> Self:
@@ -54,9 +67,7 @@ class EuchreDeal(Deal[Detail]):
 
     @property
     def awaited(self) -> frozenset[Seat]:
-        if self.sealed:
-            return self.sealed.awaited
-        return frozenset(() if self.turn is None else (self.turn,))
+        return self.sealed.awaited if self.sealed else _ONLY[self.turn]
 
     @property
     def scores(self) -> Scores | None:
@@ -113,13 +124,13 @@ class EuchreDeal(Deal[Detail]):
         )
 
     def legal(self, seat: Seat) -> tuple[Move, ...]:
+        if self.playable:
+            return self.playable if seat == self.turn else ()
         if self.sealed:
             return (TOGETHER, ALONE) if seat in self.sealed.seats else ()
         if seat != self.turn:
             return ()
         match self.phase:
-            case Phase.PLAY:
-                return tuple(map(play, self.ranking.playable(self.hands[seat], self.led)))
             case Phase.ROUND_ONE:
                 return first_round_calls(self.setup.rules, self.setup.dealer, seat)
             case Phase.ROUND_TWO:
@@ -128,7 +139,7 @@ class EuchreDeal(Deal[Detail]):
                 return BLIND_CALLS
             case Phase.EXCHANGE:
                 kept = self.upcard if self.setup.rules["must_pick_up"] else None
-                return tuple(discard(card) for card in self.hands[seat] if card is not kept)
+                return tuple([DISCARDS[card] for card in self.hands[seat] if card is not kept])
         return TOGETHER, ALONE
 
     def refusal(self, seat: Seat, move: Move) -> IllegalMove:
@@ -143,94 +154,123 @@ class EuchreDeal(Deal[Detail]):
                 return IllegalMove(EuchreReason.MUST_KEEP_UPCARD, self.upcard)
         elif self.phase is not Phase.OVER and self.contract and seat in self.contract.sitting_out:
             return IllegalMove(Reason.SITTING_OUT)
-        return Deal.refusal(self, seat, move)
+        return super().refusal(seat, move)
+
+    def apply(self, seat: Seat, move: Move) -> tuple[Self, Events]:
+        # Nearly all moves are legal cards, which this saves two calls.
+        if seat == self.turn and move in self.playable and move.card:
+            return self._play(seat, move.card)
+        return super().apply(seat, move)
 
     def advance(self, seat: Seat, move: Move) -> tuple[Self, Events]:
+        card = move.card
+        if card and self.playable:
+            return self._play(seat, card)
+        if card:
+            return self._discard(card), in_secret(seat, move)
         if self.sealed:
             return self._defend(self.sealed.choose(seat, move), in_secret(seat, move))
-        moved = Moved(seat, move, audience=EVERYONE)
-        if move.card is None:
-            deal, events = replace(self, calls=(*self.calls, (seat, move)))._call(seat, move)
-        elif self.phase is Phase.PLAY:
-            deal, events = self._play(seat, move.card)
-        else:
-            return self._discard(move.card), in_secret(seat, move)
-        return deal, (moved, *events)
+        deal, events = self._call(seat, move, (*self.calls, (seat, move)))
+        return deal, (called(seat, move), *events)
 
     @property
     def _made(self) -> Contract:
         assert self.contract is not None
         return self.contract
 
-    def _call(self, seat: Seat, move: Move) -> tuple[Self, Events]:
+    def _call(self, seat: Seat, move: Move, calls: Calls) -> tuple[Self, Events]:
         if move == PASS:
-            return self._pass(seat)
-        if self.phase is Phase.LONE_CALL:
-            return replace(self, contract=replace(self._made, alone=move == ALONE))._defence(), ()
+            return self._pass(seat, calls)
+        setup, phase = self.setup, self.phase
+        if phase is Phase.LONE_CALL:
+            contract = self._made._replace(alone=move == ALONE)
+            return self._replace(calls=calls, contract=contract)._defence(), ()
         trumps = move.suit or self.upcard.suit
         assert trumps is not None
         contract = Contract(seat, trumps, goes_alone(move))
-        deal = replace(self, contract=contract)
-        is_idle = self.setup.dealer in contract.sitting_out
-        if self.phase is Phase.ROUND_TWO or (
-            is_idle and not self.setup.rules["idle_dealer_discards"]
-        ):
-            return deal._defence(), ()
-        return deal._pick_up()
+        is_idle = contract.alone and seat == partner(setup.dealer)
+        if phase is Phase.ROUND_TWO or (is_idle and not setup.rules["idle_dealer_discards"]):
+            return self._replace(calls=calls, contract=contract)._defence(), ()
+        dealer, upcard = setup.dealer, setup.table[:1]
+        hands = self._hands_with(dealer, self.hands[dealer] + upcard)
+        deal = type(self)(setup, hands, Phase.EXCHANGE, dealer, calls, contract)
+        return deal, (PickedUp(dealer, upcard, audience=EVERYONE),)
 
-    def _pass(self, seat: Seat) -> tuple[Self, Events]:
+    def _pass(self, seat: Seat, calls: Calls) -> tuple[Self, Events]:
         if seat != self.setup.dealer:
-            return replace(self, turn=left_of(seat)), ()
+            return type(self)(self.setup, self.hands, self.phase, left_of(seat), calls), ()
         if self.phase is Phase.ROUND_TWO:
-            return replace(self, phase=Phase.OVER, turn=None), ()
-        turned_down = TurnedDown(self.upcard, audience=EVERYONE)
-        return replace(self, phase=Phase.ROUND_TWO, turn=self.setup.eldest), (turned_down,)
-
-    def _pick_up(self) -> tuple[Self, Events]:
-        dealer = self.setup.dealer
-        hands = self._hands_with(dealer, (*self.hands[dealer], self.upcard))
-        picked_up = PickedUp(dealer, (self.upcard,), audience=EVERYONE)
-        return replace(self, hands=hands, phase=Phase.EXCHANGE, turn=dealer), (picked_up,)
+            return self._replace(calls=calls, phase=Phase.OVER, turn=None), ()
+        deal = self._replace(calls=calls, phase=Phase.ROUND_TWO, turn=self.setup.eldest)
+        return deal, (TurnedDown(self.upcard, audience=EVERYONE),)
 
     def _discard(self, card: Card) -> Self:
         dealer = self.setup.dealer
         hands = self._hands_with(dealer, without(self.hands[dealer], card))
-        deal = replace(self, hands=hands, discarded=card)
-        return replace(deal, phase=Phase.LONE_CALL) if self.upcard is JOKER else deal._defence()
+        deal = type(self)(
+            self.setup, hands, Phase.LONE_CALL, dealer, self.calls, self.contract, card
+        )
+        return deal if self.upcard is JOKER else deal._defence()
 
     def _defence(self) -> Self:
         """Ask the defenders whether they go alone, where the options let them."""
         allowed = self.setup.rules["defend_alone"]
         if allowed == "always" or (allowed == "against_loner" and self._made.alone):
             sealed = Sealed(frozenset(self._made.defenders))
-            return replace(self, phase=Phase.DEFENCE, turn=None, sealed=sealed)
+            return self._replace(phase=Phase.DEFENCE, turn=None, sealed=sealed)
         return self._lead()
 
     def _defend(self, sealed: Sealed, events: Events) -> tuple[Self, Events]:
         if not sealed.is_complete:
-            return replace(self, sealed=sealed), events
+            return self._replace(sealed=sealed), events
         willing = (s for s in clockwise(self._made.maker, SEATS) if sealed.choice_of(s) == ALONE)
-        contract = replace(self._made, lone_defender=next(willing, None))
-        deal = replace(self, sealed=None, calls=self.calls + sealed.choices, contract=contract)
+        contract = self._made._replace(lone_defender=next(willing, None))
+        deal = self._replace(sealed=None, calls=self.calls + sealed.choices, contract=contract)
         return deal._lead(), (*events, Revealed(sealed.choices, audience=EVERYONE))
 
     def _lead(self) -> Self:
         contract = self._made
         follows_loner = contract.alone and self.setup.rules["lone_lead"] == "left_of_loner"
-        leader = left_of(contract.maker) if follows_loner else self.setup.eldest
-        return replace(self, phase=Phase.PLAY, turn=contract.first_playing(leader))
+        order = rotation(contract)
+        leader = order[contract.maker if follows_loner else self.setup.dealer]
+        playable = tuple(map(PLAYS.__getitem__, self.hands[leader]))
+        return self._replace(phase=Phase.PLAY, turn=leader, rotation=order, playable=playable)
 
     def _play(self, seat: Seat, card: Card) -> tuple[Self, Events]:
-        hands = self._hands_with(seat, without(self.hands[seat], card))
-        plays = (*self.current, Play(seat, card))
-        turn = self._made.first_playing(left_of(seat))
-        if turn != plays[0].seat:
-            return replace(self, hands=hands, current=plays, turn=turn), ()
-        trick = Trick(plays, self.ranking.best(plays, self.led).seat)
-        tricks = (*self.tricks, trick)
-        phase, leader = (Phase.OVER, None) if len(tricks) == TRICKS else (Phase.PLAY, trick.winner)
-        deal = replace(self, hands=hands, current=(), tricks=tricks, phase=phase, turn=leader)
-        return deal, (TrickWon(len(tricks), trick, audience=EVERYONE),)
+        setup, before, phase, _, calls, contract, discarded, _, plays, tricks, order, _ = self
+        assert contract is not None
+        hands = list(before)
+        hands[seat] = without(hands[seat], card)
+        played, events = PLAYED[seat][card]
+        plays += (played,)
+        leader, led = plays[0]
+        following, heights = LEADS[contract.trumps][led]
+        turn = order[seat]
+        if turn == leader:
+            best = heights[led]
+            for player, rival in plays:
+                if heights[rival] > best:
+                    turn, best = player, heights[rival]
+            trick = Trick(plays, turn)
+            plays, tricks, following = (), (*tricks, trick), PLAYS
+            events += (TrickWon(len(tricks), trick, audience=EVERYONE),)
+        hand = hands[turn]
+        playable = tuple([following[c] for c in hand if c in following] or [PLAYS[c] for c in hand])
+        state = (
+            setup,
+            tuple(hands),
+            phase if playable else Phase.OVER,
+            turn if playable else None,
+            calls,
+            contract,
+            discarded,
+            None,
+            plays,
+            tricks,
+            order,
+            playable,
+        )
+        return tuple.__new__(type(self), state), events
 
     def _hands_with(self, seat: Seat, hand: Cards) -> tuple[Cards, ...]:
         return (*self.hands[:seat], hand, *self.hands[seat + 1 :])

@@ -1,6 +1,7 @@
 """What a deal of Euchre is worth."""
 
 from enum import Enum, auto
+from functools import cache
 
 from engine.deal import Scores
 from engine.games.euchre.contract import SEATS, TRICKS, Contract
@@ -35,7 +36,8 @@ _POINTS = {
 
 
 def makers_tricks(contract: Contract, tricks: tuple[Trick, ...]) -> int:
-    return sum(trick.winner in contract.makers for trick in tricks)
+    makers = contract.makers
+    return sum([trick.winner in makers for trick in tricks])
 
 
 def result_of(contract: Contract, taken: int) -> Result:
@@ -48,6 +50,11 @@ def result_of(contract: Contract, taken: int) -> Result:
 
 
 def scores_of(contract: Contract, tricks: tuple[Trick, ...]) -> Scores:
-    result = result_of(contract, makers_tricks(contract, tricks))
+    return scores_for(contract, makers_tricks(contract, tricks))
+
+
+@cache
+def scores_for(contract: Contract, taken: int) -> Scores:
+    result = result_of(contract, taken)
     side = contract.defenders if result.is_euchre else contract.makers
     return tuple(result.points if seat in side else 0 for seat in range(SEATS))

@@ -6,8 +6,9 @@ from functools import cache
 from engine.cards import JOKER, Cards, Suit
 from engine.deal import Scores, View
 from engine.games.euchre.bidding import ALONE, ORDER, ORDER_ALONE, PASS, TOGETHER, name
+from engine.games.euchre.cardplay import rotation
 from engine.games.euchre.contract import SEATS, TRICKS, Contract, left_of, partner
-from engine.games.euchre.scoring import Result, result_of
+from engine.games.euchre.scoring import Result, scores_for
 from engine.games.euchre.search import calling, cardplay
 from engine.games.euchre.search.calling import ORDERS
 from engine.games.euchre.view import Detail, Phase
@@ -105,9 +106,7 @@ class EuchreSketch(TrickSketch):
     def scores(self) -> Scores:
         if self.contract is None:
             return (0,) * SEATS
-        result = result_of(self.contract, self.tricks_of(self.maker))
-        points = result.points
-        return (0, points) * 2 if (self.maker % 2 == 1) != result.is_euchre else (points, 0) * 2
+        return scores_for(self.contract, self.tricks_of(self.maker))
 
     def tricks_of(self, seat: Seat) -> int:
         return self.won[seat] + self.won[seat ^ 2]
@@ -169,7 +168,8 @@ class EuchreSketch(TrickSketch):
             self._begin_play(None)
 
     def _begin_play(self, lone_defender: Seat | None) -> None:
-        self.contract, self.next = _seating(self.maker, self.trumps, self.alone, lone_defender)
+        self.contract = Contract(self.maker, self.trumps, self.alone, lone_defender)
+        self.next = rotation(self.contract)
         follows_loner = self.alone and self.rules["lone_lead"] == "left_of_loner"
         self.turn = self.next[self.maker if follows_loner else self.dealer]
         self.playing = self.to_play = len(set(self.next))
@@ -186,12 +186,3 @@ def _names(turned_down: Suit | None, lone_pays: bool) -> tuple[Action, ...]:
         for action, call in enumerate(_CALLS, CALL)
         if call.suit not in (None, turned_down) and (lone_pays or not call.word)
     )
-
-
-@cache
-def _seating(
-    maker: Seat, trumps: Suit, alone: bool, lone_defender: Seat | None
-) -> tuple[Contract, tuple[Seat, ...]]:
-    """Return the contract, and who plays after each seat."""
-    contract = Contract(maker, trumps, alone, lone_defender)
-    return contract, tuple(contract.first_playing(left_of(seat)) for seat in range(SEATS))
