@@ -2,6 +2,11 @@
 
 import discord
 
+from bot.delivery.reply import Reply
+from bot.store import servers
+from bot.store.database import Source
+from bot.values.moderation import Why
+from bot.values.refusals import Refusal
 from bot.values.server import Server
 
 NEEDED = discord.Permissions(
@@ -26,6 +31,39 @@ def can_start_threads(interaction: discord.Interaction) -> bool:
     return is_text and allowed.create_public_threads and allowed.send_messages_in_threads
 
 
+def play_channel_ids(interaction: discord.Interaction, server: Server) -> list[int]:
+    """Return the channels kept for tables. Deleted ones must not shut play out for good."""
+    guild, chosen = interaction.guild, server.settings.play_channel_ids
+    if guild is None or guild.unavailable:
+        return chosen
+    return [channel_id for channel_id in chosen if guild.get_channel(channel_id)]
+
+
+def may_open_tables(interaction: discord.Interaction, server: Server) -> bool:
+    """Tell whether the moderators allow tables here. A thread goes by its channel."""
+    allowed, channel = play_channel_ids(interaction, server), interaction.channel
+    here = channel.parent_id if isinstance(channel, discord.Thread) else interaction.channel_id
+    return not allowed or here in allowed
+
+
 def is_moderator(interaction: discord.Interaction, server: Server) -> bool:
     """Judge by the rights that the member has at this very click."""
-    return interaction.guild_id == server.id and interaction.permissions.manage_guild
+    member, role_id = interaction.user, server.settings.moderator_role_id
+    if interaction.guild_id != server.id or not isinstance(member, discord.Member):
+        return False
+    return interaction.permissions.manage_guild or bool(role_id and member.get_role(role_id))
+
+
+async def moderated_or_none(interaction: discord.Interaction, source: Source) -> Server | None:
+    """Return the server of an interaction, with its settings, if the member moderates it."""
+    if interaction.guild_id is None:
+        return None
+    server = await servers.get(source, interaction.guild_id)
+    return server if is_moderator(interaction, server) else None
+
+
+async def moderated(reply: Reply, source: Source) -> Server:
+    """Return the server that the member moderates, or refuse."""
+    if server := await moderated_or_none(reply.interaction, source):
+        return server
+    raise Refusal(Why.MODERATORS_ONLY)

@@ -1,0 +1,191 @@
+"""`/moderate`: tables, players, results, the audit log and exports.
+
+No command here has default permissions, because Discord would then hide it from a moderator role
+that lacks them. Every command and click checks the member's rights itself.
+"""
+
+from collections.abc import Iterable
+
+import discord
+from discord import app_commands
+from discord.app_commands import Choice, Range
+
+from bot.cogs import rights
+from bot.cogs.base import Cog, on_click
+from bot.delivery.courier import Declined, nonce_of
+from bot.delivery.reply import Reply
+from bot.present import moderation as words
+from bot.present.post import MOST_IN_A_MENU, Post
+from bot.present.reader import N_
+from bot.store import conduct, oversight, servers
+from bot.tables import moderation, pauses
+from bot.values.moderation import LONGEST_REASON, Act, Deed, Listed, Why
+from bot.values.refusals import Refusal
+from bot.values.server import Server
+from bot.values.table import PauseCause
+from bot.work.worker import TryLater
+
+Reason = Range[str, 1, LONGEST_REASON]
+
+_TABLE = N_("Which table; by default the one in this channel")
+_REASON = N_("Why, for the audit log")
+
+
+class Moderate(Cog):
+    group = app_commands.Group(
+        name="moderate", description=N_("For moderators: tables, players, results"), guild_only=True
+    )
+
+    @group.command(name="tables", description=N_("Moderators: list the open tables"))
+    async def list_tables(self, interaction: discord.Interaction) -> None:
+        reply = Reply.to(interaction)
+        await reply.private(await self._tables_page(reply, 0))
+
+    @on_click("overseen")
+    async def turn_tables_page(self, reply: Reply, page: int) -> None:
+        await reply.update(await self._tables_page(reply, page))
+
+    @group.command(description=N_("Moderators: stop play and the clocks at a table"))
+    @app_commands.describe(table=_TABLE, reason=_REASON)
+    async def pause(
+        self, interaction: discord.Interaction, table: int | None = None, reason: Reason = ""
+    ) -> None:
+        reply = Reply.to(interaction)
+        _, found = await self._find(reply, table)
+        deed = self._deed(reply, Act.PAUSED, reason, table_id=found.id)
+        await moderation.pause(self.tables, found.id, deed)
+        until = deed.done_at + pauses.LONGEST[PauseCause.MODERATOR]
+        await reply.private(words.paused_post(found.id, until))
+
+    @group.command(description=N_("Moderators: let a paused table go on"))
+    @app_commands.describe(table=_TABLE)
+    async def resume(self, interaction: discord.Interaction, table: int | None = None) -> None:
+        reply = Reply.to(interaction)
+        _, found = await self._find(reply, table)
+        deed = self._deed(reply, Act.RESUMED, table_id=found.id)
+        await moderation.resume(self.tables, found.id, deed)
+        await reply.private(words.resumed_post(found.id))
+
+    @group.command(description=N_("Moderators: end a table without a winner"))
+    @app_commands.describe(table=N_("Which table"), reason=_REASON)
+    async def end(self, interaction: discord.Interaction, table: int, reason: Reason = "") -> None:
+        reply = Reply.to(interaction)
+        server, found = await self._find(reply, table)
+        deed = self._deed(reply, Act.ENDED, reason, table_id=found.id)
+        was_whole = await moderation.end(self.tables, found, deed)
+        await reply.private(words.ended_post(found.id))
+        if not was_whole:
+            post = self.parts.readers.for_server(server, lambda: words.damaged_ended_post(found.id))
+            await self._tell(reply, found.room_id, post)
+
+    @group.command(description=N_("Moderators: take a player off a table, and offer the seat"))
+    @app_commands.describe(
+        player=N_("Who has to go"),
+        substitute=N_("Who is offered the seat; a computer plays meanwhile"),
+        table=_TABLE,
+        reason=_REASON,
+    )
+    async def replace(
+        self,
+        interaction: discord.Interaction,
+        player: discord.User,
+        substitute: discord.User | None = None,
+        table: int | None = None,
+        reason: Reason = "",
+    ) -> None:
+        reply = Reply.to(interaction)
+        server, found = await self._find(reply, table)
+        new = person_id(substitute) if substitute else None
+        deed = self._deed(reply, Act.REMOVED, reason, member_id=player.id, table_id=found.id)
+        after = await moderation.replace(self.tables, found.id, player.id, new, deed)
+        is_asked = False
+        if new is not None and after.is_open:
+            offer = self.parts.readers.for_server(server, lambda: words.offer_post(after, new))
+            is_asked = await self._tell(reply, after.room_id, offer)
+        await reply.private(words.replaced_post(after, player.id, new, is_asked))
+
+    @pause.autocomplete("table")
+    @resume.autocomplete("table")
+    @end.autocomplete("table")
+    @replace.autocomplete("table")
+    async def suggest_table(
+        self, interaction: discord.Interaction, typed: str
+    ) -> list[Choice[int]]:
+        server = await rights.moderated_or_none(interaction, self.database)
+        open = await oversight.open_tables(self.database, server.id) if server else []
+        return table_choices(open, typed, interaction.channel_id)
+
+    @group.command(description=N_("Moderators: keep a member from this server's tables"))
+    @app_commands.describe(member=N_("Who; they leave their open tables too"), reason=_REASON)
+    async def bar(
+        self, interaction: discord.Interaction, member: discord.User, reason: Reason = ""
+    ) -> None:
+        reply = Reply.to(interaction)
+        await self._stored_server(reply)
+        deed = self._deed(reply, Act.BARRED, reason, member_id=person_id(member))
+        left = await moderation.bar(self.tables, member.id, deed)
+        await reply.private(words.barred_post(member.id, left))
+
+    @group.command(description=N_("Moderators: lift a bar, or list who is barred"))
+    @app_commands.describe(member=N_("Who may play again"))
+    async def unbar(
+        self, interaction: discord.Interaction, member: discord.User | None = None
+    ) -> None:
+        reply = Reply.to(interaction)
+        server = await rights.moderated(reply, self.database)
+        if member is None:
+            await reply.private(words.bars_post(await conduct.barred(self.database, server.id)))
+            return
+        deed = self._deed(reply, Act.UNBARRED, member_id=member.id)
+        await moderation.unbar(self.tables, member.id, deed)
+        await reply.private(words.unbarred_post(member.id))
+
+    async def _tables_page(self, reply: Reply, page: int) -> Post:
+        server = await rights.moderated(reply, self.database)
+        return words.tables_post(await oversight.open_tables(self.database, server.id), page)
+
+    async def _find(self, reply: Reply, table_id: int | None) -> tuple[Server, Listed]:
+        server = await rights.moderated(reply, self.database)
+        return server, await moderation.find(self.database, server.id, table_id, reply.channel_id)
+
+    async def _stored_server(self, reply: Reply) -> Server:
+        """Store the server by itself: tables are locked before their server, never after."""
+        await rights.moderated(reply, self.database)
+        async with self.database.transaction() as tx:
+            return await servers.meet(tx, reply.server)
+
+    def _deed(
+        self,
+        reply: Reply,
+        act: Act,
+        reason: str = "",
+        *,
+        member_id: int | None = None,
+        table_id: int | None = None,
+    ) -> Deed:
+        now, actor_id = self.clock.now(), reply.person.id
+        return Deed(reply.server.id, now, act, actor_id, member_id, table_id, detail=reason)
+
+    async def _tell(self, reply: Reply, room_id: int, post: Post) -> bool:
+        """Post at a table, and tell whether that worked."""
+        try:
+            await self.parts.courier.send(room_id, post, nonce_of(reply.interaction.id))
+        except (Declined, TryLater):
+            return False
+        return True
+
+
+def person_id(user: discord.User) -> int:
+    if user.bot:
+        raise Refusal(Why.IS_A_BOT)
+    return user.id
+
+
+def table_choices(found: Iterable[Listed], typed: str, here: int | None) -> list[Choice[int]]:
+    """Suggest the tables that fit what was typed, with that of this channel first."""
+    # Discord sends a half-typed number sometimes as text and sometimes as a number.
+    wanted = str(typed).strip().removeprefix("#").casefold()
+    ordered = sorted(found, key=lambda one: (str(one.id) != wanted, one.room_id != here))
+    labelled = ((words.table_label(one), one.id) for one in ordered)
+    fitting = [Choice(name=name, value=id) for name, id in labelled if wanted in name.casefold()]
+    return fitting[:MOST_IN_A_MENU]

@@ -1,0 +1,77 @@
+"""Each server's audit log."""
+
+from collections.abc import Collection, Iterable
+
+from bot.store import counters
+from bot.store.database import Row, Source, Transaction
+from bot.values.forgotten import NOBODY
+from bot.values.moderation import Act, Deed
+
+_COLUMNS = ", ".join(Deed._fields)
+
+
+async def add(tx: Transaction, deed: Deed) -> int:
+    """Log an act and return its number. This locks a counter, so it comes last."""
+    number = await counters.next_id(tx, "audit")
+    # PostgreSQL's text cannot hold a NUL.
+    detail = deed.detail.replace("\0", "").strip()
+    sql = f"INSERT INTO audit (number, {_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)"
+    tx.write(sql, number, deed.guild_id, deed.done_at, deed.act.value, *deed[3:-1], detail)
+    return number
+
+
+async def get(source: Source, number: int) -> Deed | None:
+    row = await source.row(f"SELECT {_COLUMNS} FROM audit WHERE number = ?", number)
+    return _deed(row) if row else None
+
+
+async def latest(
+    source: Source, guild_id: int, *, member_id: int | None = None, skip: int = 0, most: int
+) -> list[Deed]:
+    """Return a server's entries, or those by or about one member, newest first."""
+    sql, args = f"SELECT {_COLUMNS} FROM audit WHERE guild_id = ?", [guild_id]
+    if member_id:
+        sql += " AND (actor_id = ? OR member_id = ?)"
+        args += [member_id, member_id]
+    rows = await source.fetch(f"{sql} ORDER BY number DESC LIMIT ? OFFSET ?", *args, most, skip)
+    return list(map(_deed, rows))
+
+
+async def reports_by(source: Source, guild_id: int, user_id: int) -> list[Deed]:
+    sql = f"SELECT {_COLUMNS} FROM audit WHERE actor_id = ? AND guild_id = ? AND act = ?"
+    return list(map(_deed, await source.fetch(sql, user_id, guild_id, Act.REPORTED.value)))
+
+
+async def concerning(source: Source, user_id: int) -> list[Deed]:
+    """Return the entries by or about a member in every server, oldest first."""
+    sql = f"SELECT {_COLUMNS} FROM audit WHERE actor_id = ? OR member_id = ? ORDER BY number"
+    return list(map(_deed, await source.fetch(sql, user_id, user_id)))
+
+
+def forget(tx: Transaction, user_id: int, table_ids: Iterable[int]) -> None:
+    """Take out a member's id, and what was typed by them, about them or about their games."""
+    tx.write(
+        """UPDATE audit SET detail = ''
+           WHERE act <> ? AND (actor_id = ? OR member_id = ? OR detail LIKE ?)""",
+        Act.SET_UP.value,
+        user_id,
+        user_id,
+        f"%{user_id}%",
+    )
+    tx.write_many("UPDATE audit SET detail = '' WHERE table_id = ?", ((id,) for id in table_ids))
+    for column in ("actor_id", "member_id"):
+        tx.write(f"UPDATE audit SET {column} = ? WHERE {column} = ?", NOBODY, user_id)
+
+
+async def typed_in(source: Source, guild_id: int) -> dict[int, str]:
+    """Return all that members typed into a server's log, by the entry's number."""
+    sql = "SELECT number, detail FROM audit WHERE guild_id = ? AND act <> ? AND detail <> ''"
+    return {row[0]: row[1] for row in await source.fetch(sql, guild_id, Act.SET_UP.value)}
+
+
+def blank(tx: Transaction, numbers: Collection[int]) -> None:
+    tx.write_many("UPDATE audit SET detail = '' WHERE number = ?", ((n,) for n in numbers))
+
+
+def _deed(row: Row) -> Deed:
+    return Deed(row[0], row[1], Act(row[2]), *row[3:])

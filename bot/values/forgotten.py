@@ -1,0 +1,17 @@
+"""What stands in the place of a member who asked to be forgotten."""
+
+import hashlib
+
+NOBODY = 0
+"""Their id in the audit log."""
+NAME = "Anonymous"
+"""Their name at the tables where they sat."""
+
+
+def fingerprint(guild_id: int, user_id: int) -> int:
+    """Return a negative number by which one server knows a member again if they come back.
+
+    It keeps a bar in force, and others' wish to avoid them, without keeping their id.
+    """
+    digest = hashlib.blake2s(f"{guild_id}:{user_id}".encode(), digest_size=7).digest()
+    return -1 - int.from_bytes(digest)

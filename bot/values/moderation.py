@@ -1,0 +1,104 @@
+"""The acts that go into a server's audit log, and the reasons for refusing them."""
+
+from enum import Enum, StrEnum, auto
+from typing import NamedTuple
+
+from bot.values.clock import DAY
+from bot.values.language import N_
+from bot.values.table import Table
+
+# Kinds of job. The subject of each is a server.
+REPORT = "report"
+PURGE = "purge"
+
+KEPT_AFTER_REMOVAL = 30 * DAY
+LONGEST_REASON = 300
+
+
+class Act(StrEnum):
+    """These are stored, so a released one keeps its name."""
+
+    SET_UP = auto()
+    PAUSED = auto()
+    RESUMED = auto()
+    ENDED = auto()
+    REMOVED = auto()
+    OFFERED_SEAT = auto()
+    BARRED = auto()
+    UNBARRED = auto()
+    VOIDED = auto()
+    RESTORED = auto()
+    VOIDED_MEMBER = auto()
+    RESTORED_MEMBER = auto()
+    NAMED_SEASON = auto()
+    ENDED_SEASON = auto()
+    MOVED_SEASON_END = auto()
+    EXPORTED = auto()
+    REPORTED = auto()
+    AVOIDED = auto()
+    STOPPED_AVOIDING = auto()
+    SET_UP_DAILY = auto()
+    STOPPED_DAILY = auto()
+    STARTED_LEAGUE = auto()
+    CANCELLED_LEAGUE = auto()
+    CLOSED_ROUND = auto()
+    EXTENDED_ROUND = auto()
+    REMOVED_ENTRANT = auto()
+    MOVED_LEAGUE = auto()
+
+
+class Deed(NamedTuple):
+    """One entry of the audit log.
+
+    `count` is the number of a season or league, or how many results. `detail` is what the actor
+    typed or, for `SET_UP`, the settings that changed as JSON.
+    """
+
+    guild_id: int
+    done_at: float
+    act: Act
+    actor_id: int
+    member_id: int | None = None
+    table_id: int | None = None
+    count: int | None = None
+    detail: str = ""
+
+
+class Listed(NamedTuple):
+    """An open table. It has no `table` if that cannot be read."""
+
+    id: int
+    room_id: int
+    table: Table | None
+
+
+class Why(Enum):
+    MODERATORS_ONLY = N_(
+        "That is for moderators: members with **Manage Server**, or with this bot's moderator role."
+    )
+    MANAGERS_ONLY = N_("Only a member with **Manage Server** can change the moderator role.")
+    NO_SUCH_TABLE = N_("This server has no table {table}. Pick one from the list.")
+    WHICH_TABLE = N_("Which table? Add the option `table`, and pick one from the list.")
+    NOT_AT_TABLE = N_("That member has no seat at table {table}.")
+    BAD_SUBSTITUTE = N_("Somebody who has sat at a table cannot take another seat there.")
+    BARRED_SUBSTITUTE = N_("That substitute is barred. `/moderate unbar` lifts the bar.")
+    IS_A_BOT = N_("That is a bot. Choose a person.")
+    ALREADY_BARRED = N_("That member is barred already.")
+    NOT_BARRED = N_("That member is not barred.")
+    TABLE_OR_MEMBER = N_("Give either `table`, for one result, or `member`, for all of theirs.")
+    SEASON_HAS_ENDED = N_("That season has ended already.")
+    EXPORT_TOO_BIG = N_("That is more than Discord takes in one file. Choose a single season.")
+    EMPTY_REPORT = N_("Please say in a few words what happened.")
+    ALREADY_REPORTED = N_("You have reported that game already. The moderators have it.")
+    TOO_MANY_REPORTS = N_("You can send {most} reports a day at most.")
+    WHICH_MEMBER = N_("Whom? Add the option `member`.")
+    UNFIT_ROLE = N_("That role is everybody's, or belongs to an integration. Choose another.")
+    SAME_ROLE = N_("The champion's role and the moderator role must be different roles.")
+    ROLE_OUT_OF_REACH = N_(
+        "You can choose only a role that you could hand out yourself. That takes **Manage Roles**, "
+        "and a role that is no higher and no mightier than your own."
+    )
+    BAD_RULES = N_(
+        "Those rules cannot be used: {cause}. Type a preset, or options such as `target=10`, with "
+        "commas between them."
+    )
