@@ -84,7 +84,8 @@ def _merged(earlier: Batch, later: Batch) -> Batch | None:
     is_too_big = length(text) > _ROOM_FOR_NEWS or len(rows) > MOST_ROWS
     if earlier.stands_alone or later.stands_alone or is_too_big:
         return None
-    return Batch(earlier.first, later.last, Post(text, rows), stands_alone=False)
+    post = Post(text, rows, picture=later.post.picture or earlier.post.picture)
+    return Batch(earlier.first, later.last, post, stands_alone=False)
 
 
 def _headed(readers: Readers, sitting: Sitting, batch: Batch) -> Batch:

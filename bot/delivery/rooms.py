@@ -14,6 +14,7 @@ from msgspec import structs
 from bot.delivery.announcements import Batch, batches
 from bot.delivery.courier import Courier, Declined, OutOfReach, nonce_of
 from bot.delivery.hands import table_key
+from bot.delivery.painter import Painter
 from bot.delivery.panels import Panels
 from bot.delivery.readers import Readers
 from bot.present.lobby import lobby_post, thread_name
@@ -45,12 +46,20 @@ def drawn_lobby(readers: Readers, sitting: Sitting) -> Post:
 
 
 class Rooms:
-    def __init__(self, tables: Tables, courier: Courier, panels: Panels, readers: Readers) -> None:
+    def __init__(
+        self,
+        tables: Tables,
+        courier: Courier,
+        panels: Panels,
+        readers: Readers,
+        painter: Painter | None = None,
+    ) -> None:
         self._tables = tables
         self._database = tables.database
         self._courier = courier
         self._panels = panels
         self._readers = readers
+        self._painter = painter or Painter(courier.client, bool, is_on=False)
 
     async def __call__(self, job: Job) -> float | None:
         try:
@@ -76,6 +85,7 @@ class Rooms:
                 sitting.server, partial(table_post, scenes.scene(sitting))
             )
             key, room_id = table_key(table.id), sitting.table.room_id
+            post = await self._painter.painted(post, room_id)
             await self._panels.draw(key, room_id, post, within=_PANEL_SINKS_AFTER)
         if table.is_paused_by(PauseCause.CUT_OFF):
             await self._tables.do(table.id, rooms.regain_room)
@@ -109,7 +119,11 @@ class Rooms:
         table, key = sitting.table, table_key(sitting.table.id)
         panel = await self._panels.spot(key)
         struck = 0
-        for batch in await batches(self._database, self._readers, sitting, news):
+        due = await batches(self._database, self._readers, sitting, news)
+        calls_somebody = any(batch.post.mentions for batch in due)
+        for batch in due:
+            if not calls_somebody:
+                batch = batch._replace(post=await self._painter.painted(batch.post, table.room_id))
             await self._put_out(table.id, table.room_id, batch, panel)
             panel, struck = Spot(), batch.last
             async with self._database.transaction() as tx:

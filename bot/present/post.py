@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 MOST_CHARACTERS = 2000
 MOST_ROWS = 5
@@ -56,18 +56,37 @@ class Attachment(NamedTuple):
     description: str | None = None
 
 
+class Drawing(Protocol):
+    """All that a picture shows, as a frozen value with its words already translated."""
+
+    def png(self) -> bytes: ...
+
+
+class Picture(NamedTuple):
+    """`description` is the alt text. Delivery fills in `png` if it has the time and the right."""
+
+    drawing: Drawing
+    description: str
+    png: bytes | None = None
+
+
 Row = tuple[Button, ...] | Menu | MemberMenu
 
 
 @dataclass(frozen=True, slots=True)
 class Post:
-    """Only the users in `mentions` are mentioned, and only a loud post makes a phone ring."""
+    """Only the users in `mentions` are mentioned, and only a loud post makes a phone ring.
+
+    A picture may be left out, so the text says all that it shows. It is not compared, because
+    it never earns a call of its own.
+    """
 
     text: str
     rows: tuple[Row, ...] = ()
     mentions: tuple[int, ...] = ()
     is_loud: bool = field(default=False, compare=False)
     files: tuple[Attachment, ...] = ()
+    picture: Picture | None = field(default=None, compare=False)
 
 
 def action(verb: str, *args: object) -> str:
