@@ -9,7 +9,7 @@ from bot.delivery.reply import Reply
 from bot.present.manual import help_post, rules_post
 from bot.present.reader import N_
 from bot.store import tables
-from bot.tables import opening
+from bot.tables import opening, overview
 from bot.values.refusals import Refusal, Why
 from engine.games import GAMES
 
@@ -25,11 +25,13 @@ class Learn(Cog):
     @app_commands.describe(game=N_("At a table, its own game unless you choose another"))
     @app_commands.choices(game=GAME_CHOICES)
     async def rules(self, interaction: discord.Interaction, game: str | None = None) -> None:
-        reply, here = Reply.to(interaction), []
+        reply = Reply.to(interaction)
         if interaction.guild_id:
             here = await tables.of_server(
                 self.database, interaction.guild_id, most=50, channel_id=reply.channel_id
             )
+        else:
+            here = [table for table, _ in await overview.tables_of(self.database, reply.person.id)]
         meant = [
             table
             for table in here

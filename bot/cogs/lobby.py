@@ -4,10 +4,11 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 
 from bot.cogs import rights
+from bot.cogs.access import require_member
 from bot.cogs.base import Cog, on_click
 from bot.cogs.showing import ask_for_zone, show_hand, update_lobby
 from bot.delivery.reply import Reply
-from bot.present.lobby import DRAW, LEVELS, joined_post, setup_post
+from bot.present.lobby import COMPUTER, DRAW, LEVELS, joined_post, setup_post
 from bot.present.post import Post
 from bot.tables import lobby, opening, plans
 from bot.values.sitting import Sitting
@@ -34,6 +35,9 @@ class Lobby(Cog):
 
     @on_click("partner")
     async def choose_partner(self, reply: Reply, table: int) -> None:
+        if reply.values == [COMPUTER]:
+            await self._act(reply, table, lobby.partner_a_computer, reply.person.id)
+            return
         partner = None if reply.values == [DRAW] else int(reply.values[0])
         await self._act(reply, table, lobby.choose_partner, reply.person.id, partner)
 
@@ -76,6 +80,7 @@ class Lobby(Cog):
 
     @on_click("rematch")
     async def rematch(self, reply: Reply, table: int) -> None:
+        await require_member(self.parts, reply, table)
         sitting = await opening.rematch(self.tables, reply.person, table)
         if sitting.table.status is Status.LOBBY:
             await reply.private(joined_post(sitting.table))

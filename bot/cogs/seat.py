@@ -1,7 +1,6 @@
 """A player's place at a table: leaving it, coming back, and agreeing to pause or abandon."""
 
-from functools import partial
-
+from bot.cogs.access import require_member
 from bot.cogs.base import Cog, on_click
 from bot.cogs.showing import ask_for_zone, show_hand
 from bot.delivery.reply import Reply
@@ -63,17 +62,19 @@ class Seat(Cog):
 
     @on_click("sit")
     async def take_seat(self, reply: Reply, table: int) -> None:
-        act = partial(self.tables.do, table, seats.take_seat, reply.person)
-        sitting = await show_hand(self.parts, reply, table, act, in_place=True)
-        await ask_for_zone(self.parts, reply, sitting)
+        await self._sit(reply, table, in_place=True)
 
     @on_click("seat")
     async def take_listed_seat(self, reply: Reply) -> None:
-        sitting = await self.tables.do(int(reply.values[0]), seats.take_seat, reply.person)
+        await self._sit(reply, int(reply.values[0]), in_place=False)
+
+    async def _sit(self, reply: Reply, table: int, *, in_place: bool) -> None:
+        await require_member(self.parts, reply, table)
+        sitting = await self.tables.do(table, seats.take_seat, reply.person)
         if sitting.table.status is Status.LOBBY:
             await reply.private(joined_post(sitting.table))
         else:
-            await show_hand(self.parts, reply, sitting.table.id)
+            await show_hand(self.parts, reply, table, in_place=in_place)
         await ask_for_zone(self.parts, reply, sitting)
 
     async def _show_more(self, reply: Reply, sitting: Sitting) -> None:

@@ -7,11 +7,11 @@ from bot.cogs.base import Cog, on_click
 from bot.delivery.reply import Reply
 from bot.present.post import MOST_IN_A_MENU, Post
 from bot.present.reader import N_
-from bot.present.settings import holiday_post, settings_post, zone_label
+from bot.present.settings import holiday_post, settings_post, zone_label, zone_question
 from bot.tables import overview, preferences
 from bot.tables.rest import read_sleep
 from bot.values.member import Member
-from bot.values.zones import zone_named, zones_like
+from bot.values.zones import zone_named, zones_like, zones_named
 
 _SWITCHES = {
     "dm": "hands_by_dm",
@@ -31,11 +31,15 @@ class Settings(Cog):
         self, interaction: discord.Interaction, zone: str | None = None, sleep: str | None = None
     ) -> None:
         reply = Reply.to(interaction)
-        choices: dict[str, object] = {"zone": zone_named(zone)} if zone else {}
+        zones = zones_named(zone) if zone else []
+        choices: dict[str, object] = {"zone": zones[0]} if len(zones) == 1 else {}
         if sleep:
             choices["sleep"] = read_sleep(sleep)
         member = await preferences.choose(self.tables, reply.person, **choices)
-        await reply.private(self._settings(member))
+        is_in_doubt = len(zones) > 1
+        await reply.private(
+            zone_question(zones, self.clock.now()) if is_in_doubt else self._settings(member)
+        )
 
     @settings.autocomplete("zone")
     async def suggest_zone(

@@ -6,6 +6,7 @@ import discord
 from discord import app_commands
 
 from bot.cogs import rights
+from bot.cogs.access import can_see
 from bot.cogs.base import Cog, on_click
 from bot.cogs.showing import show_hand
 from bot.delivery.hands import table_key
@@ -31,10 +32,9 @@ class Watch(Cog):
         user_id = reply.person.id
         own = [table for table, _ in await overview.tables_of(self.database, user_id)]
         if interaction.guild_id:
-            open = await overview.open_to(
-                self.database, interaction.guild_id, user_id, MOST_IN_A_MENU
-            )
-        await reply.private(games_post(user_id, own[:MOST_IN_A_MENU], open))
+            found = await overview.open_to(self.database, interaction.guild_id, user_id)
+            open = [table for table in found if can_see(interaction, table)]
+        await reply.private(games_post(user_id, own[:MOST_IN_A_MENU], open[:MOST_IN_A_MENU]))
 
     @on_click("open")
     async def open_listed(self, reply: Reply) -> None:

@@ -40,6 +40,14 @@ def goal(table: Table) -> str:
     return ngettext("{n} deal", "{n} deals", plan.length)
 
 
+def variant_line(table: Table) -> str | None:
+    if table.plan.length is None or table.is_lesson:
+        return None
+    if table.plan.at_once > 1:
+        return small(_("Variant: all deals are open at once, and the total decides."))
+    return small(_("Variant: no target counts, and the total decides."))
+
+
 def deal_title(table: Table, number: int) -> str:
     if table.plan.length:
         return _("Deal {number} of {length}", number=number, length=table.plan.length)

@@ -52,8 +52,11 @@ def refusal_note(hand: Hand, refusal: IllegalMove) -> str:
 def _headline(hand: Hand, view: View[Any], names: Names) -> str:
     table, seat = hand.scene.table, hand.player.seat
     if seat in view.awaited:
-        is_late = hand.desk.was_reminded and not table.is_solitary
-        return _("⏰ Your turn: time is running out") if is_late else _("Your turn")
+        if not hand.desk.was_reminded or table.is_solitary:
+            return _("Your turn")
+        if table.plan.is_slow:
+            return _("⏰ Your turn: time is running out")
+        return _("⏰ Your turn: the table is waiting")
     return _("Waiting for {who}", who=frame.awaited_text(table, view, names))
 
 
@@ -96,9 +99,16 @@ def _task(hand: Hand, view: View[Any], names: Names) -> str:
         asked,
         _plans(hand, view),
         _elsewhere(hand, view),
+        _timeout_line(hand),
         frame.time_line(frame.deadline_of(table, frozenset({hand.player.seat}))),
         frame.state_lines(table),
     )
+
+
+def _timeout_line(hand: Hand) -> str | None:
+    if not hand.player.timeouts_in_a_row:
+        return None
+    return _("⏰ You ran out of time, so a computer moved for you. Next time it takes your seat.")
 
 
 def _plans(hand: Hand, view: View[Any]) -> list[str]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.present import frame
-from bot.present.lobby import pace_text
+from bot.present.lobby import dm_notice, pace_text
 from bot.present.post import Item, Menu, Post, Row, action, lines, pages_of, paragraphs
 from bot.present.reader import _, ngettext
 from bot.present.times import relative
@@ -36,12 +36,9 @@ def games_post(user_id: int, own: Sequence[Table], open: Sequence[Table]) -> Pos
     seats = None
     if open:
         listed = [f"- {frame.linked_title(table)}: {_vacancy(table)}" for table in open]
-        seats = lines(_("### Open seats"), _fitted(listed, _ROOM_FOR_OPEN))
+        seats = lines(_("### Open seats"), _fitted(listed, _ROOM_FOR_OPEN), dm_notice())
         items = tuple(Item(frame.title(t), str(t.id), pace_text(t.plan)) for t in open)
         rows.append(Menu(_("Take a seat"), action("seat"), items))
-        seats = lines(
-            seats, small(_("Joining brings your hands by DM; `/settings` turns that off."))
-        )
     return Post(paragraphs(lines(_("### Your tables"), mine), seats), tuple(rows))
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.present import frame
+from bot.present.length import expected_length
 from bot.present.names import mention, plain, safe, seat_labels, seat_names
 from bot.present.post import (
     Button,
@@ -26,6 +27,7 @@ from bot.values.table import DAILY, LIVE, RELAXED, Plan, Status, Table, Unrated
 
 LEVELS = {"basic": N_("basic"), "good": N_("good"), "expert": N_("expert")}
 DRAW = "draw"
+COMPUTER = "computer"
 
 _PACES = {LIVE: N_("Live"), RELAXED: N_("Relaxed"), DAILY: N_("Daily")}
 _MOST_GUESTS = 10
@@ -37,12 +39,17 @@ def lobby_post(scene: Scene) -> Post:
         return _signpost(scene)
     closes = relative(table.expires_at)
     text = paragraphs(
-        lines(f"### {frame.title(table)}", frame.caption(table), *terms_lines(table)),
+        lines(
+            f"### {frame.title(table)}",
+            frame.caption(table),
+            terms_lines(table),
+            expected_length(table.plan),
+        ),
         lines(_seat_lines(table), _invited_line(table)),
         lines(
             rated_line(table),
             _start_line(table),
-            small(_("Joining brings your hands by DM; `/settings` turns that off.")),
+            dm_notice(),
             small(_("This lobby closes {when}.", when=closes)),
         ),
     )
@@ -52,12 +59,9 @@ def lobby_post(scene: Scene) -> Post:
 def terms_lines(table: Table) -> list[str]:
     plan = table.plan
     rules = rules_summary(table.game, plan.terms.rules)
-    variant = _("Variant: all deals are open at once, and the total decides.")
-    return [
-        f"{rules} · {frame.goal(table)}",
-        *([small(variant)] if plan.at_once > 1 else []),
-        pace_text(plan),
-    ]
+    is_alone = table.is_solitary and table.started_at is not None
+    pace = _("No hurry: you have a day for each move.") if is_alone else pace_text(plan)
+    return [f"{rules} · {frame.goal(table)}", *filter(None, [frame.variant_line(table)]), pace]
 
 
 def pace_text(plan: Plan) -> str:
@@ -80,6 +84,10 @@ def rated_line(table: Table) -> str:
     if table.free_seats and table.status is Status.LOBBY:
         return _("**Rated** if people fill every seat; unrated with computers.")
     return _("**Rated.**")
+
+
+def dm_notice() -> str:
+    return small(_("Joining brings your hands by DM; `/settings` turns that off."))
 
 
 def setup_post(table: Table, seat_counts: Sequence[int]) -> Post:
@@ -111,7 +119,8 @@ def setup_post(table: Table, seat_counts: Sequence[int]) -> Post:
 
 
 def joined_post(table: Table) -> Post:
-    return Post(_("You have a seat at {table}.", table=frame.linked_title(table)))
+    seated = _("You have a seat at {table}.", table=frame.linked_title(table))
+    return Post(lines(seated, _start_line(table) if table.status is Status.LOBBY else None))
 
 
 def thread_name(table: Table) -> str:
@@ -187,6 +196,7 @@ def _rows(table: Table) -> tuple[Row, ...]:
         return tuple(seats), controls
     partners = (
         *(Item(_("Play with {name}", name=plain(p.name)), str(p.id)) for p in table.players),
+        *([Item(_("Play with a computer"), COMPUTER)] if has_room or table.computers else []),
         Item(_("Draw for partners"), DRAW),
     )
     return (

@@ -19,7 +19,9 @@ def rules_post(game: Game[Any], number: int = 0, table: Table | None = None) -> 
     here = None
     if table and number == 0:
         options = option_lines(game, table.plan.terms.rules)
-        here = lines(f"**{frame.title(table)}** · {frame.goal(table)}", options)
+        here = lines(
+            f"**{frame.title(table)}** · {frame.goal(table)}", frame.variant_line(table), options
+        )
     page = book[number]
     place = small(_("Page {number} of {pages}", number=number + 1, pages=len(book)))
     text = paragraphs(lines(f"### {game.title}: {page.title}", page.text), lines(here, place))

@@ -14,9 +14,8 @@ from bot.values.table import PauseCause, Table
 
 def more_post(scene: Scene, user_id: int, preferences: Preferences) -> Post:
     table, player = scene.table, scene.table.player(user_id)
-    about = lines(
-        f"**{frame.title(table)}**", terms_lines(table), rated_line(table), frame.state_lines(table)
-    )
+    terms = [] if table.is_lesson else [*terms_lines(table), rated_line(table)]
+    about = lines(f"**{frame.title(table)}**", terms, frame.state_lines(table))
     reading = [Button(_("Rules"), action("rules", table.id))]
     if latest := min(scene.views, default=None) or max(scene.scores, default=None):
         reading.append(Button(_("Look back"), action("back", table.id, latest)))

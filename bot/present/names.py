@@ -23,7 +23,10 @@ def plain(text: str, most: int = _LONGEST_NAME) -> str:
 
 def safe(text: str, most: int = _LONGEST_NAME) -> str:
     """Return somebody's text so that a message shows it as typed: no markup, link or mention."""
-    return _MARKUP.sub(r"\\\g<0>", plain(text, most)).replace("@", "@\u200b")
+    shown = _MARKUP.sub(r"\\\g<0>", plain(text, most)).replace("@", "@\u200b")
+    # Without the mark, a score or a card that follows a Hebrew or Arabic name would come before it.
+    is_right_to_left = any(unicodedata.bidirectional(c) in ("R", "AL") for c in shown)
+    return f"{shown}\u200e" if is_right_to_left else shown
 
 
 def seat_labels(table: Table) -> list[str]:

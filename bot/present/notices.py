@@ -1,7 +1,7 @@
 """What a table announces about itself and its players."""
 
 from bot.present import frame
-from bot.present.lobby import line_up, rated_line, terms_lines
+from bot.present.lobby import dm_notice, line_up, rated_line, terms_lines
 from bot.present.names import mention, player_name
 from bot.present.post import Button, Post, Style, action, lines
 from bot.present.reader import N_, _, ngettext
@@ -9,7 +9,7 @@ from bot.present.table import take_seat_button
 from bot.present.words import small
 from bot.values.desk import Call
 from bot.values.news import Invited, Notice, Summoned, Topic
-from bot.values.table import Table
+from bot.values.table import Status, Table
 
 _NOTICES = {
     Topic.TIMED_OUT: N_("⏰ {name} ran out of time, so a computer makes this move."),
@@ -47,7 +47,7 @@ def summons_post(table: Table, news: Summoned) -> Post | None:
     if player is None or player.turn is None:
         return None
     facts = {"name": mention(player.id), "table": frame.title(table)}
-    if news.call is Call.REMINDER:
+    if news.call is Call.REMINDER and table.plan.is_slow:
         said = _("⏰ {name}, your time is running out at {table}.", **facts)
     else:
         said = _("{name}, it is your turn at {table}.", **facts)
@@ -66,14 +66,22 @@ def summons_post(table: Table, news: Summoned) -> Post | None:
     return Post(text, ((button,),), mentions=(player.id,), is_loud=True)
 
 
-def invitation_post(table: Table, news: Invited) -> Post:
-    text = _(
-        "{names}: {opener} invites you to {table}.",
-        names=" ".join(map(mention, news.user_ids)),
-        opener=player_name(table, table.opener),
-        table=frame.title(table),
+def invitation_post(table: Table, news: Invited) -> Post | None:
+    """Mention guests, unless they have sat down meanwhile or it is too late."""
+    guests = tuple(guest for guest in news.user_ids if not table.player(guest))
+    if not guests or table.status is not Status.LOBBY:
+        return None
+    text = lines(
+        _(
+            "{names}: {opener} invites you to {table}.",
+            names=" ".join(map(mention, guests)),
+            opener=player_name(table, table.opener),
+            table=frame.title(table),
+        ),
+        dm_notice(),
     )
-    return Post(text, mentions=news.user_ids, is_loud=True)
+    button = Button(_("Accept"), action("sit", table.id), Style.MAIN)
+    return Post(text, ((button,),), mentions=guests, is_loud=True)
 
 
 def _start_post(table: Table) -> Post:

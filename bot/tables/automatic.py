@@ -25,7 +25,7 @@ def _step(change: Change, number: int) -> bool:
     table, deal = change.table, change.match.live[number].deal
     for seat in sorted(deal.awaited):
         if move := _last_card(change, number, seat) or _decided(change, number, seat):
-            change.make(number, seat, move)
+            change.make(number, seat, move, is_own=True)
             return True
     if table.plan.plays_out and deal.is_settled:
         while number in change.match.live:
@@ -52,6 +52,8 @@ def _decided(change: Change, number: int, seat: Seat) -> Move | None:
     preferences = change.sitting.members[player.id].preferences
     stage = game.stage(view)
     wishes = _take_wishes(change.sitting.desks[player.id], number, stage)
+    if wishes:
+        player.timeouts_in_a_row = 0
     wishes += [
         move
         for key, (its_stage, move) in game.standing_answers.items()

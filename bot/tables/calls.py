@@ -2,8 +2,10 @@
 
 from typing import NamedTuple
 
+from bot.store import jobs
 from bot.tables.change import Change
 from bot.values.desk import Call
+from bot.values.jobs import ROLL_CALL, Job
 from bot.values.news import Summoned
 
 
@@ -27,3 +29,6 @@ def summon(change: Change, user_id: int, other_tables: int = 0) -> None:
     if player and player.turn and (desk.call or not desk.was_mentioned):
         change.announce(Summoned(user_id, desk.call or Call.TURN, other_tables))
         desk.call, desk.was_mentioned = None, True
+        if change.table.plan.is_slow:
+            # A DM also fails for somebody who has left the server, and nobody need wait for them.
+            jobs.schedule(change.tx, Job(ROLL_CALL, change.table.id, user_id, change.now))

@@ -69,14 +69,25 @@ class Change:
         if not self.table.is_lesson:
             self.news.append(news)
 
-    def make(self, number: int, seat: Seat, move: Move, *, playing_out: bool = False) -> None:
-        """Make a move, whoever decided it, or raise `IllegalMove`."""
-        is_revision = seat not in self.match.live[number].deal.awaited
+    def make(
+        self,
+        number: int,
+        seat: Seat,
+        move: Move,
+        *,
+        is_own: bool = False,
+        playing_out: bool = False,
+    ) -> None:
+        """Make a move, or raise `IllegalMove`. It `is_own` if the seat's player chose it."""
+        history, player = self.match.live[number], self.table.holder(seat)
         outcome = self.match.apply(number, seat, move, self.rng)
-        if not is_revision:
+        if seat in history.deal.awaited:
             self.has_public_move = True
-            if player := self.table.holder(seat):
+            if player:
                 player.moves += 1
+        if player and is_own:
+            own = self.sitting.desks[player.id].own_moves
+            own[number] = own.get(number, 0) | 1 << history.prompt(seat)
         if any(map(_may_be_news, outcome.events)):
             self.announce(Happened(number, len(outcome.changed[0].moves) - 1))
         self.take(outcome, playing_out=playing_out)

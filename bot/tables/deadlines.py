@@ -1,7 +1,7 @@
 """What happens when a table's time comes: reminders, timeouts, the end of a lobby or pause."""
 
 from bot.store import jobs
-from bot.tables import endings, pauses, rest, seats, turns
+from bot.tables import endings, lobby, pauses, rest, seats, turns
 from bot.tables.change import Change
 from bot.tables.service import Tables
 from bot.values.clock import Span
@@ -25,7 +25,8 @@ class Deadlines:
         if due is None or due > now:
             return due
         table = sitting.table
-        since = min((player.turn.began for player in table.players if player.turn), default=due)
+        began = (player.turn.began for player in table.players if player.turn)
+        since = min(began, default=table.opened_at)
         outages = await self._pulse.outages(table.guild_id, since)
         due = turns.next_deadline(await self._tables.do(table.id, _come_due, outages, now))
         return due and max(due, now + 1)
@@ -34,8 +35,8 @@ class Deadlines:
 async def _come_due(change: Change, outages: list[Span], now: float) -> None:
     """Clocks are judged at `now`, up to which the outages are known, not at the change's time."""
     table = change.table
-    if table.status is Status.LOBBY and change.now >= table.expires_at:
-        await endings.close(change, Status.EXPIRED)
+    if table.status is Status.LOBBY:
+        await _check_lobby(change, outages)
     elif table.pause and change.now >= table.pause.until:
         if table.pause.cause is PauseCause.CUT_OFF:
             await endings.close(change, Status.ENDED)
@@ -44,6 +45,17 @@ async def _come_due(change: Change, outages: list[Span], now: float) -> None:
     for player in table.players:
         if table.is_open and player.turn and not player.turn.has_run_out:
             await _check_clock(change, player, player.turn, outages, now)
+
+
+async def _check_lobby(change: Change, outages: list[Span]) -> None:
+    table = change.table
+    table.lobby_outage = sum(
+        max(0, ended - max(began, table.opened_at)) for began, ended in rest.joined(outages)
+    )
+    if change.now >= table.expires_at:
+        await endings.close(change, Status.EXPIRED)
+    else:
+        await lobby.tell_guests(change, list(table.to_be_invited))
 
 
 async def _check_clock(

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from bot.tables.change import Change
 from bot.tables.turns import next_deadline
-from bot.values.clock import DAY, Tempo
-from bot.values.jobs import CALL, COMPUTERS, DEADLINE, HAND, TABLE_POSTS, Job
+from bot.values.clock import DAY, MINUTE, Tempo
+from bot.values.jobs import CALL, COMPUTERS, DEADLINE, HAND, ONE_MORE, TABLE_POSTS, Job
 from bot.values.sitting import Sitting
 from bot.values.table import PauseCause, Status
 from engine.moves import Seat
@@ -23,6 +23,9 @@ def jobs_after(
 
     if (deadline := next_deadline(sitting)) is not None:
         yield job(DEADLINE, deadline)
+    needs_one_more = table.status is Status.LOBBY and len(table.free_seats) == 1
+    if is_public and needs_one_more and not table.invited:
+        yield job(ONE_MORE, now + MINUTE)
     if is_public and awaiting_computers(sitting):
         yield job(COMPUTERS, now if table.plan.is_slow else now + tempo.computer_waits)
     if is_public and not table.is_lesson and not table.is_paused_by(PauseCause.CUT_OFF):

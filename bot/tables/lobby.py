@@ -56,6 +56,8 @@ async def leave(change: Change, user_id: int) -> None:
         await endings.close(change, Status.CANCELLED)
     elif user_id == table.opener:
         table.opener = table.players[0].id
+        if table.invited:
+            table.invited.setdefault(user_id, None)
 
 
 async def add_computer(change: Change, user_id: int) -> None:
@@ -85,9 +87,19 @@ def choose_partner(change: Change, user_id: int, partner_id: int | None) -> None
         raise Refusal(Why.PARTNER_HAS_LEFT)
     if partner is chooser:
         raise Refusal(Why.OWN_PARTNER)
-    side = next(side for side in table.game.partnerships if chooser.seat in side)
-    beside = next(other for other in side if other != chooser.seat)
-    _reseat(change, {partner.seat: beside, beside: partner.seat})
+    _bring_beside(change, chooser, partner.seat)
+
+
+async def partner_a_computer(change: Change, user_id: int) -> None:
+    """Sit with a computer, which is added if there is none."""
+    change.require(Status.LOBBY)
+    table, chooser = change.table, change.seated(user_id)
+    if not table.computers and not table.free_seats:
+        raise Refusal(Why.FULL)
+    table.draws_seats = False
+    table.computers = table.computers or {table.free_seats[-1]}
+    _bring_beside(change, chooser, max(table.computers))
+    await _start_if_full(change)
 
 
 async def resize(change: Change, user_id: int, seats: int) -> None:
@@ -118,13 +130,23 @@ async def invite(change: Change, user_id: int, guests: Iterable[int]) -> None:
     require_opener(change, user_id)
     table = change.table
     invited = {guest: table.invited.get(guest) for guest in guests}
-    awake = []
-    for guest in invited:
-        if guest not in table.invited and not table.player(guest):
-            preferences = (await members.get(change.tx, guest)).preferences
-            if not table.plan.is_slow or rest.awake_at(preferences, change.now) == change.now:
-                awake.append(guest)
-    table.invited = invited
+    new = [guest for guest in invited if guest not in table.invited]
+    table.invited, table.takes_any_substitute = invited, False
+    await tell_guests(change, new)
+
+
+async def tell_guests(change: Change, guests: Iterable[int]) -> None:
+    """Mention those who have yet to sit down. At a slow table, sleepers are left until morning."""
+    table, awake = change.table, []
+    for guest in guests:
+        table.to_be_invited.pop(guest, None)
+        if guest not in table.invited or table.player(guest):
+            continue
+        preferences = (await members.get(change.tx, guest)).preferences
+        if table.plan.is_slow and (at := rest.awake_at(preferences, change.now)) > change.now:
+            table.to_be_invited[guest] = at
+        else:
+            awake.append(guest)
     if awake:
         change.announce(Invited(tuple(awake)))
 
@@ -149,6 +171,8 @@ async def deal(change: Change) -> None:
     """Give the empty seats to computers, draw for seats unless they were chosen, and deal."""
     table = change.table
     table.computers |= set(table.free_seats)
+    if table.takes_any_substitute:
+        table.invited = {}
     if table.draws_seats:
         seats = range(table.plan.seats)
         _reseat(change, dict(zip(seats, change.rng.sample(seats, len(seats)), strict=True)))
@@ -171,6 +195,12 @@ async def give_desk(change: Change, player: Player) -> None:
 async def _start_if_full(change: Change) -> None:
     if change.table.starts_when_full and not change.table.free_seats:
         await deal(change)
+
+
+def _bring_beside(change: Change, player: Player, where: Seat) -> None:
+    side = next(side for side in change.table.game.partnerships if player.seat in side)
+    beside = next(other for other in side if other != player.seat)
+    _reseat(change, {where: beside, beside: where})
 
 
 def _reseat(change: Change, moves: dict[Seat, Seat]) -> None:

@@ -67,7 +67,8 @@ async def rematch(tables: Tables, person: Person, table_id: int) -> Sitting:
         if old.rematch_id is not None:
             async with tables.change(tx, old.rematch_id) as change:
                 if change.table.is_open:
-                    await lobby.join(change, person)
+                    if not change.table.player(person.id):
+                        await lobby.join(change, person)
                     return change.sitting
         server, plan = played.sitting.server, replace(old.plan)
         async with tables.create(tx, server, old.channel_id, plan, person.id) as change:
@@ -75,6 +76,8 @@ async def rematch(tables: Tables, person: Person, table_id: int) -> Sitting:
             new.thread_id, new.invited = old.thread_id, dict(owners)
             new.computers = set(seats) - set(owners.values())
             new.draws_seats, new.starts_when_full = False, True
+            new.takes_any_substitute = not old.invited
             old.rematch_id = new.id
             await lobby.join(change, person)
+            await lobby.tell_guests(change, owners)
     return change.sitting

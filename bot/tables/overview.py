@@ -7,6 +7,8 @@ from bot.store.database import Source
 from bot.values.desk import Desk
 from bot.values.table import Status, Table
 
+_MOST_SEARCHED = 100
+
 
 async def tables_of(source: Source, user_id: int) -> list[tuple[Table, Desk]]:
     """Return a member's open tables: those that wait for them first, by their deadlines."""
@@ -33,7 +35,7 @@ def deadline(table: Table, user_id: int) -> float:
     return player.turn.deadline if player and player.turn else inf
 
 
-async def open_to(source: Source, guild_id: int, user_id: int, most: int) -> list[Table]:
+async def open_to(source: Source, guild_id: int, user_id: int) -> list[Table]:
     """Return a server's tables with a seat that this member could take."""
 
     def is_open_to_them(table: Table) -> bool:
@@ -41,5 +43,5 @@ async def open_to(source: Source, guild_id: int, user_id: int, most: int) -> lis
             return player.is_away and not player.was_removed and player.seat in table.free_seats
         return not table.invited or user_id in table.invited
 
-    found = await tables.of_server(source, guild_id, most=4 * most, with_free_seat=True)
-    return list(filter(is_open_to_them, found))[:most]
+    found = await tables.of_server(source, guild_id, most=_MOST_SEARCHED, with_free_seat=True)
+    return list(filter(is_open_to_them, found))

@@ -3,6 +3,7 @@
 from bot.tables import rest
 from bot.tables.change import Change
 from bot.values.clock import DAY
+from bot.values.desk import Call
 from bot.values.news import Notice, Topic
 from bot.values.refusals import Refusal, Why
 from bot.values.table import Pause, PauseCause, Status
@@ -21,10 +22,20 @@ def pause(change: Change, cause: PauseCause) -> None:
 
 
 def resume(change: Change) -> None:
+    """Start the clocks again, and call those whose clock it is: they may have gone away."""
     if change.table.pause is None:
         raise Refusal(Why.NOT_PAUSED)
     _lift(change)
     change.announce(Notice(Topic.RESUMED))
+    for player in change.table.players:
+        if player.turn:
+            change.sitting.desks[player.id].call = Call.TURN
+
+
+def prolong_cut_off(change: Change) -> None:
+    """A table without a channel is kept for as long as its players go on playing by DM."""
+    if (pause := change.table.pause) and pause.cause is PauseCause.CUT_OFF:
+        pause.until = change.now + LONGEST[pause.cause]
 
 
 def _lift(change: Change) -> None:

@@ -32,8 +32,10 @@ class Format(StrEnum):
 def read_pace(typed: str) -> int:
     """Return the seconds for a move that `relaxed`, `90s`, `1 day`, `1,5h` or `1h30` mean."""
     text = typed.strip().lower()
-    if text in PACES:
-        return PACES[text]
+    # A client sends a suggestion's whole label if it was edited: `Live: 1 minute a move`.
+    if (name := text.partition(":")[0]) in PACES:
+        return PACES[name]
+    text = re.sub(r"^an? ", "1 ", text.removesuffix(" a move").removesuffix(" a turn"))
     text = re.sub(r"(?<=\d),(?=\d)", ".", text)
     text = re.sub(r"(?<=h)\s*(\d\d?)$", r"\1m", text)
     # A bare number or `1:30` could be seconds, minutes or hours.
@@ -70,6 +72,10 @@ def plan_for(
         raise Refusal(Why.BAD_PLAN, cause=error) from None
     turn_seconds = read_pace(pace) if pace else defaults.turn_seconds or LIVE
     is_slow = turn_seconds >= SLOW_FROM
+    if "target" in options:
+        if length or format not in (None, Format.CLASSIC):
+            raise Refusal(Why.FIXED_HAS_NO_TARGET)
+        format = Format.CLASSIC
     if format is None:
         format = Format.SIDE_BY_SIDE if is_slow else Format.FIXED if length else Format.CLASSIC
     if format is Format.CLASSIC and length:

@@ -1,6 +1,7 @@
 """What a player does with their hand: moving, deciding early, and turning to another deal."""
 
 from bot.store import members
+from bot.tables import pauses
 from bot.tables.change import Change
 from bot.values.desk import Choice, Wish
 from bot.values.member import Person
@@ -21,7 +22,8 @@ async def move(change: Change, person: Person, choice: Choice) -> None:
     desk.pondering = None
     desk.deals_seen = len(change.table.finished_deals)
     seen = len(change.match.live[choice.deal].moves)
-    change.make(choice.deal, player.seat, Move.parse(choice.move))
+    change.make(choice.deal, player.seat, Move.parse(choice.move), is_own=True)
+    pauses.prolong_cut_off(change)
     live = change.match.live
     desk.moves_seen = {
         n: at for n, at in {**desk.moves_seen, choice.deal: seen}.items() if n in live

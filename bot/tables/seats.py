@@ -18,7 +18,8 @@ async def vacate(change: Change, user_id: int, why: Topic = Topic.LEFT) -> None:
     player.is_away = True
     player.was_removed = why is Topic.REMOVED
     player.was_behind = totals[player.seat] < max(totals)
-    change.announce(Notice(why, user_id))
+    if change.table.present:
+        change.announce(Notice(why, user_id))
     await agreements.count_votes(change)
 
 

@@ -1,17 +1,20 @@
 """Players' clocks: when a turn begins and ends, and when it runs out."""
 
+from collections.abc import Iterator
 from itertools import takewhile
 
 from bot.tables import rest
 from bot.tables.change import Change
-from bot.values.clock import DAY, MINUTE
+from bot.values.clock import DAY, MINUTE, Span
 from bot.values.desk import Call
 from bot.values.sitting import Sitting
 from bot.values.table import Player, Status, Turn
 
 _TO_FIND_ONES_HAND = MINUTE
 _SLOW_REMINDER_AFTER = 0.75
-_LIVE_REMINDER_AFTER = 0.5
+_LONGEST_BEFORE_A_NUDGE = 2 * MINUTE
+_NIGHT_CHANGES_A_TURN = 2
+"""Enough to set a zone and then sleep hours, and too few to follow the night round the globe."""
 
 
 def keep_time(change: Change) -> set[int]:
@@ -47,34 +50,40 @@ def retime(change: Change, player: Player, turn: Turn) -> None:
     stops = [*turn.stops, *([(table.pause.since, table.pause.until)] if table.pause else [])]
     if table.plan.is_slow:
         preferences = change.sitting.members[player.id].preferences
-        # Once a turn: otherwise a player could follow the night round the globe for ever.
-        if preferences.night != turn.night and turn.night_changed_at is None:
-            slept = takewhile(lambda n: n[0] < change.now, rest.nights(turn.night, turn.began))
+        if preferences.night != turn.night and turn.night_changes < _NIGHT_CHANGES_A_TURN:
+            slept = takewhile(lambda night: night[0] < change.now, _nights(turn))
             so_far = [(begins, min(ends, change.now)) for begins, ends in slept]
             turn.stops += so_far
             stops += so_far
             turn.night, turn.night_changed_at = preferences.night, change.now
+            turn.night_changes += 1
         stops += preferences.holidays
 
-    def when(share: float) -> float:
-        nights = rest.nights(turn.night, turn.night_changed_at or turn.began)
-        return rest.after(turn.began, turn.seconds * share, sorted(stops), nights)
+    def after(seconds: float) -> float:
+        return rest.after(turn.began, seconds, sorted(stops), _nights(turn))
 
-    turn.deadline = when(1)
-    turn.reminder_at = when(_SLOW_REMINDER_AFTER if table.plan.is_slow else _LIVE_REMINDER_AFTER)
+    turn.deadline = after(turn.seconds)
+    if table.plan.is_slow:
+        turn.reminder_at = after(turn.seconds * _SLOW_REMINDER_AFTER)
+    else:
+        turn.reminder_at = after(min(turn.seconds / 2, _LONGEST_BEFORE_A_NUDGE))
 
 
 def next_deadline(sitting: Sitting) -> float | None:
     """Return the next time at which something happens at a table unless somebody acts."""
     table = sitting.table
     if table.status is Status.LOBBY:
-        return table.expires_at
+        return min([table.expires_at, *table.to_be_invited.values()])
     times = [table.pause.until] if table.pause else []
     for player in table.players:
         if player.turn and not player.turn.has_run_out:
             was_reminded = sitting.desks[player.id].was_reminded
             times.append(player.turn.deadline if was_reminded else player.turn.reminder_at)
     return min(times, default=None)
+
+
+def _nights(turn: Turn) -> Iterator[Span]:
+    return rest.nights(turn.night, turn.night_changed_at or turn.began)
 
 
 def _begin(change: Change, player: Player, waiting: dict[int, str]) -> None:

@@ -39,6 +39,8 @@ class Desk(Struct, kw_only=True):
     wishes: list[Wish] = []
     moves_seen: dict[int, int] = {}
     """For each live deal, how many moves it had when they last made one by hand."""
+    own_moves: dict[int, int] = {}
+    """For each deal, a bit for each prompt that they answered themselves, by hand or ahead."""
     deals_seen: int = 0
     is_new_to_game: bool = False
     call: Call | None = None

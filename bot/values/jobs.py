@@ -13,6 +13,7 @@ HAND = "hand"
 CALL = "call"
 ROLL_CALL = "roll call"
 HOLIDAY_END = "holiday end"
+ONE_MORE = "one more"
 
 
 class Job(NamedTuple):

@@ -40,6 +40,10 @@ class Why(Enum):
         "that all deal equally often."
     )
     RACE_HAS_NO_LENGTH = N_("The classic game has no fixed number of deals. Leave `length` out.")
+    FIXED_HAS_NO_TARGET = N_(
+        "A match of a fixed number of deals has no target. Leave out either `target`, or `format` "
+        "and `length`."
+    )
     TOO_MANY_TABLES = N_("You sit at {most} tables already. Finish or leave one first.")
     SERVER_IS_FULL = N_("This server has {most} open tables already. Try again when one has ended.")
     CLOSED = N_("That table is closed. `/play` opens a new one.")
@@ -54,6 +58,7 @@ class Why(Enum):
     OPENER_ONLY = N_("Only {opener}, who runs this lobby, can do that.")
     NOT_FULL = N_("Until the table is full only {opener}, who runs this lobby, can start it.")
     TOO_FEW_SEATS = N_("There are {people} people at the table already.")
+    NOT_IN_THE_SERVER = N_("You are no longer a member of that table's server.")
     NO_VACANT_SEAT = N_("No seat is vacant at that table.")
     SEAT_WAS_TAKEN = N_("Another member has taken over your seat, so you can only watch now.")
     SAW_A_HAND = N_("Somebody who has seen a hand at a table cannot take another seat there.")
@@ -72,7 +77,7 @@ class Why(Enum):
     BAD_SLEEP = N_(
         "“{typed}” is not a span of hours. Type it like 23-7 or 10:30pm to 6am, or none."
     )
-    LONG_SLEEP = N_("Sleep hours can be {most} hours long at most.")
+    LONG_SLEEP = N_("Sleep can last {most} hours at most. A night is typed like 23-7 or 11pm-7am.")
     HOLIDAY_TOO_LONG = N_("That is more than your allowance. Holiday days left: {left}.")
     ON_HOLIDAY = N_("You are on holiday already. End it first with `/holiday days:0`.")
     NOT_ON_HOLIDAY = N_("You are not on holiday.")

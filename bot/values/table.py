@@ -80,6 +80,7 @@ class Turn(Struct, kw_only=True):
     stops: list[Span] = []
     night: Night | None = None
     night_changed_at: float | None = None
+    night_changes: int = 0
     has_run_out: bool = False
 
 
@@ -142,6 +143,12 @@ class Table(Struct, kw_only=True):
     computers: set[Seat] = set()
     invited: dict[int, Seat | None] = {}
     """If any are, only they may sit down; each in the seat kept for them, if one is."""
+    to_be_invited: dict[int, float] = {}
+    """Guests who were asleep when they were invited, and when to tell them."""
+    takes_any_substitute: bool = False
+    """The invitation only keeps the seats, and lapses when the cards are dealt."""
+    lobby_outage: float = 0
+    """For how many seconds nobody could join, because the bot was down."""
     draws_seats: bool = True
     starts_when_full: bool = False
     unrated: Unrated | None = None
@@ -189,7 +196,8 @@ class Table(Struct, kw_only=True):
     @property
     def expires_at(self) -> float:
         """When the lobby closes if the game has not begun."""
-        return self.opened_at + (7 * DAILY if self.plan.is_slow else 30 * MINUTE)
+        stays_open = 7 * DAILY if self.plan.is_slow else 30 * MINUTE
+        return self.opened_at + stays_open + self.lobby_outage
 
     def is_paused_by(self, cause: PauseCause) -> bool:
         return self.pause is not None and self.pause.cause is cause

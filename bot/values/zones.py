@@ -14,7 +14,7 @@ _REGIONS = re.compile(r"(Africa|America|Asia|Atlantic|Australia|Europe|Indian|Pa
 # large ones after which no zone is named.
 _OTHER_NAMES = {
     "UTC": "utc, gmt, z",
-    "America/New_York": "est, edt, et, eastern, boston, washington, miami, atlanta, philadelphia",
+    "America/New_York": "est, edt, et, eastern, nyc, boston, washington, miami, atlanta",
     "America/Chicago": "cst, cdt, ct, central, houston, dallas, austin, minneapolis, milwaukee",
     "America/Denver": "mst, mdt, mt, mountain, salt lake city",
     "America/Phoenix": "mst, arizona",
@@ -41,14 +41,23 @@ _OTHER_NAMES = {
 
 def zone_named(typed: str) -> str:
     """Return the zone meant, in the form that is stored, or ask which of several it is."""
-    if offset := _offset(typed):
-        return offset
-    zones = _names().get(_plain(typed), [])
-    if not zones:
-        raise Refusal(Why.UNKNOWN_ZONE, typed=typed)
-    if len({zone.rpartition("/")[2] for zone in zones}) > 1:
+    zones = zones_named(typed)
+    if len(zones) > 1:
         raise Refusal(Why.AMBIGUOUS_ZONE, typed=typed, zones=", ".join(zones))
     return zones[0]
+
+
+def zones_named(typed: str) -> list[str]:
+    """Return each zone that a name can mean. There is at least one, or the name is refused."""
+    # What follows is a country, or the time of day in a suggestion's label.
+    name = re.split("[,(]", typed, maxsplit=1)[0]
+    if offset := _offset(name):
+        return [offset]
+    zones = _names().get(_plain(name).removeprefix("us/").removeprefix("etc/"), [])
+    if not zones:
+        raise Refusal(Why.UNKNOWN_ZONE, typed=typed)
+    # Two zones of one city are an old and a new name for the same.
+    return zones if len({zone.rpartition("/")[2] for zone in zones}) > 1 else zones[:1]
 
 
 def zones_like(typed: str) -> list[str]:

@@ -1,0 +1,29 @@
+"""Whether a member has any business at a table that they did not reach through its channel."""
+
+import discord
+
+from bot.cogs.base import Parts
+from bot.delivery.reply import Reply
+from bot.values.refusals import Refusal, Why
+from bot.values.table import Table
+
+
+def can_see(interaction: discord.Interaction, table: Table) -> bool:
+    """Tell whether a table's channel is open to the member who is asking."""
+    if interaction.channel_id in (table.channel_id, table.room_id):
+        return True
+    guild, member = interaction.guild, interaction.user
+    channel = guild.get_channel_or_thread(table.channel_id) if guild else None
+    if channel is None or not isinstance(member, discord.Member):
+        return False
+    if isinstance(channel, discord.Thread) and channel.is_private():
+        return False
+    return channel.permissions_for(member).view_channel
+
+
+async def require_member(parts: Parts, reply: Reply, table_id: int) -> None:
+    """A button in a DM outlives its owner's time in the server, even after a ban."""
+    if reply.interaction.guild_id is None:
+        guild_id = (await parts.tables.get(table_id)).table.guild_id
+        if await parts.courier.has_left(guild_id, reply.person.id):
+            raise Refusal(Why.NOT_IN_THE_SERVER)
