@@ -23,6 +23,7 @@ from bot.delivery.direct import DirectMessages
 from bot.delivery.pacing import Pacer
 from bot.delivery.panels import Panels
 from bot.delivery.readers import Readers
+from bot.logins import Logins
 from bot.store.database import Database, StoreError
 from bot.tables.service import Tables
 from bot.tables.thinkers import Thinkers
@@ -33,6 +34,11 @@ from bot.work.worker import Worker
 log = logging.getLogger(__name__)
 
 _SHORTEST_RATE_LIMIT_THAT_FAILS = 30.0
+_LAST_ANSWERS_SECONDS = 5.0
+
+
+class GatewayDown(Exception):
+    """The very first connection to the gateway failed."""
 
 
 class Bot(commands.Bot):
@@ -50,6 +56,7 @@ class Bot(commands.Bot):
         workers: int = 1,
         shard_id: int = 0,
         shard_count: int = 1,
+        logins: Logins | None = None,
     ) -> None:
         clock, tempo = clock or Clock(), tempo or Tempo()
         pulse = Pulse(database, clock, shard_count)
@@ -82,6 +89,9 @@ class Bot(commands.Bot):
             readers=Readers(),
         )
         self.worker = Worker(database, clock, pulse.process)
+        self.is_connected = False
+        self.interactions = 0
+        self._logins = logins
         self._clicks = Clicks()
         self._loops: list[asyncio.Task[None]] = []
 
@@ -99,10 +109,37 @@ class Bot(commands.Bot):
         self._loops = [asyncio.create_task(loop.run()) for loop in (self.parts.pulse, self.worker)]
         assert self.application_id is not None
         link = discord.utils.oauth_url(self.application_id, permissions=rights.NEEDED)
-        log.info("Database: %s", self.parts.database.description)
         log.info("Invite the bot to a server: %s", link)
 
+    async def serve(self) -> None:
+        """Stay connected. A loop that dies ends this too, or tables would silently stand still."""
+        connection = asyncio.create_task(self.connect())
+        try:
+            ended, _ = await asyncio.wait(
+                (connection, *self._loops), return_when=asyncio.FIRST_COMPLETED
+            )
+            for loop in ended - {connection}:
+                if not loop.cancelled():
+                    loop.result()
+                if self._loops:
+                    raise RuntimeError("A loop of the bot has ended.")
+            await connection
+        except AttributeError as error:
+            # discord.py tries to resume after any failure, even with no socket to resume from.
+            if self.ws is None and error.name == "sequence":
+                raise GatewayDown from error
+            raise
+        finally:
+            connection.cancel()
+            await asyncio.gather(connection, return_exceptions=True)
+
+    async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
+        await super().before_identify_hook(shard_id, initial=initial)
+        if self._logins:
+            await self._logins.spend()
+
     async def on_interaction(self, interaction: discord.Interaction) -> None:
+        self.interactions += 1
         is_click = interaction.type is discord.InteractionType.component
         if is_click and await self.tree.interaction_check(interaction):
             await self._clicks(interaction)
@@ -114,6 +151,7 @@ class Bot(commands.Bot):
         await self.worker.settle()
 
     async def on_connect(self) -> None:
+        self.is_connected = True
         self.parts.pulse.connect(self.shard_id or 0)
         with suppress(StoreError):
             await self.parts.pulse.beat()
@@ -122,26 +160,34 @@ class Bot(commands.Bot):
         await self.on_connect()
 
     async def on_disconnect(self) -> None:
+        self.is_connected = False
         self.parts.pulse.disconnect(self.shard_id or 0)
 
     async def close(self) -> None:
+        self.is_connected = False
+        if self.tree.under_way:
+            await asyncio.wait(self.tree.under_way, timeout=_LAST_ANSWERS_SECONDS)
+        for interaction in self.tree.under_way:
+            interaction.cancel()
         loops, self._loops = self._loops, []
         for loop in loops:
             loop.cancel()
         await asyncio.gather(*loops, return_exceptions=True)
-        if loops:
-            with suppress(StoreError):
-                await self.parts.pulse.stop()
-        self.parts.thinkers.close()
-        await super().close()
+        try:
+            if loops:
+                with suppress(StoreError):
+                    await self.parts.pulse.stop()
+        finally:
+            self.parts.thinkers.close()
+            await super().close()
 
 
 @asynccontextmanager
 async def running(bot: Bot, token: str) -> AsyncIterator[asyncio.Task[None]]:
-    """Log in and wait until the bot is ready. The task ends if the connection is lost for good."""
+    """Log in and wait until the bot is ready. The task ends if the bot cannot go on."""
     async with bot:
         await bot.login(token)
-        connection = asyncio.create_task(bot.connect())
+        connection = asyncio.create_task(bot.serve())
         ready = asyncio.create_task(bot.wait_until_ready())
         try:
             await asyncio.wait((connection, ready), return_when=asyncio.FIRST_COMPLETED)
@@ -150,7 +196,7 @@ async def running(bot: Bot, token: str) -> AsyncIterator[asyncio.Task[None]]:
             yield connection
         finally:
             ready.cancel()
-            await bot.close()
+            # The gateway is no longer read, so that only what is under way is left to answer.
             connection.cancel()
             await asyncio.gather(connection, ready, return_exceptions=True)
 

@@ -4,7 +4,10 @@ import importlib
 
 import click
 
-_COMMANDS = ("run", "demo", "replay", "hint", "arena")
+_COMMANDS = (
+    *("run", "demo", "replay", "hint", "arena"),
+    *("doctor", "backup", "restore", "copy-database"),
+)
 
 
 class _Commands(click.Group):

@@ -10,6 +10,14 @@ from platformdirs import user_data_path
 from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
 from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict
 
+from bot.store.addresses import Address, File, address_of
+from bot.store.database import StoreError
+from bot.store.shards import Shard
+
+WRONG_TOKEN = (
+    "Discord does not accept DISCORD_TOKEN; reset the token on the Bot page of the Developer "
+    "Portal, and copy it into .env"
+)
 _LARGEST_FILE = 100_000
 
 
@@ -33,7 +41,25 @@ class Settings(BaseSettings):
     log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"
     workers: int = Field(default=1, ge=0, le=64)
     shard_id: int = Field(default=0, ge=0)
-    shard_count: int = Field(default=1, ge=1)
+    shard_count: int = Field(default=1, ge=1, le=10_000)
+    health_port: int | None = Field(default=None, ge=1, le=65535)
+    health_host: str = Field(default="127.0.0.1", min_length=1)
+
+    @property
+    def database(self) -> Address:
+        try:
+            return address_of(self.database_url.get_secret_value())
+        except StoreError as error:
+            raise BadSettings(f"DATABASE_URL is wrong: {error}") from None
+
+    @property
+    def passwords(self) -> tuple[str, ...]:
+        database = self.database
+        return () if isinstance(database, File) else database.passwords
+
+    @property
+    def shard(self) -> Shard:
+        return Shard(self.shard_id, self.shard_count)
 
     @property
     def token(self) -> str:
@@ -50,9 +76,11 @@ class Settings(BaseSettings):
         return level.strip().upper()
 
     @model_validator(mode="after")
-    def _shard_exists(self) -> Self:
+    def _fit_together(self) -> Self:
         if self.shard_id >= self.shard_count:
             raise BadSettings("SHARD_ID must be less than SHARD_COUNT")
+        if isinstance(self.database, File) and self.shard_count > 1:
+            raise BadSettings("SHARD_COUNT above 1 needs PostgreSQL; see DATABASE_URL")
         return self
 
     @classmethod

@@ -1,9 +1,23 @@
 """Bringing a database's schema up to this release, by the numbered files in `data/migrations`."""
 
 import re
+from collections.abc import Iterable
 from importlib.resources import files
 
-from bot.store.database import Database, StoreError
+from bot.store.addresses import Address
+from bot.store.database import Database, StoreError, Transaction
+from bot.store.snapshots import Snapshot
+
+LEDGER = "CREATE TABLE IF NOT EXISTS migrations (number INTEGER PRIMARY KEY)"
+_ADVISORY_LOCK = 0x4C42_0003
+
+
+class Foreign(StoreError):
+    """The database is another program's."""
+
+
+class TooNew(StoreError):
+    """A later release has migrated the database."""
 
 
 def released() -> dict[int, str]:
@@ -14,18 +28,44 @@ def released() -> dict[int, str]:
     return dict(sorted((int(file.name[:4]), file.read_text("utf-8")) for file in found))
 
 
-async def migrate(database: Database) -> None:
-    """Apply what is missing, in one transaction. A newer release's database is left untouched."""
+def statements(numbers: Iterable[int]) -> list[str]:
+    """One statement at a time: SQLite's `executescript` would commit by itself."""
     known = released()
+    script = "\n;".join(known[number] for number in sorted(numbers))
+    return [statement for statement in re.sub(r"--.*", "", script).split(";") if statement.strip()]
+
+
+async def applied(snapshot: Snapshot, address: Address) -> set[int]:
+    """Return the migrations that a database has had, if it is one that this release may open."""
+    columns = await snapshot.columns()
+    if not columns:
+        return set()
+    if ("migrations", "number") not in columns or ("deals", "table_id") not in columns:
+        raise Foreign(f"{address} holds another program's tables; leftbower needs one of its own")
+    numbers = {number for (number,) in await snapshot.fetch("SELECT number FROM migrations")}
+    _refuse_newer(numbers, str(address))
+    return numbers
+
+
+async def migrate(database: Database) -> None:
+    """Apply what is missing, in one transaction."""
     async with database.transaction() as tx:
-        tx.write("CREATE TABLE IF NOT EXISTS migrations (number INTEGER PRIMARY KEY)")
-        applied = {number for (number,) in await tx.fetch("SELECT number FROM migrations")}
-        if applied - known.keys():
-            raise StoreError("it was written by a newer release of leftbower; upgrade to open it")
-        for number, script in known.items():
-            if number not in applied:
-                # One statement at a time: `executescript` would commit by itself.
-                for statement in re.sub(r"--.*", "", script).split(";"):
-                    if statement.strip():
-                        tx.write(statement)
-                tx.write("INSERT INTO migrations (number) VALUES (?)", number)
+        if database.is_shared:
+            await tx.fetch("SELECT pg_advisory_xact_lock(?)", _ADVISORY_LOCK)
+        tx.write(LEDGER)
+        numbers = {number for (number,) in await tx.fetch("SELECT number FROM migrations")}
+        _refuse_newer(numbers, database.description)
+        missing = released().keys() - numbers
+        await apply(tx, missing)
+        tx.write_many("INSERT INTO migrations (number) VALUES (?)", ((n,) for n in missing))
+
+
+async def apply(tx: Transaction, numbers: Iterable[int]) -> None:
+    for statement in statements(numbers):
+        tx.write(statement)
+        await tx.flush()
+
+
+def _refuse_newer(numbers: set[int], where: str) -> None:
+    if numbers - released().keys():
+        raise TooNew(f"{where} was written by a newer release of leftbower; upgrade to open it")

@@ -1,24 +1,39 @@
 """`leftbower run`: the bot on Discord."""
 
+import asyncio
 import logging
+from contextlib import AsyncExitStack
 
 import aiohttp
 import click
 import discord
 
-from bot.app import Bot, running
+from bot.app import Bot, GatewayDown, running
+from bot.health import Health
+from bot.logins import Logins, OutOfLogins
 from bot.logs import start_logging
-from bot.settings import load_settings
+from bot.settings import WRONG_TOKEN, BadSettings, Settings, load_settings
+from bot.store.database import Database, StoreError
 from bot.store.opening import open_database
 from bot.terminal.session import run_until_stopped
+from bot.values.clock import Clock
 
 log = logging.getLogger(__name__)
 
-_WRONG_TOKEN = (
-    "Discord does not accept DISCORD_TOKEN; reset the token on the Bot page of the Developer "
-    "Portal, and copy it into .env"
+_FIRST_RETRY_SECONDS = 2.0
+_LAST_RETRY_SECONDS = 60.0
+_CLOSED_FOR_GOOD = {
+    4004: WRONG_TOKEN,
+    4010: "Discord does not accept SHARD_ID and SHARD_COUNT",
+    4011: "the bot is in too many servers for its shards; raise SHARD_COUNT",
+}
+_UNREACHABLE = (
+    discord.DiscordServerError,
+    discord.RateLimited,
+    aiohttp.ClientError,
+    OSError,
+    GatewayDown,
 )
-_AUTHENTICATION_FAILED = 4004
 
 
 @click.command()
@@ -29,23 +44,63 @@ def run() -> None:
 
 async def _host() -> None:
     settings = load_settings()
-    start_logging(settings.log_level, settings.token)
-    async with open_database(settings.database_url.get_secret_value()) as database:
-        bot = Bot(
+    start_logging(settings.log_level, settings.token, *settings.passwords)
+    health = Health()
+    try:
+        async with AsyncExitStack() as stack:
+            url = settings.database_url.get_secret_value()
+            database = await stack.enter_async_context(open_database(url, serving=settings.shard))
+            log.info("Database: %s", database.description)
+            if port := settings.health_port:
+                await stack.enter_async_context(health.served(settings.health_host, port))
+                log.info("/health and /metrics are on port %d of %s.", port, settings.health_host)
+            await _stay_connected(settings, database, health)
+    except asyncio.CancelledError:
+        log.info("Stopped.")
+        raise
+    except (BadSettings, StoreError, click.ClickException):
+        raise
+    except Exception:
+        # Through the log, which strikes out secrets, and not as Python's own traceback.
+        log.critical("The bot cannot go on.", exc_info=True)
+        raise click.ClickException("the bot has stopped on a bug; see the log above") from None
+
+
+async def _stay_connected(settings: Settings, database: Database, health: Health) -> None:
+    """discord.py mends a connection that it has had, but gives up if it fails to get the first."""
+    logins = Logins(database, Clock(), settings.shard)
+    pause = _FIRST_RETRY_SECONDS
+    while True:
+        await logins.wait()
+        health.bot = bot = Bot(
             database,
             workers=settings.workers,
             shard_id=settings.shard_id,
             shard_count=settings.shard_count,
+            logins=logins,
         )
         try:
             async with running(bot, settings.token) as connection:
                 log.info("Ready to play, as %s.", bot.user)
-                await connection
+                pause = _FIRST_RETRY_SECONDS
+                return await connection
+        except OutOfLogins:
+            continue
         except discord.LoginFailure:
-            raise click.ClickException(_WRONG_TOKEN) from None
+            raise click.ClickException(WRONG_TOKEN) from None
         except discord.ConnectionClosed as error:
-            closed = f"Discord closed the connection for good, with code {error.code}"
-            is_token = error.code == _AUTHENTICATION_FAILED
-            raise click.ClickException(_WRONG_TOKEN if is_token else closed) from None
-        except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
-            raise click.ClickException(f"Discord cannot be reached: {error}") from None
+            unknown = f"Discord closed the connection for good, with code {error.code}"
+            raise click.ClickException(_CLOSED_FOR_GOOD.get(error.code, unknown)) from None
+        except _UNREACHABLE as error:
+            reason = type(error).__name__
+        except discord.HTTPException as error:
+            reason = f"status {error.status}"
+            if error.status != 429:
+                refusal = " ".join(str(error).split())[:300]
+                raise click.ClickException(f"Discord refuses the bot: {refusal}") from None
+        finally:
+            # The next bot's worker takes the place of this one's.
+            database.on_jobs.clear()
+        log.warning("Discord cannot be reached (%s); trying again in %d s.", reason, pause)
+        await asyncio.sleep(pause)
+        pause = min(2 * pause, _LAST_RETRY_SECONDS)

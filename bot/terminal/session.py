@@ -14,6 +14,12 @@ from bot.store.database import StoreError
 
 def run_until_stopped(work: Coroutine[Any, Any, None]) -> None:
     """Ctrl-C and SIGTERM cancel the work, which then cleans up and counts as done."""
+    with suppress(click.Abort):
+        run_to_the_end(work, failure="the database cannot be used")
+
+
+def run_to_the_end(work: Coroutine[Any, Any, None], *, failure: str) -> None:
+    """Ctrl-C and SIGTERM cancel the work, which then cleans up and counts as failed."""
 
     async def stoppable() -> None:
         task = asyncio.current_task()
@@ -24,9 +30,10 @@ def run_until_stopped(work: Coroutine[Any, Any, None]) -> None:
         await work
 
     try:
-        with suppress(KeyboardInterrupt, asyncio.CancelledError):
-            asyncio.run(stoppable())
+        asyncio.run(stoppable())
+    except (KeyboardInterrupt, asyncio.CancelledError):
+        raise click.Abort from None
     except BadSettings as error:
         raise click.ClickException(str(error)) from None
     except StoreError as error:
-        raise click.ClickException(f"the database cannot be used: {error}") from None
+        raise click.ClickException(f"{failure}: {error}") from None

@@ -16,6 +16,8 @@ def launch(options: dict[str, Any], arguments: list[str]) -> None:
     point_discord_py_at(options["url"])
     if not options["pauses"]:
         patch("bot.terminal.run.Bot", partial(Bot, tempo=NO_PAUSES)).start()
+    if not options["backs_off"]:
+        patch.multiple("bot.logins", SECONDS_A_LOGIN=0, SECONDS_BETWEEN_SHARDS=0).start()
     for name, value in options["constants"].items():
         patch(name, value).start()
     main(arguments, prog_name="leftbower")

@@ -1,0 +1,124 @@
+"""Backups, each one SQLite file whichever database it was taken from, and restoring them."""
+
+import itertools
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from bot.store import migrations, schema
+from bot.store.addresses import Address, File
+from bot.store.copying import copy
+from bot.store.database import StoreError
+from bot.store.shards import WHOLE, holding
+from bot.store.snapshots import Damaged, reading, snapshot
+
+_JOURNALS = ("-wal", "-shm", "-journal")
+
+
+async def back_up(source: Address, path: Path) -> None:
+    """Write one state of a database, which may be in use, to a new file, and check that file."""
+    _refuse_taken(path)
+    async with snapshot(source) as rows:
+        if not await migrations.applied(rows, source):
+            raise StoreError(f"{source} is empty or does not exist; check DATABASE_URL")
+    with _draft_of(path) as draft:
+        await _write(source, draft)
+        try:
+            os.link(draft, path)
+        except OSError:
+            # Some file systems have no links. A link is better, since it never replaces a file.
+            _refuse_taken(path)
+            draft.rename(path)
+
+
+async def restore(path: Path, target: Address, *, replaces: bool) -> Path | None:
+    """Put a backup in a database's place. Return where a SQLite file that was there has gone."""
+    backup = File(path)
+    if backup == target:
+        raise StoreError(f"{path} is the database itself")
+    async with snapshot(backup) as rows:
+        if not await schema.checked(rows, backup):
+            raise StoreError(f"{path} is empty or does not exist")
+    async with holding(target, WHOLE):
+        is_empty = await _is_empty(target)
+        if not is_empty and not replaces:
+            raise StoreError(f"{target} is not empty; add --force to replace what it holds")
+        if isinstance(target, File):
+            return await _swap(backup, target.path, keeps_former=not is_empty)
+        await copy(backup, target, replacing=reversed(schema.made_by(migrations.released())))
+        return None
+
+
+def free_name(path: Path, label: str) -> Path:
+    """Return an unused name beside a file, such as `leftbower.before-restore-1.db`."""
+    names = (path.with_stem(f"{path.stem}.{label}-{n}") for n in itertools.count(1))
+    return next(name for name in names if not os.path.lexists(name))
+
+
+def _refuse_taken(path: Path) -> None:
+    if os.path.lexists(path):
+        raise StoreError(f"{path} exists already; choose another name")
+
+
+async def _is_empty(target: Address) -> bool:
+    try:
+        async with snapshot(target) as rows:
+            return not await migrations.applied(rows, target)
+    except (Damaged, migrations.TooNew):
+        # A file can be set aside whole. On a server, not every table to drop would be known.
+        if isinstance(target, File):
+            return False
+        raise
+
+
+async def _swap(backup: File, path: Path, *, keeps_former: bool) -> Path | None:
+    former = free_name(path, "before-restore") if keeps_former else None
+    with _draft_of(path) as draft:
+        await _write(backup, draft)
+        _clear_away(path, former)
+        draft.rename(path)
+    return former
+
+
+def _clear_away(path: Path, new_name: Path | None) -> None:
+    """Its journal goes with the file: left behind, it would be played into the next one."""
+    for ending in ("", *_JOURNALS):
+        part = Path(f"{path}{ending}")
+        with suppress(FileNotFoundError):
+            if new_name:
+                part.rename(f"{new_name}{ending}")
+            else:
+                part.unlink()
+
+
+async def _write(source: Address, draft: Path) -> None:
+    if not isinstance(source, File):
+        await copy(source, File(draft))
+    with closing(sqlite3.connect(draft)) as written:
+        if isinstance(source, File):
+            with reading(source.path) as connection:
+                connection.backup(written)
+        # So that the backup is one file, which can be read where nothing can be written.
+        written.execute("PRAGMA journal_mode=DELETE")
+    try:
+        async with snapshot(File(draft)) as rows:
+            await schema.checked(rows, source)
+    except Damaged as error:
+        raise Damaged(str(error).replace(str(draft), str(source))) from None
+
+
+@contextmanager
+def _draft_of(path: Path) -> Iterator[Path]:
+    """Give a name to write under, so that no half-written file ever bears the real one."""
+    try:
+        with TemporaryDirectory(prefix=".leftbower-", dir=path.parent) as folder:
+            draft = Path(folder) / "draft.db"
+            # It holds every hand.
+            draft.touch(0o600)
+            yield draft
+    except (OSError, sqlite3.Error) as error:
+        reason = error.strerror if isinstance(error, OSError) else error
+        raise StoreError(f"{path} cannot be written ({reason})") from None
