@@ -16,12 +16,13 @@ class Upkeep(Cog):
     def lanes(self) -> Iterable[Lane]:
         parts, tables = self.parts, self.tables
         calls = Calls(tables, parts.courier, parts.panels, parts.direct, parts.readers)
-        hands = Hands(tables, parts.panels, parts.direct, parts.readers)
-        rooms = Rooms(tables, parts.courier, parts.panels, parts.readers)
+        hands = Hands(tables, parts.panels, parts.direct, parts.readers, parts.courier.is_crowded)
+        rooms = Rooms(tables, parts.courier, parts.panels, parts.readers, parts.painter)
         return (
             Lane(jobs.DEADLINE, Deadlines(tables, parts.pulse), width=8),
             Lane(jobs.COMPUTERS, Computers(tables, parts.thinkers), width=64),
-            Lane(jobs.HAND, hands, width=128),
+            # Wide, so that hands which queue for a counted call leave room for those with a token.
+            Lane(jobs.HAND, hands, width=2000),
             Lane(jobs.TABLE_POSTS, rooms, width=16, rest=parts.tempo.table_rests),
             Lane(jobs.CALL, calls.call, width=16),
             Lane(jobs.ROLL_CALL, calls.call_the_roll),

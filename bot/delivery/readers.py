@@ -1,9 +1,10 @@
 """Drawing a post for its reader: a member in private, or a server in public."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import TypeVar
 
+from bot.present import faces
 from bot.present.post import MOST_CHARACTERS, Post, length
 from bot.present.reader import Reader, read_by
 from bot.values.member import Member
@@ -13,11 +14,21 @@ P = TypeVar("P", bound=Post | None)
 
 
 class Readers:
+    def __init__(self) -> None:
+        self.use_faces({})
+
+    def use_faces(self, ids: Mapping[str, int]) -> None:
+        """Show cards as these emoji, given by name, as far as they make a whole pack."""
+        self._two_colours = faces.markup(ids, four_colours=False)
+        self._four_colours = faces.markup(ids, four_colours=True) or self._two_colours
+
     def for_member(self, member: Member, draw: Callable[[], P]) -> P:
-        return _drawn(Reader(member.language, member.preferences.cards_in_words), draw)
+        likes = member.preferences
+        pack = self._four_colours if likes.four_colours else self._two_colours
+        return _drawn(Reader(member.language, likes.cards_in_words, pack), draw)
 
     def for_server(self, server: Server, draw: Callable[[], P]) -> P:
-        return _drawn(Reader(server.language), draw)
+        return _drawn(Reader(server.language, faces=self._two_colours), draw)
 
 
 def _drawn(reader: Reader, draw: Callable[[], P]) -> P:

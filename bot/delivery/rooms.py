@@ -52,14 +52,14 @@ class Rooms:
         courier: Courier,
         panels: Panels,
         readers: Readers,
-        painter: Painter | None = None,
+        painter: Painter,
     ) -> None:
         self._tables = tables
         self._database = tables.database
         self._courier = courier
         self._panels = panels
         self._readers = readers
-        self._painter = painter or Painter(courier.client, bool, is_on=False)
+        self._painter = painter
 
     async def __call__(self, job: Job) -> float | None:
         try:
@@ -89,6 +89,9 @@ class Rooms:
             await self._panels.draw(key, room_id, post, within=_PANEL_SINKS_AFTER)
         if table.is_paused_by(PauseCause.CUT_OFF):
             await self._tables.do(table.id, rooms.regain_room)
+        if not table.is_open:
+            self._panels.drop(lobby_key(table.id))
+            self._panels.drop(table_key(table.id))
 
     async def _draw_lobby(self, sitting: Sitting) -> Sitting:
         """Draw the lobby and, if the game has begun, start its thread from it."""

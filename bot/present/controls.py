@@ -1,6 +1,8 @@
 """The buttons and the menu under a hand."""
 
-from typing import Any
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any, NamedTuple
 
 from bot.present.games import presenter_of
 from bot.present.post import (
@@ -14,10 +16,13 @@ from bot.present.post import (
     action,
     rows_of,
 )
-from bot.present.reader import _, reader
-from bot.present.words import card_label
+from bot.present.presenter import Presenter
+from bot.present.reader import _
+from bot.present.words import card_face, card_label
 from bot.values.scene import Hand
+from engine.cards import Card, Cards
 from engine.deal import View
+from engine.game import Game
 from engine.moves import Move
 
 WITHDRAW = "withdraw"
@@ -26,33 +31,57 @@ _CALLS_ACROSS_A_PHONE = 3
 _MANY_CALLS = 9
 
 
+class Address(NamedTuple):
+    """The ids of the buttons that make a move, that ask about a grave one, and that go back."""
+
+    move: Callable[[Move], str]
+    ponder: Callable[[Move], str]
+    back: str
+
+
 def hand_rows(hand: Hand, view: View[Any]) -> tuple[Row, ...]:
-    pondering = hand.desk.pondering
-    if pondering and (pondering.deal, pondering.prompt) == (view.place.number, hand.prompt):
-        return (_confirmation(hand, view, Move.parse(pondering.move)),)
-    calls, cards = _call_rows(hand, view), rows_of(_card_buttons(hand, view))
+    table, number, pondering = hand.scene.table, view.place.number, hand.desk.pondering
+    address = Address(
+        move=partial(action, "move", table.id, number, hand.prompt),
+        ponder=partial(action, "ponder", table.id, number, hand.prompt),
+        back=action("look", table.id, number),
+    )
+    pondered = None
+    if pondering and (pondering.deal, pondering.prompt) == (number, hand.prompt):
+        pondered = Move.parse(pondering.move)
     rest = (*_plan_menu(hand, view), _tools(hand, view))
-    if any(move.card for move in view.legal):
-        return (*cards, *calls, *rest)
+    return move_rows(table.game, view, address, pondered, rest)
+
+
+def move_rows(
+    game: Game[Any], view: View[Any], address: Address, pondered: Move | None, rest: tuple[Row, ...]
+) -> tuple[Row, ...]:
+    """Lay out the cards, the calls and the `rest`, or else ask again about a pondered move."""
+    presenter = presenter_of(game)
+    if pondered:
+        label = _("Yes: {choice}", choice=presenter.label(view, pondered))
+        # "Back" comes first, so that a double tap is unlikely to land on "Yes".
+        back = Button(_("Back"), address.back)
+        return ((back, Button(label, address.move(pondered), Style.GRAVE)),)
+    buttons = {move: _move_button(presenter, view, address, move) for move in view.legal}
+    calls = _call_rows([button for move, button in buttons.items() if not move.card])
+    playable = {move.card: button for move, button in buttons.items() if move.card}
+    cards = rows_of(_card_buttons(view.hand, playable))
     # The text lists the cards too, so buttons that cannot be pressed may give way.
     has_room = len(calls) + len(cards) + len(rest) <= MOST_ROWS
-    return (*(cards if has_room else ()), *calls, *rest)
+    return (*(cards if playable or has_room else ()), *calls, *rest)
 
 
-def _move_id(hand: Hand, view: View[Any], move: Move, verb: str = "move") -> str:
-    return action(verb, hand.scene.table.id, view.place.number, hand.prompt, move)
-
-
-def _move_button(hand: Hand, view: View[Any], move: Move) -> Button:
-    presenter = presenter_of(hand.scene.table.game)
+def _move_button(
+    presenter: Presenter[Any], view: View[Any], address: Address, move: Move
+) -> Button:
     is_grave = presenter.caution(view, move) is not None
     style = Style.GOOD if move == view.choice else Style.PLAIN if is_grave else Style.MAIN
-    id = _move_id(hand, view, move, "ponder" if is_grave else "move")
+    id = address.ponder(move) if is_grave else address.move(move)
     return Button(presenter.label(view, move), id, style)
 
 
-def _call_rows(hand: Hand, view: View[Any]) -> tuple[Row, ...]:
-    calls = [_move_button(hand, view, move) for move in view.legal if not move.card]
+def _call_rows(calls: list[Button]) -> tuple[Row, ...]:
     if len(calls) > _MANY_CALLS:
         return rows_of(calls)
     # The odd ones go first, so that a pass stands alone and like calls stand together.
@@ -60,28 +89,16 @@ def _call_rows(hand: Hand, view: View[Any]) -> tuple[Row, ...]:
     return (*rows_of(calls[:odd]), *rows_of(calls[odd:], _CALLS_ACROSS_A_PHONE))
 
 
-def _card_buttons(hand: Hand, view: View[Any]) -> list[Button]:
-    legal = {move.card: move for move in view.legal if move.card}
+def _card_buttons(held: Cards, playable: Mapping[Card, Button]) -> list[Button]:
     buttons = []
-    for at, card in enumerate(view.hand):
-        # Popped, because two Jokers are one move and ids must differ.
-        if move := legal.pop(card, None):
-            button = _move_button(hand, view, move)
+    for at, card in enumerate(held):
+        # Two Jokers are one move, and ids must differ.
+        if card in playable and card not in held[:at]:
+            button = playable[card]
         else:
             button = Button(card_label(card), action("card", at), is_enabled=False)
-        face = None if reader().cards_in_words else reader().faces.get(str(card))
-        buttons.append(button._replace(emoji=face))
+        buttons.append(button._replace(emoji=card_face(card)))
     return buttons
-
-
-def _confirmation(hand: Hand, view: View[Any], move: Move) -> Row:
-    table = hand.scene.table
-    label = _("Yes: {choice}", choice=presenter_of(table.game).label(view, move))
-    # "Back" comes first, so that a double tap is unlikely to land on "Yes".
-    return (
-        Button(_("Back"), action("look", table.id, view.place.number)),
-        Button(label, _move_id(hand, view, move), Style.GRAVE),
-    )
 
 
 def _plan_menu(hand: Hand, view: View[Any]) -> tuple[Row, ...]:
@@ -107,7 +124,7 @@ def _plan_menu(hand: Hand, view: View[Any]) -> tuple[Row, ...]:
 def _tools(hand: Hand, view: View[Any]) -> Row:
     table, number = hand.scene.table, view.place.number
     tools = [Button(_("Why?"), action("why", table.id, number))]
-    if table.unrated and len(view.legal) > 1:
+    if table.unrated and not table.origin and len(view.legal) > 1:
         tools.append(Button(_("Hint"), action("hint", table.id, number)))
     if others := [n for n in hand.scene.views if n != number]:
         following = next((n for n in others if n > number), others[0])

@@ -8,9 +8,10 @@ Every text is a whole sentence or a whole label, since a translator cannot reord
 """
 
 from abc import ABC, abstractmethod
-from typing import Generic, TypeVar
+from collections.abc import Sequence
+from typing import Generic, NamedTuple, TypeVar
 
-from bot.present.reader import _
+from bot.present.reader import _, ngettext
 from bot.present.words import Names, card_label, card_text, cards_text, plays_text, small, suit_name
 from engine.cards import Card, Suit
 from engine.deal import View
@@ -18,9 +19,29 @@ from engine.early import LOWEST
 from engine.errors import IllegalMove, Reason
 from engine.events import Event, Moved, MovedUnseen, PickedUp, TrickWon
 from engine.moves import Move, Seat
-from engine.tricks import Trick
+from engine.tricks import Play, Trick, tricks_won
 
 Detail = TypeVar("Detail")
+
+
+class Spread(NamedTuple):
+    """What lies on the table. The texts are labels of a word or two."""
+
+    notes: Sequence[str]
+    """For each seat, what it has said or won."""
+    plays: Sequence[tuple[Seat, Card]] = ()
+    """The cards in front of the seats."""
+    best: Seat | None = None
+    """Whose card is winning, or has won."""
+    is_gathered: bool = False
+    """The cards are those of the last trick."""
+    heading: str = ""
+    suit: Suit | None = None
+    """The suit that the heading speaks of."""
+    card: Card | None = None
+    """A card in the middle, which the heading speaks of."""
+    marks: Sequence[tuple[Seat, str]] = ()
+    """The seats that have something to prove, such as the makers."""
 
 
 class Presenter(ABC, Generic[Detail]):
@@ -31,6 +52,10 @@ class Presenter(ABC, Generic[Detail]):
         They give the contract or bids, the trick so far, the last trick, and whatever else the
         game makes a player keep track of.
         """
+
+    @abstractmethod
+    def spread(self, view: View[Detail]) -> Spread:
+        """Lay a deal out for its pictures. They show nothing that the text does not say."""
 
     @abstractmethod
     def task(self, view: View[Detail]) -> str:
@@ -134,6 +159,20 @@ def trick_lines(
         plays = plays_text(current, names)
         lines.append(_("Trick {number}: {plays}", number=len(tricks) + 1, plays=plays))
     return lines
+
+
+def trick_spread(
+    view: View[object], current: tuple[Play, ...], tricks: tuple[Trick, ...]
+) -> Spread:
+    """Lay out the trick under way, or else the last, and count each seat's tricks."""
+    notes = [tricks_label(won) for won in tricks_won(tricks, view.seats)]
+    if current:
+        return Spread(notes, current, view.ranking.best(current, view.led).seat)
+    return Spread(notes, *tricks[-1], is_gathered=True) if tricks else Spread(notes)
+
+
+def tricks_label(won: int) -> str:
+    return ngettext("{n} trick", "{n} tricks", won)
 
 
 def play_question(view: View[object]) -> str:

@@ -16,6 +16,7 @@ from io import BytesIO
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 
+from bot.values.language import LANGUAGES
 from bot.values.language import N_ as N_
 
 
@@ -59,6 +60,12 @@ def _(message: str, /, **values: object) -> str:
 def ngettext(singular: str, plural: str, n: int, /, **values: object) -> str:
     """Translate a message that depends on a number, which fills `{n}`."""
     return _catalogue(reader().language).ngettext(singular, plural, n).format(n=n, **values)
+
+
+def load_catalogues() -> None:
+    """Read every catalogue now, which takes too long to do while somebody waits."""
+    for language in LANGUAGES:
+        _catalogue(language)
 
 
 @cache

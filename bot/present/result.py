@@ -6,6 +6,7 @@ from typing import Any
 from bot.present import frame
 from bot.present.games import presenter_of
 from bot.present.names import safe, seat_names
+from bot.present.pictures.summary import summary_picture
 from bot.present.post import Button, Post, Style, action, lines
 from bot.present.reader import _
 from bot.present.words import side_text, small
@@ -28,7 +29,8 @@ def deal_result_post(table: Table, news: DealEnded, view: View[Any]) -> Post:
         _("Score: {totals}", totals=frame.totals_text(table, news.totals, names)),
     )
     label = _("Look back at deal {number}", number=news.deal)
-    return Post(text, ((Button(label, action("back", table.id, news.deal)),),))
+    rows = ((Button(label, action("back", table.id, news.deal)),),)
+    return Post(text, rows, picture=summary_picture(table, view, news.totals))
 
 
 def game_result_post(scene: Scene, ratings: Mapping[int, RatingChange]) -> Post:

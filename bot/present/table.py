@@ -3,6 +3,7 @@
 from bot.present import frame
 from bot.present.games import presenter_of
 from bot.present.names import seat_names
+from bot.present.pictures.table import table_picture
 from bot.present.post import Button, Item, Menu, Post, Row, Style, action, lines, paragraphs
 from bot.present.reader import _, ngettext
 from bot.present.times import relative
@@ -41,7 +42,7 @@ def deal_post(scene: Scene, number: int) -> Post:
             _notes(table),
         ),
     )
-    return Post(text, (_buttons(table, number),))
+    return Post(text, (_buttons(table, number),), picture=table_picture(table, view))
 
 
 def take_seat_button(table: Table) -> Button:

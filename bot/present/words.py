@@ -35,16 +35,24 @@ _RANK_NAMES = {
 
 def card_text(card: Card) -> str:
     """Show a card as the reader likes it: in words, as its face, or else as `J♥`."""
-    face = None if reader().cards_in_words else reader().faces.get(str(card))
-    return face or card_label(card)
+    return card_face(card) or card_label(card)
+
+
+def card_face(card: Card) -> str | None:
+    return None if reader().cards_in_words else reader().faces.get(str(card))
 
 
 def card_label(card: Card) -> str:
+    if card.suit is None or reader().cards_in_words:
+        return card_words(card)
+    return f"{rank_label(card.rank)}{card.suit.sign}"
+
+
+def card_words(card: Card) -> str:
     if card.suit is None:
         return _("Joker")
-    if reader().cards_in_words:
-        return _("{rank} of {suit}", rank=rank_label(card.rank), suit=suit_name(card.suit))
-    return f"{rank_label(card.rank)}{card.suit.sign}"
+    rank = _(_RANK_NAMES[card.rank]) if card.rank in _RANK_NAMES else card.rank.value
+    return _("{rank} of {suit}", rank=rank, suit=suit_name(card.suit))
 
 
 def cards_text(cards: Iterable[Card]) -> str:
@@ -111,6 +119,10 @@ def side_text(side: Iterable[Seat], names: Names) -> str:
 def small(line: str) -> str:
     """Set a line in Discord's small print."""
     return f"-# {line}"
+
+
+def quoted(text: str) -> str:
+    return "\n".join(f"> {line}" for line in text.splitlines())
 
 
 def _row(items: Iterable[str]) -> str:

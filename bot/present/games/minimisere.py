@@ -1,6 +1,13 @@
 """Minimisère in words: what everybody's tricks are worth, the bids of five, and the odd leads."""
 
-from bot.present.presenter import Presenter, play_question, trick_lines, why_won
+from bot.present.presenter import (
+    Presenter,
+    Spread,
+    play_question,
+    trick_lines,
+    trick_spread,
+    why_won,
+)
 from bot.present.reader import _, ngettext
 from bot.present.words import Names, card_text, named, plays_text, ranks_label, small, suit_name
 from engine.cards import JOKER, Card, Rank
@@ -26,6 +33,17 @@ class MinimiserePresenter(Presenter[Detail]):
             card = card_text(detail.faced)
             lines.append(_("The faced **{card}** leads, but cannot win.", card=card))
         return lines + trick_lines(detail.trick, detail.tricks, names)
+
+    def spread(self, view: View[Detail]) -> Spread:
+        detail = view.detail
+        spread = trick_spread(view, detail.trick, detail.tricks)._replace(
+            heading=_("No trumps"), marks=[(seat, _("bid five")) for seat in detail.bidders]
+        )
+        if detail.trick:
+            spread = spread._replace(best=winning(detail.trick, view.led, detail.faced_leads).seat)
+        if detail.faced_leads:
+            return spread._replace(heading=_("Faced"), card=detail.faced)
+        return spread
 
     def task(self, view: View[Detail]) -> str:
         return _("to lead") if _is_lead(view) else _("to play")

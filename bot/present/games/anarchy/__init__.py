@@ -1,7 +1,7 @@
 """Anarchy in words: the table, the questions, and how a game ends."""
 
 from bot.present.games.anarchy import bids, tricks
-from bot.present.presenter import Presenter
+from bot.present.presenter import Presenter, Spread
 from bot.present.reader import N_, _, ngettext
 from bot.present.words import Names, card_text, named, small, suit_name
 from engine.cards import JOKER, Card
@@ -9,7 +9,7 @@ from engine.deal import View
 from engine.errors import IllegalMove
 from engine.events import Event, Moved, Revealed
 from engine.games.anarchy.deal import AnarchyReason
-from engine.games.anarchy.scoring import QUIT, QUITTING_COSTS
+from engine.games.anarchy.scoring import QUIT, QUITTING_COSTS, score
 from engine.games.anarchy.view import Detail, TrickShared, TurnedUp
 from engine.moves import Move, Seat
 
@@ -39,6 +39,18 @@ class AnarchyPresenter(Presenter[Detail]):
         if table.tricks:
             lines.append(small(tricks.recalled(table.tricks[-1], names)))
         return lines
+
+    def spread(self, view: View[Detail]) -> Spread:
+        table = view.detail
+        notes = [bids.title(bid.move) for bid in table.bids] or [""] * view.seats
+        if view.scores is None:
+            for seat, bid in enumerate(table.bids):
+                notes[seat] += f" · {score(bid, table.won[seat], view.seats, view.rules)}"
+        last = tuple(enumerate(table.tricks[-1].cards)) if table.tricks and not view.chosen else ()
+        spread = Spread(notes, last, is_gathered=bool(last))
+        if table.turned:
+            return spread._replace(heading=_("Turned"), card=table.turned)
+        return spread._replace(heading=_("Faced"), card=table.faced) if table.faced else spread
 
     def task(self, view: View[Detail]) -> str:
         if not view.detail.bids:

@@ -1,7 +1,14 @@
 """Euchre in words: the table, the play, and what it all came to."""
 
 from bot.present.games.euchre import bidding, bowers
-from bot.present.presenter import Presenter, play_question, trick_lines, why_won
+from bot.present.presenter import (
+    Presenter,
+    Spread,
+    play_question,
+    trick_lines,
+    trick_spread,
+    why_won,
+)
 from bot.present.reader import N_, _, ngettext
 from bot.present.words import Names, card_text, named, side_text, small, suit_text
 from engine.cards import Card, Suit
@@ -9,8 +16,8 @@ from engine.deal import View
 from engine.errors import IllegalMove, Reason
 from engine.events import EVERYONE, Event, Moved, Revealed
 from engine.games.euchre import early
-from engine.games.euchre.bidding import ALONE, EuchreReason, goes_alone
-from engine.games.euchre.contract import Contract
+from engine.games.euchre.bidding import ALONE, PASS, EuchreReason, goes_alone
+from engine.games.euchre.contract import SEATS, Contract
 from engine.games.euchre.scoring import Result, makers_tricks, result_of
 from engine.games.euchre.view import Detail, Phase, TurnedDown
 from engine.moves import Move
@@ -78,6 +85,24 @@ class EuchrePresenter(Presenter[Detail]):
                 )
             )
         return lines + trick_lines(detail.current, detail.tricks, names)
+
+    def spread(self, view: View[Detail]) -> Spread:
+        detail, contract = view.detail, view.detail.contract
+        if contract is None:
+            is_face_up = detail.phase in (Phase.ROUND_ONE, Phase.BLIND_CALL)
+            calls = detail.calls if is_face_up else detail.calls[SEATS:]
+            notes = [_("passed") if (seat, PASS) in calls else "" for seat in range(SEATS)]
+            heading = _("Upcard") if is_face_up else _("Turned down")
+            return Spread(notes, heading=heading, card=detail.upcard)
+        spread = trick_spread(view, detail.current, detail.tricks)
+        marks = [(contract.maker, _("alone") if contract.alone else _("maker"))]
+        if contract.lone_defender is not None:
+            marks.append((contract.lone_defender, _("alone")))
+        notes = [
+            _("sitting out") if seat in contract.sitting_out else note
+            for seat, note in enumerate(spread.notes)
+        ]
+        return spread._replace(notes=notes, heading=_("Trumps"), suit=contract.trumps, marks=marks)
 
     def task(self, view: View[Detail]) -> str:
         if bidding.is_dealer_stuck(view):

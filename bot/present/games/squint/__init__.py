@@ -1,7 +1,7 @@
 """Squint in words: the table, and what happens at it."""
 
 from bot.present.games.squint import contracts, questions, tally
-from bot.present.presenter import Presenter, trick_lines, why_won
+from bot.present.presenter import Presenter, Spread, trick_lines, trick_spread, why_won
 from bot.present.reader import N_, _, ngettext
 from bot.present.words import Names, card_label, card_text, cards_text, listed, small, suit_name
 from engine.cards import Card, Cards, Suit
@@ -41,6 +41,22 @@ class SquintPresenter(Presenter[Detail]):
             parted = N_("You discarded {cards}.") if is_last else N_("You passed on {cards}.")
             lines.append(small(_(parted, cards=listed(map(card_label, detail.discarded)))))
         return lines + trick_lines(detail.trick, detail.tricks, names)
+
+    def spread(self, view: View[Detail]) -> Spread:
+        detail, contract = view.detail, view.detail.contract
+        if contract is None:
+            return Spread([""] * view.seats)
+        if detail.phase in (Phase.PLAY, Phase.OVER):
+            spread = trick_spread(view, detail.trick, detail.tricks)
+            spread = spread._replace(notes=tally.seat_notes(view, contract))
+        else:
+            spread = Spread([""] * view.seats, tuple(enumerate(detail.shown)))
+        title = contracts.title(contract)
+        return spread._replace(
+            heading=f"{title} ×2" if contract.doubled else title,
+            suit=None if contract.kind is Kind.MISERE else contract.suit,
+            marks=[(seat, title) for seat in contract.makers],
+        )
 
     def task(self, view: View[Detail]) -> str:
         detail = view.detail

@@ -6,6 +6,14 @@ from engine.deal import View
 from engine.games.squint.contract import Contract, Kind, shape_of
 from engine.games.squint.view import Detail
 
+_TITLES = {
+    Kind.SOLO: N_("Solo"),
+    Kind.TRUMP_SOLO: N_("Solo"),
+    Kind.MISERE: N_("Misère"),
+    Kind.DUO: N_("Duo"),
+    Kind.TRIO: N_("Trio"),
+    Kind.NOLO: N_("Nolo"),
+}
 _HEADLINES = {
     Kind.SOLO: N_("**Solo**, in **{suit}** or as a misère."),
     Kind.TRUMP_SOLO: N_("**Solo**. Trumps are **{suit}**."),
@@ -20,6 +28,10 @@ _SIDES = {
     Kind.TRIO: N_("{names} play the other two, and pass the squint on in that order."),
     Kind.NOLO: N_("No sides. The squint goes round from {first} to the dealer, {last}."),
 }
+
+
+def title(contract: Contract) -> str:
+    return _(_TITLES[contract.kind])
 
 
 def headline(contract: Contract) -> str:

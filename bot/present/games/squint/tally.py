@@ -1,5 +1,6 @@
 """Squint's tricks and penalty cards as they stand, and the scores that they come to."""
 
+from bot.present.presenter import tricks_label
 from bot.present.reader import N_, _, ngettext
 from bot.present.words import Names, holding_label, named, small, suit_text
 from engine.cards import STANDARD_RANKS, Card, Suit
@@ -44,6 +45,17 @@ def standing(view: View[Detail], contract: Contract, names: Names) -> list[str]:
     return [
         _(_MAKERS[contract.kind], tricks=tricks(contract.makers)),
         _("Against: {tricks}", tricks=tricks(contract.opponents)),
+    ]
+
+
+def seat_notes(view: View[Detail], contract: Contract) -> list[str]:
+    """Count each seat's tricks for a picture, the last as two."""
+    counts = taken(view.detail.tricks)
+    if contract.kind is not Kind.NOLO:
+        return [tricks_label(count) for count in counts]
+    return [
+        _("{clean} clean of {count}", clean=clean, count=count) if count else tricks_label(0)
+        for clean, count in zip(taken(view.detail.tricks, contract.suit), counts, strict=True)
     ]
 
 
