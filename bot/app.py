@@ -60,6 +60,7 @@ class Bot(commands.Bot):
     ) -> None:
         clock, tempo = clock or Clock(), tempo or Tempo()
         pulse = Pulse(database, clock, shard_count)
+        pacer = Pacer(tempo.rate_window, lambda: pulse.processes)
         super().__init__(
             commands.when_mentioned,
             help_command=None,
@@ -68,14 +69,14 @@ class Bot(commands.Bot):
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
             max_ratelimit_timeout=_SHORTEST_RATE_LIMIT_THAT_FAILS,
-            http_trace=Pacer(tempo.rate_window, lambda: pulse.processes).trace(),
+            http_trace=pacer.trace(),
             # Nothing waits for the servers' details, so the bot is ready without them.
             guild_ready_timeout=0.01,
             shard_id=shard_id,
             shard_count=shard_count,
         )
         self.tree.gate = Gate(tempo.rate_window)
-        courier = Courier(self)
+        courier = Courier(self, pacer)
         self.parts = Parts(
             database=database,
             clock=clock,

@@ -10,8 +10,11 @@ from tempfile import TemporaryDirectory
 
 from bot.app import Bot, running
 from bot.cogs.sync import applications
+from bot.demo.lived_in import live_in
 from bot.store.opening import open_database
 from bot.values.clock import NO_PAUSES, Clock, Tempo
+from bot.values.member import Person
+from bot.values.server import Server
 from sandbox import Guild, Member, Permission, Sandbox, TextChannel, point_discord_py_at
 
 NAMES = ("Ann", "Bob", "Cat", "Dan", "Eve", "Fay", "Gus")
@@ -41,7 +44,12 @@ class Stage:
 
 @asynccontextmanager
 async def staged(
-    database_url: str | None, *, port: int = 0, is_scripted: bool = False, seed: int | None = None
+    database_url: str | None,
+    *,
+    port: int = 0,
+    is_scripted: bool = False,
+    seed: int | None = None,
+    is_lived_in: bool = False,
 ) -> AsyncIterator[Stage]:
     """A scripted stage has no pauses and no rate limits, and can repeat its shuffles."""
     clock = Clock()
@@ -68,6 +76,16 @@ async def staged(
         except OSError as error:
             raise DemoFailed(f"port {port} cannot be used: {error.strerror}") from None
         guild, channel, members = _furnish(sandbox)
+        if is_lived_in:
+            await live_in(
+                database,
+                Server(guild.id, guild.name),
+                [Person(member.id, member.name) for member in members],
+                clock.now(),
+                play_channel_id=channel.id,
+                news_channel_id=_GUILD_ID + 2,
+                champion_role_id=_GUILD_ID + 3,
+            )
         point_discord_py_at(sandbox.url)
         bot = Bot(
             database,
