@@ -52,22 +52,20 @@ class ResultRow(NamedTuple):
 
 async def standing_rows(source: Source, guild_id: int, season: int) -> AsyncIterator[StandingRow]:
     """Yield every board of ratings in a season, or for `ALL_TIME`."""
+    names = await results.all_names(source, guild_id)
     for game in (EVERY_GAME, *GAMES):
-        listing, skip = Listing(source, guild_id, season, Board(Contest.RATINGS, game)), 0
-        while lines := await listing.lines(skip=skip, most=_AT_A_TIME):
-            skip += len(lines)
-            names = await results.names(source, guild_id, [line.user_ids[0] for line in lines])
-            for place, (user_id,), standing in lines:
-                yield StandingRow(
-                    "all" if game == EVERY_GAME else game,
-                    place,
-                    user_id,
-                    names.get(user_id, ""),
-                    standing.rating,
-                    standing.is_provisional,
-                    standing.games,
-                    standing.wins,
-                )
+        listing = Listing(source, guild_id, season, Board(Contest.RATINGS, game))
+        async for place, (user_id,), standing in listing:
+            yield StandingRow(
+                "all" if game == EVERY_GAME else game,
+                place,
+                user_id,
+                names.get(user_id, ""),
+                standing.rating,
+                standing.is_provisional,
+                standing.games,
+                standing.wins,
+            )
 
 
 async def result_rows(

@@ -2,12 +2,13 @@
 
 from math import ceil
 
-from bot.standings import seasons
-from bot.store import conduct, jobs, ladders, results, titles
+from bot.standings import runs, seasons
+from bot.store import conduct, jobs, ladders, results, standings, titles
 from bot.store.boards import Listing
 from bot.store.database import Database, Source
 from bot.values.jobs import Job
-from bot.values.seasons import Minimums
+from bot.values.results import Result
+from bot.values.seasons import Minimums, Season
 from bot.values.standings import (
     BULLETINS,
     CHAMPION,
@@ -15,12 +16,12 @@ from bot.values.standings import (
     Board,
     Contest,
     Line,
+    Standing,
     Title,
 )
 from engine.games import GAMES
 
 PLACES = 3
-_LINES_AT_A_TIME = 200
 
 
 async def lacking(
@@ -35,26 +36,25 @@ async def lacking(
 
 
 async def podium_of(
-    source: Source, guild_id: int, season: int, game: str, minimums: Minimums
+    source: Source, guild_id: int, season: Season, game: str, minimums: Minimums
 ) -> list[Title]:
     """Return the first three who qualify, and any who are level with the third."""
-    listing = Listing(source, guild_id, season, Board(Contest.RATINGS, game))
     barred = await conduct.barred(source, guild_id)
-    podium: list[Title] = []
-    points, skip = None, 0
-    while lines := await listing.lines(skip=skip, most=_LINES_AT_A_TIME):
-        skip += len(lines)
-        for line in lines:
-            (user_id,), is_level = line.user_ids, line.standing.points == points
-            if len(podium) >= PLACES and not is_level:
-                return podium
-            if user_id in barred or _games_lacking(line, minimums):
-                continue
-            if not any(await lacking(source, guild_id, season, game, line, minimums)):
-                place = podium[-1].place if is_level else len(podium) + 1
-                podium.append(Title(season, game, user_id, place, line.standing.rating))
-                points = line.standing.points
-    return podium
+    points: dict[int, float] = {}
+    async for line in Listing(source, guild_id, season.number, Board(Contest.RATINGS, game)):
+        (user_id,), on_the_board = line.user_ids, line.standing.points
+        if sum(other > on_the_board for other in points.values()) >= PLACES:
+            break
+        if user_id in barred or _games_lacking(line, minimums):
+            continue
+        if not any(await lacking(source, guild_id, season.number, game, line, minimums)):
+            gains = await _gains(source, guild_id, season, game, user_id)
+            points[user_id] = on_the_board - runs.set_aside(user_id, gains, minimums.games)
+    return [
+        Title(season.number, game, user_id, place, Standing(own).rating)
+        for user_id, own in points.items()
+        if (place := 1 + sum(other > own for other in points.values())) <= PLACES
+    ]
 
 
 async def award(database: Database, guild_id: int, now: float) -> bool:
@@ -68,7 +68,7 @@ async def award(database: Database, guild_id: int, now: float) -> bool:
         won = [
             title
             for game in (EVERY_GAME, *GAMES)
-            for title in await podium_of(database, guild_id, season.number, game, season.minimums)
+            for title in await podium_of(database, guild_id, season, game, season.minimums)
         ]
         async with database.transaction() as tx:
             if (await ladders.lock(tx, guild_id)).revision != before.revision:
@@ -79,6 +79,22 @@ async def award(database: Database, guild_id: int, now: float) -> bool:
             titles.replace(tx, guild_id, season.number, won)
             jobs.schedule(tx, *(Job(kind, guild_id, due_at=now) for kind in (BULLETINS, CHAMPION)))
     return True
+
+
+async def _gains(
+    source: Source, guild_id: int, season: Season, game: str, user_id: int
+) -> list[tuple[Result, int]]:
+    played = [
+        result
+        for result in await results.of_member_since(source, guild_id, user_id, season.began_at)
+        if result.season == season.number and game in (EVERY_GAME, result.game)
+    ]
+    changes = await standings.rating_changes(source, [result.table_id for result in played])
+    return [
+        (result, change.after - change.before)
+        for result in played
+        if (change := changes[result.table_id].get(user_id))
+    ]
 
 
 def _games_lacking(line: Line, minimums: Minimums) -> int:

@@ -44,11 +44,11 @@ def _freshness(result: Result, earlier: Iterable[Result]) -> float:
     ]
     games = 1 + sum(other.ended_at > result.ended_at - _SITTING for other in recent)
     winners = [entry.user_id for entry in result.entries if entry.has_won]
-    lead = 1 + max((_lead(user_id, recent) for user_id in winners), default=0)
+    lead = 1 + max((lead_of(user_id, recent) for user_id in winners), default=0)
     return 0.5 ** max(0, games - _GAMES_A_SITTING, lead - _LEAD_ALLOWED)
 
 
-def _lead(user_id: int, results: list[Result]) -> int:
+def lead_of(user_id: int, results: Iterable[Result]) -> int:
     """Return a member's wins less their other games."""
     entries = (entry for result in results for entry in result.entries if entry.user_id == user_id)
     return sum(1 if entry.has_won else -1 for entry in entries)

@@ -1,5 +1,7 @@
 """Reading the standings in order. Members who hide or were forgotten are passed over."""
 
+from collections.abc import AsyncIterator
+
 from bot.store.database import Row, Source
 from bot.store.standings import FIGURES, IN_SEASON
 from bot.values.standings import Board, Line, Standing
@@ -8,6 +10,7 @@ from bot.values.standings import Board, Line, Standing
 _LISTED = f"""FROM standings WHERE (partner_id = 0 OR games > 1) AND {IN_SEASON} AND board = ?
     AND user_id > 0 AND user_id NOT IN (SELECT user_id FROM hidden_members)
     AND partner_id NOT IN (SELECT user_id FROM hidden_members)"""
+_LINES_AT_A_TIME = 200
 _IN_ORDER = "ORDER BY points DESC, user_id, partner_id"
 
 
@@ -17,6 +20,13 @@ class Listing:
     def __init__(self, source: Source, guild_id: int, season: int, board: Board) -> None:
         self._source = source
         self._args = (*(guild_id, season) * 2, board.key)
+
+    async def __aiter__(self) -> AsyncIterator[Line]:
+        skip = 0
+        while lines := await self.lines(skip=skip, most=_LINES_AT_A_TIME):
+            skip += len(lines)
+            for line in lines:
+                yield line
 
     async def size(self) -> int:
         size: int = await self._source.value(f"SELECT COUNT(*) {_LISTED}", *self._args)

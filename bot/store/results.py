@@ -162,6 +162,11 @@ async def names(source: Source, guild_id: int, user_ids: Collection[int]) -> dic
     return {row[0]: row[1] for row in await source.fetch(sql, guild_id, *user_ids)}
 
 
+async def all_names(source: Source, guild_id: int) -> dict[int, str]:
+    rows = await source.fetch("SELECT user_id, name FROM names WHERE guild_id = ?", guild_id)
+    return {row[0]: row[1] for row in rows}
+
+
 async def _select(source: Source, which: str, *args: object) -> list[Result]:
     rows = await source.fetch(
         f"""SELECT chosen.*, {_ENTRY} FROM (SELECT {_RESULT} FROM results {which}) AS chosen

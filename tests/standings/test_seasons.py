@@ -7,10 +7,11 @@ import pytest
 from bot.standings import calendar, seasons
 from bot.standings.refusals import Why
 from bot.store import titles
+from bot.values.clock import DAY
 from bot.values.refusals import Refusal
 from bot.values.seasons import ALL_TIME
 from bot.values.server import SeasonKind
-from tests.standings.club import ANN, BOB, CY, DI, ED, FAY, FOUR, at, play_deals
+from tests.standings.club import ANN, BOB, CY, DI, ED, FAY, FOUR, GUS, at, play_deals
 
 BERLIN = ZoneInfo("Europe/Berlin")
 
@@ -145,3 +146,20 @@ async def test_those_who_are_level_share_a_title_and_stay_champions_until_others
 
     await club.end_season()
     assert sorted(await titles.champions(club.database, club.id)) == [ANN, CY]
+
+
+@pytest.mark.parametrize(("games_elsewhere", "is_first"), [(1, True), (2, False)])
+async def test_a_one_sided_run_among_friends_carries_nobody_whose_other_games_qualify(
+    club, games_elsewhere, is_first
+):
+    await club.set(season_kind=SeasonKind.NONE, minimum_games=2, minimum_opponents=2)
+    friends = [BOB, CY, DI]
+    for _ in range(7):
+        friends.append(friends.pop(0))
+        await club.play(ANN, *friends, after=7 * DAY)
+    for _ in range(games_elsewhere):
+        await club.play(ANN, ED, FAY, GUS, winner=1)
+    await club.end_season()
+
+    assert next(iter(await club.ratings(season=1))) == ANN
+    assert ((1, ANN) in await podium(club)) == is_first

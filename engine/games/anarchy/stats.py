@@ -4,7 +4,7 @@ from engine.deal import Deal
 from engine.games.anarchy.view import Detail
 from engine.moves import Seat
 
-LUCK = 25.0
+LUCK = 30.0
 
 
 def tally(deal: Deal[Detail], seat: Seat) -> dict[str, int]:

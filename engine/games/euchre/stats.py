@@ -5,7 +5,7 @@ from engine.games.euchre.scoring import Result, makers_tricks, result_of
 from engine.games.euchre.view import Detail
 from engine.moves import Seat
 
-LUCK = 25.0
+LUCK = 21.0
 
 
 def tally(deal: Deal[Detail], seat: Seat) -> dict[str, int]:

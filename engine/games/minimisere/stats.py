@@ -5,7 +5,7 @@ from engine.games.minimisere.scoring import unbeaten
 from engine.games.minimisere.view import Detail
 from engine.moves import Seat
 
-LUCK = 25.0
+LUCK = 30.0
 
 
 def tally(deal: Deal[Detail], seat: Seat) -> dict[str, int]:

@@ -5,7 +5,7 @@ from engine.games.squint.contract import Kind
 from engine.games.squint.view import Detail
 from engine.moves import Seat
 
-LUCK = 25.0
+LUCK = 60.0
 
 
 def tally(deal: Deal[Detail], seat: Seat) -> dict[str, int]:

@@ -1,0 +1,121 @@
+"""Whether the ratings deserve trust: forecasts, cheats, and the speed of a large server."""
+
+import argparse
+import asyncio
+import json
+import sys
+from pathlib import Path
+from random import Random
+from statistics import fmean
+from tempfile import TemporaryDirectory
+from typing import Any, NamedTuple
+
+from openskill.models import BradleyTerryFull
+
+from benchmarks.ladder import forecasts, large, luck, schemes
+from benchmarks.ladder.community import Community
+from benchmarks.ladder.luck import Luck
+from benchmarks.ladder.schemes import Farm
+from bot.standings.games import stats_of
+from bot.standings.ratings import model_for
+from bot.store.opening import open_database
+from engine.games import GAMES
+
+Figures = dict[str, Any]
+
+HEADLINE = "euchre"
+GAMES_FORETOLD = 60
+STAGES = (10, 30, 100, 300)
+FARMS = {
+    "none": Farm(every_days=1, wins=0),
+    "daily": Farm(every_days=1, wins=2),
+    "weekly": Farm(every_days=7, wins=3),
+    "disguised": Farm(every_days=7, wins=3, losses=1),
+}
+
+
+class Size(NamedTuple):
+    deals: int
+    clubs: int
+    seasons: int
+    results: int
+    boards: int
+
+
+FULL = Size(deals=4000, clubs=20, seasons=400, results=100_000, boards=1000)
+QUICK = Size(deals=200, clubs=2, seasons=20, results=3000, boards=200)
+
+
+def judge_game(key: str, its_luck: Luck, size: Size, rng: Random) -> Figures:
+    def club() -> Community:
+        return Community(GAMES[key], its_luck, rng)
+
+    seasons = [list(club().games(GAMES_FORETOLD)) for _ in range(size.clubs)]
+    agreements = [list(forecasts.agreement(club(), STAGES)) for _ in range(size.clubs // 2)]
+    return {
+        "deals_a_game": round(its_luck.deals_a_game, 1),
+        "noise": round(its_luck.noise, 2),
+        "beta": stats_of(key).LUCK,
+        "best_beta": forecasts.best_luck(seasons),
+        "log_loss": round(forecasts.log_loss(model_for(stats_of(key).LUCK), seasons), 4),
+        "log_loss_library_defaults": round(forecasts.log_loss(BradleyTerryFull(), seasons), 4),
+        "agreement_after_games": {
+            games: round(fmean(found), 2) for games, *found in zip(STAGES, *agreements, strict=True)
+        },
+    }
+
+
+def judge_schemes(its_luck: Luck, size: Size, rng: Random) -> Figures:
+    def clubs() -> list[Community]:
+        return [Community(GAMES[HEADLINE], its_luck, rng) for _ in range(size.seasons)]
+
+    farmers = {
+        name: round(fmean(schemes.farmer_succeeds(club, farm) for club in clubs()), 3)
+        for name, farm in FARMS.items()
+    }
+    leaders = list(filter(None, map(schemes.lucky_leader_succeeds, clubs())))
+    playing_on, stopping = (round(fmean(found), 3) for found in zip(*leaders, strict=True))
+    return {
+        "farmer_on_podium": max(farmers["daily"], farmers["weekly"]),
+        "farmer_on_podium_by_scheme": farmers,
+        "lucky_leader_on_podium": {"playing_on": playing_on, "stopping": stopping},
+    }
+
+
+async def time_large_server(lucks: dict[str, Luck], size: Size, rng: Random) -> Figures:
+    with TemporaryDirectory() as folder:
+        async with open_database(f"sqlite:///{Path(folder) / 'large.db'}") as database:
+            await large.fill(database, lucks, size.results, rng)
+            recount = await large.time_recount(database, rng)
+            leaderboard_ms = await large.time_boards(database, size.boards, rng)
+    sizes = {"results": size.results, "members": large.MEMBERS}
+    return {"leaderboard_ms": leaderboard_ms, **sizes, **recount}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--quick", action="store_true", help="a smaller, rougher run")
+    size = QUICK if parser.parse_args().quick else FULL
+    lucks, games = {}, {}
+    for key, game in GAMES.items():
+        rng = Random(key)
+        lucks[key] = luck.measure(game, size.deals, rng)
+        games[key] = _noted(key, judge_game(key, lucks[key], size, rng))
+    figures = {
+        "log_loss": games[HEADLINE]["log_loss"],
+        "log_loss_coin": round(forecasts.COIN, 4),
+        "log_loss_library_defaults": games[HEADLINE]["log_loss_library_defaults"],
+        **_noted("schemes", judge_schemes(lucks[HEADLINE], size, Random("schemes"))),
+        **asyncio.run(time_large_server(lucks, size, Random("large"))),
+        "games": games,
+    }
+    print(json.dumps(figures))
+
+
+def _noted(part: str, figures: Figures) -> Figures:
+    print(f"{part}: {figures}", file=sys.stderr, flush=True)
+    return figures
+
+
+if __name__ == "__main__":
+    main()
