@@ -7,7 +7,14 @@ from bot.values import jobs
 from bot.values.moderation import Listed
 from bot.values.table import Status, Table
 
-TABLE_JOBS = (jobs.DEADLINE, jobs.COMPUTERS, jobs.TABLE_POSTS, jobs.HAND, jobs.ROLL_CALL)
+TABLE_JOBS = (
+    jobs.DEADLINE,
+    jobs.COMPUTERS,
+    jobs.TABLE_POSTS,
+    jobs.HAND,
+    jobs.ROLL_CALL,
+    jobs.ONE_MORE,
+)
 """The kinds of job whose subject is a table."""
 
 _COLUMNS = "id, room_id, state"
@@ -25,6 +32,20 @@ async def played_at(source: Source, guild_id: int, user_id: int, *, most: int) -
     sql = f"""SELECT {_COLUMNS} FROM seats JOIN tables ON id = table_id
               WHERE user_id = ? AND guild_id = ? ORDER BY id DESC LIMIT ?"""
     return _listed(await source.fetch(sql, user_id, guild_id, most))
+
+
+async def last_in_thread(source: Source, guild_id: int, thread_id: int) -> list[Listed]:
+    """Return the latest table that had this thread for its own, if one did."""
+    sql = f"""SELECT {_COLUMNS} FROM tables WHERE guild_id = ? AND room_id = ?
+              AND room_id <> channel_id ORDER BY id DESC LIMIT 1"""
+    return _listed(await source.fetch(sql, guild_id, thread_id))
+
+
+async def with_results(source: Source, guild_id: int, *, is_void: bool, most: int) -> list[Listed]:
+    """Return the latest tables of a server whose results are void, or whose results count."""
+    sql = f"""SELECT {_COLUMNS} FROM results JOIN tables ON id = table_id
+              WHERE results.guild_id = ? AND is_void = ? ORDER BY number DESC LIMIT ?"""
+    return _listed(await source.fetch(sql, guild_id, is_void, most))
 
 
 async def find(source: Source, guild_id: int, table_id: int) -> Listed | None:
@@ -46,10 +67,15 @@ async def close_damaged(tx: Transaction, found: Listed, now: float) -> bool:
         state = msgspec.json.encode(ended).decode()
         tx.write("UPDATE tables SET state = ? WHERE id = ?", state, found.id)
     tx.write("UPDATE seats SET is_playing = ? WHERE table_id = ?", False, found.id)
-    tx.write("DELETE FROM outbox WHERE table_id = ?", found.id)
-    sql = "DELETE FROM jobs WHERE kind = ? AND subject = ?"
-    tx.write_many(sql, ((kind, found.id) for kind in sorted(TABLE_JOBS)))
+    silence(tx, found.id)
     return bool(closed)
+
+
+def silence(tx: Transaction, table_id: int) -> None:
+    """Drop all that a table has yet to post or do."""
+    tx.write("DELETE FROM outbox WHERE table_id = ?", table_id)
+    sql = "DELETE FROM jobs WHERE kind = ? AND subject = ?"
+    tx.write_many(sql, ((kind, table_id) for kind in sorted(TABLE_JOBS)))
 
 
 def readable(state: str) -> Table | None:

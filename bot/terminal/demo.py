@@ -20,6 +20,7 @@ from engine.games import game_named
 @click.option("--port", type=click.IntRange(0, 65535), default=0, help="By default, a free one.")
 @click.option("--no-browser", is_flag=True, help="Only print the page's address.")
 @click.option("--database", metavar="URL", help="By default, one that is deleted afterwards.")
+@click.option("--lived-in", is_flag=True, help="Start with six weeks of games already played.")
 @click.option("--autoplay", metavar="GAME", help="No page: scripted members play one game.")
 @click.option("--seats", type=int, help="How many play in --autoplay.")
 @click.option("--seed", type=int, help="Makes --autoplay repeat its cards and choices.")
@@ -32,6 +33,7 @@ def demo(
     port: int,
     no_browser: bool,
     database: str | None,
+    lived_in: bool,
     autoplay: str | None,
     seats: int | None,
     seed: int | None,
@@ -40,20 +42,28 @@ def demo(
     """Play in a browser against the real bot, on a stand-in for Discord. Needs no token."""
     if autoplay is None and (seats, seed, record) != (None, None, None):
         raise click.UsageError("--seats, --seed and --record go with --autoplay.")
+    if autoplay is not None and lived_in:
+        raise click.UsageError("--lived-in does not go with --autoplay.")
     start_logging("WARNING")
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     try:
         if autoplay is None:
-            run_until_stopped(_serve(port, database, opens_browser=not no_browser))
+            run_until_stopped(
+                _serve(port, database, opens_browser=not no_browser, is_lived_in=lived_in)
+            )
         else:
             _autoplay(autoplay, database, seats, seed, record)
     except DemoFailed as error:
         raise click.ClickException(str(error)) from None
 
 
-async def _serve(port: int, database: str | None, *, opens_browser: bool) -> None:
-    async with staged(database, port=port) as stage:
+async def _serve(
+    port: int, database: str | None, *, opens_browser: bool, is_lived_in: bool
+) -> None:
+    if is_lived_in:
+        click.echo("Playing six weeks of games …", err=True)
+    async with staged(database, port=port, is_lived_in=is_lived_in) as stage:
         click.echo(f"The demo is ready at {stage.sandbox.url}/ (Ctrl-C ends it)")
         if opens_browser:
             asyncio.get_running_loop().run_in_executor(None, webbrowser.open, stage.sandbox.url)
