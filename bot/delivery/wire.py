@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
+from functools import lru_cache
 from io import BytesIO
 from typing import Any, TypeVar
 
@@ -102,7 +103,9 @@ def _files(post: Post) -> list[discord.File]:
     ]
 
 
+@lru_cache(256)
 def _view(rows: tuple[Row, ...]) -> ui.View:
+    """A stopped view is inert, so one can be sent again: a waiting hand repeats its rows."""
     view = ui.View(timeout=None)
     for at, row in enumerate(rows):
         if isinstance(row, Menu):

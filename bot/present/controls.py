@@ -78,7 +78,7 @@ def _move_button(
     is_grave = presenter.caution(view, move) is not None
     style = Style.GOOD if move == view.choice else Style.PLAIN if is_grave else Style.MAIN
     id = address.ponder(move) if is_grave else address.move(move)
-    return Button(presenter.label(view, move), id, style)
+    return Button(presenter.label(view, move), id, style, emoji=move.card and card_face(move.card))
 
 
 def _call_rows(calls: list[Button]) -> tuple[Row, ...]:
@@ -94,10 +94,10 @@ def _card_buttons(held: Cards, playable: Mapping[Card, Button]) -> list[Button]:
     for at, card in enumerate(held):
         # Two Jokers are one move, and ids must differ.
         if card in playable and card not in held[:at]:
-            button = playable[card]
+            buttons.append(playable[card])
         else:
-            button = Button(card_label(card), action("card", at), is_enabled=False)
-        buttons.append(button._replace(emoji=card_face(card)))
+            label, id = card_label(card), action("card", at)
+            buttons.append(Button(label, id, is_enabled=False, emoji=card_face(card)))
     return buttons
 
 

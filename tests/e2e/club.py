@@ -29,10 +29,17 @@ class Club:
         self.rng = Random(1)
         self._running = contextlib.AsyncExitStack()
 
-    async def start(self, *, workers=0, tempo=NO_PAUSES):
+    async def start(self, *, workers=0, tempo=NO_PAUSES, has_art=False):
         point_discord_py_at(self.sandbox.url)
         self.database = await self._running.enter_async_context(open_database(self.database_url))
-        self.bot = Bot(self.database, clock=self.clock, tempo=tempo, rng=self.rng, workers=workers)
+        self.bot = Bot(
+            self.database,
+            clock=self.clock,
+            tempo=tempo,
+            rng=self.rng,
+            workers=workers,
+            has_art=has_art,
+        )
         self.tables = self.bot.parts.tables
         await self._running.enter_async_context(running(self.bot, self.sandbox.token))
         await self.settle()
