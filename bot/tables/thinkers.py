@@ -6,6 +6,7 @@ import multiprocessing
 import os
 import signal
 import threading
+from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from typing import TypeVar
@@ -20,6 +21,8 @@ T = TypeVar("T")
 _QUEUE_FOR_EXPERTS = 4
 _QUEUE_FOR_ANY = 16
 _MOVE_SECONDS = 5.0
+_MEMBER_WAITS_SECONDS = 30.0
+_QUESTIONS_A_MEMBER = 2
 
 
 class Unavailable(Exception):
@@ -30,13 +33,15 @@ class Thinkers:
     """Workers start when first needed. With none, every computer plays by rule of thumb."""
 
     def __init__(self, workers: int) -> None:
-        self._workers = workers
+        self.workers = workers
         self._pool: ProcessPoolExecutor | None = None
         self._queued = 0
+        self._for_members = asyncio.Semaphore(workers)
+        self._questions = Counter[int]()
 
     async def choose(self, knowledge: Knowledge, level: str, seed: int) -> Move:
         """Choose a move: at a lower level if the workers are busy or dead, but always."""
-        if level == "expert" and self._queued >= _QUEUE_FOR_EXPERTS * self._workers:
+        if level == "expert" and self._queued >= _QUEUE_FOR_EXPERTS * self.workers:
             level = "good"
         if level in ("good", "expert"):
             try:
@@ -45,12 +50,29 @@ class Thinkers:
                 level = "basic"
         return choose(knowledge, level, seed)
 
+    async def run_for(self, user_id: int, function: Callable[..., T], *args: object) -> T:
+        """Run a short piece of work that a member asked for, or raise `Unavailable`.
+
+        Members take turns, and between them keep each worker busy with one piece at most, so a
+        computer's move never waits behind more than that.
+        """
+        if not self.workers or self._questions[user_id] >= _QUESTIONS_A_MEMBER:
+            raise Unavailable
+        self._questions[user_id] += 1
+        try:
+            async with asyncio.timeout(_MEMBER_WAITS_SECONDS), self._for_members:
+                return await self.run(function, *args, within=_MEMBER_WAITS_SECONDS)
+        except TimeoutError:
+            raise Unavailable from None
+        finally:
+            self._questions -= Counter([user_id])
+
     async def run(self, function: Callable[..., T], *args: object, within: float) -> T:
         """Call a module's function in a worker, or raise `Unavailable`."""
-        if self._queued >= _QUEUE_FOR_ANY * self._workers:
+        if self._queued >= _QUEUE_FOR_ANY * self.workers:
             raise Unavailable
         pool = self._pool = self._pool or ProcessPoolExecutor(
-            self._workers, multiprocessing.get_context("spawn"), _follow_parent
+            self.workers, multiprocessing.get_context("spawn"), _follow_parent
         )
         self._queued += 1
         try:
