@@ -1,0 +1,97 @@
+"""`leftbower demo --autoplay`, and what the demo refuses."""
+
+import json
+import socket
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from bot.terminal.demo import demo
+from bot.terminal.replay import replay
+from tests.e2e.club import open_club
+
+ROOT = Path(__file__).parents[2]
+QUICK_GAME = ("--autoplay", "minimisere", "--seats", "4", "--seed", "1")
+
+
+def run(*arguments):
+    command = [sys.executable, "-m", "bot.cli", "demo", *map(str, arguments)]
+    return subprocess.run(command, cwd=ROOT, capture_output=True, encoding="utf-8", timeout=120)
+
+
+@pytest.fixture(scope="module")
+def played(tmp_path_factory):
+    record = tmp_path_factory.mktemp("demo") / "deals.jsonl"
+    done = run(*QUICK_GAME, "--record", record)
+    assert (done.returncode, done.stderr) == (0, "")
+    return done.stdout, record.read_text(encoding="utf-8")
+
+
+def test_autoplay_prints_the_channel_and_records_deals_that_replay_confirms(played):
+    transcript, records = played
+    scores = [json.loads(line)["scores"] for line in records.splitlines()]
+
+    answers = CliRunner().invoke(replay, ["-", "--json"], input=records)
+
+    assert answers.exit_code == 0
+    assert [json.loads(line)["scores"] for line in answers.stdout.splitlines()] == scores
+    assert transcript.count(" is over.") == len(scores)
+    best = max(map(sum, zip(*scores, strict=True)))
+    assert best >= 25
+    result = transcript[transcript.index("🥇") :]
+    assert result.splitlines()[0].endswith(f": {best}")
+    assert "**" not in transcript
+
+
+def test_a_seed_repeats_the_game(played, tmp_path):
+    assert run(*QUICK_GAME, "--record", tmp_path / "again").returncode == 0
+    assert (tmp_path / "again").read_text(encoding="utf-8") == played[1]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("--autoplay bridge", "bridge"),
+        ("--autoplay euchre --seats 5", "for 4 players"),
+        ("--autoplay euchre --seed x", "--seed"),
+        ("--seed 1", "go with --autoplay"),
+        ("--port 70000", "--port"),
+    ],
+)
+def test_wrong_usage_is_named(arguments, cause):
+    result = CliRunner().invoke(demo, arguments, catch_exceptions=False)
+
+    assert result.exit_code == 2
+    assert cause in result.stderr
+
+
+def test_a_busy_port_is_one_clear_line():
+    with socket.create_server(("127.0.0.1", 0)) as busy:
+        port = busy.getsockname()[1]
+        done = run("--no-browser", "--port", port)
+
+    assert done.returncode == 1
+    (line,) = done.stderr.splitlines()
+    assert f"port {port} cannot be used" in line
+
+
+async def test_a_real_bots_database_is_refused_and_left_alone(tmp_path):
+    path = tmp_path / "real.db"
+    async with open_club(f"sqlite:///{path}") as club:
+        await club.table()
+        own_id = club.sandbox.bot.id
+    with closing(sqlite3.connect(path, isolation_level=None)) as database:
+        database.execute("UPDATE notes SET name = replace(name, ?, '12345')", (str(own_id),))
+        before = list(database.iterdump())
+
+        done = run(*QUICK_GAME, "--database", f"sqlite:///{path}")
+
+        assert list(database.iterdump()) == before
+    assert done.returncode == 1
+    (line,) = done.stderr.splitlines()
+    assert "belongs to a real bot" in line
