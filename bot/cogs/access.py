@@ -9,11 +9,15 @@ from bot.values.table import Table
 
 
 def can_see(interaction: discord.Interaction, table: Table) -> bool:
-    """Tell whether a table's channel is open to the member who is asking."""
-    if interaction.channel_id in (table.channel_id, table.room_id):
+    return interaction.channel_id == table.room_id or can_see_channel(interaction, table.channel_id)
+
+
+def can_see_channel(interaction: discord.Interaction, channel_id: int) -> bool:
+    """Tell whether a channel is open to the member who is asking."""
+    if interaction.channel_id == channel_id:
         return True
     guild, member = interaction.guild, interaction.user
-    channel = guild.get_channel_or_thread(table.channel_id) if guild else None
+    channel = guild.get_channel_or_thread(channel_id) if guild else None
     if channel is None or not isinstance(member, discord.Member):
         return False
     if isinstance(channel, discord.Thread) and channel.is_private():

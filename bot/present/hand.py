@@ -31,7 +31,10 @@ def hand_post(hand: Hand, note: str | None = None) -> Post:
         return _without_cards(hand, note)
     view, names = hand.view, seat_names(hand.scene.table)
     head = lines(note, f"### {_headline(hand, view, names)}", _whereabouts(hand))
-    core = paragraphs(_position(hand, view, names), _task(hand, view, names))
+    position, task = _position(hand, view, names), _task(hand, view, names)
+    if length(paragraphs(head, position, task)) > MOST_CHARACTERS:
+        position = lines(line for line in position.splitlines() if not line.startswith(small("")))
+    core = paragraphs(position, task)
     # Where Discord's limit is reached, the first of these gives way first.
     extras = [_deals_ended(hand, names), _catching_up(hand, names), _teaching(hand, view, names)]
     while length(text := paragraphs(head, *extras, core)) > MOST_CHARACTERS and extras:
@@ -126,17 +129,12 @@ def _plans(hand: Hand, view: View[Any]) -> list[str]:
 
 def _elsewhere(hand: Hand, view: View[Any]) -> list[str]:
     views, seat = hand.scene.views, hand.player.seat
-    deals = [str(n) for n, other in views.items() if seat in other.awaited and other is not view]
+    deals = sum(seat in other.awaited and other is not view for other in views.values())
     tables = [str(number) for number in hand.desk.also_waiting]
     said = []
     if deals:
         said.append(
-            ngettext(
-                "Deal {numbers} waits for you too.",
-                "Deals {numbers} wait for you too.",
-                len(deals),
-                numbers=", ".join(deals),
-            )
+            ngettext("{n} more deal waits for you.", "{n} more deals wait for you.", deals)
         )
     if tables:
         said.append(

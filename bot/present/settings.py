@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from datetime import datetime
 
-from bot.present.names import safe
 from bot.present.post import (
     MOST_IN_A_MENU,
     Button,
@@ -37,7 +36,7 @@ def forced_moves_warning() -> str:
 
 def settings_post(preferences: Preferences, now: float, holiday_left: int) -> Post:
     if preferences.zone:
-        zone = _("Time zone: **{zone}**", zone=safe(zone_label(preferences.zone, now), 60))
+        zone = _("Time zone: **{zone}**", zone=zone_label(preferences.zone, now))
     else:
         zone = _("Time zone: **not set**, so your sleep hours do not apply yet")
     text = paragraphs(

@@ -18,12 +18,12 @@ MOST_TABLES_A_MEMBER = 25
 
 
 async def join(change: Change, person: Person) -> None:
-    change.require(Status.LOBBY)
     table = change.table
-    if table.player(person.id):
+    if table.is_open and table.player(person.id):
         raise Refusal(Why.ALREADY_SEATED)
-    if not table.free_seats:
+    if table.is_open and not table.free_seats:
         raise Refusal(Why.FULL)
+    change.require(Status.LOBBY)
     await admit(change, person)
     kept = table.invited.get(person.id)
     await seat(change, person, kept if kept in table.free_seats else table.free_seats[0])

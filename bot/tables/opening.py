@@ -61,7 +61,10 @@ async def rematch(tables: Tables, person: Person, table_id: int) -> Sitting:
         if old.is_open:
             raise Refusal(Why.ALREADY_STARTED)
         seats = range(old.plan.seats)
-        owners = {p.id: p.seat for p in map(old.owner, seats) if p and not p.was_removed}
+        # A negative id stands for somebody who has asked to be forgotten.
+        owners = {
+            p.id: p.seat for p in map(old.owner, seats) if p and p.id > 0 and not p.was_removed
+        }
         if person.id not in owners:
             raise Refusal(Why.PLAYERS_ONLY)
         if old.rematch_id is not None:

@@ -1,5 +1,6 @@
 """Seats changing hands during a game: leaving, coming back and taking over."""
 
+from bot.standings import fairness
 from bot.tables import agreements, lobby
 from bot.tables.change import Change
 from bot.values.member import Person
@@ -37,6 +38,7 @@ async def take_seat(change: Change, person: Person) -> None:
             raise Refusal(Why.WAS_REMOVED)
         if table.holder(player.seat):
             raise Refusal(Why.SAW_A_HAND if table.free_seats else Why.SEAT_WAS_TAKEN)
+        await fairness.admit(change.tx, table, person.id)
         player.is_away, player.timeouts_in_a_row = False, 0
         # The last in the list to have sat in a seat is its owner.
         table.players.sort(key=lambda other: other is player)

@@ -94,7 +94,7 @@ def _begin(change: Change, player: Player, waiting: dict[int, str]) -> None:
     if table.plan.is_slow:
         player.turn.night = change.sitting.members[player.id].preferences.night
         desk.call = None if player.id == change.looker else Call.TURN
-    elif not player.moves:
+    elif not player.moves and not table.is_solitary:
         player.turn.seconds += _TO_FIND_ONES_HAND
     if desk.focus not in waiting:
         desk.focus = min(waiting)
