@@ -33,7 +33,9 @@ _CONTESTS = [
 class Leaderboard(Cog):
     def lanes(self) -> Iterable[Lane]:
         parts = self.parts
-        herald = Herald(self.database, self.clock, parts.courier, parts.panels, parts.readers)
+        herald = Herald(
+            self.database, self.clock, parts.courier, parts.panels, parts.readers, parts.painter
+        )
         return (
             *Upkeep(self.database, self.clock).lanes,
             Lane(BULLETINS, herald.post_bulletins),

@@ -32,7 +32,9 @@ class Profiles(Cog):
             asker=reply.person.id,
             game=game,
         )
-        await (reply.private if found.is_hidden else reply.public)(profile_post(found))
+        post = profile_post(found)
+        shown = await (reply.private if found.is_hidden else reply.public)(post)
+        await self.parts.painter.add_to(shown, post)
 
     @on_click("profile")
     async def choose_game(self, reply: Reply, user_id: int) -> None:
@@ -41,4 +43,5 @@ class Profiles(Cog):
         found = await profiles.profile_of(
             self.database, guild_id, user_id, name, asker=asker, game=reply.values[0]
         )
-        await show(reply, profile_post(found))
+        post = profile_post(found)
+        await self.parts.painter.add_to(await show(reply, post), post)

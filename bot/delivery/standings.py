@@ -10,6 +10,7 @@ from functools import partial
 from math import inf
 
 from bot.delivery.courier import Courier, Declined, calling, nonce_of
+from bot.delivery.painter import Painter
 from bot.delivery.panels import Panels
 from bot.delivery.readers import Readers
 from bot.present import bulletins as wording
@@ -33,13 +34,20 @@ _ROLE_IS_GONE = 10011
 
 class Herald:
     def __init__(
-        self, database: Database, clock: Clock, courier: Courier, panels: Panels, readers: Readers
+        self,
+        database: Database,
+        clock: Clock,
+        courier: Courier,
+        panels: Panels,
+        readers: Readers,
+        painter: Painter,
     ) -> None:
         self._database = database
         self._clock = clock
         self._courier = courier
         self._panels = panels
         self._readers = readers
+        self._painter = painter
 
     async def post_bulletins(self, job: Job) -> float | None:
         database, now = self._database, self._clock.now()
@@ -119,7 +127,8 @@ class Herald:
         channel_ids = settings.announcement_channel_id, ladder.channel_id, settings.board_channel_id
         for channel_id in dict.fromkeys(filter(None, channel_ids)):
             try:
-                await self._courier.send(channel_id, post, nonce)
+                painted = await self._painter.painted(post, channel_id)
+                await self._courier.send(channel_id, painted, nonce)
             except Declined as error:
                 log.info("Nothing can be announced in channel %d (%s).", channel_id, error)
             else:

@@ -4,10 +4,11 @@ from collections.abc import Mapping, Sequence
 
 from bot.present.boards import leaders_text
 from bot.present.names import safe
-from bot.present.post import Button, Post, Row, action, lines, paragraphs
+from bot.present.pictures.podium import Step, podium_picture
+from bot.present.post import Button, Picture, Post, Row, action, lines, paragraphs
 from bot.present.reader import _, ngettext
 from bot.present.refusals import permission_names
-from bot.present.seasons import MEDALS, game_title, members_text, season_title
+from bot.present.seasons import MEDALS, game_title, members_text, season_label, season_title
 from bot.present.times import moment, relative
 from bot.present.words import small
 from bot.values.bulletins import Bulletin, Digest, LastCall, Podium
@@ -64,7 +65,7 @@ def cannot_crown(role_id: int) -> Post:
 
 def _podium_post(podium: Podium) -> Post:
     season, by_game = podium.season, dict[str, list[Title]]()
-    for title in podium.titles:
+    for title in sorted(podium.titles, key=lambda title: title.game != EVERY_GAME):
         by_game.setdefault(title.game, []).append(title)
     if len(by_game) == 2 and _are_alike(*by_game.values()):
         by_game.pop(EVERY_GAME, None)
@@ -76,7 +77,14 @@ def _podium_post(podium: Podium) -> Post:
         *steps,
         small(_("A new season has begun. Every rating has gone halfway back to 1000.")),
     )
-    return Post(text, _board_button(_("Final standings"), season))
+    pictures = (_picture(podium, game, titles) for game, titles in by_game.items())
+    return Post(text, _board_button(_("Final standings"), season), picture=next(pictures, None))
+
+
+def _picture(podium: Podium, game: str, titles: Sequence[Title]) -> Picture | None:
+    steps = [Step(t.place, podium.names.get(t.user_id, ""), str(t.rating)) for t in titles]
+    heading = f"{season_label(podium.season)} · {game_title(game)}"
+    return podium_picture(heading, steps[:_TITLES_SHOWN])
 
 
 def _are_alike(first: Sequence[Title], second: Sequence[Title]) -> bool:

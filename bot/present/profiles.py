@@ -2,11 +2,12 @@
 
 from bot.present.games.statistics import statistics_lines
 from bot.present.names import safe
+from bot.present.pictures.chart import rating_chart
 from bot.present.post import Button, Item, Menu, Post, Row, action, lines, paragraphs
 from bot.present.reader import _, ngettext
 from bot.present.seasons import MEDALS, game_title, rating_text, record_text, season_title
 from bot.present.words import small
-from bot.values.profiles import Career, Profile
+from bot.values.profiles import Career, Profile, RatedGame
 from bot.values.standings import EVERY_GAME
 
 _TITLES_SHOWN = 4
@@ -29,7 +30,8 @@ def profile_post(profile: Profile) -> Post:
     if len(profile.careers) > 1:
         items = tuple(Item(game_title(g), g, is_chosen=g == profile.game) for g in profile.careers)
         rows.insert(0, Menu(_("Another game"), action("profile", profile.user_id), items))
-    return Post(text, tuple(rows))
+    chart = rating_chart(profile.name, game_title(profile.game), _ratings(profile.history))
+    return Post(text, tuple(rows), picture=chart)
 
 
 def _title_lines(profile: Profile) -> list[str]:
@@ -63,16 +65,23 @@ def _details(profile: Profile, game: str) -> str:
             profile.stats["deals"],
             game=game_title(game),
         ),
-        _trend(profile),
+        _trend(profile, game),
         _("Form: {games}", games="".join(_FORM[entry.balance] for entry in profile.form)),
         statistics_lines(game, profile.stats),
     )
 
 
-def _trend(profile: Profile) -> str | None:
-    if not (recent := profile.history[-_RATINGS_DRAWN:]):
+def _ratings(history: list[RatedGame]) -> list[int]:
+    """Return the rating before the first of these games, and after each."""
+    return [*(first.change.before for first in history[:1]), *(g.change.after for g in history)]
+
+
+def _trend(profile: Profile, game: str) -> str | None:
+    if not (ratings := _ratings(profile.history[-_RATINGS_DRAWN:])):
         return None
-    ratings = [recent[0].change.before, *(game.change.after for game in recent)]
+    # A season's end may have softened the rating since the last game.
+    if (now := profile.careers[game].rated) and now.rating != ratings[-1]:
+        ratings.append(now.rating)
     low, span = min(ratings), max(ratings) - min(ratings) or 1
     bars = "".join(_BARS[(rating - low) * (len(_BARS) - 1) // span] for rating in ratings)
     return _("Rating: {first} {chart} {last}", first=ratings[0], chart=bars, last=ratings[-1])

@@ -47,7 +47,7 @@ def end_of_day(typed: str, zone: str, now: float) -> float:
     """Read a season's last day, such as `2027-03-31`, `31.3.2027` or `March 31`."""
     today = day_of(now, zone)
     try:
-        day = _read_date(typed, today)
+        day = read_date(typed, today)
     except (ValueError, OverflowError):
         raise Refusal(Why.BAD_DATE, typed=typed) from None
     if day < today:
@@ -57,7 +57,8 @@ def end_of_day(typed: str, zone: str, now: float) -> float:
     return midnight(day + timedelta(days=1), zone)
 
 
-def _read_date(typed: str, today: date) -> date:
+def read_date(typed: str, today: date) -> date:
+    """Read a date, or raise `ValueError` or `OverflowError`. Without a year it is the next such."""
     parts = [p for p in re.findall(r"\d+|[^\W\d]+", typed[:40].lower()) if p not in _FILLERS]
     numbers = [int(part) for part in parts if part.isdecimal()]
     years = [number for number in numbers if number > 31]

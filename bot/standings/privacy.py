@@ -12,15 +12,15 @@ async def hide(tx: Transaction, user_id: int, now: float, *, is_hidden: bool) ->
     _redraw(tx, await results.servers_of(tx, user_id), now)
 
 
-async def erase(tx: Transaction, user_id: int, now: float) -> None:
-    """Put a nameless alias in a member's place, a different one in each server.
+async def erase(tx: Transaction, user_id: int, now: float) -> dict[int, int]:
+    """Put a nameless alias in a member's place, a different one in each server, and return them.
 
     Nobody else's games or ratings change. A bar stays, and so does others' wish to avoid them.
     The rows of `tables`, `seats` and `members` are the caller's to clear.
     """
     guild_ids = await results.servers_of(tx, user_id)
-    aliases = [-await counters.next_id(tx, "alias") for _ in guild_ids]
-    for guild_id, alias in zip(guild_ids, aliases, strict=True):
+    aliases = {guild_id: -await counters.next_id(tx, "alias") for guild_id in guild_ids}
+    for guild_id, alias in aliases.items():
         ladder = await ladders.lock(tx, guild_id)
         ladder.revision += 1
         ladders.save(tx, ladder)
@@ -28,6 +28,7 @@ async def erase(tx: Transaction, user_id: int, now: float) -> None:
             store.rename(tx, guild_id, user_id, alias)
     conduct.forget(tx, user_id)
     _redraw(tx, guild_ids, now)
+    return aliases
 
 
 def _redraw(tx: Transaction, guild_ids: list[int], now: float) -> None:

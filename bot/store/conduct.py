@@ -3,19 +3,22 @@
 from collections.abc import Collection
 
 from bot.store.database import Source, Transaction
+from bot.values.forgotten import fingerprint
 
 
 async def set_barred(tx: Transaction, guild_id: int, user_id: int, is_barred: bool) -> bool:
     """Bar a member or lift the bar, and tell whether that changed anything."""
-    add = "INSERT INTO bars (guild_id, user_id) VALUES (?, ?) ON CONFLICT DO NOTHING"
-    drop = "DELETE FROM bars WHERE guild_id = ? AND user_id = ?"
-    sql = f"{add if is_barred else drop} RETURNING user_id"
-    return bool(await tx.fetch(sql, guild_id, user_id))
+    sql = "DELETE FROM bars WHERE guild_id = ? AND user_id IN (?, ?) RETURNING user_id"
+    was_barred = bool(await tx.fetch(sql, guild_id, *_known_as(guild_id, user_id)))
+    if is_barred:
+        sql = "INSERT INTO bars (guild_id, user_id) VALUES (?, ?) ON CONFLICT DO NOTHING"
+        tx.write(sql, guild_id, user_id)
+    return was_barred != is_barred
 
 
 async def is_barred(source: Source, guild_id: int, user_id: int) -> bool:
-    sql = "SELECT 1 FROM bars WHERE guild_id = ? AND user_id = ?"
-    return bool(await source.fetch(sql, guild_id, user_id))
+    sql = "SELECT 1 FROM bars WHERE guild_id = ? AND user_id IN (?, ?)"
+    return bool(await source.fetch(sql, guild_id, *_known_as(guild_id, user_id)))
 
 
 async def barred(source: Source, guild_id: int) -> list[int]:
@@ -24,10 +27,12 @@ async def barred(source: Source, guild_id: int) -> list[int]:
 
 
 def set_avoided(tx: Transaction, guild_id: int, user_id: int, other: int, avoids: bool) -> None:
-    add = """INSERT INTO avoidances (guild_id, user_id, avoided_id) VALUES (?, ?, ?)
-             ON CONFLICT DO NOTHING"""
-    drop = "DELETE FROM avoidances WHERE guild_id = ? AND user_id = ? AND avoided_id = ?"
-    tx.write(add if avoids else drop, guild_id, user_id, other)
+    sql = "DELETE FROM avoidances WHERE guild_id = ? AND user_id = ? AND avoided_id IN (?, ?)"
+    tx.write(sql, guild_id, user_id, *_known_as(guild_id, other))
+    if avoids:
+        sql = """INSERT INTO avoidances (guild_id, user_id, avoided_id) VALUES (?, ?, ?)
+                 ON CONFLICT DO NOTHING"""
+        tx.write(sql, guild_id, user_id, other)
 
 
 async def avoided_by(source: Source, guild_id: int, user_id: int) -> list[int]:
@@ -41,15 +46,14 @@ async def avoidances_among(
     """Return each of these members who avoids another of them, with that other."""
     if not user_ids:
         return set()
-    marks = ", ".join("?" * len(user_ids))
     rows = await source.fetch(
         f"""SELECT user_id, avoided_id FROM avoidances
-            WHERE guild_id = ? AND user_id IN ({marks}) AND avoided_id IN ({marks})""",
+            WHERE guild_id = ? AND user_id IN ({", ".join("?" * len(user_ids))})""",
         guild_id,
         *user_ids,
-        *user_ids,
     )
-    return {(user_id, other) for user_id, other in rows}
+    among = {mark: user_id for user_id in user_ids for mark in _known_as(guild_id, user_id)}
+    return {(user_id, among[other]) for user_id, other in rows if other in among}
 
 
 def set_hidden(tx: Transaction, user_id: int, is_hidden: bool) -> None:
@@ -72,3 +76,8 @@ def forget(tx: Transaction, user_id: int) -> None:
     """Drop a member's own choices. A bar, and others' wish to avoid them, are not theirs."""
     tx.write("DELETE FROM avoidances WHERE user_id = ?", user_id)
     set_hidden(tx, user_id, False)
+
+
+def _known_as(guild_id: int, user_id: int) -> tuple[int, int]:
+    """Being forgotten lifts no bar, and ends nobody's avoiding."""
+    return user_id, fingerprint(guild_id, user_id)

@@ -149,7 +149,7 @@ def save_names(tx: Transaction, guild_id: int, names: Mapping[int, str]) -> None
     tx.write_many(
         """INSERT INTO names (guild_id, user_id, name) VALUES (?, ?, ?)
            ON CONFLICT (guild_id, user_id) DO UPDATE SET name = excluded.name""",
-        ((guild_id, *named) for named in names.items()),
+        ((guild_id, user_id, name) for user_id, name in names.items() if user_id > 0),
     )
 
 

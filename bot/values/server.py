@@ -34,6 +34,8 @@ class ServerSettings(Struct, kw_only=True):
     """Without one, the podium is announced where the last game was played."""
     board_channel_id: int | None = None
     """Where the pinned board stands, if there is one."""
+    report_channel_id: int | None = None
+    """Where players' reports go."""
     has_digest: bool = False
     has_season_warning: bool = False
     moderator_role_id: int | None = None

@@ -101,7 +101,7 @@ async def test_a_profile_has_titles_form_partners_rivals_and_each_games_statisti
         "🥇 Season 1 · Euchre",
         r"Euchre \d+\? · won 2 of 3 games",
         "Euchre, over 12 deals",
-        r"Rating: 1000 [▁-█]{4} \d+",
+        r"Rating: 1000 [▁-█]{5} \d+",
         "Form: ✅❌✅",
         r"Calls made: \d+ of \d+",
         "Best partners\nCat · won 2 of 3 games",

@@ -4,21 +4,19 @@ import logging
 import pytest
 
 from bot.standings.upkeep import Upkeep
-from bot.store.opening import open_database
 from bot.values.clock import Clock
 from bot.work.worker import Worker
 from tests.standings.club import Club, at
 
 
 @pytest.fixture
-async def club(tmp_path, caplog):
+async def club(database, caplog):
     """A new server at noon on Monday 4 January 2027, with a clock that moves only when told."""
-    async with open_database(f"sqlite:///{tmp_path}/club.db") as database:
-        clock = Clock(lambda: at(2027, 1, 4, 12))
-        worker = Worker(database, clock, "test")
-        worker.add(*Upkeep(database, clock).lanes)
-        working = asyncio.create_task(worker.run())
-        yield Club(database, clock, worker)
-        working.cancel()
-        await asyncio.gather(working, return_exceptions=True)
+    clock = Clock(lambda: at(2027, 1, 4, 12))
+    worker = Worker(database, clock, "test")
+    worker.add(*Upkeep(database, clock).lanes)
+    working = asyncio.create_task(worker.run())
+    yield Club(database, clock, worker)
+    working.cancel()
+    await asyncio.gather(working, return_exceptions=True)
     assert not [r for r in caplog.get_records("call") if r.levelno >= logging.WARNING]

@@ -34,6 +34,7 @@ async def live_in(club, games=30):
             await club.end_season()
 
 
+@pytest.mark.both_databases
 async def test_a_recount_equals_the_running_figures(club, monkeypatch):
     monkeypatch.setattr(recount, "_RESULTS_A_STEP", 7)
     monkeypatch.setattr(recount, "_ROWS_A_STEP", 25)
@@ -135,6 +136,7 @@ async def test_what_happens_during_a_recount_is_not_lost(club, monkeypatch, mean
     assert FAY in await club.ratings(season=ALL_TIME)
 
 
+@pytest.mark.both_databases
 async def test_a_forgotten_member_leaves_no_id_or_name_and_others_keep_everything(club):
     await club.set(minimum_games=1, minimum_opponents=1)
     tables = [await club.play(*FOUR), await club.play(*FOUR), await club.play(CY, BOB, ED, DI)]
