@@ -21,6 +21,7 @@ from bot.cogs.sync import sync_commands
 from bot.delivery.courier import Courier
 from bot.delivery.direct import DirectMessages
 from bot.delivery.pacing import Pacer
+from bot.delivery.painter import Painter
 from bot.delivery.panels import Panels
 from bot.delivery.readers import Readers
 from bot.logins import Logins
@@ -57,6 +58,7 @@ class Bot(commands.Bot):
         shard_id: int = 0,
         shard_count: int = 1,
         logins: Logins | None = None,
+        has_art: bool = False,
     ) -> None:
         clock, tempo = clock or Clock(), tempo or Tempo()
         pulse = Pulse(database, clock, shard_count)
@@ -88,8 +90,9 @@ class Bot(commands.Bot):
             panels=Panels(database, courier, clock),
             direct=DirectMessages(database, courier, clock),
             readers=Readers(),
+            painter=Painter(self, pacer.is_crowded, is_on=has_art),
         )
-        self.worker = Worker(database, clock, pulse.process)
+        self.worker = Worker(database, clock, pulse.process, tempo.worker_gathers)
         self.is_connected = False
         self.interactions = 0
         self._logins = logins
@@ -167,6 +170,7 @@ class Bot(commands.Bot):
     async def close(self) -> None:
         self.is_connected = False
         if self.tree.under_way:
+            log.info("Stopping, once %d interactions are answered.", len(self.tree.under_way))
             await asyncio.wait(self.tree.under_way, timeout=_LAST_ANSWERS_SECONDS)
         for interaction in self.tree.under_way:
             interaction.cancel()

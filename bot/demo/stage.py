@@ -12,6 +12,7 @@ from bot.app import Bot, running
 from bot.cogs.sync import applications
 from bot.demo.lived_in import live_in
 from bot.store.opening import open_database
+from bot.store.shards import Shard
 from bot.values.clock import NO_PAUSES, Clock, Tempo
 from bot.values.member import Person
 from bot.values.server import Server
@@ -66,7 +67,7 @@ async def staged(
         if database_url is None:
             folder = stack.enter_context(TemporaryDirectory(prefix="leftbower-demo-"))
             database_url = f"sqlite:///{folder}/demo.db"
-        database = await stack.enter_async_context(open_database(database_url))
+        database = await stack.enter_async_context(open_database(database_url, serving=Shard()))
         if await applications(database) - {sandbox.bot.id}:
             raise DemoFailed(
                 "that database belongs to a real bot, and the demo would harm its games"

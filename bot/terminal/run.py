@@ -78,6 +78,7 @@ async def _stay_connected(settings: Settings, database: Database, health: Health
             shard_id=settings.shard_id,
             shard_count=settings.shard_count,
             logins=logins,
+            has_art=True,
         )
         try:
             async with running(bot, settings.token) as connection:

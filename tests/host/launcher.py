@@ -2,9 +2,11 @@
 
 import json
 import sys
-from functools import partial
 from typing import Any
 from unittest.mock import patch
+
+from discord.gateway import DiscordWebSocket
+from yarl import URL
 
 from bot.app import Bot
 from bot.cli import main
@@ -14,8 +16,14 @@ from sandbox import point_discord_py_at
 
 def launch(options: dict[str, Any], arguments: list[str]) -> None:
     point_discord_py_at(options["url"])
-    if not options["pauses"]:
-        patch("bot.terminal.run.Bot", partial(Bot, tempo=NO_PAUSES)).start()
+    if options["gateway"]:
+        DiscordWebSocket.DEFAULT_GATEWAY = URL(options["gateway"])
+
+    def bot(*args: Any, has_art: bool, **settings: Any) -> Bot:
+        tempo = None if options["pauses"] else NO_PAUSES
+        return Bot(*args, tempo=tempo, has_art=has_art and options["art"], **settings)
+
+    patch("bot.terminal.run.Bot", bot).start()
     if not options["backs_off"]:
         patch.multiple("bot.logins", SECONDS_A_LOGIN=0, SECONDS_BETWEEN_SHARDS=0).start()
     for name, value in options["constants"].items():

@@ -36,6 +36,8 @@ class BotProcess:
         *,
         pauses: bool = False,
         backs_off: bool = False,
+        art: bool = True,
+        gateway: str | None = None,
         constants: Mapping[str, object] | None = None,
         **settings: object,
     ) -> None:
@@ -43,6 +45,8 @@ class BotProcess:
             "url": sandbox.url,
             "pauses": pauses,
             "backs_off": backs_off,
+            "art": art,
+            "gateway": gateway,
             "constants": dict(constants or {}),
         }
         usual = {"discord_token": sandbox.token, "database_url": database_url, "workers": 0}
