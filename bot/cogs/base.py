@@ -1,7 +1,7 @@
 """What every cog is given, and how it declares its buttons and jobs."""
 
 from collections.abc import Awaitable, Callable, Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
 from discord import app_commands
@@ -37,7 +37,7 @@ class Parts:
     panels: Panels
     direct: DirectMessages
     readers: Readers
-    painter: Painter = field(default_factory=lambda: Painter(None, bool, is_on=False))  # type: ignore[arg-type]
+    painter: Painter
 
 
 def on_click(verb: str) -> Callable[[Click], Click]:

@@ -93,6 +93,7 @@ async def staged(
             clock=clock,
             tempo=NO_PAUSES if is_scripted else Tempo(),
             rng=None if seed is None else Random(seed),
+            has_art=not is_scripted,
         )
         connection = await stack.enter_async_context(running(bot, sandbox.token))
         seed = secrets.randbits(32) if seed is None else seed

@@ -38,7 +38,7 @@ class Club:
             tempo=tempo,
             rng=self.rng,
             workers=workers,
-            **{"has_art": True} if has_art else {},
+            has_art=has_art,
         )
         self.tables = self.bot.parts.tables
         await self._running.enter_async_context(running(self.bot, self.sandbox.token))
