@@ -10,6 +10,7 @@ import aiohttp
 import discord
 
 from bot.delivery import wire
+from bot.delivery.pacing import Pacer
 from bot.present.post import Post
 from bot.work.worker import TryLater
 
@@ -61,14 +62,15 @@ async def calling() -> AsyncIterator[None]:
 
 
 class Courier:
-    def __init__(self, client: discord.Client) -> None:
+    def __init__(self, client: discord.Client, pacer: Pacer) -> None:
         self.client = client
+        self.is_crowded = pacer.is_crowded
 
     async def send(self, channel_id: int, post: Post, nonce: str) -> int:
         """Send a message, and return its id."""
         channel = self.client.get_partial_messageable(channel_id)
         async with calling():
-            message = await channel.send(**wire.to_send(post), nonce=nonce)
+            message = await wire.send(self.client, channel.send, post, nonce=nonce)
         # A repeated nonce returns the first message, which may have had less to say.
         if message.content != wire.content_of(post):
             await self.edit(channel_id, message.id, post)
@@ -78,7 +80,7 @@ class Courier:
         """Edit a message, or return `False` if it has to be posted afresh."""
         try:
             async with calling():
-                await self._message(channel_id, message_id).edit(**wire.to_edit(post))
+                await wire.edit(self.client, self._message(channel_id, message_id).edit, post)
         except Declined as error:
             if error.code in _NOT_EDITABLE:
                 return False

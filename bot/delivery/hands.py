@@ -1,5 +1,6 @@
 """Keeping each player's hand current: in their DMs, and privately in the channel."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -16,6 +17,14 @@ from bot.tables import calls, scenes
 from bot.tables.service import Tables
 from bot.values.jobs import Job
 from bot.values.sitting import Sitting
+from bot.values.table import Player, Table
+
+
+_WAIT_WHEN_CROWDED = 3.0
+
+
+class _CanWait(Exception):
+    """A hand that asks for no move gives way to more urgent work."""
 
 
 def hand_key(table_id: int, user_id: int) -> PanelKey:
@@ -33,22 +42,34 @@ def drawn_hand(readers: Readers, sitting: Sitting, user_id: int) -> Post:
 
 class Hands:
     def __init__(
-        self, tables: Tables, panels: Panels, direct: DirectMessages, readers: Readers
+        self,
+        tables: Tables,
+        panels: Panels,
+        direct: DirectMessages,
+        readers: Readers,
+        is_crowded: Callable[[], bool],
     ) -> None:
+        self._is_crowded = is_crowded
         self._tables = tables
         self._panels = panels
         self._direct = direct
         self._readers = readers
 
-    async def __call__(self, job: Job) -> None:
-        await self._panels.keep(hand_key(job.subject, job.part), partial(self._draw, job))
+    async def __call__(self, job: Job) -> float | None:
+        try:
+            await self._panels.keep(hand_key(job.subject, job.part), partial(self._draw, job))
+        except _CanWait:
+            return self._tables.clock.now() + _WAIT_WHEN_CROWDED
+        return None
 
     async def _draw(self, job: Job) -> None:
         sitting, user_id = await self._tables.get_for(job), job.part
         table, player = sitting.table, sitting.table.player(user_id)
         if player is None:
             return
-        urgency.set(Urgency.PROMPT if player.turn or not player.moves else Urgency.COSMETIC)
+        if self._can_wait(table, player):
+            raise _CanWait
+        urgency.set(Urgency.PROMPT if player.turn else Urgency.NEWS)
         post = drawn_hand(self._readers, sitting, user_id)
         is_shown = await self._draw_in_channel(sitting, user_id, post)
         if not table.is_lesson and sitting.members[user_id].preferences.hands_by_dm:
@@ -56,6 +77,14 @@ class Hands:
         is_waited_for = player.turn and not table.plan.is_slow and not table.is_lesson
         if is_waited_for and not is_shown and not sitting.desks[user_id].was_mentioned:
             await self._tables.do(table.id, calls.summon, user_id)
+        if not table.is_open:
+            self._panels.drop(hand_key(table.id, user_id))
+
+    def _can_wait(self, table: Table, player: Player) -> bool:
+        """In a crowd, a hand that asks for no move is redrawn only every few seconds."""
+        key = hand_key(table.id, player.id)
+        is_fresh = self._panels.was_drawn_within(key, _WAIT_WHEN_CROWDED)
+        return is_fresh and table.is_open and not player.turn and self._is_crowded()
 
     async def _draw_in_channel(self, sitting: Sitting, user_id: int, post: Post) -> bool:
         """Draw the private hand. When its turn comes, bring it down below the latest tricks."""
@@ -71,13 +100,18 @@ class Hands:
 
     async def _draw_in_dm(self, sitting: Sitting, user_id: int, post: Post) -> bool:
         table, key = sitting.table, hand_key(sitting.table.id, user_id)
-        spot = await self._panels.spot(key)
+        if await self._panels.edit_for_free(key, post):
+            return True
+        spot, player = await self._panels.spot(key), table.player(user_id)
+        assert player is not None
+        is_last_word = player.is_away or not table.is_open
+        # Queued behind other calls, a mere touch-up would hold up this hand's next prompt.
+        is_paid = spot.message_id and not self._panels.token(key, is_private=False)
+        if is_paid and not player.turn and not is_last_word and self._is_crowded():
+            raise _CanWait
         with suppress(OutOfReach):
             if await self._panels.edit(key, spot, post):
                 return True
-        player = table.player(user_id)
-        assert player is not None
-        is_last_word = player.is_away or not table.is_open
         # A call brings a fresh hand, and at a slow table an old one can wait for that.
         can_wait = table.plan.is_slow and spot.message_id and not is_last_word
         if sitting.desks[user_id].call or can_wait:

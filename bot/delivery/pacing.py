@@ -37,6 +37,9 @@ class Pacer:
         self._waiting: list[tuple[Urgency, int, asyncio.Future[None]]] = []
         self._arrivals = itertools.count()
 
+    def is_crowded(self) -> bool:
+        return bool(self._waiting)
+
     def trace(self) -> aiohttp.TraceConfig:
         trace = aiohttp.TraceConfig()
         trace.on_request_start.append(self._before)

@@ -6,9 +6,11 @@ while it was drawing.
 """
 
 import asyncio
+import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
+from math import inf
 
 from cachetools import TTLCache
 from discord.utils import snowflake_time
@@ -27,6 +29,10 @@ EDITABLE_FOR = 55 * MINUTE
 _TOKEN_LASTS = 14.5 * MINUTE
 
 
+def next_nonce(key: PanelKey, spot: Spot, channel_id: int) -> str:
+    return nonce_of(key, spot.sent, channel_id)
+
+
 @dataclass(slots=True)
 class Screen:
     """What this process knows of a panel. Tokens are kept here, and nowhere else."""
@@ -34,6 +40,8 @@ class Screen:
     tokens: dict[bool, Shown] = field(default_factory=dict)
     """The latest private message and the latest other one, keyed by being private."""
     showing: dict[int, Post] = field(default_factory=dict)
+    drawn_at: float = -inf
+    last_spot: Spot | None = None
     answers: int = 0
     has_overlap: bool = False
     drawing: asyncio.Lock = field(default_factory=asyncio.Lock)
@@ -45,6 +53,7 @@ class Screen:
             self.showing.pop(before.message_id, None)
         self.tokens[shown.is_private] = shown
         self.showing[shown.message_id] = post
+        self.drawn_at = time.monotonic()
 
 
 class Panels:
@@ -86,7 +95,23 @@ class Panels:
                     return
 
     async def spot(self, key: PanelKey) -> Spot:
-        return await panels.spot(self._database, key)
+        spot = self._screen(key).last_spot = await panels.spot(self._database, key)
+        return spot
+
+    def was_drawn_within(self, key: PanelKey, seconds: float) -> bool:
+        """Tell whether a token drew a panel so recently."""
+        return time.monotonic() - self._screen(key).drawn_at < seconds
+
+    async def edit_for_free(self, key: PanelKey, post: Post) -> bool:
+        """Draw a panel through a token, if that is known to reach the panel's own message.
+
+        This asks nothing of the database: a message that has been replaced has also been deleted.
+        """
+        drawn, spot = (
+            await self.edit_by_token(key, post, is_private=False),
+            self._screen(key).last_spot,
+        )
+        return spot is not None and drawn is not None and drawn == spot.message_id
 
     def age(self, message_id: int) -> float:
         return self._clock.now() - snowflake_time(message_id).timestamp()
@@ -110,6 +135,7 @@ class Panels:
                     del screen.tokens[is_private]
                 return None
             screen.showing[shown.message_id] = post
+            screen.drawn_at = time.monotonic()
         return shown.message_id
 
     async def edit(
@@ -132,7 +158,9 @@ class Panels:
     async def post_afresh(
         self, key: PanelKey, spot: Spot, channel_id: int, post: Post, nonce: str | None = None
     ) -> Spot:
-        message_id = await self._courier.send(channel_id, post, nonce or nonce_of(key, spot.sent))
+        message_id = await self._courier.send(
+            channel_id, post, nonce or next_nonce(key, spot, channel_id)
+        )
         placed = await self.place(key, spot, channel_id, message_id)
         self._screen(key).showing[message_id] = post
         return placed
@@ -143,7 +171,8 @@ class Panels:
             await self._delete(key, spot)
         async with self._database.transaction() as tx:
             panels.place(tx, key, channel_id, message_id)
-        return Spot(channel_id, message_id, spot.sent + 1)
+        placed = self._screen(key).last_spot = Spot(channel_id, message_id, spot.sent + 1)
+        return placed
 
     async def draw(
         self, key: PanelKey, channel_id: int, post: Post, *, within: float = EDITABLE_FOR
@@ -159,6 +188,12 @@ class Panels:
         with suppress(Declined):
             self._screen(key).note(await shown.send_below(post), post)
             await shown.delete()
+
+    def drop(self, key: PanelKey) -> None:
+        """Free the memory of a panel that has been drawn for the last time."""
+        screen = self._screen(key)
+        screen.tokens.clear()
+        screen.showing.clear()
 
     def forget(self, key: PanelKey) -> None:
         """Stop trusting that a panel shows what it was last given."""

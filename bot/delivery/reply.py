@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Self
 
 import discord
@@ -29,11 +30,13 @@ class Shown:
     is_followup: bool
 
     async def edit(self, post: Post) -> None:
+        interaction = self.interaction
         async with calling():
             if self.is_followup:
-                await self.interaction.followup.edit_message(self.message_id, **wire.to_edit(post))
+                edit = partial(interaction.followup.edit_message, self.message_id)
+                await wire.edit(interaction.client, edit, post)
             else:
-                await self.interaction.edit_original_response(**wire.to_edit(post))
+                await wire.edit(interaction.client, interaction.edit_original_response, post)
 
     async def delete(self) -> None:
         with suppress(Declined):
@@ -114,7 +117,9 @@ class Reply:
                 await shown.edit(post)
             else:
                 async with calling():
-                    await self.interaction.response.edit_message(**wire.to_edit(post))
+                    await wire.edit(
+                        self.interaction.client, self.interaction.response.edit_message, post
+                    )
         return shown
 
     async def think(self) -> None:
@@ -130,13 +135,15 @@ class Reply:
         async with self._lock, calling():
             self._timer.cancel()
             if self._is_thinking:
-                message = await interaction.edit_original_response(**wire.to_edit(post))
+                message = await wire.edit(
+                    interaction.client, interaction.edit_original_response, post
+                )
                 self._is_thinking = False
                 return Shown(interaction, message.id, is_private=True, is_followup=False)
             if interaction.response.is_done():
                 return await _follow_up(interaction, post, is_private=is_private)
-            sent = await interaction.response.send_message(
-                **wire.to_send(post), ephemeral=is_private
+            sent = await wire.send(
+                interaction.client, interaction.response.send_message, post, ephemeral=is_private
             )
         assert sent.message_id is not None
         return Shown(interaction, sent.message_id, is_private, is_followup=False)
@@ -156,7 +163,7 @@ class Reply:
 
 async def _follow_up(interaction: discord.Interaction, post: Post, *, is_private: bool) -> Shown:
     async with calling():
-        message = await interaction.followup.send(
-            **wire.to_send(post), ephemeral=is_private, wait=True
-        )
+        send = partial(interaction.followup.send, wait=True)
+        message = await wire.send(interaction.client, send, post, ephemeral=is_private)
+    assert message is not None
     return Shown(interaction, message.id, is_private, is_followup=True)

@@ -12,10 +12,10 @@ from functools import partial
 from msgspec import structs
 
 from bot.delivery.announcements import Batch, batches
-from bot.delivery.courier import Courier, Declined, OutOfReach, nonce_of
+from bot.delivery.courier import Courier, Declined, OutOfReach
 from bot.delivery.hands import table_key
 from bot.delivery.painter import Painter
-from bot.delivery.panels import Panels
+from bot.delivery.panels import Panels, next_nonce
 from bot.delivery.readers import Readers
 from bot.present.lobby import lobby_post, thread_name
 from bot.present.post import Post
@@ -128,10 +128,10 @@ class Rooms:
             if not calls_somebody:
                 batch = batch._replace(post=await self._painter.painted(batch.post, table.room_id))
             await self._put_out(table.id, table.room_id, batch, panel)
-            panel, struck = Spot(), batch.last
+            panel, struck = Spot(sent=panel.sent + 1), batch.last
             async with self._database.transaction() as tx:
                 outbox.strike(tx, table.id, up_to=struck)
-                panels.clear(tx, key)
+                panels.place(tx, key, None, None)
         if struck < max(news):
             async with self._database.transaction() as tx:
                 outbox.strike(tx, table.id, up_to=max(news))
@@ -149,7 +149,11 @@ class Rooms:
                 if is_at_hand and await self._courier.edit(room_id, panel.message_id, batch.post):
                     return
                 await self._courier.delete(panel.channel_id, panel.message_id)
-            await self._courier.send(room_id, batch.post, nonce_of("news", table_id, batch.first))
+            # News and panels share one series of nonces. So whatever was sent last, if its answer
+            # was lost, is edited into what comes next, and the order holds.
+            await self._courier.send(
+                room_id, batch.post, next_nonce(table_key(table_id), panel, room_id)
+            )
         except OutOfReach:
             raise
         except Declined as error:

@@ -53,19 +53,19 @@ class Scripted:
     async def answer(self, prompt: Prompt, move: str | None = None) -> Interaction:
         """Press a move's button, and confirm it if asked to."""
         self._answered.add(prompt[:3])
-        move = move or self._choice(prompt)
+        move = move or self.choice(prompt)
         reply = await self._press(prompt, move)
-        if _is_grave(prompt.buttons[move]) and (again := prompt_of(await reply.finished())):
+        if is_grave(prompt.buttons[move]) and (again := prompt_of(await reply.finished())):
             reply = await self._press(again, move)
         return reply
 
     async def _press(self, prompt: Prompt, move: str) -> Interaction:
         return await self.member.click(prompt.message, prompt.buttons[move].custom_id or "")
 
-    def _choice(self, prompt: Prompt) -> str:
+    def choice(self, prompt: Prompt) -> str:
         if "quit" in prompt.buttons and prompt.deal >= _FED_UP_IN_DEAL:
             return "quit"
-        calm = [move for move, button in prompt.buttons.items() if not _is_grave(button)]
+        calm = [move for move, button in prompt.buttons.items() if not is_grave(button)]
         # Seeded by the question, so that the order in which members get to click plays no part.
         rng = Random(f"{self._seed} {self.member.name} {prompt.deal} {prompt.number}")
         return (
@@ -75,5 +75,5 @@ class Scripted:
         )
 
 
-def _is_grave(button: Button) -> bool:
+def is_grave(button: Button) -> bool:
     return (read_action(button.custom_id or "") or ("",))[0] == "ponder"

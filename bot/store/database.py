@@ -47,6 +47,11 @@ class Connection(ABC):
     async def run(self, writes: Sequence[Write], queries: Sequence[Query]) -> list[list[Row]]:
         """Make the writes and then the queries, in order, and return the rows of the latter."""
 
+    async def run_last(self, writes: Sequence[Write]) -> None:
+        """Make the writes after which comes only the commit, or keep them to go with it."""
+        if writes:
+            await self.run(writes, ())
+
 
 class Transaction(Source):
     """Writes are gathered, and sent together before the next read or the commit."""
@@ -73,6 +78,9 @@ class Transaction(Source):
         if self._writes:
             await self.fetch_each()
 
+    async def finish(self) -> None:
+        await self._connection.run_last(self._writes)
+
 
 class Database(Source):
     description: str
@@ -97,7 +105,7 @@ class Database(Source):
         async with self._begin() as connection:
             transaction = Transaction(connection)
             yield transaction
-            await transaction.flush()
+            await transaction.finish()
         for callback in transaction.after_commit:
             callback()
         if transaction.due:

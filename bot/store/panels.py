@@ -28,7 +28,8 @@ async def spot(source: Source, key: PanelKey) -> Spot:
     return Spot(*row or ())
 
 
-def place(tx: Transaction, key: PanelKey, channel_id: int, message_id: int) -> None:
+def place(tx: Transaction, key: PanelKey, channel_id: int | None, message_id: int | None) -> None:
+    """Count a message, and note it as the panel; or that the panel now stands nowhere."""
     tx.write(
         """INSERT INTO panels (kind, subject, part, channel_id, message_id, sent)
            VALUES (?, ?, ?, ?, ?, 1)

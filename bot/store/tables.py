@@ -11,7 +11,7 @@ from bot.values.desk import Desk
 from bot.values.member import Member
 from bot.values.refusals import Refusal, Why
 from bot.values.sitting import Sitting
-from bot.values.table import Table
+from bot.values.table import Status, Table
 from engine.errors import BadInput, IllegalMove
 
 log = logging.getLogger(__name__)
@@ -43,13 +43,22 @@ async def load(source: Source, table_id: int, *, lock: bool = False) -> Sitting:
         known = {player.id: Member(player.id) for player in table.players}
         known |= {row[0]: members.from_row(row) for row in member_rows}
         match, last = deals.match_from(table, deal_rows) if deal_rows else (None, None)
-        return Sitting(
+        sitting = Sitting(
             table, servers.from_row(server), _DESKS.decode(desks), known, match, last, version
         )
+        _check_whole(sitting)
+        return sitting
     except (msgspec.DecodeError, BadInput, IllegalMove, KeyError) as error:
         # Only the kind of error: its message may name a card.
         log.error("Table %d is damaged (%s).", table_id, type(error).__name__)
         raise Refusal(Why.DAMAGED, table=table_id) from None
+
+
+def _check_whole(sitting: Sitting) -> None:
+    if sitting.table.status is Status.PLAYING:
+        has_desks = all(player.id in sitting.desks for player in sitting.table.present)
+        if not (has_desks and sitting.match and sitting.match.live):
+            raise BadInput("a game under way lacks a desk or a deal")
 
 
 def encoded(value: object) -> str:

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 
 MINUTE = 60
 HOUR = 60 * MINUTE
@@ -43,8 +43,10 @@ class Tempo:
     """Before a member is called to a slow table, so that turns due together make one message."""
     table_rests: float = 1.3
     """Between two rounds of posts at one table, which keeps it inside its channel's limit."""
+    worker_gathers: float = 0.03
+    """Before jobs are claimed, so that a busy bot claims many in one transaction."""
     rate_window: float = 1.0
     """The window of Discord's global limit."""
 
 
-NO_PAUSES = Tempo(0, 0, 0, 0, 0, 0)
+NO_PAUSES = Tempo(*(0 for _ in fields(Tempo)))

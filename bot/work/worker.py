@@ -40,7 +40,8 @@ class Lane:
 class Worker:
     """Being told of a commit only saves waiting for the next poll: the rows are the truth."""
 
-    def __init__(self, database: Database, clock: Clock, process: str) -> None:
+    def __init__(self, database: Database, clock: Clock, process: str, gathers: float = 0) -> None:
+        self._gathers = gathers
         self._database = database
         self._clock = clock
         self._process = process
@@ -98,13 +99,13 @@ class Worker:
     async def _doze(self) -> None:
         soonest = min((at for kind, at in self._due.items() if self._room[kind]), default=inf)
         wait = soonest - self._clock.now()
-        if wait <= 0 or self._woken.is_set():
-            return
-        if not self._running and not self._done:
-            self._idle.set()
-        with suppress(TimeoutError):
-            async with asyncio.timeout(min(wait, _POLL_SECONDS)):
-                await self._woken.wait()
+        if wait > 0 and not self._woken.is_set():
+            if not self._running and not self._done:
+                self._idle.set()
+            with suppress(TimeoutError):
+                async with asyncio.timeout(min(wait, _POLL_SECONDS)):
+                    await self._woken.wait()
+        await asyncio.sleep(self._gathers)
 
     async def _cycle(self) -> None:
         """Give back what is done and claim what is due, all in one transaction."""

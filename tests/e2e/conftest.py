@@ -9,9 +9,9 @@ from tests.e2e.club import open_club
 
 
 @pytest.fixture
-async def club(tmp_path, caplog):
+async def club(database_url, caplog):
     """A test that means the bot to log errors calls `caplog.clear()` once it has seen them."""
-    async with open_club(f"sqlite:///{tmp_path}/club.db") as club:
+    async with open_club(database_url) as club:
         if openapi.available():
             club.sandbox.before_request.append(openapi.validator())
         yield club
