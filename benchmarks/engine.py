@@ -1,7 +1,7 @@
 """Random deals of Euchre a second through the engine's public interface, beside OpenSpiel's.
 
 Both are driven from Python in the same way: deal, then ask for the legal moves and make one at
-random until the deal is over, and read the scores. They take turns, so that both meet the same load.
+random until the deal is over, and read the scores. They take turns, to meet the same load.
 """
 
 import argparse

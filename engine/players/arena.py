@@ -1,4 +1,4 @@
-"""Computer players against each other on duplicated deals, so that the luck of the cards cancels."""
+"""Computer players against each other on duplicated deals, so that luck cancels."""
 
 from collections.abc import Callable, Iterator, Sequence
 from math import sqrt

@@ -14,7 +14,7 @@ from engine.players.sketch import FACE_DOWN, NOBODY, Clue, Pile, Sketch
 
 _CARDS_MIXED = 3
 """From each pile, where there are clues. With more, too few steps would be kept."""
-_SETTLING_ROUNDS = 6
+_SETTLING_ROUNDS = 4
 _WORK_OF_A_STEP = 14
 
 

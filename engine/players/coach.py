@@ -11,6 +11,7 @@ from engine.players.motives import Motive, Why
 from engine.players.search import Search
 
 _ADVISING = EFFORTS["expert"]._replace(work=2 * EFFORTS["expert"].work)
+_WEIGHING = EFFORTS["expert"]._replace(work=EFFORTS["expert"].work // 2)
 _MOST_DEALS = 320
 _NOISE = 1.96
 """A difference of fewer standard errors than this may be chance."""
@@ -60,12 +61,13 @@ class Mistake:
 
 def advise(knowledge: Knowledge, seed: int) -> Advice:
     """Weigh every legal move as the expert would, but without giving any up early."""
+    legal = knowledge.choices()
     model = model_of(knowledge, Random(seed))
-    search = Search(model, knowledge.view.legal, _ADVISING)
+    search = Search(model, legal, _ADVISING)
     search.survey(_MOST_DEALS)
     best = search.best(model.sensible())
     value = search.margin(best)
-    leads = {move: search.lead(best, move) for move in knowledge.view.legal}
+    leads = {move: search.lead(best, move) for move in legal}
     estimates = [Estimate(move, value - lead, error) for move, (lead, error) in leads.items()]
     estimates.sort(key=lambda estimate: (estimate.move != best, -estimate.value))
     return Advice(best, _why(search, best), tuple(estimates))
@@ -88,7 +90,7 @@ def _judge(index: int, knowledge: Knowledge, made: Move, seed: int) -> Mistake |
         return None
     # On fresh deals: those that made a move look best would overstate its lead.
     model = model_of(knowledge, Random(f"review {seed}"))
-    search = Search(model, (made, best), EFFORTS["expert"])
+    search = Search(model, (made, best), _WEIGHING)
     search.survey(_MOST_DEALS)
     cost, error = search.lead(best, made)
     if cost <= 0 or search.best((made, best)) == made:
@@ -109,6 +111,7 @@ def _why(search: Search, best: Move) -> Why:
     if why and why.motive is Motive.QUITS_AHEAD:
         return why
     for move, (lead, error) in leads.items():
-        if lead > _NOISE * error and search.best((best, move)) == best:
+        is_needless = move.card is None and move not in search.model.sensible()
+        if lead > _NOISE * error and (is_needless or search.best((best, move)) == best):
             return Why(Motive.MATCH_SCORE)
     return why or Why(Motive.BEST_ON_AVERAGE)

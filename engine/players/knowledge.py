@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from engine.deal import Scores, View
+from engine.errors import BadInput
 from engine.events import Event, Events, Moved, MovedUnseen, Revealed
 from engine.game import Game
 from engine.history import History
@@ -44,6 +45,12 @@ class Knowledge:
             events=tuple(event for event in events if event.is_seen_by(seat)),
             view=history.deal.view(seat),
         )
+
+    def choices(self) -> tuple[Move, ...]:
+        """Return the legal moves, or raise `BadInput` if there are none to choose from."""
+        if not self.view.legal:
+            raise BadInput(f"seat {self.seat} has no move to make")
+        return self.view.legal
 
     def moves(self) -> list[tuple[Seat, Move | None]]:
         """List the moves made so far, with `None` for each that is still a secret."""

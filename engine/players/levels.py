@@ -13,8 +13,8 @@ from engine.players.sketched import Sketched, sketch_of
 LEVELS = ("random", "basic", "good", "expert")
 
 EFFORTS = {
-    "good": Effort(work=2_500, hunch=8, tolerance=0.02),
-    "expert": Effort(work=50_000, hunch=24, tolerance=0.002),
+    "good": Effort(work=3_500, hunch=16, tolerance=0.02),
+    "expert": Effort(work=50_000, hunch=24, tolerance=0.0025),
 }
 
 
@@ -22,9 +22,7 @@ def choose(knowledge: Knowledge, level: str, seed: int) -> Move:
     """Return a move for a seat that has one. It depends on the arguments and on nothing else."""
     if level not in LEVELS:
         raise BadInput(f"unknown level {quoted(level)}; the levels are {', '.join(LEVELS)}")
-    legal, rng = knowledge.view.legal, Random(seed)
-    if not legal:
-        raise BadInput(f"seat {knowledge.seat} has no move to make")
+    legal, rng = knowledge.choices(), Random(seed)
     if len(legal) == 1:
         return legal[0]
     if level == "random":

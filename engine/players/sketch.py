@@ -112,8 +112,12 @@ class Sketch(ABC):
         options = self.options(self.hands[knowledge.seat])
         return tuple(move for move in knowledge.view.legal if self.action_of(move) in options)
 
+    def at_this_score(self, hunches: dict[Move, float]) -> dict[Move, float]:
+        """Correct the tuned values of the legal moves, which were learnt with points to spare."""
+        return hunches
+
     def likeness(self, move: Move) -> Hashable:
-        """Return something that two moves share only if either does as well, like touching cards."""
+        """Return something that two moves share only if they are as good, like touching cards."""
         return move
 
     def lay(self, setup: Setup) -> None:
@@ -159,6 +163,10 @@ class Sketch(ABC):
         while deal.turn != NOBODY:
             deal.make(pick(deal))
         return deal
+
+    def solve(self, action: Action) -> tuple[Scores, int] | None:
+        """Where there is a solver, return the scores of perfect open play, and the work done."""
+        return None
 
     def _open_step(self, seats: Sequence[Seat]) -> None:
         self.waiting, self.chosen, self.turn = tuple(seats), (), seats[0]

@@ -17,7 +17,7 @@ from engine.players.instinct import Instinct
 from engine.players.knowledge import Knowledge
 from engine.players.model import Model, Outcome, Trials
 from engine.players.motives import Why
-from engine.players.sketch import Sketch
+from engine.players.sketch import Action, Sketch
 from engine.players.stakes import Stakes
 from engine.players.tuning import tuning_of
 
@@ -40,10 +40,7 @@ def sketch_of(game: Game[Any]) -> type[Sketch] | None:
 
 
 class Sketched(Model):
-    def __init__(
-        self, knowledge: Knowledge, rng: Random, kind: type[Sketch], *, infers: bool = True
-    ) -> None:
-        """A model that `infers` nothing takes every possible layout as equally likely."""
+    def __init__(self, knowledge: Knowledge, rng: Random, kind: type[Sketch]) -> None:
         super().__init__(knowledge, rng)
         view = knowledge.view
         self._tuning = tuning_of(knowledge.game.key)
@@ -59,7 +56,7 @@ class Sketched(Model):
         root.turn = knowledge.seat
         hand = root.hands[knowledge.seat] = mask_of(view.hand, root.live)
         values = self._instinct.values(root, hand, [root.action_of(move) for move in view.legal])
-        hunches = dict(zip(view.legal, values, strict=True))
+        hunches = root.at_this_score(dict(zip(view.legal, values, strict=True)))
         # Of moves that do equally well, the one that comes most naturally stands for all.
         favourites = {
             root.likeness(move): move for move in sorted(hunches, key=hunches.__getitem__)
@@ -67,7 +64,8 @@ class Sketched(Model):
         self._proxies = {move: favourites[root.likeness(move)] for move in view.legal}
         self._hunches = {move: hunches[proxy] for move, proxy in self._proxies.items()}
         self._outcomes: dict[Move, Outcome] = {}
-        self._belief = Belief(root, knowledge, clues if infers else (), self._instinct, rng)
+        self._belief = Belief(root, knowledge, clues, self._instinct, rng)
+        self._imagined = 0
         self.deal: Sketch | None = None
 
     @property
@@ -82,15 +80,14 @@ class Sketched(Model):
 
     def imagine(self) -> bool:
         self.deal, self._outcomes = self._belief.draw(), {}
+        self._imagined += 1
         self._charge()
         return self.deal is not None
 
     def outcome(self, move: Move) -> Outcome:
-        assert self.deal is not None
         move = self._proxies[move]
         if move not in self._outcomes:
-            end = self.deal.finish(self.root.action_of(move), self._instinct.pick)
-            self._outcomes[move] = Outcome(end.scores(), end.tricks_of(self.knowledge.seat))
+            self._outcomes[move] = self._finish(self.root.action_of(move))
             self._charge()
         return self._outcomes[move]
 
@@ -103,6 +100,16 @@ class Sketched(Model):
         if scores not in self._worths:
             self._worths[scores] = self._stakes.worth(scores, self.margin(scores))
         return self._worths[scores]
+
+    def _finish(self, action: Action) -> Outcome:
+        # A solver sees too much, and instinct too little. Taking turns, they do better than either.
+        assert self.deal is not None
+        if self._imagined % 2 == 0 and (solved := self.deal.solve(action)):
+            scores, work = solved
+            self.work += work
+            return Outcome(scores)
+        end = self.deal.finish(action, self._instinct.pick)
+        return Outcome(end.scores(), end.tricks_of(self.knowledge.seat))
 
     def _charge(self) -> None:
         self.work += self._instinct.work + _WORK_OF_AN_OUTCOME

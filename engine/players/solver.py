@@ -8,9 +8,13 @@ class Solver:
     """Solves one position for a side, which is given with a bit for each of its seats."""
 
     def __init__(self, deal: TrickSketch, side: int) -> None:
-        self.nodes = 0
+        self._nodes = 0
         self._deal, self._side, self._hands = deal, side, deal.hands[:]
         self._suit, self._beaters = deal.order.suit, deal.order.beaters
+
+    @property
+    def work(self) -> int:
+        return self._nodes * 2 // 5
 
     def can_take(self, tricks: int) -> bool:
         """Tell whether the side can be sure of so many more tricks, the one under way included."""
@@ -26,7 +30,7 @@ class Solver:
         self, seat: Seat, led: int, beaters: int, header: Seat, to_play: int, need: int, spare: int
     ) -> bool:
         """The side must still win `need` tricks, and can afford to lose `spare`."""
-        self.nodes += 1
+        self._nodes += 1
         side, hand = self._side, self._hands[seat]
         wish = side >> seat & 1 == 1
         cards = hand & led or hand

@@ -23,7 +23,7 @@ PLAYED: tuple[Mapping[Card, tuple[Play, Events]], ...] = tuple(
 
 
 class Lead(NamedTuple):
-    """What a lead asks for: the moves that follow suit, and how high each card stands against it."""
+    """What a lead asks for: the moves that follow suit, and how high each card stands."""
 
     following: Mapping[Card, Move]
     heights: Mapping[Card, int]

@@ -26,7 +26,6 @@ from engine.moves import Move, Seat, clockwise, discard
 from engine.sealed import Sealed
 from engine.tricks import Play, Ranking, Trick, unplayed
 
-
 _ONLY: dict[Seat | None, frozenset[Seat]] = {s: frozenset((s,)) for s in range(SEATS)}
 _ONLY[None] = frozenset()
 

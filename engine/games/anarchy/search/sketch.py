@@ -105,9 +105,9 @@ class AnarchySketch(Sketch):
     def sensible(self, knowledge: Knowledge) -> tuple[Move, ...]:
         """Quit only to win, and not before the rule of thumb would: people came to play."""
         view = knowledge.view
-        if QUIT in view.legal and lead_after_quitting(view) > 0:
-            if player.choose(view, Random(0)) == QUIT:
-                return (QUIT,)
+        would_win = QUIT in view.legal and lead_after_quitting(view) > 0
+        if would_win and player.choose(view, Random(0)) == QUIT:
+            return (QUIT,)
         return tuple(move for move in view.legal if move != QUIT)
 
     def catch_up(self, knowledge: Knowledge) -> list[Clue]:

@@ -8,7 +8,7 @@ from engine.deal import Scores, View
 from engine.games.euchre.bidding import ALONE, ORDER, ORDER_ALONE, PASS, TOGETHER, name
 from engine.games.euchre.cardplay import rotation
 from engine.games.euchre.contract import SEATS, TRICKS, Contract, left_of, partner
-from engine.games.euchre.scoring import Result, scores_for
+from engine.games.euchre.scoring import TRICKS_TO_MAKE, Result, scores_for
 from engine.games.euchre.search import calling, cardplay
 from engine.games.euchre.search.calling import ORDERS
 from engine.games.euchre.view import Detail, Phase
@@ -16,6 +16,7 @@ from engine.moves import Move, Seat, clockwise
 from engine.players.bits import ALL_CARDS, NUMBERS, mask_of, numbers_in
 from engine.players.knowledge import Knowledge
 from engine.players.sketch import CALL, NOBODY, Action, Clue, Pile, Traits, TrickSketch
+from engine.players.solver import Solver
 
 _CALLS = (
     PASS,
@@ -26,6 +27,7 @@ _CALLS = (
     *(name(suit, alone=alone) for alone in (False, True) for suit in Suit),
 )
 _PASS, _ORDER, _ORDER_ALONE, _TOGETHER, _ALONE = range(CALL, CALL + 5)
+_TRUST_NEAR_THE_END = 0.5
 _BEFORE_DISCARD = (Phase.ROUND_ONE, Phase.EXCHANGE)
 
 
@@ -108,6 +110,20 @@ class EuchreSketch(TrickSketch):
             return (0,) * SEATS
         return scores_for(self.contract, self.tricks_of(self.maker))
 
+    def solve(self, action: Action) -> tuple[Scores, int] | None:
+        if self.contract is None:
+            return None
+        deal = self.copy()
+        deal.make(action)
+        if deal.turn == NOBODY:
+            return deal.scores(), 0
+        solver = Solver(deal, 0b101 << self.maker % 2)
+        taken = deal.tricks_of(self.maker)
+        if not solver.can_take(TRICKS_TO_MAKE - taken):
+            return scores_for(self.contract, 0), solver.work
+        is_march = solver.can_take(TRICKS - taken)
+        return scores_for(self.contract, TRICKS if is_march else TRICKS_TO_MAKE), solver.work
+
     def tricks_of(self, seat: Seat) -> int:
         return self.won[seat] + self.won[seat ^ 2]
 
@@ -132,6 +148,17 @@ class EuchreSketch(TrickSketch):
             piles.append(Pile(dealer, 1, unseen | declined, laid=True))
         buried = (unseen | upcard).bit_count() - sum(pile.size for pile in piles)
         return [*piles, Pile(NOBODY, buried, unseen)]
+
+    def at_this_score(self, hunches: dict[Move, float]) -> dict[Move, float]:
+        if all(self.lone_pays) or self.phase not in (Phase.ROUND_ONE, Phase.ROUND_TWO):
+            return hunches
+        if not self.lone_pays[self.turn]:
+            # A hand good enough to go alone should call and win, not lie in wait for a euchre.
+            hunches = {
+                call: max(value, hunches.get(call._replace(word="alone"), value))
+                for call, value in hunches.items()
+            }
+        return {call: value * _TRUST_NEAR_THE_END for call, value in hunches.items()}
 
     def clue(self, action: Action) -> Clue:
         gained = {Phase.ROUND_ONE: self.up, Phase.BLIND_CALL: ALL_CARDS}.get(self.phase, 0)

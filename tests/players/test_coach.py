@@ -1,0 +1,106 @@
+"""The coach's advice is complete, its reasons are true, and its reviews find real blunders."""
+
+import pickle
+from random import Random
+
+import pytest
+
+from engine.cards import Card, Suit
+from engine.games import GAMES
+from engine.history import History
+from engine.players import Knowledge
+from engine.players.coach import advise, review
+from engine.players.motives import Motive, Why
+from tests.engine.random_deals import every_table, random_history
+from tests.players.positions import AMERICAN, played, seated_moments, to_move
+
+STRONG = ("JH JD AH KH QH", "9C TC QS KS 9D", "AS TH TS QC AD", "JS 9S KC KD AC")
+MIXED = ("JH JD TH AS 9C", "QH TC QS KS 9D", "AD TD TS QC AC", "JS 9S KC KD AH")
+OPENING = ("order", "discard KD")
+
+
+def advice_after(hands, *moves, **setting):
+    return advise(to_move(played("euchre", hands, *moves, **AMERICAN, **setting)), 0)
+
+
+@every_table
+def test_every_legal_move_is_valued_with_the_best_first(game, seats):
+    rng = Random(seats)
+    for knowledge, _ in seated_moments(random_history(game, seats, rng), rng, 1):
+        advice = pickle.loads(pickle.dumps(advise(knowledge, 0)))
+        best, *others = advice.estimates
+        assert (best.move, best.error) == (advice.best, 0)
+        assert sorted(str(e.move) for e in advice.estimates) == sorted(
+            map(str, knowledge.view.legal)
+        )
+        assert [e.value for e in others] == sorted((e.value for e in others), reverse=True)
+
+
+def test_five_sure_tricks_are_worth_four_points_alone_and_two_together():
+    advice = advice_after(STRONG)
+    assert advice.why == Why(Motive.STRONG_ENOUGH_ALONE, suit=Suit.HEARTS, count=5, tricks=5)
+    values = {str(estimate.move): estimate.value for estimate in advice.estimates}
+    assert values["order alone"] == 4
+    assert values["order"] == pytest.approx(2, abs=0.15)
+    assert not advice.is_close(advice.estimates[1])
+
+
+def test_fewer_points_that_win_the_game_are_put_down_to_the_score():
+    advice = advice_after(STRONG, totals=(8, 0, 8, 0), number=7)
+    assert (str(advice.best), advice.why.motive) == ("order", Motive.MATCH_SCORE)
+
+
+def test_a_weak_hand_passes():
+    advice = advice_after(STRONG, "pass")
+    assert (str(advice.best), advice.why.motive) == ("pass", Motive.TOO_WEAK)
+    assert advice.why.tricks < 3
+
+
+def test_cards_that_cannot_differ_are_called_alike():
+    advice = advice_after(STRONG, *OPENING)
+    assert advice.why.motive is Motive.ALL_ALIKE
+    assert {estimate.value for estimate in advice.estimates} == {2}
+
+
+def test_the_maker_with_both_bowers_draws_trumps():
+    assert advice_after(MIXED, *OPENING).why == Why(Motive.DRAWS_TRUMPS, suit=Suit.HEARTS, count=4)
+
+
+def test_a_forced_card_is_the_only_move():
+    assert advice_after(MIXED, *OPENING, "play JH").why.motive is Motive.ONLY_MOVE
+
+
+def test_the_partners_trick_is_left_alone():
+    why = advice_after(MIXED, *OPENING, "play JH", "play QH").why
+    assert why == Why(Motive.PARTNER_HAS_TRICK, card=Card.parse("JH"), seat=0)
+
+
+def test_a_review_finds_the_blunder_and_judges_it_on_what_was_known():
+    hands = ("9C TC QS 9S 9D", "JH JD AH KH QH", "AS TH TS QC AD", "JS KS KC KD AC")
+    history = played("euchre", hands, "order alone", **AMERICAN)
+    while history.deal.awaited:
+        seat = min(history.deal.awaited)
+        history, _ = history.after(seat, history.deal.legal(seat)[0])
+    worst = review(history, 0, 0)[0]
+    assert (worst.index, str(worst.made), str(worst.best)) == (0, "order alone", "pass")
+    assert worst.cost > 0.5
+    assert not worst.within_noise
+    assert worst.knowledge == Knowledge.of(played("euchre", hands, **AMERICAN), 0)
+
+
+def test_a_review_of_faultless_play_is_empty():
+    history = played("euchre", STRONG, "order alone", **AMERICAN)
+    while history.deal.awaited:
+        seat = min(history.deal.awaited)
+        history, _ = history.after(seat, history.deal.legal(seat)[0])
+    assert review(history, 0, 0) == ()
+
+
+def test_a_review_covers_sealed_steps():
+    history = random_history(GAMES["anarchy"], 5, Random(0))
+    short = History.of(history.game, history.deal.setup, history.moves[:10])
+    mistakes = [mistake for seat in (0, 1) for mistake in review(short, seat, 0)]
+    assert mistakes
+    for mistake in mistakes:
+        assert short.moves[mistake.index] == (mistake.knowledge.seat, mistake.made)
+        assert mistake.cost > 0
