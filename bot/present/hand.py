@@ -133,9 +133,7 @@ def _elsewhere(hand: Hand, view: View[Any]) -> list[str]:
     tables = [str(number) for number in hand.desk.also_waiting]
     said = []
     if deals:
-        said.append(
-            ngettext("{n} more deal waits for you.", "{n} more deals wait for you.", deals)
-        )
+        said.append(ngettext("{n} more deal waits for you.", "{n} more deals wait for you.", deals))
     if tables:
         said.append(
             ngettext(

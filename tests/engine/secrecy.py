@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from engine.cards import JOKER
 from engine.errors import BadInput, IllegalMove
-from engine.history import replay
+from engine.history import History, replay
 
 
 def _first_card(setup, played):
@@ -120,3 +120,19 @@ def lookalikes(history, seat, rng):
         if other and other.hands == real.hands:
             others.append(other)
     return real, others
+
+
+def twin(history, seat, rng):
+    """Return the setup and moves of a deal that differs in as much as a seat may not know."""
+    game, setup, moves = history.game, history.deal.setup, history.moves
+    real = _experience(game, setup, moves, seat)
+
+    def is_alike(other_setup, other_moves):
+        other = _if_possible(game, other_setup, other_moves, seat)
+        return other is not None and other.hands == real.hands
+
+    seen = _seen(history, real.hands)
+    redeals = (_redealt(history, seen, share, rng) for share in (1, 0.5, 0.25, 0) for _ in range(9))
+    setup, moves = next((redeal for redeal in redeals if is_alike(*redeal)), (setup, moves))
+    secrets = _other_secrets(History.of(game, setup, tuple(moves)), seat, rng)
+    return setup, tuple(next((other for other in secrets if is_alike(setup, other)), moves))

@@ -1,0 +1,258 @@
+"""Opening a table, sitting down at it, and playing again."""
+
+import asyncio
+
+from bot.values.clock import DAY, HOUR, MINUTE
+from sandbox import Permission
+from tests.e2e.sights import cards_of, labels, moves_on, pings, private
+
+
+async def partner_of(table, member):
+    seated = await table.seated()
+    return seated[(seated.index(member) + 2) % 4]
+
+
+async def test_one_member_gets_their_first_cards_in_two_clicks(club):
+    table = await club.lobby(people=[club.ann])
+    assert "Joining brings your hands by DM" in table.lobby.content
+    assert "unrated with computers" in table.lobby.content
+    assert "Expect about" in table.lobby.content
+
+    await club.click(club.ann, table.lobby, "Start with computers")
+
+    assert " ".join(await cards_of(table, club.ann)) in table.hand(club.ann).content
+    assert "**Unrated:** computers are playing" in table.text
+
+
+async def test_a_race_for_two_seats_seats_two_people_and_deals_once(club):
+    table = await club.lobby(people=[club.ann, club.bob], pace="daily")
+    lobby = table.lobby.snapshot()
+    racers = club.cat, club.cat, club.dan, club.eve
+
+    replies = await asyncio.gather(*(member.click(lobby, "Join") for member in racers))
+    await club.settle()
+
+    seated = {player.id for player in (await table.sitting()).table.players}
+    (loser,) = {member for member in racers if member.id not in seated}
+    assert len(seated) == 4
+    assert "That table is full" in replies[racers.index(loser)].content
+    assert table.text.count("Have a good game") == 1
+    assert [len(table.hands(m)) for m in club.members if m.id in seated] == [1, 1, 1, 1]
+
+
+async def test_a_full_lobby_starts_without_its_opener_and_only_once(club):
+    table = await club.lobby(people=[club.ann, club.bob, club.cat])
+    answer = await club.click(club.bob, table.lobby, "Start with computers")
+    assert "only Ann" in answer.content
+    await club.click(club.bob, table.lobby, "Add computer")
+
+    lobby = table.lobby.snapshot()
+    replies = await asyncio.gather(club.bob.click(lobby, "Start"), club.cat.click(lobby, "Start"))
+    await club.settle()
+
+    assert sum("started already" in reply.content for reply in replies) == 1
+    assert table.text.count("Have a good game") == 1
+
+
+async def test_onlookers_change_nothing_in_a_lobby(club):
+    table = await club.lobby(people=[club.bob, club.cat])
+    before = table.lobby.content
+    for button in ("Leave", "Add computer", "Start with computers", "Set up", "Cancel"):
+        assert (await club.click(club.eve, table.lobby, button)).ephemeral
+    assert table.lobby.content == before
+
+
+async def test_the_lobby_passes_on_when_its_opener_leaves_and_closes_when_all_have(club):
+    table = await club.lobby(people=[club.bob, club.cat])
+    await club.click(club.bob, table.lobby, "Leave")
+    assert "Set up" in (await club.click(club.cat, table.lobby, "Set up")).content
+
+    await club.click(club.cat, table.lobby, "Leave")
+
+    assert "cancelled" in table.lobby.content
+    assert table.lobby.buttons == []
+
+
+async def test_the_opener_or_a_moderator_can_cancel(club):
+    for member in (club.bob, club.ann):
+        table = await club.lobby(people=[club.bob])
+        await club.click(member, table.lobby, "Cancel")
+        assert "cancelled" in table.lobby.content
+
+
+async def test_a_live_lobby_closes_after_half_an_hour_and_a_slow_one_after_a_week(club):
+    live = await club.lobby(people=[club.ann])
+    await club.lobby(people=[club.bob], pace="daily")
+    old = live.lobby.snapshot()
+
+    await club.skip(30 * MINUTE)
+    assert "did not fill in time" in live.lobby.content
+    assert "closed" in (await club.click(club.cat, old, "Join")).content
+
+    await club.skip(6 * DAY)
+    assert "table 2" in (await club.command(club.cat, "games")).content
+    await club.skip(DAY)
+    assert "table 2" not in (await club.command(club.cat, "games")).content
+    assert not any(message.buttons for message in club.channel.messages)
+
+
+async def test_only_the_invited_can_join_and_each_is_told_once(club):
+    table = await club.lobby(people=[club.ann], invite=club.bob)
+    assert "invited members only" in (await club.click(club.cat, table.lobby, "Join")).content
+    assert "table 1" not in (await club.command(club.cat, "games")).content
+
+    setup = await club.click(club.ann, table.lobby, "Set up")
+    await club.select(club.ann, setup, club.bob, club.cat, menu="Invite only these members")
+
+    for guest in (club.bob, club.cat):
+        (invitation,) = pings(club, guest)
+        await club.click(guest, invitation, "Accept")
+        assert f"**{guest.name}**" in table.lobby.content
+
+
+async def test_a_sleeper_is_invited_to_a_slow_table_in_the_morning(club):
+    await club.command(club.bob, "settings", zone="Auckland")
+    await club.lobby(people=[club.ann], invite=club.bob, pace="daily")
+    await club.skip(6 * HOUR)
+    assert pings(club, club.bob) == []
+
+    await club.skip(HOUR)
+
+    assert len(pings(club, club.bob)) == 1
+
+
+async def test_partners_can_be_chosen(club):
+    for partner in (club.bob, club.cat, club.dan):
+        table = await club.lobby()
+        await club.select(club.ann, table.lobby, f"Play with {partner.name}")
+        assert f"**Ann** & **{partner.name}**" in table.lobby.content
+        await club.click(club.ann, table.lobby, "Start")
+        assert await partner_of(table, club.ann) is partner
+
+
+async def test_two_people_can_play_against_each_other_with_computer_partners(club):
+    table = await club.lobby(people=[club.ann, club.bob])
+    await club.select(club.ann, table.lobby, "Play with Bob")
+    await club.select(club.ann, table.lobby, "Play with a computer")
+    await club.click(club.ann, table.lobby, "Start with computers")
+
+    ann, bob = (await table.sitting()).table.players
+    assert (ann.seat - bob.seat) % 2 == 1
+
+
+async def test_partners_that_are_not_chosen_are_drawn(club):
+    partners = {await partner_of(await club.table(), club.ann) for _ in range(4)}
+    assert len(partners) > 1
+
+
+async def test_the_opener_sets_up_the_size_the_computers_and_the_stakes(club):
+    table = await club.lobby("minimisere", [club.ann])
+    setup = await club.click(club.ann, table.lobby, "Set up")
+
+    await club.select(club.ann, setup, "7 players", menu="Players")
+    await club.select(club.ann, setup, "casual", menu="Rated or casual")
+    assert "a casual table" in table.lobby.content
+    await club.select(club.ann, setup, "expert", menu="Computers' level")
+    await club.click(club.ann, table.lobby, "Add computer")
+    assert "computer (expert)" in table.lobby.content
+    await club.click(club.ann, table.lobby, "Remove computer")
+
+    assert table.lobby.content.count("open seat") == 6
+
+
+async def test_each_table_of_a_channel_has_its_thread_and_a_member_sits_at_both(club):
+    one, other = await club.table(), await club.table("anarchy", players=4)
+    waiting = other.hand(club.ann).content
+
+    await one.move()
+
+    assert club.channel.threads == [one.room, other.room]
+    assert set(one.room.members) >= set(club.four)
+    assert other.hand(club.ann).content == waiting
+    assert "Anarchy" in (await club.command(club.ann, "hand", other.room)).content
+    assert "Euchre" in (await club.command(club.ann, "hand", one.room)).content
+
+
+async def test_without_threads_tables_share_the_channel_and_name_themselves(club):
+    club.sandbox.revoke(club.channel, Permission.CREATE_PUBLIC_THREADS)
+    one, _ = await club.table(), await club.table()
+
+    await one.move_until("**Trick 1**")
+
+    assert one.room is club.channel
+    assert "table 1" in next(m for m in club.channel.messages if "**Trick 1**" in m.content).content
+
+
+async def test_a_missing_permission_is_named_and_leaves_no_table(club):
+    club.sandbox.revoke(club.channel, Permission.SEND_MESSAGES)
+
+    answer = await club.command(club.bob, "play euchre")
+
+    assert "**Send Messages**" in answer.content
+    assert "not at any table" in (await club.command(club.bob, "games")).content
+
+
+async def test_a_table_needs_neither_embeds_nor_files(club):
+    club.sandbox.revoke(club.channel, Permission.EMBED_LINKS | Permission.ATTACH_FILES)
+    table = await club.table(people=[club.ann], target=1)
+    assert "win!" in (await table.finish()).content
+
+
+async def test_games_lists_open_seats_and_seats_a_member_from_there(club):
+    table = await club.lobby(people=[club.ann], pace="daily")
+    games = await club.command(club.bob, "games")
+    assert "3 seats free" in games.content
+
+    await club.select(club.bob, games, "Euchre · table 1", menu="Take a seat")
+
+    assert "**Bob**" in table.lobby.content
+
+
+async def test_games_does_not_list_a_table_in_a_channel_that_the_member_cannot_see(club):
+    await club.lobby(people=[club.ann])
+    elsewhere = club.sandbox.add_channel(club.guild, "general")
+    club.sandbox.revoke(club.channel, Permission.VIEW_CHANNEL, who=club.bob)
+
+    assert "table 1" in (await club.command(club.cat, "games", elsewhere)).content
+    assert "table 1" not in (await club.command(club.bob, "games", elsewhere)).content
+
+
+async def test_a_rematch_alone_is_one_click(club):
+    table = await club.table(people=[club.ann], target=1)
+    await table.finish()
+
+    await club.click(club.ann, table.hand(club.ann), "Rematch")
+
+    assert "table 2" in club.ann.dms[-1].content
+    assert moves_on(club.ann.dms[-1])
+
+
+async def test_a_rematch_tells_the_others_and_starts_in_the_same_seats_when_all_agree(club):
+    table = await club.table(target=1)
+    result, seated = await table.finish(), await table.seated()
+    assert "Only those who played" in (await club.click(club.eve, result, "Rematch")).content
+
+    await club.click(club.ann, result, "Rematch")
+    await club.click(club.ann, result, "Rematch")
+    await club.click(club.bob, pings(club, club.bob)[-1], "Accept")
+    await club.click(club.cat, table.hand(club.cat), "Rematch")
+    await club.click(club.dan, result, "Rematch")
+
+    table.id += 1
+    assert await table.seated() == seated
+    assert "My hand" in labels(table.panel)
+    assert not any("already" in m.content for m in private(club.ann, table.room))
+
+
+async def test_hostile_names_mention_nobody_and_stay_text(club):
+    names = "@everyone", "<@&1> **{name}**", "[x](https://a.b)", "# Ann\\"
+    people = [club.sandbox.add_member(name, club.guild) for name in names]
+    table = await club.table(people=people, target=1)
+
+    await table.finish()
+
+    said = "\n".join(version.message.content for version in club.sandbox.journal.versions)
+    assert "{name}" in said
+    for markup in ("@everyone", "<@&1>", "**{name}", "https://a.b", "\n# Ann"):
+        assert markup not in said
+    assert not any(message.notified for message in table.room.messages)

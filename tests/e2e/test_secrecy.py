@@ -1,0 +1,156 @@
+"""Nothing shows anybody a card or a sealed choice that they may not see.
+
+A deal is played through the bot, and then its twins: deals that differ only in what one player may
+not know at some point. Up to that point the player, a spectator and the log must get the very same
+from both, down to the buttons' ids and the pictures' bytes.
+"""
+
+import logging
+import re
+from itertools import count
+from random import Random
+
+import pytest
+
+from bot.tables.change import Change
+from engine.deal import Place
+from engine.events import Event
+from engine.games import GAMES
+from engine.history import History
+from tests.e2e.club import open_club
+from tests.e2e.sights import labels
+from tests.engine.secrecy import twin
+
+OBSERVER = 0
+SNOWFLAKE = re.compile(r"\d{17,}")
+
+
+def played_by_rule_of_thumb(game):
+    """Return a deal that is played to its last trick, not passed out."""
+    for seed in range(100):
+        rng, place = Random(seed), Place(1, (0,) * game.usual_seats, game.usual_seats)
+        history = History.of(game, game.shuffle(game.rules(), 1, place, rng))
+        while awaited := history.deal.awaited:
+            seat = max(awaited)
+            history, _ = history.after(seat, game.rule_of_thumb(history.deal.view(seat), rng))
+        if any(move.verb == "play" for _, move in history.moves):
+            return history
+    raise AssertionError("Every deal was passed out.")
+
+
+class Screening:
+    """Plays deals through a fresh bot, and notes what gets out after each move."""
+
+    def __init__(self, game, tmp_path, monkeypatch, caplog):
+        self.game, self.monkeypatch, self.caplog = game, monkeypatch, caplog
+        self.databases = (f"sqlite:///{tmp_path}/{number}.db" for number in count())
+        self.shuffle = type(game).shuffle
+        caplog.set_level(logging.INFO)
+        caplog.set_level(logging.DEBUG, "bot")
+
+    async def differences(self, history, stops):
+        """Return what tells a deal from its twin, for each number of moves in `stops`."""
+        setup, moves = history.deal.setup, history.moves[: max(stops)]
+        real, found = await self._play(setup, moves, stops), []
+        for stop in stops:
+            so_far = History.of(self.game, setup, moves[:stop])
+            other = twin(so_far, OBSERVER, Random(stop))
+            if other == (setup, so_far.moves):
+                assert so_far.deal.scores is not None, "Only at its end can a deal hide nothing."
+                continue
+            for one, another in zip(real, await self._play(*other, stops), strict=False):
+                found += one ^ another
+        return found
+
+    async def _play(self, setup, moves, stops):
+        def shuffle(game, rules, dealer, place, rng):
+            is_first = place.number == 1
+            return setup if is_first else self.shuffle(game, rules, dealer, place, Random(0))
+
+        self.monkeypatch.setattr(type(self.game), "shuffle", shuffle)
+        async with open_club(next(self.databases)) as club:
+            if self.game.partnerships:
+                await club.restart(has_art=True)
+            self.caplog.clear()
+            table = await club.table(
+                self.game.key,
+                club.members[: setup.seats],
+                pace="daily",
+                format="fixed",
+                length=setup.seats,
+                play_out=False,
+                casual=True,
+            )
+            seated = await table.seated()
+            watchers = seated[OBSERVER], club.gus
+            seen = [self._seen(club, watchers)]
+            for made, (seat, move) in enumerate(moves, 1):
+                # The last trick plays itself.
+                if 1 in (await table.sitting()).match.live:
+                    await table.move(str(move), seated[seat])
+                if made in stops:
+                    await self._pry(club, table, watchers)
+                seen.append(self._seen(club, watchers))
+            return seen
+
+    async def _pry(self, club, table, watchers):
+        """Ask for everything that can be asked about a table."""
+        for member in watchers:
+            for command in ("hand", "table", "games", "rules", "history"):
+                await club.command(member, command, table.room)
+            await club.click(member, table.panel, "Why?")
+            story = await club.click(
+                member, await club.click(member, table.panel, "More"), "Look back"
+            )
+            if story.selects:
+                await club.select(member, story, "1")
+        if "Hint" in labels(hand := table.hand(watchers[0])):
+            await club.click(watchers[0], hand, "Hint")
+
+    def _seen(self, club, watchers):
+        seen = {
+            (
+                member.name,
+                SNOWFLAKE.sub("#", message.all_text),
+                member in message.notified,
+                tuple(hash(file.data) for file in message.attachments),
+            )
+            for member in watchers
+            for message in club.sandbox.journal.shown_to(member)
+        }
+        club.sandbox.journal.versions.clear()
+        seen |= {("log", SNOWFLAKE.sub("#", line)) for line in self.caplog.messages}
+        self.caplog.clear()
+        return seen
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+async def test_a_player_a_spectator_and_the_log_cannot_tell_a_deal_from_its_twins(
+    game, tmp_path, monkeypatch, caplog
+):
+    history = played_by_rule_of_thumb(game)
+    first_card = [move.verb for _, move in history.moves].index("play")
+    stops = 2, first_card + game.usual_seats + 2, len(history.moves)
+
+    assert await Screening(game, tmp_path, monkeypatch, caplog).differences(history, stops) == []
+
+
+def tell_everything(monkeypatch):
+    monkeypatch.setattr(Event, "is_seen_by", lambda event, seat: True)
+
+
+def log_moves(monkeypatch):
+    def make(change, number, seat, move, real=Change.make, **how):
+        logging.getLogger("bot").debug("Made %s.", move)
+        real(change, number, seat, move, **how)
+
+    monkeypatch.setattr(Change, "make", make)
+
+
+@pytest.mark.parametrize("leak", [tell_everything, log_moves])
+async def test_a_leak_is_found(leak, tmp_path, monkeypatch, caplog):
+    game = GAMES["anarchy"]
+    history = played_by_rule_of_thumb(game)
+    leak(monkeypatch)
+
+    assert await Screening(game, tmp_path, monkeypatch, caplog).differences(history, [2])

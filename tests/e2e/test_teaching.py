@@ -1,0 +1,113 @@
+"""`/help`, `/rules`, `/learn`, “Why?” and looking back."""
+
+import re
+
+import pytest
+
+from bot.demo.script import Scripted, prompt_of
+from engine.games import GAMES
+from tests.e2e.sights import labels, view_of
+
+
+async def test_help_names_only_commands_that_exist_and_leads_to_the_rules(club):
+    answer = await club.command(club.bob, "help")
+
+    assert set(re.findall(r"`/(\w+)", answer.content)) <= {
+        name.split()[0] for name in club.sandbox.commands
+    }
+    assert "### Squint" in (await club.click(club.bob, answer, "Squint")).content
+
+
+async def test_every_games_rules_can_be_read_page_by_page(club):
+    for game in GAMES:
+        message = await club.command(club.bob, "rules", game=game)
+        assert message.ephemeral
+        read = [message.content]
+        while not message.buttons[1].disabled:
+            read.append((await club.click(club.bob, message, "▶")).content)
+
+        assert len(set(read)) == len(message.selects[0].options) > 1
+        assert (await club.select(club.bob, message, "0")).content == read[0]
+
+
+async def test_at_a_table_the_rules_give_its_options(club):
+    table = await club.table(target=7, joker=True)
+
+    for channel, member in ((table.room, club.eve), (club.ann.dm, club.ann)):
+        here = await club.command(member, "rules", channel)
+        assert "**Target: 7**" in here.content
+        assert "**Joker**" in here.content
+    assert "Target: 7" not in (await club.command(club.eve, "rules", game="euchre")).content
+
+
+async def test_only_a_members_first_hand_of_a_game_says_what_to_aim_for(club):
+    first = await club.table(people=[club.ann, club.bob])
+    second = await club.table(people=[club.ann, club.cat])
+    other_game = await club.table("squint", [club.ann, club.bob])
+
+    def aims(table, member):
+        return "What to aim for" in table.hand(member).content
+
+    assert aims(first, club.ann)
+    assert aims(second, club.cat)
+    assert aims(other_game, club.ann)
+    assert not aims(second, club.ann)
+
+
+async def test_why_explains_a_barred_card_to_its_holder_and_a_trick_to_anybody(club):
+    table = await club.table(stick_the_dealer=True)
+    assert "nothing to explain" in (await club.click(club.eve, table.panel, "Why?")).content
+    await table.move_until("**Trick 1**")
+    while True:
+        (member,) = await table.awaited()
+        if len((view := await view_of(table, member)).legal) < len(view.hand):
+            break
+        await table.move()
+
+    own = await club.click(member, table.hand(member), "Why?")
+    public = await club.click(club.eve, table.panel, "Why?")
+
+    assert "You cannot play" in own.content
+    assert "won with" in public.content
+    assert "You cannot play" not in public.content
+
+
+async def test_anybody_can_look_back_over_a_deal(club):
+    table = await club.table(stick_the_dealer=True)
+    await table.move_until("Deal 1 is over")
+    result = next(m for m in table.room.messages if "Deal 1 is over" in m.content)
+
+    story = await club.click(club.eve, result, "Look back at deal 1")
+
+    assert story.ephemeral
+    assert all(f"**Trick {number}**" in story.content for number in range(1, 6))
+    assert "Nothing has happened" in (await club.select(club.eve, story, "Deal 2")).content
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_a_lesson_is_one_private_unrated_deal_with_explanations(club, game):
+    hand = await club.command(club.bob, "learn", game=game)
+    assert "What to aim for" in hand.content
+    pupil = Scripted(club.bob)
+
+    while prompt := prompt_of(hand):
+        await (await pupil.answer(prompt)).finished()
+        await club.settle()
+
+    assert "practice deal is over" in hand.content
+    assert "Another deal" in labels(hand)
+    versions = club.sandbox.journal.versions
+    assert any("💡" in version.message.content for version in versions)
+    assert all(version.seen_by == {club.bob} for version in versions)
+    assert club.bob.dms == []
+    assert await club.database.value("SELECT COUNT(*) FROM results") == 0
+
+
+async def test_a_new_lesson_replaces_the_one_left_lying(club):
+    await club.command(club.bob, "learn", game="euchre")
+    await club.command(club.bob, "learn", game="squint")
+
+    games = await club.command(club.bob, "games")
+
+    assert "Squint practice" in games.content
+    assert "Euchre" not in games.content
