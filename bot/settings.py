@@ -1,6 +1,7 @@
 """The host's settings: from the environment, and else from `.env` in the working directory."""
 
 import codecs
+import re
 from io import StringIO
 from pathlib import Path
 from typing import Literal, Self
@@ -111,12 +112,16 @@ def _read(path: Path) -> dict[str, str]:
         with path.open("rb") as file:
             data = file.read(_LARGEST_FILE + 1)
     except FileNotFoundError:
+        if (misnamed := Path(f"{path}.txt")).exists():
+            raise BadSettings(f"there is no {path}; rename {misnamed} to that") from None
         return {}
     except OSError as error:
         raise BadSettings(f"{path} cannot be read: {error.strerror}") from None
     if len(data) > _LARGEST_FILE:
         raise BadSettings(f"{path} is over {_LARGEST_FILE:,} bytes, too large for settings")
     text = _decoded(data).translate(dict.fromkeys(map(ord, "“”„"), '"'))
+    # No setting has a use for escapes, and a Windows path in quotes is full of seeming ones.
+    text = re.sub(r'(?<==)\s*"[^"\r\n]*"', lambda found: found[0].replace("\\", "\\\\"), text)
     for line in dotenv.parser.parse_stream(StringIO(text, newline=None)):
         if line.error or (line.key and line.value is None):
             blank = len(line.original.string) - len(line.original.string.lstrip("\n"))

@@ -1,0 +1,50 @@
+"""PostgreSQL accepts each statement that is written out whole in the store."""
+
+import ast
+import importlib
+import pkgutil
+import re
+from contextlib import suppress
+from pathlib import Path
+
+import bot.store
+from bot.store.opening import open_database
+
+FOR_SQLITE_ALONE = {"schema", "snapshots", "sqlite"}
+
+
+def statements(module):
+    """Those that depend on a function's arguments are left to `pytest --postgres`."""
+    tree = ast.parse(Path(module.__file__).read_text("utf-8"))
+    pieces = {
+        piece
+        for node in ast.walk(tree)
+        if isinstance(node, ast.JoinedStr | ast.BinOp)
+        for piece in ast.iter_child_nodes(node)
+    }
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Constant | ast.JoinedStr) and node not in pieces:
+            with suppress(NameError):
+                text = eval(compile(ast.Expression(node), "", "eval"), dict(vars(module)))
+                if re.match(r"(SELECT|INSERT|UPDATE|DELETE|WITH)\s+\S", str(text)):
+                    yield text
+
+
+async def test_postgresql_can_prepare_every_statement(postgres_url):
+    import asyncpg
+
+    from bot.store.postgres.connections import numbered
+
+    names = {found.name for found in pkgutil.iter_modules(bot.store.__path__)} - FOR_SQLITE_ALONE
+    found = [sql for n in names for sql in statements(importlib.import_module(f"bot.store.{n}"))]
+    refused = {}
+    async with open_database(postgres_url):
+        connection = await asyncpg.connect(postgres_url)
+        for sql in found:
+            try:
+                await connection.prepare(numbered(sql))
+            except asyncpg.PostgresError as error:
+                refused[sql] = str(error)
+        await connection.close()
+    assert refused == {}
+    assert len(found) > 100
