@@ -96,7 +96,7 @@ def holding_label(cards: Iterable[Card]) -> str:
 
 
 def plays_text(plays: Iterable[tuple[Seat, Card]], names: Names) -> str:
-    return " · ".join(f"{names[seat]} **{card_text(card)}**" for seat, card in plays)
+    return " · ".join(_play_text(names[seat], card) for seat, card in plays)
 
 
 def listed(items: Iterable[str], joint: str = "and") -> str:
@@ -123,6 +123,12 @@ def small(line: str) -> str:
 
 def quoted(text: str) -> str:
     return "\n".join(f"> {line}" for line in text.splitlines())
+
+
+def _play_text(name: str, card: Card) -> str:
+    """A face that wrapped onto the next line would seem to be the next player's."""
+    face = card_face(card)
+    return f"{name}\N{NO-BREAK SPACE}{face}" if face else f"{name} **{card_label(card)}**"
 
 
 def _row(items: Iterable[str]) -> str:

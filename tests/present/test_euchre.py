@@ -50,7 +50,7 @@ def test_table_shows_trumps_and_tricks_and_the_discard_to_the_dealer_alone():
         "Trumps: **♥ hearts**, made by Ann",
         "-# Top trumps, in order: J♥ J♦ A♥",
         "-# Dan dealt and took the 9♥.",
-        "Tricks: Ann & Cat **1** (need 3) · Bob & Dan **0**",
+        "Tricks: Ann & Cat **1** (need 3)\nAgainst: Bob & Dan **0**",
         "-# Last trick, to Ann: Ann **J♥** · Bob **J♦** · Cat **Q♥** · Dan **9♥**",
         "Trick 2: Ann **A♠**",
     ]

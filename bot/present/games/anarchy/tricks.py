@@ -1,7 +1,7 @@
 """Who took which cards of a trick of Anarchy, and why."""
 
 from bot.present.reader import N_, _
-from bot.present.words import Names, card_text, cards_text, listed, suit_name
+from bot.present.words import Names, card_text, cards_text, listed, plays_text, suit_name
 from engine.cards import JOKER, Cards
 from engine.games.anarchy.tricks import Claim, Haul, SharedTrick
 
@@ -39,10 +39,10 @@ _REASONS_UPSIDE_DOWN = _REASONS | {
 
 def told(number: int, trick: SharedTrick, names: Names) -> str:
     """Announce a trick: the cards played, and then a line for each haul."""
-    plays = [f"{names[seat]} **{card_text(card)}**" for seat, card in enumerate(trick.cards)]
+    plays = plays_text(enumerate(trick.cards), names)
     return "\n".join(
         [
-            _("**Trick {number}**: {plays}", number=number, plays=" · ".join(plays)),
+            _("**Trick {number}**: {plays}", number=number, plays=plays),
             *_joker_thrown(trick, names),
             *(f"- {_taking(haul, trick, names)}" for haul in trick.hauls),
             *_bomb_won(trick, names),

@@ -77,7 +77,7 @@ class EuchrePresenter(Presenter[Detail]):
             taken = makers_tricks(contract, detail.tricks)
             lines.append(
                 _(
-                    "Tricks: {makers} **{made}** (need 3) · {defenders} **{lost}**",
+                    "Tricks: {makers} **{made}** (need 3)\nAgainst: {defenders} **{lost}**",
                     makers=side_text(contract.makers, names),
                     made=taken,
                     defenders=side_text(contract.defenders, names),
