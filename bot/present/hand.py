@@ -23,6 +23,7 @@ from engine.moves import Move
 
 _AIMS_STAY_FOR_MOVES = 2
 _MOST_DEALS_TOLD = 4
+_LONG_QUESTION = 320
 
 
 def hand_post(hand: Hand, note: str | None = None) -> Post:
@@ -72,10 +73,12 @@ def _whereabouts(hand: Hand) -> str:
 def _position(hand: Hand, view: View[Any], names: Names) -> str:
     scene, table = hand.scene, hand.scene.table
     marked = [_("{name} (you)", name=n) if s == view.seat else n for s, n in enumerate(names)]
-    deal = frame.deal_title(table, view.place.number)
+    deal = f"**{frame.deal_title(table, view.place.number)}**"
+    if table.plan.length is None:
+        deal += f" · {frame.goal(table)}"
     return paragraphs(
         lines(
-            None if table.is_lesson else f"**{deal}** · {frame.goal(table)}",
+            None if table.is_lesson else deal,
             frame.score_line(scene, marked),
             frame.order_line(view, names),
         ),
@@ -98,8 +101,8 @@ def _task(hand: Hand, view: View[Any], names: Names) -> str:
     else:
         asked = presenter.question(view, names) if view.legal else ""
     return lines(
-        held,
-        asked,
+        # A long question would push the cards off a phone's screen.
+        (asked, held) if len(asked) > _LONG_QUESTION else (held, asked),
         _plans(hand, view),
         _elsewhere(hand, view),
         _timeout_line(hand),

@@ -178,29 +178,27 @@ def _start_line(table: Table) -> str | None:
 
 def _rows(table: Table) -> tuple[Row, ...]:
     has_room = bool(table.free_seats)
-    seats = [
+    seats = (
         Button(_("Join"), action("join", table.id), Style.MAIN, has_room),
         Button(_("Leave"), action("stand", table.id)),
         Button(_("Add computer"), action("add", table.id), is_enabled=has_room),
-    ]
-    if table.computers:
-        seats.append(Button(_("Remove computer"), action("remove", table.id)))
+    )
     start = _("Start with computers") if has_room else _("Start")
-    controls = (
+    starting = (
         Button(start, action("start", table.id), Style.GOOD),
+        *([Button(_("Remove computer"), action("remove", table.id))] if table.computers else []),
+    )
+    controls = (
         Button(_("Set up"), action("setup", table.id)),
         Button(_("Rules"), action("rules", table.id)),
         Button(_("Cancel"), action("cancel", table.id), Style.GRAVE),
     )
     if not table.game.partnerships or len(table.players) < 2:
-        return tuple(seats), controls
+        return seats, starting, controls
     partners = (
         *(Item(_("Play with {name}", name=plain(p.name)), str(p.id)) for p in table.players),
         *([Item(_("Play with a computer"), COMPUTER)] if has_room or table.computers else []),
         Item(_("Draw for partners"), DRAW),
     )
-    return (
-        tuple(seats),
-        controls,
-        Menu(_("Choose a partner"), action("partner", table.id), partners),
-    )
+    menu = Menu(_("Choose a partner"), action("partner", table.id), partners)
+    return seats, starting, controls, menu

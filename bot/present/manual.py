@@ -63,6 +63,7 @@ def help_post() -> Post:
         small(
             _("`/privacy` shows and erases your data. Moderators have `/setup` and `/moderate`.")
         ),
+        _("**The rules**"),
     )
     books = [Button(game.title, action("book", game.key)) for game in GAMES.values()]
-    return Post(text, rows_of(books))
+    return Post(text, rows_of(books, 3))

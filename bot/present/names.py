@@ -52,7 +52,8 @@ def seat_labels(table: Table) -> list[str]:
 
 
 def seat_names(table: Table) -> list[str]:
-    return [safe(label) for label in seat_labels(table)]
+    # The word joiner keeps a line from breaking between a computer's mark and its name.
+    return [safe(label).replace("🤖", "🤖\u2060") for label in seat_labels(table)]
 
 
 def player_name(table: Table, user_id: int | None) -> str:

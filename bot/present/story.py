@@ -35,10 +35,12 @@ def news_post(table: Table, number: int, events: Iterable[Told]) -> Post | None:
 
 
 def missed_lines(game: Game[Any], events: Sequence[Told], seat: Seat, names: Names) -> list[str]:
-    """Tell what a player did not see happen, leaving out their own move that it begins with."""
+    """Tell what a player did not see, but for their own move and the trick that a hand shows."""
     first = events[0].event if events else None
     is_own = isinstance(first, Moved) and first.seat == seat
-    return narrated(game, _beyond_cards(events[is_own:]), names)[-_MOST_MISSED:]
+    last_trick = next((told for told in reversed(events) if told.event.ends_trick), None)
+    missed = (told for told in beyond_cards(events[is_own:]) if told is not last_trick)
+    return narrated(game, missed, names)[-_MOST_MISSED:]
 
 
 def look_back_post(
@@ -46,7 +48,7 @@ def look_back_post(
 ) -> Post:
     """Tell a deal from its first call on, as the table saw it. `numbers` are the other deals."""
     names, number = seat_names(table), view.place.number
-    told = narrated(table.game, _beyond_cards(events), names)
+    told = narrated(table.game, beyond_cards(events), names)
     if view.scores is not None:
         told += presenter_of(table.game).reckoning(view, names)
     pages = pages_of(told or [_("Nothing has happened in this deal yet.")])
@@ -66,6 +68,6 @@ def look_back_post(
     return Post(lines(heading, frame.order_line(view, names), pages[page]), tuple(rows))
 
 
-def _beyond_cards(events: Iterable[Told]) -> Iterable[Told]:
+def beyond_cards(events: Iterable[Told]) -> Iterable[Told]:
     """Leave out single cards: a finished trick lists them, and so does the trick under way."""
     return (t for t in events if not (isinstance(t.event, Moved) and t.event.move.verb == "play"))

@@ -1,7 +1,7 @@
 """Closing a table, for whatever reason."""
 
 from bot.standings import results
-from bot.store import jobs
+from bot.store import deals, jobs
 from bot.tables.change import Change
 from bot.values.jobs import Job
 from bot.values.news import Notice, Topic
@@ -17,6 +17,8 @@ async def close(change: Change, status: Status) -> None:
     table.status, table.closed_at, table.pause = status, change.now, None
     if change.sitting.match is not None:
         change.announce(Notice(Topic.CLOSED))
+        # The result counts what was done in each deal, and reads them from the store.
+        deals.save(change.tx, table, change.deals.values())
         await results.record(change.tx, change.sitting, change.now)
     if table.origin:
         jobs.schedule(change.tx, Job(table.origin.job, table.origin.subject, due_at=change.now))

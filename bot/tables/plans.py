@@ -65,11 +65,11 @@ def plan_for(
     """Settle whatever was left out, and refuse what does not go together."""
     try:
         rules = game.rules(options, preset or defaults.presets.get(game.key))
-        counts = seat_counts(game, rules)
-        seats = players or (game.usual_seats if game.usual_seats in counts else counts[0])
-        game.check_seats(seats, rules)
-    except BadInput as error:
-        raise Refusal(Why.BAD_PLAN, cause=error) from None
+    except BadInput:
+        raise Refusal(Why.BAD_RULES, game=game.title) from None
+    counts = seat_counts(game, rules)
+    seats = players or (game.usual_seats if game.usual_seats in counts else counts[0])
+    _require_suited(seats, counts)
     turn_seconds = read_pace(pace) if pace else defaults.turn_seconds or LIVE
     is_slow = turn_seconds >= SLOW_FROM
     if "target" in options:
@@ -105,10 +105,7 @@ def lesson_plan(game: Game[Any]) -> Plan:
 def resized(plan: Plan, seats: int) -> Plan:
     """Return the plan for another number of players, each dealing as often as before."""
     terms = plan.terms
-    try:
-        terms.game.check_seats(seats, terms.rules)
-    except BadInput as error:
-        raise Refusal(Why.BAD_PLAN, cause=error) from None
+    _require_suited(seats, seat_counts(terms.game, terms.rules))
     length = plan.length and min(plan.length // plan.seats, MOST_DEALS // seats) * seats
     at_once = length if length and plan.at_once > 1 else 1
     return replace(plan, seats=seats, length=length, at_once=at_once)
@@ -125,3 +122,8 @@ def seat_counts(game: Game[Any], rules: Rules) -> list[int]:
         return True
 
     return list(filter(is_allowed, game.seat_counts))
+
+
+def _require_suited(seats: int, counts: list[int]) -> None:
+    if seats not in counts:
+        raise Refusal(Why.BAD_SEATS, seats=seats, counts=", ".join(map(str, counts)))

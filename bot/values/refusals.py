@@ -29,7 +29,8 @@ class Why(Enum):
         "The data of table {table} is damaged, so it cannot go on. Other tables are not "
         "affected. Please tell whoever runs the bot."
     )
-    BAD_PLAN = N_("That table cannot be opened: {cause}.")
+    BAD_RULES = N_("{game} has no such rules. Choose from the options that `/play` offers.")
+    BAD_SEATS = N_("These rules do not suit {seats} players. They suit {counts}.")
     BAD_PACE = N_(
         "“{typed}” is not a pace. Choose live, relaxed or daily, or type the time for a move, "
         "such as 90s, 12h or 1 day."

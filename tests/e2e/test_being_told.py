@@ -112,6 +112,17 @@ async def test_a_returning_player_is_told_what_happened_meanwhile(club):
     assert f"{eldest.name} passed" not in meanwhile
 
 
+async def test_a_returning_player_is_told_how_the_last_deal_ended(club):
+    table = await club.table(stick_the_dealer=True, **SLOW)
+    await table.move_until("Deal 1 is over")
+    (eldest,) = await table.awaited()
+    assert "Deal 1 is over" in table.hand(eldest).content
+
+    await table.move("pass")
+
+    assert "Deal 1 is over" not in table.hand(eldest).content
+
+
 async def test_games_lists_the_tables_that_wait_first(club):
     await club.lobby(people=[club.ann], pace="daily")
     await club.table("anarchy", [club.ann, club.bob], pace="2 days")

@@ -11,7 +11,7 @@ from bot.values.table import Status
 from engine.early import LOWEST
 from engine.games import GAMES
 from engine.moves import play as play_card
-from tests.tables.parlour import FOUR, all_at
+from tests.tables.parlour import ANN, FOUR, all_at
 
 NO_DEFENCE = {"defend_alone": "never"}
 
@@ -159,7 +159,7 @@ async def test_the_last_trick_plays_itself(parlour, game):
 
 @pytest.mark.parametrize("plays_out", [True, False])
 async def test_a_settled_deal_plays_itself_out_only_if_the_table_says_so(parlour, plays_out):
-    table = await parlour.table(length=8, play_out=plays_out)
+    table = await parlour.table(people=[ANN], length=8, play_out=plays_out)
 
     await table.finish()
 
@@ -173,7 +173,7 @@ async def test_a_settled_deal_plays_itself_out_only_if_the_table_says_so(parlour
 @pytest.mark.parametrize("format", [Format.SIDE_BY_SIDE, Format.FIXED])
 async def test_in_a_fixed_match_all_deal_once_and_the_total_decides(parlour, game, format):
     seats = GAMES[game].usual_seats
-    table = await parlour.table(game, all_at(game), pace="daily", format=format, length=seats)
+    table = await parlour.table(game, [ANN], pace="daily", format=format, length=seats)
     assert len((await table.sitting()).match.live) == (1 if format is Format.FIXED else seats)
 
     sitting = await table.finish()

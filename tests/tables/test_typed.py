@@ -146,7 +146,7 @@ def test_what_does_not_go_together_is_refused():
         plan(format=Format.CLASSIC, length=8)
     with refused(Why.FIXED_HAS_NO_TARGET):
         plan(length=8, options={"target": 5})
-    with refused(Why.BAD_PLAN):
+    with refused(Why.BAD_SEATS):
         plan("anarchy", players=4, options={"long_pack": True})
 
 
