@@ -3,17 +3,23 @@
 import asyncio
 import sys
 import webbrowser
+from collections.abc import Awaitable, Callable
+from functools import partial
 from io import TextIOWrapper
 from pathlib import Path
 
 import click
 
-from bot.demo.autoplay import play_game
-from bot.demo.stage import DemoFailed, staged
+from bot.demo.autoplay import Played, play_game
+from bot.demo.daily import play_daily
+from bot.demo.league import play_league
+from bot.demo.stage import DemoFailed, Stage, staged
 from bot.logs import start_logging
 from bot.terminal.session import run_until_stopped
 from engine.errors import BadInput
 from engine.games import game_named
+
+_EVENTS = {"daily": play_daily, "league": play_league}
 
 
 @click.command()
@@ -21,7 +27,7 @@ from engine.games import game_named
 @click.option("--no-browser", is_flag=True, help="Only print the page's address.")
 @click.option("--database", metavar="URL", help="By default, one that is deleted afterwards.")
 @click.option("--lived-in", is_flag=True, help="Start with six weeks of games already played.")
-@click.option("--autoplay", metavar="GAME", help="No page: scripted members play one game.")
+@click.option("--autoplay", metavar="GAME", help="No page: play one game, `daily` or `league`.")
 @click.option("--seats", type=int, help="How many play in --autoplay.")
 @click.option("--seed", type=int, help="Makes --autoplay repeat its cards and choices.")
 @click.option(
@@ -73,21 +79,30 @@ async def _serve(
 def _autoplay(
     name: str, database: str | None, seats: int | None, seed: int | None, record: Path | None
 ) -> None:
+    script = _script(name, seats)
+
+    async def play() -> None:
+        async with staged(database, is_scripted=True, seed=seed) as stage:
+            played = await script(stage)
+        click.echo(played.transcript)
+        if record:
+            _write(record, played.records)
+
+    run_until_stopped(play())
+
+
+def _script(name: str, seats: int | None) -> Callable[[Stage], Awaitable[Played]]:
+    if event := _EVENTS.get(name.strip().lower()):
+        if seats is not None:
+            raise click.UsageError(f"--seats does not go with --autoplay {name}.")
+        return event
     try:
         game = game_named(name)
         seats = game.usual_seats if seats is None else seats
         game.check_seats(seats, game.rules())
     except BadInput as error:
         raise click.UsageError(str(error)) from None
-
-    async def play() -> None:
-        async with staged(database, is_scripted=True, seed=seed) as stage:
-            played = await play_game(stage, game, seats)
-        click.echo(played.transcript)
-        if record:
-            _write(record, played.records)
-
-    run_until_stopped(play())
+    return partial(play_game, game=game, seats=seats)
 
 
 def _write(path: Path, records: list[str]) -> None:

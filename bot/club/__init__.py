@@ -1,0 +1,1 @@
+"""What brings members back: the daily deal, leagues, and the call for one more player."""

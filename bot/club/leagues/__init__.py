@@ -1,0 +1,1 @@
+"""Leagues: rounds of ordinary tables, which the bot seats, times and scores."""

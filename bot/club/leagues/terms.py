@@ -1,0 +1,55 @@
+"""Turning what an organiser asked for into the terms of a league."""
+
+from math import ceil
+from typing import Any
+
+from bot.tables import house_rules, plans
+from bot.values.clock import DAY, HOUR, MINUTE
+from bot.values.server import ServerSettings
+from bot.values.table import LIVE, SLOW_FROM, Plan
+from engine.game import Game
+
+MOST_ROUNDS = 15
+
+_SHARE_OF_A_TURN = 1 / 4
+"""How much of the time for a move an ordinary move is allowed, on average."""
+_CALLS_A_DEAL = 2
+
+
+def plan_for(
+    game: Game[Any],
+    defaults: ServerSettings,
+    *,
+    rules: str = "",
+    pace: str | None = None,
+    players: int | None = None,
+    deals: int | None = None,
+) -> Plan:
+    """Every round is a fixed number of deals: in a live league, by default one for each seat."""
+    options = house_rules.read(game, rules)
+    if "target" not in rules.lower():
+        # A preset comes with a target, which has no part in a fixed number of deals.
+        options.pop("target", None)
+    is_slow = (plans.read_pace(pace) if pace else defaults.turn_seconds or LIVE) >= SLOW_FROM
+    plan = plans.plan_for(
+        game,
+        defaults,
+        options=options,
+        players=players,
+        pace=pace,
+        format=plans.Format.SIDE_BY_SIDE if is_slow else plans.Format.FIXED,
+        length=deals,
+    )
+    if not is_slow and not deals:
+        plan.length = plan.seats
+    return house_rules.rated(plan, defaults, options, seats=players)
+
+
+def round_seconds(plan: Plan) -> int:
+    """Return the time for a round, as a round figure."""
+    terms = plan.terms
+    assert plan.length is not None
+    moves = plan.seats * (terms.game.hand_size(plan.seats, terms.rules) + _CALLS_A_DEAL)
+    seconds = moves * plan.length / plan.at_once * plan.turn_seconds * _SHARE_OF_A_TURN
+    unit = DAY if seconds > DAY else HOUR if seconds > 3 * HOUR else 5 * MINUTE
+    return ceil(seconds / unit) * unit

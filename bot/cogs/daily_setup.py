@@ -1,0 +1,89 @@
+"""`/daily-setup`, and the job that posts for the daily deal and for leagues."""
+
+from collections.abc import Iterable
+
+import discord
+from discord import app_commands
+from discord.app_commands import Choice, Range
+
+from bot.club.daily import days
+from bot.club.refusals import Why
+from bot.club.when import read_hour
+from bot.cogs import rights
+from bot.cogs.base import Cog
+from bot.delivery.club import Crier
+from bot.delivery.reply import Reply
+from bot.present.daily import setup_post
+from bot.present.reader import N_, _
+from bot.store import audit, daily
+from bot.values.club import CLUB_POSTS
+from bot.values.moderation import Act, Deed
+from bot.values.refusals import Refusal
+from bot.work.worker import Lane
+from engine.games import GAMES
+
+
+class DailySetup(Cog):
+    def lanes(self) -> Iterable[Lane]:
+        parts = self.parts
+        crier = Crier(
+            self.database, self.clock, parts.courier, parts.panels, parts.readers, parts.painter
+        )
+        return (Lane(CLUB_POSTS, crier, rest=parts.tempo.table_rests),)
+
+    @app_commands.command(
+        name="daily-setup",
+        description=N_("Moderators: turn the daily deal on or off, and set it up"),
+    )
+    @app_commands.describe(
+        on=N_("Whether there is a daily deal"),
+        games=N_("The games, which take turns: euchre, squint, or all; at first Euchre"),
+        channel=N_("Where results are posted; at first this channel"),
+        hour=N_("When a new day begins in the server's zone, such as 7 or 7pm; at first midnight"),
+    )
+    @app_commands.guild_only()
+    async def daily_setup(
+        self,
+        interaction: discord.Interaction,
+        on: bool | None = None,
+        games: Range[str, 1, 100] | None = None,
+        channel: discord.TextChannel | None = None,
+        hour: Range[str, 1, 20] | None = None,
+    ) -> None:
+        reply, now = Reply.to(interaction), self.clock.now()
+        server = await rights.moderated(reply, self.database)
+        setup = await daily.setup(self.database, server.id)
+        if on and not self.parts.thinkers.workers:
+            raise Refusal(Why.NEEDS_WORKERS)
+        channel_id = channel.id if channel else setup.channel_id or reply.channel_id
+        if (on, games, channel, hour) != (None,) * 4:
+            async with self.database.transaction() as tx:
+                async with days.setting_up(tx, reply.server, now, self.tables.rng) as setup:
+                    setup.is_on = setup.is_on if on is None else on
+                    setup.channel_id = channel_id
+                    setup.games = days.read_games(games) if games else setup.games
+                    setup.turns_at = read_hour(hour) if hour else setup.turns_at
+                act = Act.STOPPED_DAILY if on is False else Act.SET_UP_DAILY
+                await audit.add(tx, Deed(server.id, now, act, reply.person.id))
+        today = await days.open_day(self.database, server.id, now)
+        missing = _missing_to_post(interaction, channel_id) if setup.is_on else []
+        await reply.private(setup_post(setup, server.settings.zone, today, missing))
+
+    @daily_setup.autocomplete("games")
+    async def suggest_games(
+        self, interaction: discord.Interaction, typed: str
+    ) -> list[Choice[str]]:
+        *chosen, last = (part.strip() for part in typed[:60].split(","))
+        titles = (g.title for g in GAMES.values() if g.title.lower().startswith(last.lower()))
+        lists = [", ".join([*chosen, title]) for title in titles if title not in chosen]
+        every = [] if chosen else [Choice(name=_("All games"), value="all")]
+        return [*(Choice(name=each, value=each) for each in lists), *every]
+
+
+def _missing_to_post(interaction: discord.Interaction, channel_id: int) -> list[str]:
+    if channel_id == interaction.channel_id:
+        return rights.missing_to_host(interaction)
+    guild = interaction.guild
+    channel = guild.get_channel_or_thread(channel_id) if guild else None
+    allowed = channel.permissions_for(guild.me) if guild and channel else discord.Permissions()
+    return [name for name in ("view_channel", "send_messages") if not getattr(allowed, name)]

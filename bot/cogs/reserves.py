@@ -1,0 +1,54 @@
+"""`/one-more`: being told when a lobby needs one more player."""
+
+from collections.abc import Iterable
+
+import discord
+from discord import app_commands
+
+from bot.club.reserves import REST_BETWEEN_CALLS
+from bot.cogs.base import Cog, on_click
+from bot.cogs.browsing import GAME_CHOICES
+from bot.delivery.reply import Reply
+from bot.delivery.reserves import ReserveCalls
+from bot.present.reader import N_
+from bot.present.reserves import discharged_post, enlisted_post
+from bot.present.settings import zone_question
+from bot.store import members, reserves, servers
+from bot.values.jobs import ONE_MORE
+from bot.values.zones import zones_like
+from bot.work.worker import Lane
+
+
+class Reserves(Cog):
+    def lanes(self) -> Iterable[Lane]:
+        parts = self.parts
+        # One at a time, so that two lobbies cannot both call the same member.
+        calls = ReserveCalls(self.tables, parts.courier, parts.direct, parts.readers)
+        return (Lane(ONE_MORE, calls, width=1),)
+
+    @app_commands.command(
+        name="one-more", description=N_("Get a DM when a lobby needs one more player")
+    )
+    @app_commands.describe(game=N_("Only for this game"), stop=N_("Stop these DMs"))
+    @app_commands.choices(game=GAME_CHOICES)
+    @app_commands.guild_only()
+    async def one_more(
+        self, interaction: discord.Interaction, game: str | None = None, stop: bool = False
+    ) -> None:
+        reply = Reply.to(interaction)
+        if stop:
+            await self.stop_calls(reply, reply.server.id)
+            return
+        async with self.database.transaction() as tx:
+            await servers.meet(tx, reply.server)
+            member = await members.meet(tx, reply.person)
+            reserves.enlist(tx, reply.server.id, member.id, game)
+        await reply.private(enlisted_post(reply.server.id, game, REST_BETWEEN_CALLS))
+        if not member.preferences.zone:
+            await reply.private(zone_question(zones_like(""), self.clock.now()))
+
+    @on_click("no-more")
+    async def stop_calls(self, reply: Reply, server: int) -> None:
+        async with self.database.transaction() as tx:
+            reserves.discharge(tx, server, reply.person.id)
+        await reply.private(discharged_post())

@@ -1,0 +1,75 @@
+"""Scripted members play a day of the daily deal, by slash command and button."""
+
+from collections.abc import Callable, Sequence
+from random import Random
+
+from bot.demo.autoplay import Played, transcript
+from bot.demo.stage import DemoFailed, Stage
+from bot.present.post import read_action
+from bot.store import daily
+from engine.record import write_record
+from sandbox import Channel, Member, Message, Sandbox
+
+_PLAYERS = 3
+_MOST_CLICKS = 200
+_PATIENCE = 30.0
+
+Chooser = Callable[[Sequence[str]], str]
+"""Picks one of the moves on offer."""
+
+
+async def play_daily(stage: Stage) -> Played:
+    channel, parts, players = stage.channel, stage.bot.parts, stage.members[:_PLAYERS]
+    await (await players[0].command(channel, "daily-setup", on=True)).finished()
+    await stage.bot.settle()
+    day = await daily.latest_day(parts.database, stage.guild.id)
+    if day is None:
+        raise DemoFailed("the daily deal did not open")
+    first = max(0, len(channel.messages) - 1)
+    for member in players:
+        rng = Random(f"{stage.seed} {member.name}")
+        board = await attempt(stage.sandbox, member, channel, rng.choice)
+        await stage.bot.settle()
+        await (await member.click(board, "Share")).finished()
+    parts.clock.skip(day.closes_at - parts.clock.now() + 1)
+    results = await stage.sandbox.until(
+        lambda: _results(channel.messages[first:]), within=_PATIENCE
+    )
+    cards = await (await players[0].click(results, "The cards")).finished()
+    board = await (await players[0].click(results, "All results")).finished()
+    season = await (await players[0].click(board, "Season")).finished()
+    *before, last = channel.messages[first:]
+    plays = [
+        play for each in players for play in await daily.plays(parts.database, day.id, each.id)
+    ]
+    text = transcript(stage.sandbox, [*before, cards, last, season])
+    return Played(text, [write_record(history) for history in plays])
+
+
+async def attempt(sandbox: Sandbox, member: Member, channel: Channel, choose: Chooser) -> Message:
+    """Play what is left of today's deals, and return the message that shows the board."""
+    message = await (await member.command(channel, "daily")).finished()
+    for _ in range(_MOST_CLICKS):
+        await sandbox.until(lambda: "Refresh" not in _labels(message), within=_PATIENCE)
+        if "Season" in _labels(message):
+            return message
+        moves = moves_on(message)
+        if not moves and not message.buttons:
+            raise DemoFailed(f"the daily deal is stuck: {message.content}")
+        button = moves[choose(list(moves))] if moves else _labels(message)[0]
+        await (await member.click(message, button)).finished()
+    raise DemoFailed(f"the daily deal was not over after {_MOST_CLICKS} clicks")
+
+
+def moves_on(message: Message) -> dict[str, str]:
+    """Return the id of each move's button. Grave moves, which ask twice, are left out."""
+    actions = ((b.custom_id or "", read_action(b.custom_id or "")) for b in message.buttons)
+    return {read[1][-1]: id for id, read in actions if read and read[0] == "daily-move"}
+
+
+def _labels(message: Message) -> list[str]:
+    return [button.label or "" for button in message.buttons]
+
+
+def _results(messages: Sequence[Message]) -> Message | None:
+    return next((message for message in messages if "The cards" in _labels(message)), None)

@@ -1,0 +1,149 @@
+"""What a league announces. News that can be too long for one message comes as several."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.present.league import league_label, league_rows, league_title, names_of, standings_text
+from bot.present.names import mention, safe
+from bot.present.pictures.podium import Step, podium_picture
+from bot.present.post import Button, Post, Style, action, lines, pages_of
+from bot.present.reader import _, ngettext
+from bot.present.times import relative
+from bot.present.words import listed, side_text, small
+from bot.values.club import LeagueNews, Milestone
+from bot.values.league import Fixture, League, Stage, Standing
+
+_MENTIONS_A_MESSAGE = 60
+_LINES_ANNOUNCED = 14
+_MOST_WINNERS_NAMED = 4
+
+
+def league_news_posts(
+    league: League, news: LeagueNews, standings: Sequence[Standing]
+) -> list[Post]:
+    """`standings` are those after the news's round. A call that has been overtaken is left out."""
+    match news.milestone:
+        case Milestone.CHECK_IN:
+            return _reminders(league) if league.stage is Stage.CHECK_IN else []
+        case Milestone.SEATED:
+            return _seating(league, news.round)
+        case Milestone.SCORED:
+            return [_round_result(league, news.round, standings)]
+        case Milestone.FINISHED:
+            return [_crowning(league, standings)]
+        case Milestone.CALLED_OFF:
+            return [Post(_("**{league}** has been called off.", league=league_title(league)))]
+        case Milestone.TOO_FEW:
+            said = _(
+                "**{league}** has been called off, for want of players.",
+                league=league_title(league),
+            )
+            return [Post(said)]
+
+
+def _reminders(league: League) -> list[Post]:
+    assert league.starts_at is not None
+    text = _(
+        "**{league}** starts {when}. Check in to get a seat.",
+        league=league_title(league),
+        when=relative(league.starts_at),
+    )
+    button = Button(_("Check in"), action("league-join", league.id), Style.MAIN)
+    everybody = [entrant.user_id for entrant in league.signed_up if entrant.user_id]
+    starts = range(0, len(everybody) or 1, _MENTIONS_A_MESSAGE)
+    groups = (tuple(everybody[at : at + _MENTIONS_A_MESSAGE]) for at in starts)
+    return [
+        Post(lines(text, " ".join(map(mention, group))), ((button,),), group, is_loud=True)
+        for group in groups
+    ]
+
+
+def _seating(league: League, number: int) -> list[Post]:
+    round = league.rounds[number - 1]
+    byes = [_name(league, entrant) for entrant in round.byes]
+    pages = pages_of(
+        [
+            _(
+                "### {league}: round {number} of {length}",
+                league=league_title(league),
+                number=number,
+                length=league.length,
+            ),
+            *(_table_line(league, fixture) for fixture in round.fixtures),
+            *([_("Sitting out with a bye: {names}", names=listed(byes))] if byes else []),
+            small(
+                _(
+                    "Hands come by DM. The round closes {when} at the latest.",
+                    when=relative(round.ends_at),
+                )
+            ),
+        ]
+    )
+    *first, last = map(Post, pages)
+    return [*first, replace(last, rows=league_rows(league))]
+
+
+def _table_line(league: League, fixture: Fixture) -> str:
+    names = [_name(league, number) for number in fixture.seating]
+    if league.game.partnerships:
+        one, other = (side_text(side, names) for side in league.game.partnerships)
+        players = _("{one} against {other}", one=one, other=other)
+    else:
+        players = listed(names)
+    return _("**Table {number}:** {players}", number=fixture.table_id, players=players)
+
+
+def _round_result(league: League, number: int, standings: Sequence[Standing]) -> Post:
+    scored_at = league.rounds[number - 1].scored_at
+    assert scored_at is not None
+    following = _("The next round begins {when}.", when=relative(scored_at + league.break_seconds))
+    text = lines(
+        _("### {league}: after round {number}", league=league_title(league), number=number),
+        _time_note(league, number),
+        standings_text(standings[:_LINES_ANNOUNCED]),
+        following if league.break_seconds else None,
+    )
+    return Post(text, ((Button(_("Standings"), action("league", league.id)),),))
+
+
+def _crowning(league: League, standings: Sequence[Standing]) -> Post:
+    first = [line for line in standings if line.place == 1]
+    winners = listed(" & ".join(map(safe, names_of(line))) for line in first[:_MOST_WINNERS_NAMED])
+    facts = {"names": winners, "league": league_title(league)}
+    if len(first) > _MOST_WINNERS_NAMED:
+        crown = _("🏆 First place in {league} is shared.", **facts)
+    elif len(first) > 1:
+        crown = _("🏆 {names} share first place in {league}.", **facts)
+    else:
+        crown = ngettext(
+            "🏆 {names} wins {league}!", "🏆 {names} win {league}!", len(first[0].names), **facts
+        )
+    played = len(league.rounds)
+    text = lines(
+        f"### {crown}",
+        ngettext("Final standings after {n} round", "Final standings after {n} rounds", played),
+        small(_("Too few players were left for more.")) if played < league.length else None,
+        _time_note(league, played),
+        standings_text(standings[:_LINES_ANNOUNCED]),
+    )
+    steps = [
+        Step(
+            line.place,
+            " & ".join(names_of(line)),
+            ngettext("{n} point", "{n} points", line.merit.points),
+        )
+        for line in standings[:_LINES_ANNOUNCED]
+    ]
+    return Post(text, league_rows(league), picture=podium_picture(league_label(league), steps))
+
+
+def _time_note(league: League, number: int) -> str | None:
+    said = _("Time was called, and a computer played out the deals under way.")
+    return small(said) if league.rounds[number - 1].is_time_up else None
+
+
+def _name(league: League, number: int | None) -> str:
+    if number is None:
+        return _("🤖 computer")
+    entrant = league.entrants[number]
+    return safe(entrant.name) if entrant.user_id else _("A former member")

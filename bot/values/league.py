@@ -1,0 +1,152 @@
+"""A league, its entrants and its rounds.
+
+These are stored as JSON. A new field needs a default, and a released one keeps its name.
+"""
+
+from enum import StrEnum, auto
+from typing import Any, NamedTuple
+
+from msgspec import Struct
+
+from bot.values.clock import DAY, MINUTE
+from bot.values.table import Plan
+from engine.deal import Scores
+from engine.game import Game
+from engine.games import GAMES
+
+LEAGUE = "league"
+"""The kind of job that moves a league on."""
+
+CHECK_IN_LASTS = 30 * MINUTE
+FEWEST_PLAYERS = 2
+LONGEST_NAME = 40
+
+Seating = list[int | None]
+"""By seat, an entrant's number, or `None` for a computer."""
+
+
+class Stage(StrEnum):
+    SIGN_UP = auto()
+    CHECK_IN = auto()
+    PLAYING = auto()
+    FINISHED = auto()
+    CALLED_OFF = auto()
+
+
+class Entrant(Struct, kw_only=True):
+    """`number` is their index among the entrants. A member who was forgotten has no `user_id`."""
+
+    number: int
+    user_id: int | None
+    name: str
+    joined_at: float = 0
+    """When they last signed up or came back."""
+    is_ready: bool = True
+    """At a club night: they have checked in."""
+    has_dropped_out: bool = False
+    was_removed: bool = False
+    partner: int | None = None
+    """With fixed pairs, the entrant whom they want. Two who want each other are a pair."""
+
+
+class Fixture(Struct, kw_only=True):
+    """A table of a round. `totals` are by seat, and set once the table has closed."""
+
+    table_id: int
+    seating: Seating
+    totals: Scores | None = None
+    forfeits: list[int] = []
+    """The entrants who had left their seats by then."""
+
+
+class Round(Struct, kw_only=True):
+    began_at: float
+    ends_at: float
+    fixtures: list[Fixture]
+    byes: list[int]
+    made_up: float = 0
+    """The seconds of the bot's outages that have been added to `ends_at`."""
+    is_time_up: bool = False
+    scored_at: float | None = None
+
+
+class League(Struct, kw_only=True):
+    id: int = 0
+    guild_id: int
+    channel_id: int
+    name: str
+    organiser: int | None
+    plan: Plan
+    length: int
+    """The number of rounds."""
+    round_seconds: int
+    has_fixed_pairs: bool = False
+    has_byes: bool = False
+    """Those who are left over sit out. Otherwise computers fill the tables."""
+    wants_threads: bool = False
+    opened_at: float
+    starts_at: float | None = None
+    stage: Stage = Stage.SIGN_UP
+    entrants: list[Entrant] = []
+    rounds: list[Round] = []
+
+    @property
+    def game(self) -> Game[Any]:
+        return GAMES[self.plan.game]
+
+    @property
+    def is_open(self) -> bool:
+        return self.stage not in (Stage.FINISHED, Stage.CALLED_OFF)
+
+    @property
+    def is_club_night(self) -> bool:
+        return self.starts_at is not None and not self.plan.is_slow
+
+    @property
+    def signed_up(self) -> list[Entrant]:
+        return [entrant for entrant in self.entrants if not entrant.has_dropped_out]
+
+    @property
+    def ready(self) -> list[Entrant]:
+        return [entrant for entrant in self.signed_up if entrant.is_ready]
+
+    @property
+    def under_way(self) -> Round | None:
+        is_live = self.is_open and self.rounds and self.rounds[-1].scored_at is None
+        return self.rounds[-1] if is_live else None
+
+    @property
+    def break_seconds(self) -> int:
+        """Between two live rounds: to read the standings, and for latecomers to join."""
+        return 0 if self.plan.is_slow else MINUTE
+
+    @property
+    def extension_seconds(self) -> int:
+        return DAY if self.plan.is_slow else 10 * MINUTE
+
+    def entrant(self, user_id: int) -> Entrant | None:
+        return next((entrant for entrant in self.entrants if entrant.user_id == user_id), None)
+
+    def partner_of(self, entrant: Entrant) -> Entrant | None:
+        other = None if entrant.partner is None else self.entrants[entrant.partner]
+        is_mutual = other and other.partner == entrant.number and not other.has_dropped_out
+        return other if is_mutual else None
+
+
+class Merit(NamedTuple):
+    """What decides a place, in order."""
+
+    points: int
+    margin: float
+    scored: int
+    opposition: int
+
+
+class Standing(NamedTuple):
+    """One line of the standings: a player or a fixed pair. A name is `None` if it is withheld."""
+
+    place: int
+    user_ids: tuple[int | None, ...]
+    names: tuple[str | None, ...]
+    merit: Merit
+    has_dropped_out: bool
