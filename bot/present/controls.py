@@ -28,6 +28,7 @@ from engine.moves import Move
 WITHDRAW = "withdraw"
 
 _CALLS_ACROSS_A_PHONE = 3
+_FACES_ACROSS_A_PHONE = 4
 _MANY_CALLS = 9
 
 
@@ -66,10 +67,10 @@ def move_rows(
     buttons = {move: _move_button(presenter, view, address, move) for move in view.legal}
     calls = _call_rows([button for move, button in buttons.items() if not move.card])
     playable = {move.card: button for move, button in buttons.items() if move.card}
-    cards = rows_of(_card_buttons(view.hand, playable))
+    room = MOST_ROWS - len(calls) - len(rest)
+    cards = _card_rows(_card_buttons(view.hand, playable), room)
     # The text lists the cards too, so buttons that cannot be pressed may give way.
-    has_room = len(calls) + len(cards) + len(rest) <= MOST_ROWS
-    return (*(cards if playable or has_room else ()), *calls, *rest)
+    return (*(cards if playable or len(cards) <= room else ()), *calls, *rest)
 
 
 def _move_button(
@@ -87,6 +88,13 @@ def _call_rows(calls: list[Button]) -> tuple[Row, ...]:
     # The odd ones go first, so that a pass stands alone and like calls stand together.
     odd = len(calls) % _CALLS_ACROSS_A_PHONE if len(calls) > 2 * _CALLS_ACROSS_A_PHONE else 0
     return (*rows_of(calls[:odd]), *rows_of(calls[odd:], _CALLS_ACROSS_A_PHONE))
+
+
+def _card_rows(cards: list[Button], room: int) -> tuple[Row, ...]:
+    has_faces = any(button.emoji for button in cards)
+    if has_faces and len(cards) <= room * _FACES_ACROSS_A_PHONE:
+        return rows_of(cards, _FACES_ACROSS_A_PHONE)
+    return rows_of(cards)
 
 
 def _card_buttons(held: Cards, playable: Mapping[Card, Button]) -> list[Button]:

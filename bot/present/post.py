@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from itertools import pairwise
 from typing import NamedTuple, Protocol
 
 MOST_CHARACTERS = 2000
@@ -102,8 +103,9 @@ def read_action(id: str) -> tuple[str, list[str]] | None:
 def rows_of(buttons: Sequence[Button], most: int = MOST_IN_A_ROW) -> tuple[Row, ...]:
     """Spread buttons evenly over as few rows as will hold them."""
     count = -(-len(buttons) // most)
-    size = -(-len(buttons) // count) if count else 1
-    return tuple(tuple(buttons[at : at + size]) for at in range(0, len(buttons), size))
+    size, longer = divmod(len(buttons), count or 1)
+    ends = [row * size + min(row, longer) for row in range(count + 1)]
+    return tuple(tuple(buttons[start:end]) for start, end in pairwise(ends))
 
 
 def lines(*parts: str | Iterable[str | None] | None) -> str:

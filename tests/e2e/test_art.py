@@ -19,6 +19,7 @@ from bot.values.server import Server
 from engine.cards import Card
 from sandbox import Permission
 from sandbox.emoji import Emoji
+from tests.e2e.played import play
 
 UPLOAD = "POST /applications/{application_id}/emojis"
 ALL_FACES = {face.name for four_colours in (False, True) for face in faces.pack(four_colours)}
@@ -81,6 +82,7 @@ async def test_faces_are_uploaded_once_and_then_shown_with_their_labels(club):
 
     assert sorted(request.body["name"] for request in uploads(club)) == sorted(ALL_FACES)
     assert len(faces_on(hand)) == 5
+    assert [len(row["components"]) for row in hand.rows[:2]] == [3, 2]
     assert all(f"<:{name}:" in hand.content for name in faces_on(hand))
     assert all(button.label[-1] in "♣♦♥♠" for button in hand.buttons if button.emoji)
 
@@ -268,3 +270,14 @@ async def test_a_picture_that_fails_leaves_its_text(club, painter, caplog):
     assert await png_of(club, Sketch(size=None)) is None
     assert "could not be drawn" in caplog.text
     caplog.clear()
+
+
+async def test_a_profile_is_answered_first_and_gets_its_chart_through_the_token(club, painter):
+    await play(club, *club.four)
+    before = club.sandbox.counts.counted_calls
+    profile = await club.command(club.ann, "profile")
+
+    versions = [v.message for v in club.sandbox.journal.versions if v.message.id == profile.id]
+    assert [len(version.attachments) for version in versions] == [0, 1]
+    assert profile.attachments[0].description.startswith("A chart of the rating of Ann.")
+    assert club.sandbox.counts.counted_calls == before

@@ -24,7 +24,7 @@ from tests.e2e.club import NAMES, Table
 
 # Computers' names, Discord's markup, what is typed, time zones, and Babel's German for durations.
 _NOT_ENGLISH = re.compile(
-    r"🤖[A-Z]\w+|<[^>]*>|`[^`]*`|\b[A-Z][a-z]+/[A-Za-z_/ ]+|\bUTC\b"
+    r"🤖\u2060?[A-Z]\w+|<[^>]*>|`[^`]*`|\b[A-Z][a-z]+/[A-Za-z_/ ]+|\bUTC\b"
     r"|\d\s(?:Sekunde|Minute|Stunde|Tag)[en]?\b"
 )
 _OWN_NAMES = {
