@@ -79,7 +79,8 @@ def _move_button(
     is_grave = presenter.caution(view, move) is not None
     style = Style.GOOD if move == view.choice else Style.PLAIN if is_grave else Style.MAIN
     id = address.ponder(move) if is_grave else address.move(move)
-    return Button(presenter.label(view, move), id, style, emoji=move.card and card_face(move.card))
+    face = card_face(move.card) if move.card else None
+    return Button(presenter.label(view, move), id, style, emoji=face)
 
 
 def _call_rows(calls: list[Button]) -> tuple[Row, ...]:

@@ -94,6 +94,7 @@ def test_hebrew_runs_from_the_right():
     assert ends_with("שרה כהן", "שרה")
     assert not ends_with("שרה כהן", "כהן")
     assert ends_with("Ann שרה כהן", "שרה")
+    assert ends_with("שרה Ann", "שרה")
     assert ends_with("שרה 12", "שרה")
 
 
