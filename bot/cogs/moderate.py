@@ -12,12 +12,16 @@ from discord.app_commands import Choice, Range
 
 from bot.cogs import rights
 from bot.cogs.base import Cog, on_click
+from bot.cogs.season import season_choices, season_meant
 from bot.delivery.courier import Declined, nonce_of
+from bot.delivery.exports import export_post
 from bot.delivery.reply import Reply
 from bot.present import moderation as words
+from bot.present.audit import MOST_DEEDS_A_PAGE, log_post
 from bot.present.post import MOST_IN_A_MENU, Post
 from bot.present.reader import N_
-from bot.store import conduct, oversight, servers
+from bot.standings import corrections
+from bot.store import audit, conduct, oversight, servers
 from bot.tables import moderation, pauses
 from bot.values.moderation import LONGEST_REASON, Act, Deed, Listed, Why
 from bot.values.refusals import Refusal
@@ -29,6 +33,13 @@ Reason = Range[str, 1, LONGEST_REASON]
 
 _TABLE = N_("Which table; by default the one in this channel")
 _REASON = N_("Why, for the audit log")
+_CORRECTION = {
+    "table": N_("The table whose result is meant"),
+    "member": N_("Or every result of this member"),
+    "closed_seasons": N_("Change closed seasons too, podiums and all"),
+    "reason": _REASON,
+}
+_RESULTS_SUGGESTED = 200
 
 
 class Moderate(Cog):
@@ -139,6 +150,111 @@ class Moderate(Cog):
         deed = self._deed(reply, Act.UNBARRED, member_id=member.id)
         await moderation.unbar(self.tables, member.id, deed)
         await reply.private(words.unbarred_post(member.id))
+
+    @group.command(description=N_("Moderators: strike a result, as if it had never been played"))
+    @app_commands.describe(**_CORRECTION)
+    async def void(
+        self,
+        interaction: discord.Interaction,
+        table: int | None = None,
+        member: discord.User | None = None,
+        closed_seasons: bool = False,
+        reason: Reason = "",
+    ) -> None:
+        reply = Reply.to(interaction)
+        await self._correct(reply, table, member, closed_seasons, reason, is_void=True)
+
+    @group.command(description=N_("Moderators: let a void result count again"))
+    @app_commands.describe(**_CORRECTION)
+    async def restore(
+        self,
+        interaction: discord.Interaction,
+        table: int | None = None,
+        member: discord.User | None = None,
+        closed_seasons: bool = False,
+        reason: Reason = "",
+    ) -> None:
+        reply = Reply.to(interaction)
+        await self._correct(reply, table, member, closed_seasons, reason, is_void=False)
+
+    @void.autocomplete("table")
+    @restore.autocomplete("table")
+    async def suggest_result(
+        self, interaction: discord.Interaction, typed: str
+    ) -> list[Choice[int]]:
+        if (server := await rights.moderated_or_none(interaction, self.database)) is None:
+            return []
+        is_void = interaction.command is self.restore
+        found = await oversight.with_results(
+            self.database, server.id, is_void=is_void, most=_RESULTS_SUGGESTED
+        )
+        return table_choices(found, typed, interaction.channel_id)
+
+    @group.command(name="log", description=N_("Moderators: read the audit log and the reports"))
+    @app_commands.describe(member=N_("Only what this member did, or was done to them"))
+    async def read_log(
+        self, interaction: discord.Interaction, member: discord.User | None = None
+    ) -> None:
+        reply = Reply.to(interaction)
+        await reply.private(await self._log_page(reply, 0, member.id if member else 0))
+
+    @on_click("audit")
+    async def turn_log_page(self, reply: Reply, skip: int, member_id: int) -> None:
+        await reply.update(await self._log_page(reply, max(0, skip), member_id))
+
+    @group.command(description=N_("Moderators: download standings and results as CSV"))
+    @app_commands.describe(season=N_("By default, all time"))
+    async def export(self, interaction: discord.Interaction, season: str | None = None) -> None:
+        reply = Reply.to(interaction)
+        server = await self._stored_server(reply)
+        meant = await season_meant(self.database, server.id, season) if season else None
+        await reply.think()
+        post = await export_post(self.database, server, meant, interaction.filesize_limit)
+        async with self.database.transaction() as tx:
+            await audit.add(tx, self._deed(reply, Act.EXPORTED))
+        await reply.private(post)
+
+    @export.autocomplete("season")
+    async def suggest_season(
+        self, interaction: discord.Interaction, typed: str
+    ) -> list[Choice[str]]:
+        return await season_choices(self.database, interaction, typed)
+
+    async def _correct(
+        self,
+        reply: Reply,
+        table_id: int | None,
+        member: discord.User | None,
+        closed_seasons: bool,
+        reason: str,
+        *,
+        is_void: bool,
+    ) -> None:
+        server, now = await self._stored_server(reply), self.clock.now()
+        how = {"is_void": is_void, "in_closed_seasons": closed_seasons}
+        async with self.database.transaction() as tx:
+            if table_id is not None and member is None:
+                await corrections.correct_result(tx, server, table_id, now, **how)
+                act = Act.VOIDED if is_void else Act.RESTORED
+                await audit.add(tx, self._deed(reply, act, reason, table_id=table_id))
+                post = words.corrected_post(table_id, is_void=is_void)
+            elif table_id is None and member is not None:
+                done = await corrections.correct_member(tx, server, member.id, now, **how)
+                if done.changed:
+                    act = Act.VOIDED_MEMBER if is_void else Act.RESTORED_MEMBER
+                    deed = self._deed(reply, act, reason, member_id=member.id)
+                    await audit.add(tx, deed._replace(count=done.changed))
+                post = words.member_corrected_post(member.id, *done, is_void=is_void)
+            else:
+                raise Refusal(Why.TABLE_OR_MEMBER)
+        await reply.private(post)
+
+    async def _log_page(self, reply: Reply, skip: int, member_id: int) -> Post:
+        server = await rights.moderated(reply, self.database)
+        deeds = await audit.latest(
+            self.database, server.id, member_id=member_id, skip=skip, most=MOST_DEEDS_A_PAGE + 1
+        )
+        return log_post(deeds, skip, member_id)
 
     async def _tables_page(self, reply: Reply, page: int) -> Post:
         server = await rights.moderated(reply, self.database)

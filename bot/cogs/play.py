@@ -16,10 +16,11 @@ from bot.delivery.rooms import drawn_lobby, lobby_key
 from bot.present import refusals
 from bot.present.lobby import LEVELS
 from bot.present.reader import N_, _
+from bot.present.setup import elsewhere_post
 from bot.present.times import duration
 from bot.store import servers
 from bot.store.panels import Spot
-from bot.tables import opening, plans
+from bot.tables import house_rules, opening, plans
 from bot.values.refusals import Refusal
 from engine.game import Game
 from engine.games import GAMES
@@ -52,11 +53,14 @@ class Play(Cog):
 
     async def _open(self, reply: Reply, game: Game[Any], given: dict[str, Any]) -> None:
         interaction, parts = reply.interaction, self.parts
+        server = await servers.get(self.database, reply.server.id)
+        if not rights.may_open_tables(interaction, server):
+            await reply.private(elsewhere_post(rights.play_channel_ids(interaction, server)))
+            return
         if missing := rights.missing_to_host(interaction):
             await reply.private(refusals.lacking(missing))
             return
         guest = given.pop("invite", None)
-        server = await servers.get(self.database, reply.server.id)
         options = {
             option.key: given.pop(option.key) for option in game.options if option.key in given
         }
@@ -65,6 +69,8 @@ class Play(Cog):
         if "computers" in given:
             given["level"] = given.pop("computers")
         plan = plans.plan_for(game, server.settings, options=options, **given)
+        if "preset" not in given:
+            plan = house_rules.rated(plan, server.settings, options, seats=given.get("players"))
         sitting = await opening.open_lobby(
             self.tables,
             reply.person,

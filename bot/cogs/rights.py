@@ -12,6 +12,8 @@ from bot.values.server import Server
 NEEDED = discord.Permissions(
     view_channel=True,
     send_messages=True,
+    attach_files=True,
+    pin_messages=True,
     create_public_threads=True,
     send_messages_in_threads=True,
 )
@@ -52,6 +54,16 @@ def is_moderator(interaction: discord.Interaction, server: Server) -> bool:
     if interaction.guild_id != server.id or not isinstance(member, discord.Member):
         return False
     return interaction.permissions.manage_guild or bool(role_id and member.get_role(role_id))
+
+
+def could_hand_out(interaction: discord.Interaction, role: discord.Role) -> bool:
+    """Else a moderator could make a mighty role the champion's, and then win it."""
+    member = interaction.user
+    if not isinstance(member, discord.Member):
+        return False
+    held = member.guild_permissions
+    is_in_reach = member.id == member.guild.owner_id or role.position <= member.top_role.position
+    return held.manage_roles and is_in_reach and role.permissions <= held
 
 
 async def moderated_or_none(interaction: discord.Interaction, source: Source) -> Server | None:

@@ -1,14 +1,16 @@
-"""What moderators and reporting players are told about tables, members, results and seasons."""
+"""What moderators are told about tables, members, results and seasons."""
 
 from collections.abc import Sequence
 
 from bot.present import frame
 from bot.present.names import mention, plain, safe
-from bot.present.post import Button, Post, Row, Style, action, lines, pages_of
+from bot.present.post import Attachment, Button, Post, Style, action, lines, pages_of
 from bot.present.reader import _, ngettext
-from bot.present.times import relative
+from bot.present.seasons import season_line, season_title
+from bot.present.times import moment, relative
 from bot.present.words import small
 from bot.values.moderation import Listed
+from bot.values.seasons import Season
 from bot.values.table import Status, Table
 
 TABLES_A_PAGE = 8
@@ -32,15 +34,9 @@ def tables_post(open: Sequence[Listed], page: int) -> Post:
         map(_table_lines, open[start:end]),
         small(_("`/moderate` can pause, resume or end a table, and replace a player.")),
     )
-    return Post(text, turning("overseen", page, has_more=end < len(open)))
-
-
-def turning(verb: str, page: int, *args: object, has_more: bool) -> tuple[Row, ...]:
-    """Return the buttons that turn the pages of a list which starts with the newest."""
-    if not page and not has_more:
-        return ()
-    newer = Button(_("Newer"), action(verb, page - 1, *args), is_enabled=page > 0)
-    return ((newer, Button(_("Older"), action(verb, page + 1, *args), is_enabled=has_more)),)
+    newer = Button(_("Newer"), action("overseen", page - 1), is_enabled=page > 0)
+    older = Button(_("Older"), action("overseen", page + 1), is_enabled=end < len(open))
+    return Post(text, ((newer, older),) if len(open) > TABLES_A_PAGE else ())
 
 
 def paused_post(table_id: int, until: float) -> Post:
@@ -154,6 +150,43 @@ def member_corrected_post(user_id: int, changed: int, left_alone: int, *, is_voi
         left_alone,
     )
     return Post(lines(done, closed if left_alone else None, _recounting() if changed else None))
+
+
+def season_post(season: Season) -> Post:
+    ends = season.ends_at and not season.is_closed and moment(season.ends_at)
+    return Post(lines(_("**Saved.**"), season_line(season), small(ends) if ends else None))
+
+
+def season_ending_post(season: Season) -> Post:
+    text = lines(
+        _("**End {season} now?**", season=season_title(season)),
+        _(
+            "Its standings are frozen, the podium is announced, and the next season begins. "
+            "Games under way count for the next. This cannot be undone."
+        ),
+    )
+    buttons = (
+        Button(_("Keep it going"), action("never-mind")),
+        Button(_("End the season"), action("season-end", season.number), Style.GRAVE),
+    )
+    return Post(text, (buttons,))
+
+
+def season_ended_post(season: Season) -> Post:
+    return Post(_("{season} has ended, and the next has begun.", season=season_title(season)))
+
+
+def exported_post(season: Season | None, zone: str, files: tuple[Attachment, ...]) -> Post:
+    text = lines(
+        _("**Standings and results:** {season}", season=season_title(season)),
+        small(_("Times are those of {zone}.", zone=zone.replace("_", " "))),
+        small(_("An apostrophe before an id or a name keeps it text in a spreadsheet.")),
+    )
+    return Post(text, files=files)
+
+
+def unchanged_post() -> Post:
+    return Post(_("Nothing has changed."))
 
 
 def who(user_id: int | None) -> str:

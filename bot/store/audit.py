@@ -1,6 +1,7 @@
 """Each server's audit log."""
 
-from collections.abc import Collection, Iterable
+import re
+from collections.abc import Collection
 
 from bot.store import counters
 from bot.store.database import Row, Source, Transaction
@@ -48,29 +49,30 @@ async def concerning(source: Source, user_id: int) -> list[Deed]:
     return list(map(_deed, await source.fetch(sql, user_id, user_id)))
 
 
-def forget(tx: Transaction, user_id: int, table_ids: Iterable[int]) -> None:
-    """Take out a member's id, and what was typed by them, about them or about their games."""
+async def forget(
+    tx: Transaction, user_id: int, names: Collection[str], guild_ids: Collection[int]
+) -> None:
+    """Take out what was typed by or about a member, their id, and in these servers their names."""
+    typed = "act <> ? AND detail <> ''"
     tx.write(
-        """UPDATE audit SET detail = ''
-           WHERE act <> ? AND (actor_id = ? OR member_id = ? OR detail LIKE ?)""",
+        f"UPDATE audit SET detail = '' WHERE {typed} AND (actor_id = ? OR member_id = ?)",
         Act.SET_UP.value,
         user_id,
         user_id,
-        f"%{user_id}%",
     )
-    tx.write_many("UPDATE audit SET detail = '' WHERE table_id = ?", ((id,) for id in table_ids))
     for column in ("actor_id", "member_id"):
         tx.write(f"UPDATE audit SET {column} = ? WHERE {column} = ?", NOBODY, user_id)
-
-
-async def typed_in(source: Source, guild_id: int) -> dict[int, str]:
-    """Return all that members typed into a server's log, by the entry's number."""
-    sql = "SELECT number, detail FROM audit WHERE guild_id = ? AND act <> ? AND detail <> ''"
-    return {row[0]: row[1] for row in await source.fetch(sql, guild_id, Act.SET_UP.value)}
-
-
-def blank(tx: Transaction, numbers: Collection[int]) -> None:
-    tx.write_many("UPDATE audit SET detail = '' WHERE number = ?", ((n,) for n in numbers))
+    select = f"SELECT number, detail FROM audit WHERE {typed}"
+    found = await tx.fetch_each(
+        (f"{select} AND detail LIKE ?", (Act.SET_UP.value, f"%{user_id}%")),
+        *((f"{select} AND guild_id = ?", (Act.SET_UP.value, id)) for id in guild_ids),
+    )
+    words = (rf"(?<!\w){re.escape(name)}(?!\w)" for name in sorted(names, key=len, reverse=True))
+    trace = re.compile("|".join([f"<@!?{user_id}>", str(user_id), *words]), re.IGNORECASE)
+    tx.write_many(
+        "UPDATE audit SET detail = ? WHERE number = ?",
+        ((trace.sub("…", text), n) for rows in found for n, text in rows if trace.search(text)),
+    )
 
 
 def _deed(row: Row) -> Deed:

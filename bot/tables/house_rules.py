@@ -13,7 +13,7 @@ from bot.values.server import ServerSettings
 from bot.values.table import Plan
 from engine.errors import BadInput
 from engine.game import Game
-from engine.options import Value, spelled
+from engine.options import Option, Value, spelled
 
 ANY = "any"
 STANDARD = "standard"
@@ -21,23 +21,44 @@ STANDARD = "standard"
 
 def read(game: Game[Any], typed: str) -> dict[str, Value]:
     """Return the options that `american, target=7` fixes. A preset fixes all, and `any` none."""
-    preset, given = None, dict[str, object]()
-    switches = {option.key for option in game.options if isinstance(option.default, bool)}
+    preset, given = None, dict[str, Value]()
+    options = {option.key: option for option in game.options}
     for item in filter(None, map(str.strip, re.split("[,;]", typed))):
         name, *value = map(str.strip, re.split(r"[=:]|\s(?=\d+$)", item, maxsplit=1))
-        if value or spelled(name) in switches:
-            given[spelled(name)] = value[0] if value else True
+        if (key := spelled(name)) in options:
+            given[key] = _value(options[key], value[0] if value else "true")
+        elif value or key not in (ANY, STANDARD, *game.presets):
+            raise Refusal(Why.NO_SUCH_RULE, game=game.title, typed=name)
         elif preset is not None:
             raise Refusal(Why.TWO_PRESETS)
-        elif spelled(name) != ANY:
-            preset = spelled(name)
-    try:
-        rules = game.rules(given, None if preset == STANDARD else preset)
-        if not plans.seat_counts(game, rules):
-            game.check_seats(game.usual_seats, rules)
-    except BadInput as error:
-        raise Refusal(Why.BAD_RULES, cause=error) from None
+        elif key != ANY:
+            preset = key
+    rules = game.rules(given, None if preset == STANDARD else preset)
+    if not plans.seat_counts(game, rules):
+        raise Refusal(Why.RULES_CLASH)
     return {key: value for key, value in rules.items() if preset or key in given}
+
+
+def suggestions(game: Game[Any], typed: str) -> list[str]:
+    """Complete the last of the items between the commas."""
+    *done, last = (item.strip() for item in typed.lower().split(","))
+    whole = [] if done else [ANY, *(game.presets or [STANDARD])]
+    single = [
+        f"{option.key}={value}".lower()
+        for option in game.options
+        for value in option.choices or ([option.default] if option.bounds else [True, False])
+    ]
+    return [", ".join([*done, item]) for item in (*whole, *single) if last in item]
+
+
+def _value(option: Option, typed: str) -> Value:
+    try:
+        return option.read(typed)
+    except BadInput:
+        if option.bounds:
+            least, most = option.bounds
+            raise Refusal(Why.OUT_OF_BOUNDS, least=least, most=most, typed=typed) from None
+        raise Refusal(Why.BAD_VALUE, typed=typed) from None
 
 
 def rated(

@@ -16,7 +16,7 @@ from bot.values.table import PauseCause, Status, Table
 
 
 async def find(source: Source, guild_id: int, table_id: int | None, channel_id: int) -> Listed:
-    """Return one of this server's tables: the one named, or the only one open in a channel."""
+    """Return one of this server's tables: the one named, or the one that a channel stands for."""
     if table_id is not None:
         if found := await oversight.find(source, guild_id, table_id):
             return found
@@ -25,7 +25,7 @@ async def find(source: Source, guild_id: int, table_id: int | None, channel_id: 
         found
         for found in await oversight.open_tables(source, guild_id)
         if channel_id in (found.room_id, found.table and found.table.channel_id)
-    ]
+    ] or await oversight.last_in_thread(source, guild_id, channel_id)
     if len(here) != 1:
         raise Refusal(Why.WHICH_TABLE)
     return here[0]

@@ -4,8 +4,8 @@ import hashlib
 
 NOBODY = 0
 """Their id in the audit log."""
-NAME = "Anonymous"
-"""Their name at the tables where they sat."""
+NAME = "👤"
+"""Their name at the tables where they sat, which reads the same in every language."""
 
 
 def fingerprint(guild_id: int, user_id: int) -> int:

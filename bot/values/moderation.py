@@ -13,6 +13,7 @@ PURGE = "purge"
 
 KEPT_AFTER_REMOVAL = 30 * DAY
 LONGEST_REASON = 300
+MOST_PLAY_CHANNELS = 10
 
 
 class Act(StrEnum):
@@ -72,6 +73,36 @@ class Listed(NamedTuple):
     table: Table | None
 
 
+class Purpose(StrEnum):
+    """What a channel or a role is set up for."""
+
+    TABLES = auto()
+    ANNOUNCEMENTS = auto()
+    BOARD = auto()
+    REPORTS = auto()
+    MODERATORS = auto()
+    CHAMPION = auto()
+
+
+class Trouble(Enum):
+    GONE = auto()
+    LACKING = auto()
+    NO_THREADS = auto()
+    TOO_HIGH = auto()
+    """The role is not below the bot's own highest."""
+    PUBLIC = auto()
+    """Every member can read the channel."""
+
+
+class Finding(NamedTuple):
+    """Something that stands in the way of a setting. `permissions` have discord.py's names."""
+
+    purpose: Purpose
+    subject_id: int
+    trouble: Trouble
+    permissions: tuple[str, ...] = ()
+
+
 class Why(Enum):
     MODERATORS_ONLY = N_(
         "That is for moderators: members with **Manage Server**, or with this bot's moderator role."
@@ -91,14 +122,16 @@ class Why(Enum):
     EMPTY_REPORT = N_("Please say in a few words what happened.")
     ALREADY_REPORTED = N_("You have reported that game already. The moderators have it.")
     TOO_MANY_REPORTS = N_("You can send {most} reports a day at most.")
-    WHICH_MEMBER = N_("Whom? Add the option `member`.")
+    WHICH_CHANNEL = N_("This is not a text channel. Add the option `channel`.")
+    TOO_MANY_CHANNELS = N_("Tables can be kept to {most} channels at most. Remove one first.")
     UNFIT_ROLE = N_("That role is everybody's, or belongs to an integration. Choose another.")
     SAME_ROLE = N_("The champion's role and the moderator role must be different roles.")
     ROLE_OUT_OF_REACH = N_(
         "You can choose only a role that you could hand out yourself. That takes **Manage Roles**, "
         "and a role that is no higher and no mightier than your own."
     )
-    BAD_RULES = N_(
-        "Those rules cannot be used: {cause}. Type a preset, or options such as `target=10`, with "
-        "commas between them."
-    )
+    TWO_PRESETS = N_("Name one preset at most. Options go like this: `american, target=7`.")
+    NO_SUCH_RULE = N_("{game} has no preset or option “{typed}”. Pick one from the list.")
+    BAD_VALUE = N_("“{typed}” is not a value that this option takes. Pick one from the list.")
+    OUT_OF_BOUNDS = N_("That option takes a whole number from {least} to {most}, not “{typed}”.")
+    RULES_CLASH = N_("No number of players can play by those rules together.")

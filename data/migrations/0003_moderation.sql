@@ -14,4 +14,3 @@ CREATE TABLE audit (
 );
 CREATE INDEX audit_by_server ON audit (guild_id, number);
 CREATE INDEX audit_by_actor ON audit (actor_id, done_at);
-CREATE INDEX audit_by_table ON audit (table_id) WHERE table_id IS NOT NULL;

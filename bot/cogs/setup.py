@@ -1,0 +1,236 @@
+"""`/setup`: a server's settings, each change answered with a check of the bot's permissions."""
+
+from collections.abc import Callable
+
+import discord
+import msgspec
+from discord import app_commands
+from discord.app_commands import Choice, Range
+
+from bot.cogs import rights
+from bot.cogs.base import Cog
+from bot.cogs.play import suggest_pace
+from bot.delivery import checks
+from bot.delivery.reply import Reply
+from bot.present import setup as words
+from bot.present.post import MOST_IN_A_MENU
+from bot.present.reader import N_
+from bot.present.settings import zone_label
+from bot.standings.settings import HIGHEST_MINIMUM, changing
+from bot.store import audit, ladders
+from bot.tables import house_rules, plans
+from bot.values.moderation import MOST_PLAY_CHANNELS, Act, Deed, Finding, Purpose, Why
+from bot.values.refusals import Refusal
+from bot.values.server import SeasonKind, Server, ServerSettings
+from bot.values.zones import zone_named, zones_like
+from engine.games import GAMES
+
+Minimum = Range[int, 1, HIGHEST_MINIMUM]
+
+_CHANNEL_FIELDS = {
+    Purpose.ANNOUNCEMENTS: "announcement_channel_id",
+    Purpose.BOARD: "board_channel_id",
+    Purpose.REPORTS: "report_channel_id",
+}
+_PRESETS = [
+    Choice(name=f"{game.title}: {preset.capitalize()}", value=f"{game.key} {preset}")
+    for game in GAMES.values()
+    for preset in game.presets
+]
+
+
+class Setup(Cog):
+    group = app_commands.Group(
+        name="setup", description=N_("For moderators: this server's settings"), guild_only=True
+    )
+
+    @group.command(description=N_("Moderators: show the settings, and check my permissions"))
+    async def show(self, interaction: discord.Interaction) -> None:
+        reply = Reply.to(interaction)
+        settings = (server := await rights.moderated(reply, self.database)).settings
+        season = await ladders.open_season(self.database, server.id)
+        findings = _findings(reply, settings)
+        await reply.private(words.settings_post(settings, season))
+        await reply.private(words.findings_post(findings))
+
+    @group.command(description=N_("Moderators: choose where tables, news, board and reports go"))
+    @app_commands.describe(
+        purpose=N_("What the channel is for; tables can have several"),
+        channel=N_("By default this one"),
+        remove=N_("Stop using a channel for this; for tables, the one named or else all"),
+    )
+    @app_commands.choices(
+        purpose=[Choice(name=name, value=str(key)) for key, name in words.CHANNEL_PURPOSES.items()]
+    )
+    async def channel(
+        self,
+        interaction: discord.Interaction,
+        purpose: str,
+        channel: discord.TextChannel | None = None,
+        remove: bool = False,
+    ) -> None:
+        def alter(server: Server) -> None:
+            settings = server.settings
+            if purpose != Purpose.TABLES:
+                chosen = None if remove else _channel_id(interaction, channel)
+                setattr(settings, _CHANNEL_FIELDS[Purpose(purpose)], chosen)
+            elif remove and channel is None:
+                settings.play_channel_ids = []
+            else:
+                chosen = _channel_id(interaction, channel)
+                kept = set(rights.play_channel_ids(interaction, server))
+                settings.play_channel_ids = sorted(kept - {chosen} if remove else kept | {chosen})
+                if len(settings.play_channel_ids) > MOST_PLAY_CHANNELS:
+                    raise Refusal(Why.TOO_MANY_CHANNELS, most=MOST_PLAY_CHANNELS)
+
+        await self._change(interaction, alter)
+
+    @group.command(description=N_("Moderators: choose the moderator role or the champion's role"))
+    @app_commands.describe(purpose=N_("What the role is for"), role=N_("Leave it out to have none"))
+    @app_commands.choices(
+        purpose=[Choice(name=name, value=str(key)) for key, name in words.ROLE_PURPOSES.items()]
+    )
+    async def role(
+        self, interaction: discord.Interaction, purpose: str, role: discord.Role | None = None
+    ) -> None:
+        def alter(server: Server) -> None:
+            settings = server.settings
+            if role and (role.is_default() or role.managed):
+                raise Refusal(Why.UNFIT_ROLE)
+            if purpose == Purpose.MODERATORS:
+                if not interaction.permissions.manage_guild:
+                    raise Refusal(Why.MANAGERS_ONLY)
+                settings.moderator_role_id = role.id if role else None
+            else:
+                if role and not rights.could_hand_out(interaction, role):
+                    raise Refusal(Why.ROLE_OUT_OF_REACH)
+                settings.champion_role_id = role.id if role else None
+            if role and settings.champion_role_id == settings.moderator_role_id:
+                raise Refusal(Why.SAME_ROLE)
+
+        await self._change(interaction, alter)
+
+    @group.command(description=N_("Moderators: choose the pace and rules that /play starts from"))
+    @app_commands.describe(
+        pace=N_("Live, relaxed, daily, or the time for a move, such as 90s or 12h"),
+        preset=N_("A customary set of rules"),
+    )
+    @app_commands.choices(preset=_PRESETS)
+    @app_commands.autocomplete(pace=suggest_pace)
+    async def defaults(
+        self, interaction: discord.Interaction, pace: str | None = None, preset: str | None = None
+    ) -> None:
+        def alter(server: Server) -> None:
+            settings = server.settings
+            if pace:
+                settings.turn_seconds = plans.read_pace(pace)
+            if preset:
+                game, name = preset.split()
+                settings.presets[game] = name
+
+        await self._change(interaction, alter)
+
+    @group.command(description=N_("Moderators: fix the rules by which a game counts as rated"))
+    @app_commands.describe(
+        game=N_("Which game"), rules=N_("A preset, options such as target=10, both, or any")
+    )
+    @app_commands.choices(game=[Choice(name=game.title, value=key) for key, game in GAMES.items()])
+    async def rated(
+        self, interaction: discord.Interaction, game: str, rules: Range[str, 1, 400]
+    ) -> None:
+        def alter(server: Server) -> None:
+            settings = server.settings
+            if required := house_rules.read(GAMES[game], rules):
+                settings.rated_rules[game] = required
+            else:
+                settings.rated_rules.pop(game, None)
+
+        await self._change(interaction, alter)
+
+    @rated.autocomplete("rules")
+    async def suggest_rules(
+        self, interaction: discord.Interaction, typed: str
+    ) -> list[Choice[str]]:
+        game = GAMES.get(interaction.namespace.game)
+        texts = house_rules.suggestions(game, typed) if game else []
+        return [Choice(name=t, value=t) for t in texts if len(t) <= 100][:MOST_IN_A_MENU]
+
+    @group.command(description=N_("Moderators: choose how seasons run, and who makes the podium"))
+    @app_commands.describe(
+        kind=N_("How long a season lasts; with own dates, /season extend sets each end"),
+        zone=N_("The server's time zone: a city, or an offset such as UTC+2"),
+        games=N_("How many rated games it takes to make the podium"),
+        opponents=N_("How many different opponents it takes to make the podium"),
+        digest=N_("Post a digest of each week"),
+        warning=N_("Post a warning before a season ends"),
+    )
+    @app_commands.choices(
+        kind=[Choice(name=name, value=str(kind)) for kind, name in words.SEASON_KINDS.items()]
+    )
+    async def seasons(
+        self,
+        interaction: discord.Interaction,
+        kind: str | None = None,
+        zone: str | None = None,
+        games: Minimum | None = None,
+        opponents: Minimum | None = None,
+        digest: bool | None = None,
+        warning: bool | None = None,
+    ) -> None:
+        def alter(server: Server) -> None:
+            settings = server.settings
+            given = {
+                "season_kind": kind and SeasonKind(kind),
+                "zone": zone and zone_named(zone),
+                "minimum_games": games,
+                "minimum_opponents": opponents,
+                "has_digest": digest,
+                "has_season_warning": warning,
+            }
+            for field, value in given.items():
+                if value is not None:
+                    setattr(settings, field, value)
+
+        await self._change(interaction, alter, shows_season=True)
+
+    @seasons.autocomplete("zone")
+    async def suggest_zone(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+        zones, now = zones_like(typed)[:MOST_IN_A_MENU], self.clock.now()
+        return [Choice(name=zone_label(zone, now), value=zone) for zone in zones]
+
+    async def _change(
+        self,
+        interaction: discord.Interaction,
+        alter: Callable[[Server], None],
+        *,
+        shows_season: bool = False,
+    ) -> None:
+        reply, now = Reply.to(interaction), self.clock.now()
+        await rights.moderated(reply, self.database)
+        async with self.database.transaction() as tx:
+            async with changing(tx, reply.server, now) as server:
+                before = msgspec.to_builtins(server.settings)
+                alter(server)
+            after = msgspec.to_builtins(server.settings)
+            changed = {field: value for field, value in after.items() if value != before[field]}
+            changes = msgspec.json.encode(changed).decode()
+            season = await ladders.open_season(tx, server.id) if shows_season else None
+            if changed:
+                deed = Deed(server.id, now, Act.SET_UP, reply.person.id, detail=changes)
+                await audit.add(tx, deed)
+        await reply.private(words.saved_post(changes, season, _findings(reply, server.settings)))
+
+
+def _findings(reply: Reply, settings: ServerSettings) -> list[Finding] | None:
+    """Return `None` while Discord has not yet said what the server's channels and roles are."""
+    guild = reply.interaction.guild
+    if guild is None or guild.unavailable:
+        return None
+    return checks.findings(guild, settings, reply.channel_id)
+
+
+def _channel_id(interaction: discord.Interaction, named: discord.TextChannel | None) -> int:
+    channel = named or interaction.channel
+    if not isinstance(channel, discord.TextChannel):
+        raise Refusal(Why.WHICH_CHANNEL)
+    return channel.id

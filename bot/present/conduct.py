@@ -1,0 +1,48 @@
+"""Reports, and the list of those whom a member avoids."""
+
+from collections.abc import Mapping, Sequence
+
+from bot.present import frame
+from bot.present.audit import deed_text
+from bot.present.moderation import who
+from bot.present.names import plain
+from bot.present.post import Item, Menu, Post, action, lines
+from bot.present.reader import _
+from bot.present.words import small
+from bot.values.moderation import Deed
+from bot.values.table import Table
+
+
+def reported_post(table_id: int, *, is_posted: bool) -> Post:
+    where = (
+        _("Your report on table {table} goes to the moderators.", table=table_id)
+        if is_posted
+        else _("Your report on table {table} is in the moderators' log.", table=table_id)
+    )
+    return Post(lines(where, small(_("`/avoid` keeps you from being seated with somebody."))))
+
+
+def report_post(deed: Deed, table: Table | None) -> Post:
+    """The report as the moderators' channel shows it."""
+    players = ", ".join(who(player.id) for player in table.players) if table else ""
+    about = table and f"{frame.linked_title(table)}: {players}"
+    hint = _("`/moderate` can pause or end the table, void its result, or bar a member.")
+    return Post(lines(deed_text(deed), about, small(hint)), is_loud=True)
+
+
+def avoided_post(user_ids: Sequence[int], names: Mapping[int, str]) -> Post:
+    note = small(
+        _(
+            "You are never seated together on this server; games under way go on. They are not "
+            "told, but moderators can see it."
+        )
+    )
+    if not user_ids:
+        return Post(_("You avoid nobody here. Add the option `member` to avoid somebody."))
+    numbered = list(enumerate(user_ids, 1))
+    items = tuple(
+        Item(f"{number}. {plain(names[id])}" if id in names else f"{number}.", str(id))
+        for number, id in numbered
+    )
+    text = lines(_("### You avoid"), (f"{number}. {who(id)}" for number, id in numbered), note)
+    return Post(text, (Menu(_("Stop avoiding"), action("unavoid"), items),))

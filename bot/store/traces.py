@@ -1,0 +1,120 @@
+"""All that is stored about one member outside results: finding it, and wiping it."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import msgspec
+
+from bot.store.database import Source, Transaction
+from bot.values import forgotten
+from bot.values.news import Invited, News
+
+_OWN_ROWS = {
+    "games_tried": ("game", "games_tried"),
+    "names": ("guild_id, name", "names"),
+    "tables": ("guild_id, table_id, is_playing", "seats JOIN tables ON id = table_id"),
+    "standings": (
+        "guild_id, season, board, points, skill, certainty, games, wins",
+        """(SELECT standings.* FROM standings JOIN seasons ON seasons.number = season
+            AND seasons.guild_id = standings.guild_id AND seasons.edition = standings.edition
+            WHERE partner_id = 0) AS valid""",
+    ),
+    "titles": ("guild_id, season, game, place, rating", "titles"),
+    "avoiding": ("guild_id, avoided_id", "avoidances"),
+    "barred_in": ("guild_id", "bars"),
+}
+_NEWS: msgspec.json.Decoder[News] = msgspec.json.Decoder(News)
+
+
+class Stored(NamedTuple):
+    """A table's row as text, whether or not it can be read."""
+
+    id: int
+    guild_id: int
+    is_open: bool
+    state: str
+    desks: str
+
+
+async def rows_of(source: Source, user_id: int) -> dict[str, list[dict[str, object]]]:
+    found = await source.fetch_each(
+        *(
+            (f"SELECT {columns} FROM {rows} WHERE user_id = ? ORDER BY {columns}", (user_id,))
+            for columns, rows in _OWN_ROWS.values()
+        )
+    )
+    return {
+        name: [dict(zip(columns.split(", "), row, strict=True)) for row in rows]
+        for (name, (columns, _)), rows in zip(_OWN_ROWS.items(), found, strict=True)
+    }
+
+
+async def crowns(source: Source, user_id: int) -> list[tuple[int, int]]:
+    """Return each server in which the bot has given a member a champion's role, with that role."""
+    rows = await source.fetch("SELECT guild_id, role_id FROM champions WHERE user_id = ?", user_id)
+    return [(guild_id, role_id) for guild_id, role_id in rows]
+
+
+async def tables_naming(source: Source, user_id: int) -> set[int]:
+    """Find guests and openers too, who have no seat. This reads every table: use no transaction."""
+    rows = await source.fetch("SELECT id FROM tables WHERE state LIKE ?", f"%{user_id}%")
+    return {table_id for (table_id,) in rows}
+
+
+async def tables_sat_at(source: Source, user_id: int) -> set[int]:
+    rows = await source.fetch("SELECT table_id FROM seats WHERE user_id = ?", user_id)
+    return {table_id for (table_id,) in rows}
+
+
+async def lock_tables(tx: Transaction, table_ids: Iterable[int]) -> list[Stored]:
+    sql = "SELECT id, guild_id, is_open, state, desks FROM tables WHERE id = ? FOR UPDATE"
+    found = await tx.fetch_each(*((sql, (table_id,)) for table_id in sorted(table_ids)))
+    return [Stored(*row) for rows in found for row in rows]
+
+
+def rewrite(tx: Transaction, stored: Stored, user_id: int, alias: int) -> None:
+    """Save a table in which an alias has taken a member's place, and give it their seat."""
+    sql = "UPDATE tables SET state = ?, desks = ?, version = version + 1 WHERE id = ?"
+    tx.write(sql, stored.state, stored.desks, stored.id)
+    sql = "UPDATE seats SET user_id = ?, is_playing = ? WHERE table_id = ? AND user_id = ?"
+    tx.write(sql, alias, False, stored.id, user_id)
+
+
+async def rewrite_news(tx: Transaction, user_id: int, aliases: dict[int, int]) -> None:
+    """Put each table's alias into its news. An invitation just goes out to one guest fewer."""
+    sql = "SELECT table_id, number, news FROM outbox WHERE news LIKE ?"
+    this_one = "WHERE table_id = ? AND number = ?"
+    for table_id, number, text in await tx.fetch(sql, f"%{user_id}%"):
+        if isinstance(news := _NEWS.decode(text), Invited):
+            guests = tuple(guest for guest in news.user_ids if guest != user_id)
+            text = guests and msgspec.json.encode(Invited(guests)).decode()
+        if text and table_id in aliases:
+            text = text.replace(str(user_id), str(aliases[table_id]))
+        if text and str(user_id) not in text:
+            tx.write(f"UPDATE outbox SET news = ? {this_one}", text, table_id, number)
+        else:
+            tx.write(f"DELETE FROM outbox {this_one}", table_id, number)
+
+
+async def wipe(tx: Transaction, user_id: int) -> None:
+    """Delete what is the member's alone, and put a fingerprint where they must be known again."""
+    for table, column in (("bars", "user_id"), ("avoidances", "avoided_id")):
+        rows = await tx.fetch(f"SELECT DISTINCT guild_id FROM {table} WHERE {column} = ?", user_id)
+        for (guild_id,) in rows:
+            mark = forgotten.fingerprint(guild_id, user_id)
+            columns = "guild_id, user_id" if table == "avoidances" else "guild_id"
+            tx.write(
+                f"""INSERT INTO {table} ({columns}, {column})
+                    SELECT {columns}, CAST(? AS BIGINT) FROM {table}
+                    WHERE guild_id = ? AND {column} = ? ON CONFLICT DO NOTHING""",
+                mark,
+                guild_id,
+                user_id,
+            )
+        tx.write(f"DELETE FROM {table} WHERE {column} = ?", user_id)
+    # Discord gives no two things the same id, so whatever has this one is about them.
+    for table in ("jobs", "panels"):
+        tx.write(f"DELETE FROM {table} WHERE subject = ? OR part = ?", user_id, user_id)
+    for table in ("names", "champions"):
+        tx.write(f"DELETE FROM {table} WHERE user_id = ?", user_id)
+    tx.write("DELETE FROM members WHERE id = ?", user_id)
