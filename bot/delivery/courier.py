@@ -32,6 +32,7 @@ class Declined(Exception):
     def __init__(self, code: int) -> None:
         super().__init__(f"Discord's error {code}")
         self.code = code
+        self.is_uneditable = code in _NOT_EDITABLE
 
 
 class OutOfReach(Declined):
@@ -82,7 +83,7 @@ class Courier:
             async with calling():
                 await wire.edit(self.client, self._message(channel_id, message_id).edit, post)
         except Declined as error:
-            if error.code in _NOT_EDITABLE:
+            if error.is_uneditable:
                 return False
             raise
         except TryLater as error:

@@ -107,7 +107,15 @@ class Reply:
         return await self._send(post, is_private=False)
 
     async def update(self, post: Post) -> Shown:
-        """Answer a click by redrawing the message that was clicked."""
+        """Answer a click by redrawing its message, or privately if that can no longer be done."""
+        try:
+            return await self._update(post)
+        except Declined as error:
+            if not error.is_uneditable:
+                raise
+        return await self.private(post)
+
+    async def _update(self, post: Post) -> Shown:
         message = self.interaction.message
         assert message is not None
         shown = Shown(self.interaction, message.id, message.flags.ephemeral, is_followup=False)

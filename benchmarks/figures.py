@@ -1,0 +1,21 @@
+"""What the benchmarks that run the real bot share: their flag, and how they report."""
+
+import argparse
+import json
+from collections.abc import Mapping, Sequence
+from math import ceil
+
+
+def is_quick(description: str | None) -> bool:
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("--quick", action="store_true", help="a smaller run, within 40 seconds")
+    return bool(parser.parse_args().quick)
+
+
+def percentile(values: Sequence[float], share: float) -> float:
+    return sorted(values)[max(0, ceil(share * len(values)) - 1)]
+
+
+def report(figures: Mapping[str, object]) -> None:
+    rounded = {key: round(v, 3) if isinstance(v, float) else v for key, v in figures.items()}
+    print(json.dumps(rounded))

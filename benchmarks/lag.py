@@ -1,0 +1,113 @@
+"""How long after each click its consequences were on the members' screens."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from itertools import groupby
+from time import monotonic
+from typing import NamedTuple
+
+from benchmarks.audit import Stored, moves_of, tricks_in
+from benchmarks.crowd import Question
+from bot.present import frame
+from bot.present.names import seat_names
+from sandbox import Message, Sandbox, Thread
+
+
+class Sighting(NamedTuple):
+    """A table's panel or result as it appeared, and how many tricks its thread held by then."""
+
+    at: float
+    tricks: int
+    text: str
+
+
+class Onlooker:
+    """Notes what appears in every thread."""
+
+    def __init__(self, sandbox: Sandbox) -> None:
+        self.sightings: dict[int, list[Sighting]] = defaultdict(list)
+        self._tricks: dict[int, int] = defaultdict(int)
+        self._tricks_by_message: dict[int, int] = {}
+        sandbox.on_message.append(self._read)
+
+    def _read(self, message: Message) -> None:
+        if not isinstance(message.channel, Thread) or message.ephemeral or message.deleted:
+            return
+        room, tricks = message.channel.id, tricks_in(message.content)
+        self._tricks[room] += tricks - self._tricks_by_message.get(message.id, 0)
+        self._tricks_by_message[message.id] = tricks
+        for button in message.buttons:
+            _, verb, table, *_ = (button.custom_id or "::").split(":")
+            if verb in ("more", "rematch"):
+                text = message.content if verb == "more" else ""
+                self.sightings[int(table)].append(Sighting(monotonic(), self._tricks[room], text))
+            # A rematch goes on in the same thread.
+            if verb == "rematch" and not message.edits:
+                self._tricks[room] = 0
+
+
+def prompt_lags(
+    stored: Stored, clicked_at: Mapping[Question, float], asked_at: Mapping[Question, float]
+) -> Iterator[tuple[float, float]]:
+    """Yield the time of each click that gave somebody a turn, and how long until they saw it."""
+    latest: float | None = None
+    due_since: dict[int, float | None] = {}
+    for question, step in moves_of(stored):
+        for seat in step.before.awaited:
+            due_since.setdefault(seat, latest)
+        since = due_since.pop(step.seat)
+        if since is not None and question in asked_at:
+            yield since, asked_at[question] - since
+        latest = clicked_at.get(question, latest)
+
+
+def panel_lags(
+    stored: Stored, clicked_at: Mapping[Question, float], sightings: list[Sighting]
+) -> Iterator[tuple[float, float]]:
+    """Yield the time of each click, and how long until the panel showed it or something later."""
+    states = list(_states(stored, clicked_at))
+    shown = 0
+    for sighting in sightings:
+        possible = [i for i in range(shown, len(states)) if states[i].since <= sighting.at]
+        if sighting.text:
+            fitting = (i for i in possible if states[i].fits(sighting))
+            reached = next(fitting, shown - 1) + 1
+        else:
+            reached = len(states)
+        for state in states[shown:reached]:
+            yield state.since, sighting.at - state.since
+        shown = reached
+    for state in states[shown:]:
+        yield state.since, float("inf")
+
+
+class _State(NamedTuple):
+    since: float
+    tricks: int
+    lines: tuple[str, ...]
+
+    def fits(self, sighting: Sighting) -> bool:
+        return sighting.tricks == self.tricks and all(line in sighting.text for line in self.lines)
+
+
+def _states(stored: Stored, clicked_at: Mapping[Question, float]) -> Iterator[_State]:
+    """Tell each position by its deal, its tricks and whom it awaits, timed from its click."""
+    table, names = stored.table, seat_names(stored.table)
+    starts = {history.number: next(iter(history.steps()), None) for history in stored.histories}
+    last = stored.histories[-1]
+
+    def positions() -> Iterator[_State]:
+        tricks, since = 0, 0.0
+        for question, step in moves_of(stored):
+            tricks += sum(event.ends_trick for event in step.events)
+            since, deal = clicked_at.get(question, since), step.after
+            if deal.scores is not None and (number := question[1] + 1) in starts:
+                first = starts[number]
+                deal = first.before if first else last.deal
+            view = deal.view(None)
+            title = f"{frame.deal_title(table, view.place.number)} "
+            awaited = f"**{frame.awaited_text(table, view, names)}**" if view.awaited else ""
+            yield _State(since, tricks, (title, awaited))
+
+    # A move that leaves all that as it was needs no new panel.
+    return (next(same) for _, same in groupby(positions(), key=lambda state: state[1:]))
