@@ -113,6 +113,8 @@ def _check_emoji(holder: Json) -> None:
     emoji = holder.get("emoji")
     if emoji and not emoji.get("id"):
         require(UNICODE_EMOJI.fullmatch(emoji.get("name") or ""), "emoji", "Invalid emoji.")
+                    # As Discord returns it. A browser would round the number.
+                    emoji["id"] = str(emoji["id"])
 
 
 def check_custom_emojis(body: Json, known: Container[int]) -> None:
