@@ -15,19 +15,17 @@ FOR_SQLITE_ALONE = {"schema", "snapshots", "sqlite"}
 
 def statements(module):
     """Those that depend on a function's arguments are left to `pytest --postgres`."""
-    tree = ast.parse(Path(module.__file__).read_text("utf-8"))
-    pieces = {
-        piece
-        for node in ast.walk(tree)
-        if isinstance(node, ast.JoinedStr | ast.BinOp)
-        for piece in ast.iter_child_nodes(node)
-    }
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Constant | ast.JoinedStr) and node not in pieces:
-            with suppress(NameError):
-                text = eval(compile(ast.Expression(node), "", "eval"), dict(vars(module)))
-                if re.match(r"(SELECT|INSERT|UPDATE|DELETE|WITH)\s+\S", str(text)):
-                    yield text
+    for node in ast.walk(ast.parse(Path(module.__file__).read_text("utf-8"))):
+        match node:
+            case (
+                ast.Call(args=[first, *_])
+                | ast.Tuple(elts=[first, _])
+                | ast.Assign(targets=[ast.Name("sql")], value=first)
+            ) if isinstance(first, ast.Constant | ast.JoinedStr | ast.Name):
+                with suppress(NameError):
+                    text = str(eval(ast.unparse(first), dict(vars(module))))
+                    if re.fullmatch(r"(SELECT|INSERT|UPDATE|DELETE|WITH)\s[^{]+", text):
+                        yield text
 
 
 async def test_postgresql_can_prepare_every_statement(postgres_url):
