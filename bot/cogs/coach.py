@@ -1,0 +1,49 @@
+"""The buttons “Hint” and “Review my play”."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from bot.cogs.base import Cog, on_click
+from bot.delivery.reply import Reply
+from bot.present import frame
+from bot.present.coach import hint_post, mistake_post, names_for, review_post, reviewing_post
+from bot.present.refusals import refused
+from bot.present.words import Names
+from bot.tables import coaching
+from bot.values.refusals import Refusal
+
+
+class Coach(Cog):
+    @on_click("hint")
+    async def hint(self, reply: Reply, table: int, deal: int) -> None:
+        await reply.think()
+        sitting = await self.tables.get(table)
+        knowledge = coaching.position(sitting, reply.person.id, deal)
+        advice = await coaching.hint(self.parts.thinkers, reply.person.id, knowledge)
+        draw = partial(hint_post, sitting.table, knowledge, advice)
+        await reply.private(await self.drawn_for(reply, draw))
+
+    @on_click("review")
+    async def review(self, reply: Reply, table: int) -> None:
+        await reply.think()
+        sitting, user_id = await self.tables.get(table), reply.person.id
+        decisions = await coaching.decisions_at(self.database, sitting, user_id)
+        title, names = frame.title(sitting.table), names_for(sitting.table, user_id)
+        await show_review(self, reply, title, names, decisions)
+
+
+async def show_review(
+    cog: Cog, reply: Reply, title: str, names: Names, decisions: Sequence[coaching.Decision]
+) -> None:
+    """Review any decisions for a member, in private. `title` and `names` are safe text."""
+    if not decisions:
+        raise Refusal(coaching.WhyNoCoaching.NO_DECISIONS)
+    shown = await reply.private(reviewing_post(len(decisions)))
+    try:
+        review = await coaching.review(cog.parts.thinkers, reply.person.id, decisions)
+    except Refusal as refusal:
+        await shown.edit(refused(refusal))
+        return
+    await shown.edit(review_post(title, review))
+    for mistake in review.mistakes:
+        await shown.send_below(await cog.drawn_for(reply, partial(mistake_post, mistake, names)))
