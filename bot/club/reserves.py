@@ -10,12 +10,15 @@ MOST_CALLED_A_LOBBY = 3
 REST_BETWEEN_CALLS = 12 * HOUR
 
 
-async def next_to_call(source: Source, table: Table, now: float) -> int | None:
-    """Return who has waited longest for a call and may have one now, if anybody should."""
+async def may_call(source: Source, table: Table) -> bool:
+    """Tell whether a lobby is open to all, needs just one, and has calls left."""
     if table.status is not Status.LOBBY or len(table.free_seats) != 1 or table.invited:
-        return None
-    if await reserves.called_to(source, table.guild_id, table.id) >= MOST_CALLED_A_LOBBY:
-        return None
+        return False
+    return await reserves.called_to(source, table.guild_id, table.id) < MOST_CALLED_A_LOBBY
+
+
+async def next_to_call(source: Source, table: Table, now: float) -> int | None:
+    """Return who has waited longest for a call and may have one now."""
     since = now - REST_BETWEEN_CALLS
     for user_id in await reserves.rested(source, table.guild_id, table.plan.game, since, table.id):
         if await _may_sit(source, table, user_id) and await _is_free(source, user_id, now):

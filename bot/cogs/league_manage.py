@@ -10,7 +10,7 @@ from bot.cogs.base import Cog, on_click
 from bot.cogs.browsing import show
 from bot.delivery.reply import Reply
 from bot.present import refusals
-from bot.present.league import manage_post
+from bot.present.league import calling_time_post, cancelling_post, manage_post
 from bot.present.setup import elsewhere_post
 from bot.store import audit, servers
 from bot.store.database import Source, Transaction
@@ -46,7 +46,10 @@ class LeagueManage(Cog):
             organising.extend_round(found, round)
 
     @on_click("league-close")
-    async def call_time(self, reply: Reply, league: int, round: int) -> None:
+    async def call_time(self, reply: Reply, league: int, round: int, is_sure: bool = False) -> None:
+        if not is_sure:
+            await reply.update(calling_time_post(league, round))
+            return
         async with self._acting(reply, league, Act.CLOSED_ROUND) as (_tx, found):
             organising.close_round(found, round, self.clock.now())
 
@@ -74,8 +77,7 @@ class LeagueManage(Cog):
     @on_click("league-cancel")
     async def cancel(self, reply: Reply, league: int, is_sure: bool = False) -> None:
         if not is_sure:
-            found = await managed(self.database, reply, league)
-            await reply.update(manage_post(found, is_cancelling=True))
+            await reply.update(cancelling_post(league))
             return
         async with self._acting(reply, league, Act.CANCELLED_LEAGUE) as (tx, found):
             await organising.call_off(tx, found)

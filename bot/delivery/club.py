@@ -7,6 +7,7 @@ again when there is more, or when somebody changes the setup or looks at the lea
 import logging
 from collections.abc import Callable
 from functools import partial
+from math import inf
 
 from bot.club.daily import boards, days
 from bot.club.leagues.standings import standings
@@ -74,9 +75,9 @@ class Crier:
         post = self._readers.for_server(server, partial(sheet_post, league))
         try:
             if league.is_open and not league.rounds:
-                await self._panels.draw(key, league.channel_id, post)
+                await self._panels.draw(key, league.channel_id, post, within=inf)
             else:
-                await self._panels.edit(key, await self._panels.spot(key), post)
+                await self._panels.edit(key, await self._panels.spot(key), post, within=inf)
         except Declined as error:
             log.info("The sheet of league %d cannot be drawn (%s).", league.id, error)
 

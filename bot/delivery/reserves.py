@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from bot.club.reserves import next_to_call
+from bot.club.reserves import may_call, next_to_call
 from bot.delivery.courier import Courier, nonce_of
 from bot.delivery.direct import DirectMessages
 from bot.delivery.readers import Readers
@@ -27,8 +27,11 @@ class ReserveCalls:
         database, now = self._tables.database, self._tables.clock.now()
         sitting = await self._tables.get(job.subject)
         table = sitting.table
-        if (user_id := await next_to_call(database, table, now)) is None:
+        if not await may_call(database, table):
             return None
+        if (user_id := await next_to_call(database, table, now)) is None:
+            # A slow lobby is still there when sleepers wake.
+            return now + HOUR if table.plan.is_slow else None
         if await self._courier.has_left(table.guild_id, user_id):
             async with database.transaction() as tx:
                 reserves.discharge(tx, table.guild_id, user_id)

@@ -45,7 +45,7 @@ def day_title(day: Day) -> str:
 
 def seat_names(name: str, seats: int) -> Names:
     """A player without a name is the expert."""
-    computers = (f"🤖{computer}" for computer in COMPUTERS[: seats - 1])
+    computers = (f"🤖\u2060{computer}" for computer in COMPUTERS[: seats - 1])
     return [_name(name), *computers]
 
 

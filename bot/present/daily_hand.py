@@ -10,7 +10,7 @@ from bot.present.hand import stale_note
 from bot.present.post import MOST_CHARACTERS, Button, Post, Style, action, length, lines, paragraphs
 from bot.present.reader import _
 from bot.present.rulebook import rules_summary
-from bot.present.story import missed_lines
+from bot.present.story import missed_lines, narrated
 from bot.present.times import relative
 from bot.present.words import Names, cards_text, quoted, small
 from bot.values.daily import DEALS, SEAT, DailyHand
@@ -37,8 +37,9 @@ def daily_hand_post(
         core = _question(hand, names, pondered)
     else:
         core = _waiting(hand)
-    missed = quoted(lines(missed_lines(hand.day.game, hand.missed, SEAT, names)))
-    told = [_terms(hand), missed]
+    # Before the member's first move, the situation says it all.
+    missed = () if hand.is_asked and not hand.prompt else hand.missed
+    told = [_terms(hand), quoted(lines(missed_lines(hand.day.game, missed, SEAT, names)))]
     while length(text := paragraphs(head, *told, core.text)) > MOST_CHARACTERS and told:
         del told[0]
     return Post(text, core.rows)
@@ -47,11 +48,12 @@ def daily_hand_post(
 def _terms(hand: DailyHand) -> str | None:
     if hand.view.place.number > 1 or hand.prompt:
         return None
-    return _(
+    said = _(
         "Everybody here gets these cards, against the same computers. You have one attempt, and "
         "`/daily` resumes it until the day closes {when}.",
         when=relative(hand.day.closes_at),
     )
+    return small(said)
 
 
 def _question(hand: DailyHand, names: Names, pondered: Move | None) -> Post:
@@ -75,7 +77,9 @@ def _question(hand: DailyHand, names: Names, pondered: Move | None) -> Post:
 
 def _ending(hand: DailyHand, margin: float, names: Names) -> Post:
     number = hand.view.place.number
+    tricks = [told for told in hand.missed if told.event.ends_trick]
     text = lines(
+        narrated(hand.day.game, tricks[-1:], names),
         presenter_of(hand.day.game).reckoning(hand.view, names),
         _("Your result: **{margin}**", margin=margin_text(margin)),
     )

@@ -138,17 +138,12 @@ def left_post(league: League) -> Post:
     )
 
 
-def manage_post(league: League, *, is_cancelling: bool = False) -> Post:
+def manage_post(league: League) -> Post:
     """The private controls of the organiser and the moderators."""
     id, number = league.id, len(league.rounds)
     head = _("**Manage {league}**", league=league_title(league))
     if not league.is_open:
         return Post(lines(head, _state_line(league)))
-    if is_cancelling:
-        warning = _("⚠️ Cancel the league? Nobody is crowned. Tables under way play on.")
-        back = Button(_("Back"), action("league-manage", id))
-        sure = Button(_("Yes, cancel it"), action("league-cancel", id, 1), Style.GRAVE)
-        return Post(lines(head, warning), ((back, sure),))
     rows: list[Row] = []
     if league.stage is not Stage.PLAYING:
         rows.append((Button(_("Start now"), action("league-start", id), Style.GOOD),))
@@ -170,6 +165,17 @@ def manage_post(league: League, *, is_cancelling: bool = False) -> Post:
     ready = ngettext("{n} entrant", "{n} entrants", len(league.signed_up))
     where = _("Posts and tables go to {channel}.", channel=f"<#{league.channel_id}>")
     return Post(lines(head, _state_line(league), ready, small(where)), tuple(rows))
+
+
+def cancelling_post(league_id: int) -> Post:
+    warning = _("Cancel the league? Nobody is crowned. Tables under way play on.")
+    return _asking(league_id, warning, _("Yes, cancel it"), action("league-cancel", league_id, 1))
+
+
+def calling_time_post(league_id: int, round: int) -> Post:
+    warning = _("Close this round now? A computer plays out the deals under way.")
+    id = action("league-close", league_id, round, 1)
+    return _asking(league_id, warning, _("Yes, call time"), id)
 
 
 def rules_post(league: League) -> Post:
@@ -205,6 +211,11 @@ def rules_post(league: League) -> Post:
     return Post(lines(f"### {league_title(league)}", (f"- {rule}" for rule in rules)))
 
 
+def _asking(league_id: int, warning: str, label: str, id: str) -> Post:
+    back = Button(_("Back"), action("league-manage", league_id))
+    return Post(f"⚠️ **{warning}**", ((back, Button(label, id, Style.GRAVE)),))
+
+
 def _terms_lines(league: League) -> list[str]:
     plan, game = league.plan, league.game
     assert plan.length is not None
@@ -226,6 +237,8 @@ def _state_line(league: League) -> str:
         return _("This league is over.")
     if league.stage is Stage.CALLED_OFF:
         return _("This league was called off.")
+    if league.under_way and league.under_way.is_time_up:
+        return _("Time has been called on round {number}.", number=len(league.rounds))
     if round := league.under_way:
         return _(
             "Round {number} of {length} closes {when} at the latest.",

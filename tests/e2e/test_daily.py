@@ -44,7 +44,7 @@ class Fickle:
 async def workers(club, monkeypatch):
     fickle = Fickle()
     monkeypatch.setattr(Thinkers, "run", fickle.run)
-    club.bot.parts.thinkers.workers = 1
+    await club.restart(workers=1)
     return fickle
 
 

@@ -37,6 +37,10 @@ async def manage(club, button, member=None):
     return await club.click(member or club.bob, controls, button)
 
 
+async def call_time(club):
+    await club.click(club.bob, await manage(club, "Call time"), "Yes, call time")
+
+
 async def stored(club):
     return (await leagues.of_server(club.database, club.guild.id, most=1))[0]
 
@@ -70,9 +74,11 @@ async def test_a_club_night_of_thirteen_runs_to_its_end_through_restarts(club):
     for member in people:
         await club.click(member, reminder, "Check in")
     await club.skip(30 * MINUTE)
-    players = [Scripted(member) for member in people]
     for ending in ("after round 1", "after round 2", "Final standings"):
         await shaken(club)
+        players = [Scripted(member) for member in people]
+        if ending == "after round 1":
+            await call_time(club)
         await play_until(club.sandbox, players, partial(posts, club, ending))
         await shaken(club)
         await club.skip(MINUTE)
@@ -88,7 +94,8 @@ async def test_a_club_night_of_thirteen_runs_to_its_end_through_restarts(club):
     points = Counter(league.entrants[n].name for round in league.rounds for n in round.byes)
     for fixture in fixtures:
         sitting = await club.tables.get(fixture.table_id)
-        assert (sitting.table.status, len(sitting.match.finished)) == (Status.FINISHED, 4)
+        expected = (Status.ENDED, 1) if fixture.table_id <= 3 else (Status.FINISHED, 4)
+        assert (sitting.table.status, len(sitting.match.finished)) == expected
         for player in sitting.table.players:
             own, other = sitting.match.totals[player.seat], sitting.match.totals[player.seat - 1]
             points[player.name] += 2 * (own > other) + (own == other)
@@ -103,7 +110,7 @@ async def test_a_late_table_has_its_deal_played_out_and_is_closed(club, game):
     await create(club, club.members[:2], game, rounds=1, **UNHURRIED)
     await manage(club, "Start now")
     assert "Hint" not in [button.label for m in club.ann.dms for button in m.buttons]
-    await manage(club, "Call time")
+    await call_time(club)
     (table,) = await tables(club)
     assert (table.status, table.finished_deals) == (Status.ENDED, [1])
     assert "Time was called" in posts(club, "Final standings")[0].content
@@ -143,7 +150,7 @@ async def test_check_in_late_entry_and_dropping_out(club):
     assert (await tables(club))[0].player(club.cat.id).is_away
     async with club.database.transaction() as tx:
         await conduct.set_barred(tx, club.guild.id, club.dan.id, True)
-    await manage(club, "Call time")
+    await call_time(club)
     assert "**Cat** 0 points" in posts(club, "after round 1")[0].content
     await club.skip(MINUTE)
     (table,) = await tables(club)
@@ -171,7 +178,7 @@ async def test_fixed_pairs_are_chosen_by_both_and_the_rest_are_paired(club):
             for side in (0, 1)
         }
         assert sides == {"Ann Gus", "Bob Cat", "Dan Eve", "Fay"}
-        await manage(club, "Call time")
+        await call_time(club)
         await club.skip(MINUTE)
     assert "**Ann & Gus**" in posts(club, "Final standings")[0].content
 
@@ -212,7 +219,7 @@ async def test_news_waits_for_a_channel_that_is_closed_and_follows_the_league_to
 async def test_hidden_and_forgotten_members_are_not_named_in_the_standings(club):
     await create(club, club.four, rounds=1, name="@everyone *Cup*", **UNHURRIED)
     await manage(club, "Start now")
-    await manage(club, "Call time")
+    await call_time(club)
     assert (await privacy.data_of(club.database, club.bob.id))["leagues"][0]["is_organiser"]
     async with club.database.transaction() as tx:
         conduct.set_hidden(tx, club.cat.id, True)

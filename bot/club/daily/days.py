@@ -4,6 +4,7 @@ import re
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from random import Random
+from typing import Any
 
 from bot.club.refusals import Why
 from bot.club.when import next_time_of_day
@@ -18,6 +19,7 @@ from bot.values.refusals import Refusal
 from bot.values.server import Server
 from engine.deal import Place
 from engine.errors import BadInput
+from engine.game import Game
 from engine.games import GAMES, game_named
 from engine.history import History
 
@@ -41,11 +43,14 @@ def read_games(typed: str) -> list[str]:
 async def setting_up(
     tx: Transaction, seen: Server, now: float, rng: Random
 ) -> AsyncIterator[DailySetup]:
-    """Let the block alter the setup. An open day keeps its cards and its closing time."""
+    """Let the block alter the setup. An open day keeps its cards and its closing time.
+
+    Until games are chosen, the shortest is played.
+    """
     await servers.meet(tx, seen)
     setup = await daily.setup(tx, seen.id)
     yield setup
-    setup.games = setup.games or [next(iter(GAMES))]
+    setup.games = setup.games or [min(GAMES.values(), key=_cards_a_deal).key]
     daily.save_setup(tx, seen.id, setup)
     await turn(tx, seen.id, now, rng)
     club_outbox.wake(tx, seen.id, NO_LEAGUE)
@@ -82,3 +87,7 @@ async def turn(tx: Transaction, guild_id: int, now: float, rng: Random) -> Day |
     if not last or last.is_scored or not await daily.attempts(tx, last.id):
         await club_outbox.add(tx, guild_id, NO_LEAGUE, DayOpened(id))
     return day
+
+
+def _cards_a_deal(game: Game[Any]) -> int:
+    return game.usual_seats * game.hand_size(game.usual_seats, game.rules())
