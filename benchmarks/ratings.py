@@ -42,7 +42,7 @@ class Size(NamedTuple):
     boards: int
 
 
-FULL = Size(deals=4000, clubs=20, seasons=400, results=100_000, boards=1000)
+FULL = Size(deals=2000, clubs=12, seasons=200, results=100_000, boards=1000)
 QUICK = Size(deals=200, clubs=2, seasons=20, results=3000, boards=200)
 
 

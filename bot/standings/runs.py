@@ -11,7 +11,7 @@ from math import sqrt
 from bot.standings.weights import LineUp, lead_of, line_up
 from bot.values.results import Result
 
-# In standard deviations of a fair coin: 7–0, 11–1, 13–2 and 15–3 are beyond it.
+# In standard deviations of a fair coin: 7–0, 9–1, 12–2 and 14–3 are beyond it.
 _BEYOND_LUCK = 2.5
 
 

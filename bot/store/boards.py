@@ -6,9 +6,10 @@ from bot.store.database import Row, Source
 from bot.store.standings import FIGURES, IN_SEASON
 from bot.values.standings import Board, Line, Standing
 
-# The first condition repeats that of the index, which is only used if it does.
+# The first condition repeats that of the index, which is only used if it does. Without the
+# `+ 0` SQLite prefers the primary key, and reads and sorts the whole board.
 _LISTED = f"""FROM standings WHERE (partner_id = 0 OR games > 1) AND {IN_SEASON} AND board = ?
-    AND user_id > 0 AND user_id NOT IN (SELECT user_id FROM hidden_members)
+    AND user_id + 0 > 0 AND user_id NOT IN (SELECT user_id FROM hidden_members)
     AND partner_id NOT IN (SELECT user_id FROM hidden_members)"""
 _LINES_AT_A_TIME = 200
 _IN_ORDER = "ORDER BY points DESC, user_id, partner_id"

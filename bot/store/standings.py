@@ -6,6 +6,7 @@ A recount writes a new edition beside the valid one, and readers see none of it 
 from collections.abc import Collection, Iterable
 
 import msgspec
+from msgspec.structs import astuple
 
 from bot.store.database import Source, Transaction
 from bot.values.results import Result
@@ -26,7 +27,7 @@ async def get(source: Source, guild_id: int, spots: Collection[Spot]) -> dict[Sp
     """Return those of these standings that exist."""
     sql = f"""SELECT {FIGURES} FROM standings
               WHERE {IN_SEASON} AND board = ? AND user_id = ? AND partner_id = ?"""
-    queries = [(sql, (*(guild_id, spot.season) * 2, *spot[1:])) for spot in spots]
+    queries = [(sql, (*(guild_id, spot.season) * 2, *astuple(spot)[1:])) for spot in spots]
     found = await source.fetch_each(*queries) if queries else []
     return {spot: Standing(*rows[0]) for spot, rows in zip(spots, found, strict=True) if rows}
 
@@ -41,7 +42,7 @@ def save(
                 points = excluded.points, skill = excluded.skill, certainty = excluded.certainty,
                 games = excluded.games, wins = excluded.wins, counted = excluded.counted,
                 played_at = excluded.played_at""",
-        ((guild_id, edition, *spot, *_figures(standing)) for spot, standing in standings),
+        ((guild_id, edition, *astuple(spot), *astuple(standing)) for spot, standing in standings),
     )
 
 
@@ -129,7 +130,3 @@ def rename(tx: Transaction, guild_id: int, user_id: int, alias: int) -> None:
     tx.write(
         sql.format("partner_id = user_id, user_id = ?", "partner_id"), alias, guild_id, user_id
     )
-
-
-def _figures(s: Standing) -> tuple[float, ...]:
-    return s.points, s.skill, s.certainty, s.games, s.wins, s.counted, s.played_at

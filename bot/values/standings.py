@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from bot.values.seasons import Minimums, Season
 
 FIRST_RATING = 1000
@@ -48,7 +50,9 @@ class Board(NamedTuple):
         return Board(Contest(contest), game)
 
 
-class Spot(NamedTuple):
+# A recount holds these two by the hundred thousand. If the garbage collector tracked them, each of
+# its full passes would stop every table for a good part of a second.
+class Spot(Struct, frozen=True, gc=False):
     """Whose standing, and where. A pair is its lower id and its higher."""
 
     season: int
@@ -57,8 +61,7 @@ class Spot(NamedTuple):
     partner_id: int = 0
 
 
-@dataclass(slots=True)
-class Standing:
+class Standing(Struct, gc=False):
     """A member's or a pair's figures on one board in one season.
 
     `points` orders the board: a rating's distance from the first, a pair's wins less its losses,
