@@ -113,8 +113,6 @@ def _check_emoji(holder: Json) -> None:
     emoji = holder.get("emoji")
     if emoji and not emoji.get("id"):
         require(UNICODE_EMOJI.fullmatch(emoji.get("name") or ""), "emoji", "Invalid emoji.")
-                    # As Discord returns it. A browser would round the number.
-                    emoji["id"] = str(emoji["id"])
 
 
 def check_custom_emojis(body: Json, known: Container[int]) -> None:
@@ -124,6 +122,8 @@ def check_custom_emojis(body: Json, known: Container[int]) -> None:
             for holder in component.get("options") or (component,):
                 if (emoji := holder.get("emoji")) and emoji.get("id"):
                     require(int(emoji["id"]) in known, "emoji", "Invalid emoji.")
+                    # As Discord returns it. A browser would round the number.
+                    emoji["id"] = str(emoji["id"])
 
 
 def _check_select(select: Json) -> None:

@@ -77,7 +77,7 @@ class Clicks:
     async def __call__(self, interaction: discord.Interaction) -> None:
         reply = Reply.to(interaction)
         try:
-            call = self._call_for(reply, str(dict(interaction.data or {}).get("custom_id")))
+            call = self._call_for(reply, _id_of(interaction))
             await (call or reply.private(refusals.unknown_button()))
         except Exception as error:
             await _answer_error(reply, error)
@@ -116,7 +116,19 @@ async def _answer_error(reply: Reply, error: Exception) -> None:
             log.warning("An answer to an interaction did not get through (%s).", error)
             post = refusals.not_shown()
         case _:
-            log.error("An interaction failed.", exc_info=error)
+            log.error("The answer to %s failed.", _name_of(reply.interaction), exc_info=error)
             post = refusals.failed()
     with suppress(Declined, TryLater):
         await reply.private(post)
+
+
+def _name_of(interaction: discord.Interaction) -> str:
+    """Name a command, or a button by its verb and its table. The rest of an id may be a card."""
+    if interaction.command:
+        return f"/{interaction.command.qualified_name}"
+    verb, args = read_action(_id_of(interaction)) or ("?", [])
+    return " ".join([f"“{verb}”", *filter(str.isdecimal, args[:1])])
+
+
+def _id_of(interaction: discord.Interaction) -> str:
+    return str(dict(interaction.data or {}).get("custom_id"))

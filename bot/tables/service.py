@@ -1,7 +1,9 @@
 """Every change to a table goes through here: lock, load, change, follow through, save."""
 
+import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
+from functools import partial
 from inspect import isawaitable
 from random import Random
 from typing import Concatenate, NamedTuple, ParamSpec
@@ -21,6 +23,8 @@ from bot.values.server import Server
 from bot.values.sitting import Sitting
 from bot.values.table import Plan, Status, Table
 
+log = logging.getLogger(__name__)
+
 MOST_TABLES_A_SERVER = 500
 
 P = ParamSpec("P")
@@ -30,7 +34,7 @@ class _Before(NamedTuple):
     state: str
     desks: dict[int, str]
     seating: list[Row]
-    was_lobby: bool
+    status: Status | None
 
 
 class Tables:
@@ -75,7 +79,7 @@ class Tables:
             tables.encoded(sitting.table),
             {user_id: tables.encoded(desk) for user_id, desk in sitting.desks.items()},
             tables.seating(sitting.table),
-            sitting.table.status is Status.LOBBY,
+            sitting.table.status,
         )
         change = Change(sitting, tx, self.clock.now(), self.rng, self._process)
         yield change
@@ -102,7 +106,7 @@ class Tables:
         tables.save(tx, sitting)
         change = Change(sitting, tx, table.opened_at, self.rng, self._process)
         yield change
-        await self._conclude(change, _Before("", {}, [], was_lobby=True))
+        await self._conclude(change, _Before("", {}, [], None))
 
     async def _conclude(self, change: Change, before: _Before) -> None:
         sitting, table, tx = change.sitting, change.table, change.tx
@@ -125,11 +129,16 @@ class Tables:
             change.hands_to_redraw |= changed & sitting.desks.keys()
         deals.save(tx, table, change.deals.values())
         outbox.add(tx, table.id, news)
-        due = jobs_after(
-            change, self.tempo, new_turns, is_public=is_public, was_lobby=before.was_lobby
-        )
+        was_lobby = before.status in (None, Status.LOBBY)
+        due = jobs_after(change, self.tempo, new_turns, is_public=is_public, was_lobby=was_lobby)
         jobs.schedule(tx, *due)
-        tx.after_commit.append(lambda: self._recent.__setitem__(table.id, sitting))
+        tx.after_commit.append(partial(self._note_commit, sitting, before.status))
+
+    def _note_commit(self, sitting: Sitting, was: Status | None) -> None:
+        table = sitting.table
+        self._recent[table.id] = sitting
+        if table.status is not was:
+            log.info("Table %d (%s): %s.", table.id, table.plan.game, table.status)
 
 
 async def _follow_through(change: Change) -> set[int]:

@@ -92,7 +92,8 @@ async def test_a_clock_that_jumps_times_nobody_out(club, monkeypatch, jump):
         "UPDATE tables SET state = '{\"id\": ' WHERE id = ?",
         "UPDATE tables SET desks = '{}' WHERE id = ?",
         "UPDATE deals SET record = 'junk' WHERE table_id = ?",
-        'UPDATE deals SET record = REPLACE(record, \'"moves":[\', \'"moves":[[0,"play X"]\') WHERE table_id = ?',
+        """UPDATE deals SET record = REPLACE(record, '"moves":[', '"moves":[[0, "play X"]')
+           WHERE table_id = ?""",
         "DELETE FROM deals WHERE table_id = ?",
     ],
 )
