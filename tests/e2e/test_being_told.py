@@ -1,6 +1,8 @@
 """Who is notified of what, and when."""
 
-from bot.values.clock import DAY, HOUR, MINUTE
+from dataclasses import replace
+
+from bot.values.clock import DAY, HOUR, MINUTE, NO_PAUSES
 from tests.e2e.club import NOON
 from tests.e2e.sights import from_eldest, labels, moves_made, moves_on, pings, press, private
 
@@ -51,6 +53,18 @@ async def test_turns_that_came_at_night_make_one_message_in_the_morning(club):
     (call,) = pings(club, club.ann)
     assert f"table {one.id}]" in call.content
     assert f"Table {other.id} waits for you too" in call.content
+
+
+async def test_turns_that_come_within_seconds_make_one_message(club):
+    await club.restart(tempo=replace(NO_PAUSES, call_gathers=2))
+    await club.table("anarchy", [club.ann, club.bob], **SLOW)
+    await club.skip(1)
+    await club.table("squint", [club.ann, club.bob], **SLOW)
+
+    await club.skip(5)
+
+    (call,) = pings(club, club.ann)
+    assert "Table 2 waits for you too" in call.content
 
 
 async def test_after_a_move_the_next_waiting_hand_comes_at_once_and_quietly(club):

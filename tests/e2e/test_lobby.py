@@ -16,12 +16,17 @@ async def test_one_member_gets_their_first_cards_in_two_clicks(club):
     table = await club.lobby(people=[club.ann])
     assert "Joining brings your hands by DM" in table.lobby.content
     assert "unrated with computers" in table.lobby.content
-    assert "Expect about" in table.lobby.content
 
     await club.click(club.ann, table.lobby, "Start with computers")
 
     assert " ".join(await cards_of(table, club.ann)) in table.hand(club.ann).content
     assert "**Unrated:** computers are playing" in table.text
+
+
+async def test_the_lobby_says_how_long_the_game_should_take(club, monkeypatch):
+    monkeypatch.setattr("bot.present.lobby.expected_length", lambda plan: f"{plan.length} days.")
+    table = await club.lobby(people=[club.ann], pace="daily")
+    assert "8 days." in table.lobby.content
 
 
 async def test_a_race_for_two_seats_seats_two_people_and_deals_once(club):

@@ -8,10 +8,12 @@ from both, down to the buttons' ids and the pictures' bytes.
 import logging
 import re
 from itertools import count
+from math import inf
 from random import Random
 
 import pytest
 
+from bot.delivery.painter import Limits
 from bot.tables.change import Change
 from engine.deal import Place
 from engine.events import Event
@@ -22,6 +24,7 @@ from tests.e2e.sights import labels
 from tests.engine.secrecy import twin
 
 OBSERVER = 0
+PICTURES_FOR_MOVES = 12
 SNOWFLAKE = re.compile(r"\d{17,}")
 
 
@@ -52,6 +55,7 @@ class Screening:
         """Return what tells a deal from its twin, for each number of moves in `stops`."""
         setup, moves = history.deal.setup, history.moves[: max(stops)]
         real, found = await self._play(setup, moves, stops), []
+        assert any(pictures for seen in real for *_, pictures in seen)
         for stop in stops:
             so_far = History.of(self.game, setup, moves[:stop])
             other = twin(so_far, OBSERVER, Random(stop))
@@ -69,8 +73,9 @@ class Screening:
 
         self.monkeypatch.setattr(type(self.game), "shuffle", shuffle)
         async with open_club(next(self.databases)) as club:
-            if self.game.partnerships:
-                await club.restart(has_art=True)
+            # Whether a picture is drawn must not depend on how busy this machine is.
+            painter = club.bot.parts.painter
+            painter.is_on, painter.limits = True, Limits(wait=60, lag=inf, share=1000)
             self.caplog.clear()
             table = await club.table(
                 self.game.key,
@@ -91,6 +96,7 @@ class Screening:
                 if made in stops:
                     await self._pry(club, table, watchers)
                 seen.append(self._seen(club, watchers))
+                painter.is_on = made < PICTURES_FOR_MOVES
             return seen
 
     async def _pry(self, club, table, watchers):
@@ -119,7 +125,7 @@ class Screening:
             for message in club.sandbox.journal.shown_to(member)
         }
         club.sandbox.journal.versions.clear()
-        seen |= {("log", SNOWFLAKE.sub("#", line)) for line in self.caplog.messages}
+        seen |= {("log", SNOWFLAKE.sub("#", line), ()) for line in self.caplog.messages}
         self.caplog.clear()
         return seen
 
