@@ -4,6 +4,7 @@ No command here has default permissions, because Discord would then hide it from
 that lacks them. Every command and click checks the member's rights itself.
 """
 
+import dataclasses
 from collections.abc import Iterable
 
 import discord
@@ -243,7 +244,7 @@ class Moderate(Cog):
                 if done.changed:
                     act = Act.VOIDED_MEMBER if is_void else Act.RESTORED_MEMBER
                     deed = self._deed(reply, act, reason, member_id=member.id)
-                    await audit.add(tx, deed._replace(count=done.changed))
+                    await audit.add(tx, dataclasses.replace(deed, count=done.changed))
                 post = words.member_corrected_post(member.id, *done, is_void=is_void)
             else:
                 raise Refusal(Why.TABLE_OR_MEMBER)

@@ -56,10 +56,8 @@ class Removal(Cog):
 
     async def _note(self, guild_ids: set[int], doomed: set[int]) -> None:
         client = self._client
-        # During a login the list of servers is empty, which must not be taken for removals.
-        if not client.is_ready():
-            return
         own = {id for id in guild_ids if (id >> 22) % (client.shard_count or 1) == client.shard_id}
+        # An unavailable server is still among the client's own.
         gone = {id for id in own if client.get_guild(id) is None}
         leaving, returning = gone - doomed, (own - gone) & doomed
         if leaving or returning:

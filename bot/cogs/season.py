@@ -1,5 +1,7 @@
 """`/season`: naming, extending and ending a season."""
 
+import dataclasses
+
 import discord
 from discord import app_commands
 from discord.app_commands import Choice
@@ -39,7 +41,7 @@ class Seasons(Cog):
             server = await servers.meet(tx, reply.server)
             named = await seasons.rename(tx, server, name, now, number=number)
             deed = Deed(server.id, now, Act.NAMED_SEASON, reply.person.id, count=named.number)
-            await audit.add(tx, deed._replace(detail=named.name or ""))
+            await audit.add(tx, dataclasses.replace(deed, detail=named.name or ""))
         await reply.private(words.season_post(named))
 
     @rename.autocomplete("season")
@@ -59,7 +61,7 @@ class Seasons(Cog):
             assert season.ends_at is not None
             last_day = calendar.day_of(season.ends_at - 1, server.settings.zone)
             deed = Deed(server.id, now, Act.MOVED_SEASON_END, reply.person.id, count=season.number)
-            await audit.add(tx, deed._replace(detail=last_day.isoformat()))
+            await audit.add(tx, dataclasses.replace(deed, detail=last_day.isoformat()))
         await reply.private(words.season_post(season))
 
     @group.command(description=N_("Moderators: end the season now, and begin the next"))

@@ -1,6 +1,7 @@
 """All that is kept about a member, as a file for them."""
 
 import json
+from dataclasses import asdict
 from datetime import UTC, datetime
 
 import msgspec
@@ -44,7 +45,7 @@ async def dossier(source: Source, user_id: int) -> Attachment:
 
 def _entry(deed: Deed, user_id: int) -> dict[str, object]:
     """Which moderator it was is that moderator's data."""
-    entry = deed._asdict() | {"done_at": datetime.fromtimestamp(int(deed.done_at), UTC)}
+    entry = asdict(deed) | {"done_at": datetime.fromtimestamp(int(deed.done_at), UTC)}
     return entry if deed.actor_id == user_id else entry | {"actor_id": None}
 
 

@@ -44,7 +44,7 @@ async def live_in(
         return
     clock = Clock(lambda: now - sum(evenings for _, evenings in _SEASONS) * DAY)
     past = _Past(Tables(database, clock, NO_PAUSES, Random(seed), "past"), server, people)
-    await past.set_up(season_kind=SeasonKind.OWN_DATES)
+    await past.set_up(season_kind=SeasonKind.NONE)
     for number, (name, evenings) in enumerate(_SEASONS):
         if number:
             await past.end_season()

@@ -25,7 +25,7 @@ def reported_post(table_id: int, *, is_posted: bool) -> Post:
 def report_post(deed: Deed, table: Table | None) -> Post:
     """The report as the moderators' channel shows it."""
     players = ", ".join(who(player.id) for player in table.players) if table else ""
-    about = table and f"{frame.linked_title(table)}: {players}"
+    about = f"{frame.linked_title(table)}: {players}" if table else None
     hint = _("`/moderate` can pause or end the table, void its result, or bar a member.")
     return Post(lines(deed_text(deed), about, small(hint)), is_loud=True)
 

@@ -60,7 +60,9 @@ def settings_post(settings: ServerSettings, season: Season | None) -> Post:
     sections = (lines(_(title), (f"- {said[key]}" for key in keys)) for title, keys in _SECTIONS)
     now = _("Now: {season}. `/season` names, extends or ends it.", season=season_line(season))
     return Post(
-        lines(_("### This server's settings"), paragraphs(*sections), season and small(now))
+        lines(
+            _("### This server's settings"), paragraphs(*sections), small(now) if season else None
+        )
     )
 
 
@@ -68,7 +70,7 @@ def saved_post(changes: str, season: Season | None, findings: Sequence[Finding] 
     """`changes` holds the settings that changed, as JSON. `season` is given if it may have."""
     said = changes_text(changes)
     saved = lines(_("**Saved.**"), said) if said else _("Nothing has changed.")
-    now = season and _("Now: {season}", season=season_line(season))
+    now = _("Now: {season}", season=season_line(season)) if season else None
     return Post(paragraphs(lines(saved, now), findings_post(findings).text))
 
 

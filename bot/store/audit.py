@@ -8,7 +8,7 @@ from bot.store.database import Row, Source, Transaction
 from bot.values.forgotten import NOBODY
 from bot.values.moderation import Act, Deed
 
-_COLUMNS = ", ".join(Deed._fields)
+_COLUMNS = "guild_id, done_at, act, actor_id, member_id, table_id, count, detail"
 
 
 async def add(tx: Transaction, deed: Deed) -> int:
@@ -16,8 +16,9 @@ async def add(tx: Transaction, deed: Deed) -> int:
     number = await counters.next_id(tx, "audit")
     # PostgreSQL's text cannot hold a NUL.
     detail = deed.detail.replace("\0", "").strip()
+    about = deed.actor_id, deed.member_id, deed.table_id, deed.count
     sql = f"INSERT INTO audit (number, {_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)"
-    tx.write(sql, number, deed.guild_id, deed.done_at, deed.act.value, *deed[3:-1], detail)
+    tx.write(sql, number, deed.guild_id, deed.done_at, deed.act.value, *about, detail)
     return number
 
 

@@ -23,6 +23,7 @@ _OWN_ROWS = {
     "avoiding": ("guild_id, avoided_id", "avoidances"),
     "barred_in": ("guild_id", "bars"),
 }
+_STRETCH = 5000
 _NEWS: msgspec.json.Decoder[News] = msgspec.json.Decoder(News)
 
 
@@ -56,9 +57,17 @@ async def crowns(source: Source, user_id: int) -> list[tuple[int, int]]:
 
 
 async def tables_naming(source: Source, user_id: int) -> set[int]:
-    """Find guests and openers too, who have no seat. This reads every table: use no transaction."""
-    rows = await source.fetch("SELECT id FROM tables WHERE state LIKE ?", f"%{user_id}%")
-    return {table_id for (table_id,) in rows}
+    """Find guests and openers too, who have no seat.
+
+    This reads every table, a stretch at a time so that other queries get their turn.
+    """
+    sql = "SELECT id FROM tables WHERE id > ? AND id <= ? AND state LIKE ?"
+    found: set[int] = set()
+    for start in range(0, await source.value("SELECT MAX(id) FROM tables") or 0, _STRETCH):
+        found.update(
+            id for (id,) in await source.fetch(sql, start, start + _STRETCH, f"%{user_id}%")
+        )
+    return found
 
 
 async def tables_sat_at(source: Source, user_id: int) -> set[int]:

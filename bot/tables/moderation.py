@@ -1,5 +1,6 @@
 """What moderators do to tables and players. Each act is logged in its own transaction."""
 
+import dataclasses
 from contextlib import suppress
 
 from bot.store import audit, conduct, jobs, oversight
@@ -80,7 +81,9 @@ async def replace(
                 await seats.vacate(change, player_id, Topic.REMOVED)
                 deeds.append(deed)
         if substitute_id and table.is_open:
-            deeds.append(deed._replace(act=Act.OFFERED_SEAT, member_id=substitute_id, detail=""))
+            deeds.append(
+                dataclasses.replace(deed, act=Act.OFFERED_SEAT, member_id=substitute_id, detail="")
+            )
         for done in deeds:
             await audit.add(tx, done)
     return table

@@ -1,5 +1,6 @@
 """The acts that go into a server's audit log, and the reasons for refusing them."""
 
+from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
@@ -48,7 +49,8 @@ class Act(StrEnum):
     MOVED_LEAGUE = auto()
 
 
-class Deed(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Deed:
     """One entry of the audit log.
 
     `count` is the number of a season or league, or how many results. `detail` is what the actor

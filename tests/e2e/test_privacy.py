@@ -7,14 +7,23 @@ from pathlib import Path
 import pytest
 
 from bot.store import removals, results, servers
+from bot.tables.thinkers import Thinkers
 from bot.values.clock import DAY
 from bot.values.moderation import KEPT_AFTER_REMOVAL
 from bot.values.server import Server
 from bot.values.table import Status
 from sandbox import Permission
 from tests.e2e.past import everything, next_door, played, run, traces_of
+from tests.e2e.test_daily import Fickle
 
 NAME = "Zebedee"
+
+
+@pytest.fixture(autouse=True)
+def workers(club, monkeypatch):
+    """The daily deal needs some."""
+    monkeypatch.setattr(Thinkers, "run", Fickle().run)
+    club.bot.parts.thinkers.workers = 1
 
 
 async def forget(club, member):
@@ -37,6 +46,10 @@ async def busy_life(club):
     await club.click(ann, await club.command(ann, "season end"), "End the season")
     await club.command(bob, "settings", zone="London")
     await club.command(bob, "holiday", days=2)
+    await club.command(bob, "one-more")
+    await club.click(bob, await club.command(bob, "league create", game="euchre"), "Join")
+    await club.command(ann, "daily-setup", on=True)
+    await club.command(bob, "daily")
     await run(club, bob, "avoid", member=club.fay)
     await run(club, club.gus, "avoid", member=bob)
     await club.command(bob, "report", table=done.id, reason="my own words")
@@ -71,7 +84,7 @@ async def test_a_member_downloads_their_own_data_and_nobody_elses(club):
     assert data["names"] == [{"guild_id": str(club.guild.id), "name": NAME}]
     assert data["avoiding"][0]["avoided_id"] == str(club.fay.id)
     assert data["results"][0]["games"][0]["game"] == "euchre"
-    assert all(data[part] for part in ("standings", "titles", "tables"))
+    assert all(data[part] for part in ("standings", "titles", "tables", "daily", "leagues"))
     assert "my own words" in text
     for others in ("stalls", "Cat", club.cat.id, club.gus.id):
         assert str(others) not in text
@@ -118,13 +131,15 @@ async def test_a_forgotten_member_is_in_no_column_and_the_others_play_on(club):
     assert await traces_of(club.database, bob.id) >= {
         *("audit", "avoidances", "bars", "champions", "entries", "jobs", "members", "names"),
         *("outbox", "panels", "seats", "standings", "tables", "titles"),
+        *("daily_attempts", "daily_plays", "leagues", "league_members", "reserves"),
     }
     export = await club.command(club.ann, "moderate export")
     others_rows = [r for r in export.attachments[1].data.decode().splitlines() if NAME not in r]
 
     await forget(club, bob)
 
-    assert await traces_of(club.database, bob.id, NAME, NAME.lower(), "my own words") == set()
+    assert await traces_of(club.database, NAME, NAME.lower(), "my own words") == set()
+    assert await traces_of(club.database, bob.id) == set()
     assert "Champion" not in {role.name for role in club.guild.members[bob]}
     export = await club.command(club.ann, "moderate export")
     assert set(others_rows) < set(export.attachments[1].data.decode().splitlines())

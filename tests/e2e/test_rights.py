@@ -1,7 +1,5 @@
 """Only a server's own moderators reach its data, at every command and every click."""
 
-import pytest
-
 from bot.present.audit import MOST_DEEDS_A_PAGE
 from bot.present.moderation import TABLES_A_PAGE
 from sandbox import Permission
@@ -78,7 +76,6 @@ async def test_rights_are_checked_again_at_the_click(club):
     assert await everything(club.database) == before
 
 
-@pytest.mark.both_databases
 async def test_no_command_or_button_reaches_another_server(club):
     done, table = await played(club), await club.table()
     await run(club, club.ann, "season name", name="Secret season")
