@@ -14,17 +14,14 @@ SECONDS_A_LIVE_MOVE = 6
 
 
 class Measured(msgspec.Struct):
-    """Medians for a game with its usual seats and options, played slowly with every help.
-
-    `days_side_by_side` is keyed by the number of deals.
-    """
+    """A game with its usual seats and options, played slowly with every help."""
 
     seats: int
     target: int | None
     deals: float
     moves_a_deal: float
     days_a_deal: float
-    days_side_by_side: dict[int, float]
+    days_side_by_side: float
 
 
 def expected_length(plan: Plan) -> str | None:
@@ -33,9 +30,9 @@ def expected_length(plan: Plan) -> str | None:
     if measured is None:
         return None
     if not plan.is_slow:
-        minutes = _deals(plan, measured) * _moves_a_deal(plan, measured) * SECONDS_A_LIVE_MOVE
+        seconds = _deals(plan, measured) * _moves_a_deal(plan, measured) * SECONDS_A_LIVE_MOVE
         return ngettext(
-            "Expect about {n} minute.", "Expect about {n} minutes.", _roughly(minutes / MINUTE)
+            "Expect about {n} minute.", "Expect about {n} minutes.", _roughly(seconds / MINUTE)
         )
     return ngettext(
         "Expect about {n} day, if all look in six times a day from different time zones.",
@@ -63,8 +60,7 @@ def _days(plan: Plan, measured: Measured) -> float:
     if plan.at_once == 1:
         return size * measured.days_a_deal * _deals(plan, measured)
     # More deals side by side add little: each visit serves them all.
-    nearest = min(measured.days_side_by_side, key=lambda deals: abs(deals - plan.at_once))
-    return size * measured.days_side_by_side[nearest]
+    return size * measured.days_side_by_side
 
 
 def _roughly(amount: float) -> int:
