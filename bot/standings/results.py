@@ -18,14 +18,11 @@ _KINDS = {None: Kind.RATED, Unrated.COMPUTERS: Kind.PRACTICE}
 
 
 async def record(tx: Transaction, sitting: Sitting, now: float) -> None:
-    """Record a table that was played at and has closed, in the transaction that closes it."""
+    """Record a table that was played at and has closed, once its deals are saved."""
     table, match, server = sitting.table, sitting.match, sitting.server
     if table.is_lesson or match is None:
         return
-    played = {history.number: history for history in await deals.finished(tx, table.id)}
-    if sitting.last:
-        played[sitting.last.number] = sitting.last
-    entries = entries_of(table, match.totals, list(played.values()))
+    entries = entries_of(table, match.totals, await deals.finished(tx, table.id))
     ladder, season = await seasons.lock(tx, server, now)
     ladder.results += 1
     ladder.channel_id = table.channel_id

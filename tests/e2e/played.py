@@ -10,7 +10,7 @@ from tests.standings.club import play_deals, won_by
 
 
 async def play(club, *people, game="euchre", winner=0):
-    """Play a game that the seat `winner` wins, and skip its posts, which others' tests cover."""
+    """Play a game that the seat `winner` wins, and post only its last deal."""
     first, *others = (Person(member.id, member.name) for member in people)
     plan = plans.plan_for(GAMES[game], ServerSettings(), length=GAMES[game].usual_seats)
     club.clock.skip(HOUR)
@@ -23,7 +23,7 @@ async def play(club, *people, game="euchre", winner=0):
             await lobby.join(change, person)
         change.table.draws_seats = False
         await lobby.deal(change)
-        # The last deal is a change of its own, as the result reads the others from the store.
+        # The last deal is a change of its own, so that the game's end is posted.
         play_deals(change, plan.length - 1, until=won_by(winner))
         change.news.clear()
     await club.tables.do(change.table.id, play_deals, until=won_by(winner))
