@@ -9,6 +9,7 @@ from bot.club.leagues.standings import ranked
 from bot.store import daily, leagues, reserves
 from bot.store.database import Source, Transaction
 from bot.values.daily import Attempt
+from bot.values.forgotten import fingerprint
 from bot.values.league import League
 from engine.record import write_record
 
@@ -34,8 +35,11 @@ async def forget(tx: Transaction, user_id: int) -> None:
             entrant.user_id, entrant.name, entrant.has_dropped_out = None, "", True
         service.save(tx, league)
     for attempt in await daily.attempts_of(tx, user_id):
-        await daily.day(tx, attempt.day_id, lock=True)
-    daily.erase(tx, user_id)
+        day = await daily.day(tx, attempt.day_id, lock=True)
+        daily.drop_attempt(tx, attempt.day_id, user_id)
+        if day and not day.is_scored:
+            mark = fingerprint(day.guild_id, user_id)
+            daily.save_attempt(tx, Attempt(day.id, mark, "", is_erased=True))
     reserves.forget(tx, user_id)
 
 

@@ -163,13 +163,8 @@ async def season_totals(source: Source, guild_id: int, season: int) -> list[Row]
     )
 
 
-def erase(tx: Transaction, user_id: int) -> None:
-    """Drop a member's attempts. Of a day not yet scored, a blank one stays until it is."""
-    scored = "SELECT 1 FROM daily_days WHERE id = day_id AND is_scored"
-    tx.write("DELETE FROM daily_plays WHERE user_id = ?", user_id)
-    tx.write(f"DELETE FROM daily_attempts WHERE user_id = ? AND EXISTS ({scored})", user_id)
-    sql = "UPDATE daily_attempts SET name = '', streak = 0, is_erased = ? WHERE user_id = ?"
-    tx.write(sql, True, user_id)
+def drop_attempt(tx: Transaction, day_id: int, user_id: int) -> None:
+    tx.write("DELETE FROM daily_attempts WHERE day_id = ? AND user_id = ?", day_id, user_id)
 
 
 async def _day(source: Source, where: str, *args: object) -> Day | None:

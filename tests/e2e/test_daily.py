@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from collections import Counter
 from random import Random
 
 import pytest
@@ -14,6 +15,7 @@ from bot.store import conduct, daily
 from bot.tables.thinkers import Thinkers, Unavailable
 from bot.values.clock import DAY, HOUR, MINUTE
 from bot.values.daily import EXPERT
+from bot.values.forgotten import fingerprint
 from bot.values.server import Server
 from engine.games import GAMES
 from engine.players import choose
@@ -27,7 +29,7 @@ class Fickle:
     """Workers that would hardly ever answer twice alike, and that can be made busy."""
 
     def __init__(self):
-        self.is_busy, self.levels, self._rng = False, set(), Random(2)
+        self.is_busy, self.levels, self._asked = False, set(), Counter()
 
     async def run(self, function, *args, within):
         await asyncio.sleep(0)
@@ -37,7 +39,9 @@ class Fickle:
         if self.is_busy:
             raise Unavailable
         self.levels.add((knowledge.seat == 0, level))
-        return self._rng.choice(knowledge.view.legal)
+        position = f"{knowledge.view.place.number} {knowledge.seat} {knowledge.moves()}"
+        self._asked[position] += 1
+        return Random(f"{position} {self._asked[position]}").choice(knowledge.view.legal)
 
 
 @pytest.fixture
@@ -110,12 +114,13 @@ async def test_the_same_play_meets_the_same_answers(club, workers, game):
 
 
 async def test_there_is_one_attempt_and_it_can_be_resumed(club, workers):
-    day = await turn_on(club, games="minimisere")
+    day = await turn_on(club, games="anarchy")
     old = (await club.command(club.bob, "daily")).snapshot()
     hand = await club.command(club.bob, "daily")
     await club.click(club.bob, hand, first(moves_on(hand).values()))
     assert "Hint" not in [button.label for button in hand.buttons]
     before = await lines_of(club, day, club.bob)
+    assert moves_on(hand)
     await club.restart()
     assert moves_on(await club.command(club.bob, "daily")) == moves_on(hand)
     assert "out of date" in (await club.click(club.bob, old, last(moves_on(old).values()))).content
@@ -165,7 +170,7 @@ async def test_a_day_closes_once_after_downtime_and_streaks_survive_it(club, wor
     _, results = club.channel.messages
     assert "Results: Daily deal 1 · Euchre" in results.content
     assert "Daily deal 2 · Minimisère" in results.content
-    assert "has closed" in (await club.click(club.cat, late, late.buttons[-1].custom_id)).content
+    assert "has closed" in (await club.click(club.cat, late, last(moves_on(late).values()))).content
     assert "2 days in a row" in (await play(club, club.bob)).content
     await close(club)
     await close(club)
@@ -240,7 +245,9 @@ async def test_hidden_barred_and_forgotten_members(club, workers):
     assert "hidden from the board" in board.content
     seen = [results.content, (await club.click(club.bob, board, "Season")).content]
     assert not any(name in text for text in seen for name in ("Bob", "Cat"))
-    assert await daily.attempt(club.database, day.id, club.cat.id) is None
+    assert (
+        await daily.attempt(club.database, day.id, fingerprint(club.guild.id, club.cat.id)) is None
+    )
 
 
 async def test_the_demo_plays_a_day_with_the_real_search():

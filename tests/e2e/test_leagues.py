@@ -1,12 +1,10 @@
 """Leagues and club nights, as entrants and organisers meet them."""
 
 from collections import Counter
-from functools import partial
 
 import pytest
 
 from bot.club import privacy
-from bot.demo.autoplay import play_until
 from bot.demo.script import Scripted
 from bot.store import audit, conduct, jobs, leagues
 from bot.values.clock import DAY, HOUR, MINUTE
@@ -54,6 +52,14 @@ def posts(club, text):
     return [message for message in club.channel.messages if text in message.content]
 
 
+async def play_round(club, people):
+    players = list(map(Scripted, people))
+    while asked := [(player, prompt) for player in players if (prompt := player.prompt())]:
+        for player, prompt in asked:
+            await (await player.answer(prompt)).finished()
+        await club.settle()
+
+
 async def shaken(club):
     """Restart, and have the league's jobs run once more than they need."""
     await club.restart()
@@ -76,10 +82,10 @@ async def test_a_club_night_of_thirteen_runs_to_its_end_through_restarts(club):
     await club.skip(30 * MINUTE)
     for ending in ("after round 1", "after round 2", "Final standings"):
         await shaken(club)
-        players = [Scripted(member) for member in people]
         if ending == "after round 1":
             await call_time(club)
-        await play_until(club.sandbox, players, partial(posts, club, ending))
+        await play_round(club, people)
+        assert posts(club, ending)
         await shaken(club)
         await club.skip(MINUTE)
 

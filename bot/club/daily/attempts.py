@@ -11,6 +11,7 @@ from bot.tables.scenes import told
 from bot.values.clock import Clock
 from bot.values.daily import DAILY_EXPERT, DEALS, EXPERT, SEAT, Attempt, DailyHand, Day
 from bot.values.desk import Choice
+from bot.values.forgotten import fingerprint
 from bot.values.jobs import Job
 from bot.values.member import Person
 from bot.values.refusals import Refusal
@@ -81,7 +82,7 @@ class Attempts:
             raise Refusal(Why.DAY_IS_OVER)
         if await conduct.is_barred(tx, day.guild_id, user_id):
             raise Refusal(Conduct.BARRED)
-        if (attempt := await daily.attempt(tx, day.id, user_id)) and attempt.is_erased:
+        if await daily.attempt(tx, day.id, fingerprint(day.guild_id, user_id)):
             raise Refusal(Why.ATTEMPT_WAS_ERASED)
         return day
 
