@@ -36,10 +36,10 @@ class Size(NamedTuple):
 
 
 FULL = {
-    "euchre": Size(400, (200, 1000, 1000), 30),
-    "minimisere": Size(300, (200, 400, 600), 40),
-    "anarchy": Size(40, (100, 60, 60), 5),
-    "squint": Size(50, (100, 60, 100), 6),
+    "euchre": Size(100, (60, 300, 250), 10),
+    "minimisere": Size(100, (60, 100, 250), 12),
+    "anarchy": Size(20, (30, 25, 20), 2),
+    "squint": Size(25, (50, 60, 40), 3),
 }
 QUICK = Size(2, (2, 2, 2), 1)
 RIVAL_GAMES = 400

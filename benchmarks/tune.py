@@ -27,7 +27,7 @@ from engine.players.sketched import sketch_of
 from engine.players.tuning import Tuning, Weights
 
 FOLDER = Path(__file__).parent.parent / "data" / "players"
-DEALS = {"anarchy": 6_000, "euchre": 100_000, "minimisere": 50_000, "squint": 14_000}
+DEALS = {"anarchy": 2_000, "euchre": 100_000, "minimisere": 50_000, "squint": 10_000}
 """The length of the runs that made the numbers which ship."""
 
 _RATE = 0.12

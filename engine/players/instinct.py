@@ -5,6 +5,7 @@ It plays the imagined deals out, and it judges how likely the others' moves were
 
 from collections.abc import Sequence
 from math import exp
+from random import Random
 
 from engine.players.sketch import Action, Sketch
 from engine.players.tuning import Tuning
@@ -38,6 +39,13 @@ class Instinct:
             return options[0]
         values = self.values(sketch, hand, options)
         return options[values.index(max(values))]
+
+    def draw(self, sketch: Sketch, rng: Random) -> Action:
+        """Choose by lot, the better options more often."""
+        self.work += _WORK_OF_A_CHOICE
+        hand = sketch.hands[sketch.turn]
+        options = sketch.options(hand)
+        return rng.choices(options, self.chances(self.values(sketch, hand, options)))[0]
 
     def chances(self, values: Sequence[float]) -> list[float]:
         """Say how likely a player is to take each of the options that have these values."""

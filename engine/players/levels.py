@@ -13,7 +13,7 @@ from engine.players.sketched import Sketched, sketch_of
 LEVELS = ("random", "basic", "good", "expert")
 
 EFFORTS = {
-    "good": Effort(work=3_500, hunch=16, tolerance=0.02),
+    "good": Effort(work=2_000, hunch=16, tolerance=0.02),
     "expert": Effort(work=50_000, hunch=24, tolerance=0.0025),
 }
 

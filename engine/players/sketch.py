@@ -63,6 +63,8 @@ class Sketch(ABC):
     """`live` holds the cards that the table has not seen go out of play."""
 
     calls: ClassVar[tuple[Move, ...]] = ()
+    is_guessing_game: ClassVar[bool] = False
+    """Whether players gain by being hard to foresee, so that instinct's choice is no sure bet."""
 
     def __init__(self, opening: View[Any], pack: Cards) -> None:
         """Sketch a deal before its first move, from what a spectator sees. Hands are empty."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import partial
 from importlib import import_module
 from importlib.util import find_spec
 from random import Random
@@ -102,13 +103,17 @@ class Sketched(Model):
         return self._worths[scores]
 
     def _finish(self, action: Action) -> Outcome:
-        # A solver sees too much, and instinct too little. Taking turns, they do better than either.
+        """Finish every second deal in another way, so as not to rely on instinct alone."""
         assert self.deal is not None
-        if self._imagined % 2 == 0 and (solved := self.deal.solve(action)):
-            scores, work = solved
-            self.work += work
-            return Outcome(scores)
-        end = self.deal.finish(action, self._instinct.pick)
+        pick: Callable[[Sketch], Action] = self._instinct.pick
+        if self._imagined % 2 == 0:
+            if solved := self.deal.solve(action):
+                scores, work = solved
+                self.work += work
+                return Outcome(scores)
+            if self.deal.is_guessing_game:
+                pick = partial(self._instinct.draw, rng=self.rng)
+        end = self.deal.finish(action, pick)
         return Outcome(end.scores(), end.tricks_of(self.knowledge.seat))
 
     def _charge(self) -> None:
