@@ -2,9 +2,11 @@
 
 import discord
 
+from bot.cogs import rights
 from bot.cogs.base import Parts
 from bot.delivery.reply import Reply
 from bot.values.refusals import Refusal, Why
+from bot.values.sitting import Sitting
 from bot.values.table import Table
 
 
@@ -23,6 +25,15 @@ def can_see_channel(interaction: discord.Interaction, channel_id: int) -> bool:
     if isinstance(channel, discord.Thread) and channel.is_private():
         return False
     return channel.permissions_for(member).view_channel
+
+
+def may_look_back(interaction: discord.Interaction, sitting: Sitting) -> bool:
+    """A game's past is for its players, the moderators, and whoever could have watched it."""
+    return (
+        sitting.table.player(interaction.user.id) is not None
+        or rights.is_moderator(interaction, sitting.server)
+        or can_see(interaction, sitting.table)
+    )
 
 
 async def require_member(parts: Parts, reply: Reply, table_id: int) -> None:

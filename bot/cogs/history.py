@@ -1,9 +1,12 @@
 """`/history`: past games, and their deal records."""
 
+from dataclasses import replace
+
 import discord
 from discord import app_commands
 from discord.app_commands import Range
 
+from bot.cogs.access import may_look_back
 from bot.cogs.base import Cog, on_click
 from bot.cogs.browsing import GAME_CHOICES, show
 from bot.delivery.reply import Reply
@@ -11,6 +14,9 @@ from bot.present.history import history_post, past_game_post, records_post
 from bot.present.post import Post
 from bot.present.reader import N_
 from bot.standings import history
+from bot.standings.refusals import Why
+from bot.values.refusals import Refusal
+from bot.values.results import Result
 from bot.values.standings import EVERY_GAME
 
 
@@ -58,8 +64,21 @@ class History(Cog):
             game=None if game == EVERY_GAME else game,
             number=page,
         )
-        return history_post(past, user_id, game)
+        seen = [result for result in past.results if await self._may_see(reply, result)]
+        unseen = len(past.results) - len(seen)
+        return history_post(replace(past, results=seen), user_id, game, unseen)
 
     async def _open_game(self, reply: Reply, table_id: int) -> None:
         past = await history.one_game(self.database, reply.server.id, table_id)
+        if not await self._may_see(reply, past.results[0]):
+            raise Refusal(Why.OUT_OF_SIGHT)
         await reply.private(past_game_post(past, reply.person.id))
+
+    async def _may_see(self, reply: Reply, result: Result) -> bool:
+        if result.entry(reply.person.id):
+            return True
+        try:
+            return may_look_back(reply.interaction, await self.tables.get(result.table_id))
+        except Refusal:
+            # A damaged table has no known channel, and must not hide the rest of its page.
+            return False

@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 
 from bot.cogs import rights
-from bot.cogs.access import can_see
+from bot.cogs.access import can_see, may_look_back
 from bot.cogs.base import Cog, on_click
 from bot.cogs.showing import show_hand
 from bot.delivery.hands import table_key
@@ -18,6 +18,7 @@ from bot.present.post import MOST_IN_A_MENU, Post
 from bot.present.reader import N_
 from bot.present.story import look_back_post
 from bot.present.table import deal_post, table_post
+from bot.standings.refusals import Why as WhyNot
 from bot.store import deals, jobs, tables
 from bot.tables import overview, rooms, scenes
 from bot.values.jobs import TABLE_POSTS, Job
@@ -90,6 +91,8 @@ class Watch(Cog):
 
     async def _story(self, reply: Reply, table_id: int, number: int, page: int) -> Post:
         sitting = await self.tables.get(table_id)
+        if not may_look_back(reply.interaction, sitting):
+            raise Refusal(WhyNot.OUT_OF_SIGHT)
         history = await deals.get(self.database, table_id, number)
         if history is None or sitting.match is None:
             raise Refusal(Why.NO_SUCH_DEAL)

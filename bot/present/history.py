@@ -35,12 +35,12 @@ _ROLES = {
 _LONGEST_OUTCOME = 130
 
 
-def history_post(past: PastGames, user_id: int, game: str) -> Post:
-    """`user_id` is 0 for the games of everybody."""
+def history_post(past: PastGames, user_id: int, game: str, unseen: int) -> Post:
+    """`user_id` is 0 for the games of everybody. `unseen` games were taken off this page."""
     heading = _("### Past games")
     if user_id in past.names:
         heading = _("### Past games of {name}", name=members_text([user_id], past.names))
-    if not past.results:
+    if not past.results and not unseen:
         return Post(lines(heading, _("No such game has ended here yet. `/play` opens a table.")))
     listing = [
         lines(
@@ -49,10 +49,17 @@ def history_post(past: PastGames, user_id: int, game: str) -> Post:
         )
         for result in past.results
     ]
+    if unseen:
+        left_out = ngettext(
+            "{n} game is left out: it belongs to a channel that you cannot see.",
+            "{n} games are left out: they belong to channels that you cannot see.",
+            unseen,
+        )
+        listing.append(small(left_out))
     items = tuple(
         Item(_title(r), str(r.table_id), _players_label(r, past.names)) for r in past.results
     )
-    rows: list[Row] = [Menu(_("Open a game"), action("past game"), items)]
+    rows: list[Row] = [Menu(_("Open a game"), action("past game"), items)] if items else []
     if past.number > 1 or past.has_more:
         at = past.number
         newer = Button(_("Newer"), action("past", user_id, game, at - 1), is_enabled=at > 1)

@@ -25,5 +25,6 @@ class Why(Enum):
     BAD_MINIMUM = N_("A minimum must be a whole number from 1 to {most}.")
     NO_PAIRS = N_("{game} is not played in fixed pairs, so it has no board for them.")
     HIDDEN = N_("That member keeps their profile private.")
+    OUT_OF_SIGHT = N_("That game belongs to a channel that you cannot see.")
     RECORDS_ARE_PLAYERS = N_("Only those who played in a game get its deal records.")
     NO_DEALS = N_("No finished deal of table {table} is on record.")

@@ -7,6 +7,7 @@ from bot.standings import privacy
 from bot.values.clock import DAY
 from engine.history import History
 from engine.record import read_record
+from sandbox import Permission
 from tests.e2e.played import play, set_up
 
 
@@ -135,6 +136,27 @@ async def test_history_replays_for_all_and_gives_records_only_to_those_who_playe
     assert sent.ephemeral
     assert f"Ann & Cat: {sum(history.deal.scores[0] for history in played)}" in text(own)
     assert "no result" in text(await club.command(club.bob, "history", table=live.id))
+
+
+async def test_history_keeps_a_closed_channels_games_to_their_players_and_the_moderators(club):
+    table = await play(club, club.bob, club.cat, club.dan, club.fay)
+    elsewhere = club.sandbox.add_channel(club.guild, "general")
+    opened_before = await club.command(club.eve, "history", elsewhere, table=table)
+    for member in (club.ann, club.bob, club.eve):
+        club.sandbox.revoke(club.channel, Permission.VIEW_CHANNEL, who=member)
+
+    listing = await club.command(club.eve, "history", elsewhere)
+    asked = await club.command(club.eve, "history", elsewhere, table=table)
+    replayed = await club.click(club.eve, opened_before, "Replay")
+
+    assert "1 game is left out" in listing.content
+    for answer in (listing, asked, replayed):
+        assert "a channel that you cannot see" in answer.content
+        assert "Bob" not in answer.all_text
+    for member in (club.ann, club.bob, club.gus):
+        listing = await club.command(member, "history", elsewhere)
+        opened = await club.select(member, listing, str(table))
+        assert "Trick 5" in text(await club.click(member, opened, "Replay"))
 
 
 async def test_another_server_sees_nothing_of_this_one(club):
