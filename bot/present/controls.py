@@ -28,7 +28,7 @@ from engine.moves import Move
 WITHDRAW = "withdraw"
 
 _CALLS_ACROSS_A_PHONE = 3
-_FACES_ACROSS_A_PHONE = 4
+_SHORT_BUTTONS_ACROSS_A_PHONE = 4
 _MANY_CALLS = 9
 
 
@@ -65,9 +65,10 @@ def move_rows(
         back = Button(_("Back"), address.back)
         return ((back, Button(label, address.move(pondered), Style.GRAVE)),)
     buttons = {move: _move_button(presenter, view, address, move) for move in view.legal}
-    calls = _call_rows([button for move, button in buttons.items() if not move.card])
+    room = MOST_ROWS - len(rest)
+    calls = _call_rows([button for move, button in buttons.items() if not move.card], room)
     playable = {move.card: button for move, button in buttons.items() if move.card}
-    room = MOST_ROWS - len(calls) - len(rest)
+    room -= len(calls)
     cards = _card_rows(_card_buttons(view.hand, playable), room)
     # The text lists the cards too, so buttons that cannot be pressed may give way.
     return (*(cards if playable or len(cards) <= room else ()), *calls, *rest)
@@ -83,9 +84,9 @@ def _move_button(
     return Button(presenter.label(view, move), id, style, emoji=face)
 
 
-def _call_rows(calls: list[Button]) -> tuple[Row, ...]:
+def _call_rows(calls: list[Button], room: int) -> tuple[Row, ...]:
     if len(calls) > _MANY_CALLS:
-        return rows_of(calls)
+        return _unwrapped(calls, room)
     # The odd ones go first, so that a pass stands alone and like calls stand together.
     odd = len(calls) % _CALLS_ACROSS_A_PHONE if len(calls) > 2 * _CALLS_ACROSS_A_PHONE else 0
     return (*rows_of(calls[:odd]), *rows_of(calls[odd:], _CALLS_ACROSS_A_PHONE))
@@ -93,9 +94,13 @@ def _call_rows(calls: list[Button]) -> tuple[Row, ...]:
 
 def _card_rows(cards: list[Button], room: int) -> tuple[Row, ...]:
     has_faces = any(button.emoji for button in cards)
-    if has_faces and len(cards) <= room * _FACES_ACROSS_A_PHONE:
-        return rows_of(cards, _FACES_ACROSS_A_PHONE)
-    return rows_of(cards)
+    return _unwrapped(cards, room) if has_faces else rows_of(cards)
+
+
+def _unwrapped(buttons: list[Button], room: int) -> tuple[Row, ...]:
+    """Make rows that a phone need not wrap, if there is room for that many."""
+    rows = rows_of(buttons, _SHORT_BUTTONS_ACROSS_A_PHONE)
+    return rows if len(rows) <= room else rows_of(buttons)
 
 
 def _card_buttons(held: Cards, playable: Mapping[Card, Button]) -> list[Button]:
@@ -138,6 +143,6 @@ def _tools(hand: Hand, view: View[Any]) -> Row:
     if others := [n for n in hand.scene.views if n != number]:
         following = next((n for n in others if n > number), others[0])
         tools.append(Button(_("Next deal"), action("look", table.id, following)))
-    if table.plan.is_slow:
+    if table.plan.is_slow and hand.player.seat not in view.awaited:
         tools.append(Button(_("Refresh"), action("look", table.id, number)))
     return (*tools, Button(_("More"), action("more", table.id)))

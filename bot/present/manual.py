@@ -18,7 +18,7 @@ def rules_post(game: Game[Any], number: int = 0, table: Table | None = None) -> 
     number = min(max(number, 0), len(book) - 1)
     here = None
     if table and number == 0:
-        options = option_lines(game, table.plan.terms.rules)
+        options = option_lines(game, table.plan.terms.rules, has_target=table.plan.length is None)
         here = lines(
             f"**{frame.title(table)}** · {frame.goal(table)}", frame.variant_line(table), options
         )
@@ -36,32 +36,24 @@ def rules_post(game: Game[Any], number: int = 0, table: Table | None = None) -> 
 
 
 def help_post() -> Post:
-    text = paragraphs(
+    text = lines(
         _(
-            "### Play\n"
-            "`/play` opens a table. Others **Join**, or you **Start with computers**.\n"
-            "Your hand comes by DM, with a button for each card. Without DMs, **My hand** and "
-            "`/hand` show it in the channel, to you alone.\n"
-            "`/games` lists your tables and the open seats, and `/table` shows a table again.\n"
-            "**More**, under your hand, lets you pause, abandon or leave."
+            "`/play` opens a table. Others **Join**, or you **Start with computers**. "
+            "Your cards come by DM, or with `/hand`."
         ),
         _(
-            "### Take your time\n"
-            "With `pace: relaxed` or `daily` a game lasts days, and I tell you when it is your "
-            "turn. `/settings` keeps your nights quiet, and `/holiday` stops your clocks."
-        ),
-        _(
-            "### Learn\n"
-            "`/rules` explains a game, and `/learn` deals you a private practice hand. "
-            "**Why?** explains a trick, and at unrated tables **Hint** suggests a move."
-        ),
-        _(
-            "### Climb\n"
-            "`/leaderboard`, `/profile` and `/history` show how everybody is doing. `/daily` gives "
-            "the whole server the same deals, and `/league` runs a competition."
+            "- **Learn** with `/learn` and `/rules`.\n"
+            "- **Find a table** with `/games`, `/table` or `/one-more`.\n"
+            "- **Take days** with `pace:daily`. `/settings` keeps your nights quiet, and "
+            "`/holiday` stops your clocks.\n"
+            "- **Compete** in the `/daily` deal or a `/league`.\n"
+            "- **Compare** with `/leaderboard`, `/profile` and `/history`."
         ),
         small(
-            _("`/privacy` shows and erases your data. Moderators have `/setup` and `/moderate`.")
+            _(
+                "Trouble with a player: `/report`, `/avoid`. Your data: `/privacy`. "
+                "Moderators: `/setup`, `/moderate`, `/season`, `/daily-setup`."
+            )
         ),
         _("**The rules**"),
     )

@@ -36,13 +36,13 @@ def aims(game: Game[Any]) -> str:
     return _translated(_source(game.key)[1]).text
 
 
-def option_lines(game: Game[Any], rules: Rules) -> list[str]:
+def option_lines(game: Game[Any], rules: Rules, *, has_target: bool = True) -> list[str]:
     """Explain each option that is in force at a table, and name those that are off."""
     lines, unused = [], []
     for option in game.options:
         if rules[option.key] is False:
             unused.append(_(option_title(option)))
-        else:
+        elif has_target or option.key != "target":
             lines.append(f"- **{_setting(option, rules[option.key])}** · {_(option.description)}")
     if unused:
         lines.append(small(_("Off: {options}", options=" · ".join(unused))))

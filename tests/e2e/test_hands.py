@@ -275,3 +275,18 @@ async def test_five_choices_in_the_same_instant_all_count(club, game):
     assert not any("out of date" in reply.content for reply in replies)
     assert "Chosen, face down" not in table.panel.content
     assert await table.awaited()
+
+
+async def test_anarchys_bids_stand_four_to_a_row_with_the_suits_together(club):
+    hand = (await club.table("anarchy", gambling=True)).hand(club.ann)
+
+    assert [len(row["components"]) for row in hand.rows[:4]] == [4, 4, 3, 3]
+    assert labels(hand)[:4] == ["Spades", "Hearts", "Diamonds", "Clubs"]
+
+
+async def test_a_slow_hand_offers_to_refresh_only_while_it_waits_for_others(club):
+    table = await club.table(pace="daily", target=5)
+    eldest, second, *_ = await from_eldest(table)
+
+    assert "Refresh" not in labels(await club.command(eldest, "hand"))
+    assert "Refresh" in labels(await club.command(second, "hand"))

@@ -9,10 +9,10 @@ from engine.games import GAMES
 from tests.e2e.sights import labels, view_of
 
 
-async def test_help_names_only_commands_that_exist_and_leads_to_the_rules(club):
+async def test_help_names_every_command_and_leads_to_the_rules(club):
     answer = await club.command(club.bob, "help")
 
-    assert set(re.findall(r"`/(\w+)", answer.content)) <= {
+    assert {"help", *re.findall(r"`/([\w-]+)", answer.content)} == {
         name.split()[0] for name in club.sandbox.commands
     }
     assert "### Squint" in (await club.click(club.bob, answer, "Squint")).content
@@ -38,6 +38,15 @@ async def test_at_a_table_the_rules_give_its_options(club):
         assert "**Target: 7**" in here.content
         assert "**Joker**" in here.content
     assert "Target: 7" not in (await club.command(club.eve, "rules", game="euchre")).content
+
+
+async def test_the_rules_of_a_match_of_fixed_length_give_no_target(club):
+    table = await club.table(length=4)
+
+    here = await club.command(club.eve, "rules", table.room)
+
+    assert "**Pack: 24**" in here.content
+    assert "Target" not in here.content
 
 
 async def test_only_a_members_first_hand_of_a_game_says_what_to_aim_for(club):
