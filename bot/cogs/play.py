@@ -10,6 +10,7 @@ from discord.app_commands import Choice, Range
 
 from bot.cogs import rights
 from bot.cogs.base import Cog
+from bot.cogs.moderate import person_id
 from bot.cogs.showing import ask_for_zone
 from bot.delivery.reply import Reply
 from bot.delivery.rooms import drawn_lobby, lobby_key
@@ -77,7 +78,7 @@ class Play(Cog):
             reply.server,
             reply.channel_id,
             plan,
-            guests=[guest.id] if guest else [],
+            guests=[person_id(guest)] if guest else [],
             wants_thread=rights.can_start_threads(interaction),
         )
         # Nothing has been awaited since the commit, so no job can have posted the lobby yet.

@@ -60,7 +60,11 @@ def _question(hand: DailyHand, names: Names, pondered: Move | None) -> Post:
     view, game, presenter = hand.view, hand.day.game, presenter_of(hand.day.game)
     caution = presenter.caution(view, pondered) if pondered and pondered in view.legal else None
     text = paragraphs(
-        lines(frame.order_line(view, names), presenter.situation(view, names)),
+        lines(
+            frame.pairs_text(game, names) if game.partnerships else None,
+            frame.order_line(view, names),
+            presenter.situation(view, names),
+        ),
         lines(
             _("Your cards: **{cards}**", cards=cards_text(view.hand)),
             f"⚠️ **{caution}**" if caution else presenter.question(view, names),

@@ -10,6 +10,7 @@ from bot.present.words import Names, listed, named, side_text, small
 from bot.values.scene import Scene
 from bot.values.table import PauseCause, Status, Table
 from engine.deal import Scores, View
+from engine.game import Game
 from engine.moves import Seat, clockwise
 
 
@@ -67,6 +68,11 @@ def gains_text(table: Table, scores: Scores, names: Names) -> str:
     sides = (side for side in table.game.sides(table.plan.seats) if scores[side[0]])
     gains = " · ".join(f"{side_text(side, names)} {scores[side[0]]:+}" for side in sides)
     return gains or _("no score")
+
+
+def pairs_text(game: Game[Any], names: Names) -> str:
+    one, other = (side_text(side, names) for side in game.partnerships)
+    return _("{one} against {other}", one=one, other=other)
 
 
 def order_line(view: View[Any], names: Names) -> str:

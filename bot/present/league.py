@@ -55,7 +55,7 @@ def overview_post(
     shown += [line for line in standings if asker in line.user_ids and line not in shown]
     text = paragraphs(
         lines(f"### {league_title(league)}", _terms_lines(league), _state_line(league)),
-        standings_text(shown) if league.rounds else _entrant_lines(league),
+        standings_text(shown) if league.rounds and shown else _entrant_lines(league),
         _own_line(league, league.entrant(asker)),
     )
     items = tuple(

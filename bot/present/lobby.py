@@ -21,7 +21,7 @@ from bot.present.post import (
 from bot.present.reader import N_, _, ngettext
 from bot.present.rulebook import rules_summary
 from bot.present.times import duration, relative
-from bot.present.words import listed, side_text, small
+from bot.present.words import listed, small
 from bot.values.scene import Scene
 from bot.values.table import DAILY, LIVE, RELAXED, Plan, Status, Table, Unrated
 
@@ -131,8 +131,7 @@ def line_up(table: Table) -> str:
     names = seat_names(table)
     if not table.game.partnerships:
         return listed(names)
-    one, other = (side_text(side, names) for side in table.game.partnerships)
-    return _("{one} against {other}", one=one, other=other)
+    return frame.pairs_text(table.game, names)
 
 
 def _signpost(scene: Scene) -> Post:

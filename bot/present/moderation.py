@@ -64,6 +64,12 @@ def damaged_ended_post(table_id: int) -> Post:
 
 def replaced_post(table: Table, player_id: int, substitute_id: int | None, is_asked: bool) -> Post:
     name = mention(player_id)
+    if table.status is Status.ABANDONED:
+        text = _(
+            "{name} is off the table. The others had offered to abandon, so the game has ended.",
+            name=name,
+        )
+        return Post(text)
     if not table.is_open:
         text = _("{name} is off the table. Nobody else was at it, so it has closed.", name=name)
         return Post(text)

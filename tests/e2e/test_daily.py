@@ -113,6 +113,14 @@ async def test_the_same_play_meets_the_same_answers(club, workers, game):
     assert "The best line" in (await club.click(club.dan, results, "The cards")).content
 
 
+async def test_the_hand_names_ones_partner(club, workers):
+    await turn_on(club)
+
+    hand = await club.command(club.bob, "daily")
+
+    assert "Bob & 🤖Dot against 🤖Pip & 🤖Chip" in hand.content.replace("\u2060", "")
+
+
 async def test_there_is_one_attempt_and_it_can_be_resumed(club, workers):
     day = await turn_on(club, games="anarchy")
     old = (await club.command(club.bob, "daily")).snapshot()

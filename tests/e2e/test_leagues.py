@@ -250,3 +250,10 @@ async def test_terms_are_read_as_typed_or_refused_with_the_cause(club):
     league = await stored(club)
     assert league.starts_at == club.clock.now() + DAY
     assert (league.plan.rules["joker"], league.plan.rules["stick_the_dealer"]) == (True, True)
+
+
+async def test_a_league_shows_its_entrants_until_it_has_standings(club):
+    await create(club, club.four)
+    await manage(club, "Start now")
+
+    assert "**4 entrants:** Ann" in (await club.command(club.eve, "league show")).content

@@ -261,3 +261,10 @@ async def test_hostile_names_mention_nobody_and_stay_text(club):
     for markup in ("@everyone", "<@&1>", "**{name}", "https://a.b", "\n# Ann"):
         assert markup not in said
     assert not any(message.notified for message in table.room.messages)
+
+
+async def test_a_bot_cannot_be_invited(club):
+    answer = await club.command(club.bob, "play euchre", invite=club.sandbox.bot)
+
+    assert "That is a bot" in answer.content
+    assert club.channel.messages == []

@@ -140,3 +140,13 @@ async def test_a_barred_member_leaves_their_tables_and_sits_nowhere_until_unbarr
     await club.click(club.bob, lobby.lobby, "Join")
 
     assert (await lobby.sitting()).table.player(club.bob.id)
+
+
+async def test_a_moderator_is_told_if_a_removal_completes_an_offer_to_abandon(club):
+    table = await club.table(people=[club.bob, club.cat])
+    more = await club.click(club.bob, table.panel, "More")
+    await club.click(club.bob, more, "Offer to abandon")
+
+    answer = await run(club, club.ann, "moderate replace", player=club.cat, table=table.id)
+
+    assert "The others had offered to abandon" in answer.content
