@@ -63,14 +63,14 @@ class Crowd:
         prompts = filter(None, map(prompt_of, member.dms))
         return any(prompt[:3] == (table, deal, number) for prompt in prompts)
 
-    def gather(self, tables: int) -> None:
-        """Add servers and members for so many tables, of all the games in turn."""
+    def gather(self, tables: int, computers: int = 0) -> None:
+        """Add members for so many tables, of all the games in turn, less some seats at each."""
         sandbox = self._sandbox
         for number, game in enumerate(islice(cycle(GAMES.values()), tables)):
             if number % _TABLES_A_SERVER == 0:
                 guild = sandbox.add_guild(f"Club {number}")
             channel = sandbox.add_channel(guild, f"cards-{number}")
-            seats = range(game.usual_seats)
+            seats = range(game.usual_seats - computers)
             members = [sandbox.add_member(f"Player {number}.{seat}", guild) for seat in seats]
             self._by_dm |= {member.dm.id: Scripted(member) for member in members}
             self._parties.append((game, channel, members))
@@ -87,8 +87,9 @@ class Crowd:
             lobby = await opened.finished()
             for member in members[1:]:
                 await (await member.click(lobby, "Join")).finished()
-            if any(button.label == "Start" for button in lobby.buttons):
-                await members[0].click(lobby, "Start")
+            for button in lobby.buttons:
+                if button.label.startswith("Start"):
+                    await members[0].click(lobby, button.label)
 
         async with asyncio.TaskGroup() as group:
             for party in self._parties:
@@ -147,7 +148,7 @@ class Crowd:
             if not is_grave(button):
                 click.is_confirmed = _is_confirmation(reply)
                 return
-            if (again := prompt_of(await reply.finished())) is None or move not in again.buttons:
+            if (again := prompt_of(reply.message)) is None or move not in again.buttons:
                 return
             prompt = again
 
@@ -157,15 +158,19 @@ class Crowd:
             pass
 
     async def _press(self, member: Member, message: Message, id: str) -> Interaction | None:
-        with suppress(NoAnswer, Refused):
-            return await member.click(message, id)
+        """Return the answer once it is whole: being told that one is coming does not count."""
+        with suppress(NoAnswer, Refused, TimeoutError):
+            reply = await member.click(message, id)
+            await reply.finished()
+            return reply
         await asyncio.sleep(_RETRY_SECONDS)
         return None
 
 
 def _is_confirmation(reply: Interaction) -> bool:
     """The hand was redrawn, and begins with its heading, not a note on why nothing changed."""
-    return reply.callback is Callback.UPDATE and reply.content.startswith("###")
+    is_redrawn = reply.callback is not Callback.MESSAGE and not reply.followups
+    return is_redrawn and reply.content.startswith("###")
 
 
 def _rematch_buttons(message: Message) -> Iterable[str]:

@@ -3,10 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from itertools import groupby
+from math import inf
 from time import monotonic
 from typing import NamedTuple
 
-from benchmarks.audit import Stored, moves_of, tricks_in
+from benchmarks.audit import Stored, moves_of, open_questions, tricks_in
 from benchmarks.crowd import Question
 from bot.present import frame
 from bot.present.names import seat_names
@@ -33,7 +34,7 @@ class Onlooker:
     def _read(self, message: Message) -> None:
         if not isinstance(message.channel, Thread) or message.ephemeral or message.deleted:
             return
-        room, tricks = message.channel.id, tricks_in(message.content)
+        room, tricks = message.channel.id, len(tricks_in(message.content))
         self._tricks[room] += tricks - self._tricks_by_message.get(message.id, 0)
         self._tricks_by_message[message.id] = tricks
         for button in message.buttons:
@@ -52,13 +53,16 @@ def prompt_lags(
     """Yield the time of each click that gave somebody a turn, and how long until they saw it."""
     latest: float | None = None
     due_since: dict[int, float | None] = {}
-    for question, step in moves_of(stored):
-        for seat in step.before.awaited:
+    for made in moves_of(stored):
+        for seat in made.step.before.awaited:
             due_since.setdefault(seat, latest)
-        since = due_since.pop(step.seat)
-        if since is not None and question in asked_at:
-            yield since, asked_at[question] - since
-        latest = clicked_at.get(question, latest)
+        since = due_since.pop(made.step.seat)
+        if since is not None and made.needs_a_click:
+            yield since, asked_at.get(made.question, inf) - since
+        latest = clicked_at.get(made.question, latest)
+    for seat, question in open_questions(stored).items():
+        if (since := due_since.get(seat, latest)) is not None:
+            yield since, asked_at.get(question, inf) - since
 
 
 def panel_lags(
@@ -78,7 +82,7 @@ def panel_lags(
             yield state.since, sighting.at - state.since
         shown = reached
     for state in states[shown:]:
-        yield state.since, float("inf")
+        yield state.since, inf
 
 
 class _State(NamedTuple):

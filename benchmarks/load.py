@@ -50,14 +50,17 @@ async def measure(size: Size) -> dict[str, object]:
                 cpu, memory = cpu_seconds(bot.pid) - cpu, rss_mb(bot.pid)
                 await crowd.go_home()
         async with open_database(url) as database:
-            played = await audit.stored_tables(database)
+            played = [one for one in await audit.stored_tables(database) if one.histories]
 
     clicks = [click for click in crowd.clicks if start <= click.sent_at < end]
     moves = sum(click.is_confirmed for click in clicks)
     clicked_at = {click.question: click.sent_at for click in reversed(crowd.clicks)}
 
     def measured(lags: Iterable[tuple[float, float]]) -> list[float]:
-        return [seconds for since, seconds in lags if start <= since < end]
+        # What never came counts as having taken until now.
+        return [
+            min(seconds, monotonic() - since) for since, seconds in lags if start <= since < end
+        ]
 
     answers = [click.answered_at - click.sent_at for click in clicks if click.answered_at]
     prompts = measured(
@@ -81,7 +84,7 @@ async def measure(size: Size) -> dict[str, object]:
         "next_prompt_p99_ms": 1000 * figures.percentile(prompts, 0.99),
         "tricks_missing": tricks_lost,
         "tricks_doubled": tricks_doubled,
-        "panel_lag_max_s": min(max(panels), monotonic() - start),
+        "panel_lag_max_s": max(panels),
         "global_429s": sandbox.counts.global_429s,
         "other_429s": sandbox.counts.other_429s,
         "counted_calls_per_move": (after.counted_calls - before.counted_calls) / moves,

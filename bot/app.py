@@ -10,6 +10,7 @@ from contextlib import asynccontextmanager, suppress
 from random import Random
 
 import discord
+from discord import app_commands
 from discord.ext import commands
 
 from bot import cogs
@@ -63,12 +64,15 @@ class Bot(commands.Bot):
         clock, tempo = clock or Clock(), tempo or Tempo()
         pulse = Pulse(database, clock, shard_count)
         pacer = Pacer(tempo.rate_window, lambda: pulse.processes)
+        pulse.is_cut_off = pacer.is_cut_off
         super().__init__(
             commands.when_mentioned,
             help_command=None,
             tree_cls=Tree,
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
+            # Installed for a user, its commands could be used in other people's DMs.
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
             max_messages=None,
             max_ratelimit_timeout=_SHORTEST_RATE_LIMIT_THAT_FAILS,
             http_trace=pacer.trace(),

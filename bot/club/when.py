@@ -3,12 +3,12 @@
 import re
 from datetime import date, datetime, time, timedelta
 
-import pytimeparse2
 from babel.dates import get_day_names
 
 from bot.club.refusals import Why
 from bot.standings import calendar
 from bot.values.clock import DAY
+from bot.values.durations import read_duration
 from bot.values.language import LANGUAGES
 from bot.values.refusals import Refusal
 from bot.values.zones import tzinfo_of, zone_named
@@ -56,8 +56,8 @@ def _read(text: str, zone: str, now: float) -> float | None:
     if stamp := re.fullmatch(r"<t:(\d{1,11})(?::\w)?>", text):
         return float(stamp[1])
     if span := re.fullmatch(r"(?:in|en) (.*[a-z].*)", text):
-        seconds = pytimeparse2.parse(re.sub(r"^an? ", "1 ", span[1]))
-        return now + seconds if isinstance(seconds, int | float) else None
+        seconds = read_duration(span[1])
+        return None if seconds is None else now + seconds
     text = re.sub(r"(?<=\d)\s+(?=([ap]\.?m\.?|uhr|h)(?![a-z]))", "", text.replace(",", " "))
     words = [word for word in text.split() if word not in _FILLERS]
     if len(words) > 1 and (named := _zone(words[-1])):

@@ -1,5 +1,6 @@
 """`/hand`, and the buttons that play from a hand."""
 
+from contextlib import suppress
 from functools import partial
 
 import discord
@@ -10,6 +11,7 @@ from bot.cogs.showing import show_hand
 from bot.delivery.reply import Reply
 from bot.present.controls import WITHDRAW
 from bot.present.reader import N_
+from bot.store.database import StoreError
 from bot.tables import overview, play
 from bot.values.desk import Choice, Wish
 from bot.values.refusals import Refusal, Why
@@ -41,7 +43,9 @@ class Hand(Cog):
     async def move(self, reply: Reply, table: int, deal: int, prompt: int, move: str) -> None:
         act = partial(self.tables.do, table, play.move, reply.person, Choice(deal, prompt, move))
         sitting = await show_hand(self.parts, reply, table, act, in_place=True)
-        await self._bring_next_hand(reply, sitting)
+        # The move stands and is shown, so nothing that fails now may say that it does not.
+        with suppress(StoreError, Refusal):
+            await self._bring_next_hand(reply, sitting)
 
     @on_click("ponder")
     async def ponder(self, reply: Reply, table: int, deal: int, prompt: int, move: str) -> None:

@@ -41,7 +41,7 @@ async def show_hand(
 
         member = replace(sitting.members[user_id], language=reply.person.language)
         post = parts.readers.for_member(member, draw)
-        is_in_dm = reply.interaction.guild_id is None and not sitting.table.is_lesson
+        is_in_dm = reply.is_in_dm and not sitting.table.is_lesson
         if in_place and reply.is_on_private_message:
             screen.note(await reply.update(post), post)
         elif is_in_dm and member.preferences.hands_by_dm:
@@ -52,6 +52,9 @@ async def show_hand(
             screen.note(shown, post)
         else:
             screen.note(await reply.private(post), post)
+        if parts.database.is_shared:
+            # An edit that another process has under way may yet land on top of this answer.
+            screen.showing.clear()
     return sitting
 
 

@@ -19,8 +19,12 @@ _THREAD_STAYS_LISTED: Final = 10080
 
 _UNKNOWN_MEMBER = 10007
 _THREAD_EXISTS = 160004
-# Unknown channel, server or user; no access; DMs closed; no permission; DMs closed; thread locked.
-_OUT_OF_REACH = {10003, 10004, 10013, 50001, 50007, 50013, 50278, 160005}
+_OUT_OF_REACH = {
+    *(10003, 10004, 10013),  # Unknown channel, server, user.
+    *(50001, 50009, 50013),  # No access; verification level too high; no permission.
+    *(50007, 50278),  # DMs closed.
+    *(160005, 160006),  # Thread locked; too many active threads to reopen one.
+}
 # Deleted; too many edits of old messages; in an archived thread.
 _NOT_EDITABLE = {10008, 30046, 50083}
 _DMS_OPENED_TOO_FAST = 40003
@@ -70,7 +74,7 @@ class Courier:
     async def send(self, channel_id: int, post: Post, nonce: str) -> int:
         """Send a message, and return its id."""
         channel = self.client.get_partial_messageable(channel_id)
-        async with calling():
+        async with self._calling():
             message = await wire.send(self.client, channel.send, post, nonce=nonce)
         # A repeated nonce returns the first message, which may have had less to say.
         if message.content != wire.content_of(post):
@@ -80,7 +84,7 @@ class Courier:
     async def edit(self, channel_id: int, message_id: int, post: Post) -> bool:
         """Edit a message, or return `False` if it has to be posted afresh."""
         try:
-            async with calling():
+            async with self._calling():
                 await wire.edit(self.client, self._message(channel_id, message_id).edit, post)
         except Declined as error:
             if error.is_uneditable:
@@ -96,17 +100,17 @@ class Courier:
     async def delete(self, channel_id: int, message_id: int) -> None:
         """Delete a message of the bot's own, if it is still there and within reach."""
         with suppress(Declined):
-            async with calling():
+            async with self._calling():
                 await self._message(channel_id, message_id).delete()
 
     async def open_dm(self, user_id: int) -> int:
-        async with calling():
+        async with self._calling():
             return (await self.client.create_dm(discord.Object(user_id))).id
 
     async def start_thread(self, channel_id: int, message_id: int, name: str) -> int | None:
         """Start a thread from a message and return its id, or `None` if none can be had."""
         try:
-            async with calling():
+            async with self._calling():
                 await self.client.http.start_thread_with_message(
                     channel_id, message_id, name=name, auto_archive_duration=_THREAD_STAYS_LISTED
                 )
@@ -118,11 +122,23 @@ class Courier:
     async def has_left(self, guild_id: int, user_id: int) -> bool:
         """Ask whether a member has left a server. Only a privileged intent would tell unasked."""
         try:
-            async with calling():
+            async with self._calling():
                 await self.client.http.get_member(guild_id, user_id)
         except Declined as error:
             return error.code == _UNKNOWN_MEMBER
         return False
+
+    @asynccontextmanager
+    async def _calling(self) -> AsyncIterator[None]:
+        try:
+            async with calling():
+                yield
+        except TryLater as error:
+            if error.args == (TimeoutError.__name__,):
+                # If the call that sits out a global 429 is cut short, discord.py never lets
+                # another one through.
+                self.client.http._global_over.set()
+            raise
 
     def _message(self, channel_id: int, message_id: int) -> discord.PartialMessage:
         return self.client.get_partial_messageable(channel_id).get_partial_message(message_id)

@@ -1,11 +1,14 @@
 """Reaching a member by DM, and remembering who cannot be reached."""
 
+import logging
 from collections.abc import Awaitable, Callable
 
-from bot.delivery.courier import Courier, OutOfReach
+from bot.delivery.courier import Courier, Declined, OutOfReach
 from bot.store import members
 from bot.store.database import Database
 from bot.values.clock import DAY, Clock
+
+log = logging.getLogger(__name__)
 
 _TRY_CLOSED_DMS_AFTER = DAY
 _UNKNOWN_CHANNEL = 10003
@@ -30,6 +33,9 @@ class DirectMessages:
                 members.save_dms_closed(tx, user_id, now)
                 if error.code == _UNKNOWN_CHANNEL:
                     members.save_dm_channel(tx, user_id, None)
+            return False
+        except Declined as error:
+            log.error("Discord refused a DM.", exc_info=error)
             return False
         return True
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from bot.delivery.courier import OutOfReach
+from bot.delivery.courier import Declined
 from bot.delivery.direct import DirectMessages
 from bot.delivery.pacing import Urgency, urgency
 from bot.delivery.panels import Panels
@@ -18,7 +18,6 @@ from bot.tables.service import Tables
 from bot.values.jobs import Job
 from bot.values.sitting import Sitting
 from bot.values.table import Player, Table
-
 
 _WAIT_WHEN_CROWDED = 3.0
 
@@ -109,12 +108,16 @@ class Hands:
         is_paid = spot.message_id and not self._panels.token(key, is_private=False)
         if is_paid and not player.turn and not is_last_word and self._is_crowded():
             raise _CanWait
-        with suppress(OutOfReach):
+        with suppress(Declined):
             if await self._panels.edit(key, spot, post):
                 return True
         # A call brings a fresh hand, and at a slow table an old one can wait for that.
-        can_wait = table.plan.is_slow and spot.message_id and not is_last_word
-        if sitting.desks[user_id].call or can_wait:
+        # Not so if the turn followed their own move, and the answer to that was lost.
+        desk = sitting.desks[user_id]
+        has_answer = self._panels.token(key, is_private=True)
+        is_untold = player.turn and not desk.was_called and not has_answer
+        can_wait = table.plan.is_slow and spot.message_id and not is_last_word and not is_untold
+        if desk.call or can_wait:
             return True
         post = replace(post, is_loud=not table.plan.is_slow and not spot.sent)
         return await self._direct.reach(

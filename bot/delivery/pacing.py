@@ -1,11 +1,13 @@
 """Keeping under Discord's global limit before Discord has to, with the most urgent call first.
 
-discord.py only reacts to that limit. The pacer sits in its HTTP session, so it sees retries too.
+discord.py only reacts to that limit. The pacer sits in its HTTP session, so it sees retries too,
+and is also the first to see that no call gets through.
 """
 
 import asyncio
 import heapq
 import itertools
+import time
 from collections.abc import Callable
 from contextvars import ContextVar
 from enum import IntEnum
@@ -14,6 +16,9 @@ from types import SimpleNamespace
 import aiohttp
 
 CALLS_A_WINDOW = 49
+_FAILURES_THAT_CUT_OFF = 2
+_FAILURES_COUNT_FOR = 6 * 60
+"""Longer than a failing job waits before it tries again."""
 _EXEMPT = ("/interactions/", "/webhooks/")
 
 
@@ -36,15 +41,24 @@ class Pacer:
         self._taken = 0
         self._waiting: list[tuple[Urgency, int, asyncio.Future[None]]] = []
         self._arrivals = itertools.count()
+        self._failing: set[str] = set()
+        self._failed_at = 0.0
 
     def is_crowded(self) -> bool:
         return bool(self._waiting)
+
+    def is_cut_off(self) -> bool:
+        """Tell whether calls to several addresses have lately failed, and none has got through."""
+        is_recent = time.monotonic() - self._failed_at < _FAILURES_COUNT_FOR
+        return len(self._failing) >= _FAILURES_THAT_CUT_OFF and is_recent
 
     def trace(self) -> aiohttp.TraceConfig:
         trace = aiohttp.TraceConfig()
         trace.on_request_start.append(self._before)
         trace.on_request_end.append(self._after)
         trace.on_request_exception.append(self._after)
+        trace.on_request_end.append(self._note_answer)
+        trace.on_request_exception.append(self._note_failure)
         return trace
 
     async def _before(
@@ -67,6 +81,26 @@ class Pacer:
     async def _after(self, _: object, context: SimpleNamespace, __: object) -> None:
         if vars(context).pop("has_slot", False):
             asyncio.get_running_loop().call_later(self._window, self._free)
+
+    async def _note_answer(
+        self, _: object, context: object, request: aiohttp.TraceRequestEndParams
+    ) -> None:
+        answer = request.response
+        is_banned = answer.status == 429 and "Via" not in answer.headers
+        if answer.status >= 500 or is_banned:
+            await self._note_failure(_, context, request)
+        else:
+            self._failing.clear()
+
+    async def _note_failure(
+        self,
+        _: object,
+        __: object,
+        request: aiohttp.TraceRequestEndParams | aiohttp.TraceRequestExceptionParams,
+    ) -> None:
+        self._failed_at = time.monotonic()
+        if len(self._failing) < _FAILURES_THAT_CUT_OFF:
+            self._failing.add(request.url.path)
 
     def _free(self) -> None:
         self._taken -= 1

@@ -93,10 +93,15 @@ class Reply:
         return list(data.get("values", ()))
 
     @property
+    def is_in_dm(self) -> bool:
+        """Whether this came from the member's DMs with the bot, and not those with anybody else."""
+        return self.interaction.guild_id is None and not self.interaction.context.private_channel
+
+    @property
     def is_on_private_message(self) -> bool:
         """Whether this is a click on a message that nobody else can see."""
         message = self.interaction.message
-        return message is not None and (message.flags.ephemeral or not self.interaction.guild_id)
+        return message is not None and (message.flags.ephemeral or self.is_in_dm)
 
     async def private(self, post: Post) -> Shown:
         """Answer, or add to the answer, with a new message that only this member sees."""

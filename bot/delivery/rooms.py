@@ -71,7 +71,9 @@ class Rooms:
         return None
 
     async def _post(self, job: Job) -> None:
-        sitting = await self._tables.get_for(job)
+        # A table that is cut off schedules no posts, so another process may know it better.
+        is_shared = self._database.is_shared
+        sitting = await (self._tables.get(job.subject) if is_shared else self._tables.get_for(job))
         table = sitting.table
         news = await outbox.waiting(self._database, table.id, up_to=table.announcements)
         if table.started_at is None or Notice(Topic.STARTED) in news.values():
@@ -170,4 +172,8 @@ class Rooms:
         is_given_up = table.closed_at and (
             table.started_at is None or now > table.closed_at + pauses.LONGEST[PauseCause.CUT_OFF]
         )
-        return None if is_given_up else now + _TRY_LOST_CHANNEL_AFTER
+        if not is_given_up:
+            return now + _TRY_LOST_CHANNEL_AFTER
+        async with self._database.transaction() as tx:
+            outbox.strike(tx, table.id, up_to=table.announcements)
+        return None

@@ -3,11 +3,15 @@
 from collections.abc import Collection
 
 from bot.store.database import Source, Transaction
-from bot.values.clock import Span
+from bot.values.clock import DAY, Span
+
+_KEPT_FOR = 120 * DAY
+"""Longer than any turn lasts, with its nights, holidays and pauses."""
 
 
 def note_alive(tx: Transaction, shard: int, now: float, *, after_outage: bool) -> None:
     if after_outage:
+        tx.write("DELETE FROM outages WHERE shard = ? AND ended < ?", shard, now - _KEPT_FOR)
         tx.write(
             """INSERT INTO outages (shard, began, ended)
                SELECT shard, seen_at, ? FROM shards WHERE shard = ? AND seen_at < ?""",

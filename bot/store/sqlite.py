@@ -1,7 +1,7 @@
 """SQLite through aiosqlite: one writer behind a lock, and a reader that never waits for it.
 
-Two things would limit the writer. Each trip to aiosqlite's thread costs a turn of the event loop, so
-statements travel in batches. Each commit waits for the disk, so the transactions that queue up
+Two things would limit the writer. Each trip to aiosqlite's thread costs a turn of the event loop,
+so statements travel in batches. Each commit waits for the disk, so the transactions that queue up
 meanwhile become savepoints of one, and none of them returns until that is committed.
 """
 

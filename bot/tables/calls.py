@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from bot.store import jobs
 from bot.tables.change import Change
 from bot.values.desk import Call
 from bot.values.jobs import ROLL_CALL, Job
@@ -21,6 +20,7 @@ def note_made(change: Change, user_id: int, made: Made) -> None:
     desk.calls_made += 1
     if player and player.turn and player.turn.began == made.turn_began and desk.call is made.call:
         desk.call, desk.also_waiting = None, made.also_waiting
+        desk.was_called = True
 
 
 def summon(change: Change, user_id: int, other_tables: int = 0) -> None:
@@ -31,4 +31,4 @@ def summon(change: Change, user_id: int, other_tables: int = 0) -> None:
         desk.call, desk.was_mentioned = None, True
         if change.table.plan.is_slow:
             # A DM also fails for somebody who has left the server, and nobody need wait for them.
-            jobs.schedule(change.tx, Job(ROLL_CALL, change.table.id, user_id, change.now))
+            change.jobs.append(Job(ROLL_CALL, change.table.id, user_id, change.now))

@@ -5,6 +5,7 @@ from random import Random
 
 from bot.store.database import Transaction
 from bot.values.desk import Desk
+from bot.values.jobs import Job
 from bot.values.news import DealEnded, Happened, News
 from bot.values.refusals import Refusal, Why
 from bot.values.sitting import Sitting
@@ -25,6 +26,8 @@ class Change:
     rng: Random
     process: str
     news: list[News] = field(default_factory=list)
+    jobs: list[Job] = field(default_factory=list)
+    """Scheduled together with the usual ones, so that their rows are locked in order."""
     deals: dict[int, History] = field(default_factory=dict)
     """The deals that changed or were dealt."""
     has_public_move: bool = False

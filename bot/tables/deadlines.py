@@ -1,6 +1,5 @@
 """What happens when a table's time comes: reminders, timeouts, the end of a lobby or pause."""
 
-from bot.store import jobs
 from bot.tables import endings, lobby, pauses, rest, seats, turns
 from bot.tables.change import Change
 from bot.tables.service import Tables
@@ -68,7 +67,7 @@ async def _check_clock(
         await _time_out(change, player, turn)
     elif now >= turn.reminder_at and not desk.was_reminded:
         desk.call, desk.was_reminded = Call.REMINDER, True
-        jobs.schedule(change.tx, Job(ROLL_CALL, change.table.id, player.id, change.now))
+        change.jobs.append(Job(ROLL_CALL, change.table.id, player.id, change.now))
 
 
 async def _time_out(change: Change, player: Player, turn: Turn) -> None:

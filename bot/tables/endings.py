@@ -1,7 +1,7 @@
 """Closing a table, for whatever reason."""
 
 from bot.standings import results
-from bot.store import deals, jobs
+from bot.store import deals
 from bot.tables.change import Change
 from bot.values.jobs import Job
 from bot.values.news import Notice, Topic
@@ -21,4 +21,4 @@ async def close(change: Change, status: Status) -> None:
         deals.save(change.tx, table, change.deals.values())
         await results.record(change.tx, change.sitting, change.now)
     if table.origin:
-        jobs.schedule(change.tx, Job(table.origin.job, table.origin.subject, due_at=change.now))
+        change.jobs.append(Job(table.origin.job, table.origin.subject, due_at=change.now))

@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from enum import StrEnum, auto
 from typing import Any
 
-import pytimeparse2
 from msgspec.structs import replace
 
 from bot.values.clock import DAY
+from bot.values.durations import read_duration
 from bot.values.refusals import Refusal, Why
 from bot.values.server import ServerSettings
 from bot.values.table import DAILY, LIVE, RELAXED, SLOW_FROM, Plan
@@ -32,16 +32,11 @@ class Format(StrEnum):
 def read_pace(typed: str) -> int:
     """Return the seconds for a move that `relaxed`, `90s`, `1 day`, `1,5h` or `1h30` mean."""
     text = typed.strip().lower()
-    # A client sends a suggestion's whole label if it was edited: `Live: 1 minute a move`.
     if (name := text.partition(":")[0]) in PACES:
         return PACES[name]
-    text = re.sub(r"^an? ", "1 ", text.removesuffix(" a move").removesuffix(" a turn"))
-    text = re.sub(r"(?<=\d),(?=\d)", ".", text)
-    text = re.sub(r"(?<=h)\s*(\d\d?)$", r"\1m", text)
-    # A bare number or `1:30` could be seconds, minutes or hours.
-    has_unit = len(text) <= 40 and re.search("[a-z]", text)
-    seconds = pytimeparse2.parse(text) if has_unit else None
-    if not isinstance(seconds, int | float):
+    # A client sends a suggestion's whole label if it was edited: `Live: 1 minute a move`.
+    seconds = read_duration(re.sub(r"^\D+: |(?<=\w) (a|per|pro|por) [a-z]+$", "", text))
+    if seconds is None:
         raise Refusal(Why.BAD_PACE, typed=typed)
     if not SHORTEST_TURN <= seconds <= LONGEST_TURN:
         raise Refusal(Why.PACE_OUT_OF_BOUNDS)

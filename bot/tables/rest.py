@@ -62,7 +62,7 @@ def joined(spans: Iterable[Span]) -> list[Span]:
 def read_sleep(typed: str) -> tuple[int, int] | None:
     """Read `23-7`, `22:30 to 06:00` or `11pm-7am` as minutes after midnight, or `none`."""
     text = typed.strip().lower().replace("midnight", "12am").replace("noon", "12pm")
-    if text in ("none", "no", "off", "never"):
+    if text in ("none", "no", "off", "never", "keine", "nie", "ninguna", "nunca"):
         return None
     found = _SLEEP.fullmatch(text)
     if found is None:

@@ -1,5 +1,6 @@
 """Building what a seat or a spectator may see of a table."""
 
+from functools import lru_cache
 from itertools import islice
 from typing import Any
 
@@ -39,8 +40,7 @@ def hand(sitting: Sitting, user_id: int) -> Hand:
     desk, preferences = sitting.desks[user_id], sitting.members[user_id].preferences
     seen = scene(sitting, None if player.is_away else player.seat)
     last = sitting.last if desk.deals_seen < len(table.finished_deals) else None
-    ending = told(last, start=max(0, len(last.moves) - 1)) if last else ()
-    last_trick = tuple(item for item in ending if item.event.ends_trick)
+    last_trick = _last_trick(last) if last else ()
     if player.is_away or not seen.views:
         return Hand(seen, player, desk, preferences, last_trick)
     number = desk.focus if desk.focus in seen.views else min(seen.views)
@@ -87,6 +87,13 @@ def told(
         for event in step.events
         if event.is_seen_by(seat)
     )
+
+
+@lru_cache(maxsize=256)
+def _last_trick(history: History) -> tuple[Told, ...]:
+    """It takes replaying the whole deal, and every hand at the table shows it for a while."""
+    ending = told(history, start=max(0, len(history.moves) - 1))
+    return tuple(item for item in ending if item.event.ends_trick)
 
 
 def _barred(deal: Deal[Any], seat: Seat, view: View[Any]) -> tuple[IllegalMove, ...]:

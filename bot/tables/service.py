@@ -131,7 +131,7 @@ class Tables:
         outbox.add(tx, table.id, news)
         was_lobby = before.status in (None, Status.LOBBY)
         due = jobs_after(change, self.tempo, new_turns, is_public=is_public, was_lobby=was_lobby)
-        jobs.schedule(tx, *due)
+        jobs.schedule(tx, *due, *change.jobs)
         tx.after_commit.append(partial(self._note_commit, sitting, before.status))
 
     def _note_commit(self, sitting: Sitting, was: Status | None) -> None:

@@ -90,6 +90,7 @@ def _begin(change: Change, player: Player, waiting: dict[int, str]) -> None:
     table, desk = change.table, change.sitting.desks[player.id]
     seconds = DAY if table.is_solitary else table.plan.turn_seconds
     player.turn = Turn(began=change.now, seconds=seconds, owed=waiting)
+    desk.was_called = False
     desk.was_reminded, desk.was_mentioned = table.is_solitary, False
     if table.plan.is_slow:
         player.turn.night = change.sitting.members[player.id].preferences.night

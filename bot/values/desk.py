@@ -48,6 +48,8 @@ class Desk(Struct, kw_only=True):
     calls_made: int = 0
     also_waiting: list[int] = []
     """Other tables that the last call spoke for."""
+    was_called: bool = False
+    """A call has spoken for this turn. One that follows their own move gets none."""
     was_reminded: bool = False
     was_mentioned: bool = False
     process: str | None = None

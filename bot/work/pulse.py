@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import secrets
+from collections.abc import Callable
 from math import inf
 
 from bot.store import jobs, outages
@@ -20,6 +21,8 @@ class Pulse:
         self.process = secrets.token_hex(6)
         self.processes = 1
         self.shard_count = shard_count
+        self.is_cut_off: Callable[[], bool] = lambda: False
+        """Whether Discord takes no calls, although the gateway may be connected."""
         self._database = database
         self._clock = clock
         self._connected: dict[int, bool] = {}
@@ -62,7 +65,7 @@ class Pulse:
         # Clicks in DMs arrive at shard 0, and those in the server at its own.
         shards = {0, (guild_id >> 22) % self.shard_count}
         is_down = not self._connected or any(self._connected.get(s) is False for s in shards)
-        silent_for = 0 if is_down else LEASE_SECONDS
+        silent_for = 0 if is_down or self.is_cut_off() else LEASE_SECONDS
         now = self._clock.now()
         return await outages.since(self._database, shards, since, now=now, silent_for=silent_for)
 
@@ -70,7 +73,9 @@ class Pulse:
         now, skipped = self._clock.now(), self._clock.skipped
         # A host that slept, a clock that jumped and a database that took no move all show here.
         has_gap = now - self._beat_at - (skipped - self._skipped) > LEASE_SECONDS
-        connected = {shard for shard, is_up in self._connected.items() if is_up}
+        connected = {
+            shard for shard, is_up in self._connected.items() if is_up and not self.is_cut_off()
+        }
         unbroken = set() if has_gap else set(self._unbroken)
         async with self._database.transaction() as tx:
             for shard in sorted(connected):

@@ -133,6 +133,8 @@ class Worker:
 
     async def _recover(self) -> None:
         """A failed cycle may have been committed after all, and left jobs claimed but not begun."""
+        # A job that it gave back may also have been claimed again, so none counts as finished.
+        self._done = [job._replace(due_at=min(job.due_at, self._clock.now())) for job in self._done]
         known = {job[:3] for job in (*self._running.values(), *self._done)}
         held = await jobs.held_by(self._database, self._process)
         self._done += [job for job in held if job[:3] not in known]

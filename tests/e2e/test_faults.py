@@ -274,3 +274,45 @@ async def test_a_flood_by_one_server_leaves_other_servers_alone(club, monkeypatc
     club.sandbox.join(elsewhere, club.dan)
     channel = club.sandbox.add_channel(elsewhere, "cards")
     assert "too much" not in (await club.dan.command(channel, "help")).content
+
+
+async def test_clocks_stand_still_while_no_call_gets_through(club):
+    table = await club.table()
+    broken = club.sandbox.fail(counted, status=503, times=inf)
+    await table.move()
+    awaited = await table.awaited()
+    for _ in range(6):
+        await club.skip(MINUTE)
+    broken.times = 0
+    await club.command(club.ann, "table", table.room)
+    assert await table.awaited() == awaited
+    assert "ran out of time" not in table.text
+
+
+async def test_a_thread_that_cannot_be_reopened_gives_way_to_its_channel(club):
+    table = await club.table(pace="daily", format="classic")
+    club.sandbox.archive(table.room)
+    club.sandbox.thread_cap = 0
+    await table.move()
+    assert "goes on here" in "".join(message.content for message in club.channel.messages)
+
+
+async def test_a_slow_player_whose_answer_is_lost_still_gets_their_next_prompt(club):
+    table = await club.table(pace="daily", format="classic")
+    for _ in range(3):
+        await table.move("pass")
+    dealer, hand, _ = await first_button(table)
+    await club.skip(2 * HOUR)
+    club.sandbox.answer_timeout = 0.2
+    club.sandbox.fail(ANSWER, 10062, times=2)
+    with pytest.raises(NoAnswer):
+        await dealer.click(hand, prompt_of(hand).buttons["order"].custom_id)
+    club.sandbox.journal.unanswered.clear()
+    await club.settle()
+    assert await table.awaited() == [dealer]
+    await assert_true(table)
+
+
+async def test_no_command_can_be_installed_for_a_user_and_so_used_in_other_peoples_dms(club):
+    (sync,) = (r for r in club.sandbox.journal.requests if r.route.startswith("PUT /applications"))
+    assert {tuple(command["integration_types"]) for command in sync.body} == {(0,)}

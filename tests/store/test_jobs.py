@@ -7,6 +7,7 @@ from math import inf
 import pytest
 
 from bot.store import jobs
+from bot.store.database import StoreError
 from bot.values.clock import Clock
 from bot.values.jobs import Job
 from bot.work.worker import Lane, TryLater, Worker
@@ -114,3 +115,25 @@ async def test_a_job_cut_short_by_a_stop_is_not_lost(database):
     async with database.transaction() as tx:
         jobs.end_lease(tx, "ann")
     assert await claim(database, "bob", now=1) == [1]
+
+
+async def test_a_job_survives_a_commit_whose_answer_is_lost(database, monkeypatch):
+    runs, transaction = [], database.transaction
+
+    @asynccontextmanager
+    async def unanswered():
+        monkeypatch.undo()
+        async with transaction() as tx:
+            yield tx
+        raise StoreError("the connection was lost")
+
+    async def handler(job):
+        runs.append(job)
+        if len(runs) == 1:
+            await schedule(database, Job("deal", 1))
+            monkeypatch.setattr(database, "transaction", unanswered)
+
+    await schedule(database, Job("deal", 1))
+    async with working(database, Clock(lambda: 100), handler) as worker:
+        await worker.settle()
+    assert len(runs) == 2
