@@ -63,6 +63,8 @@ class Sketch(ABC):
     """`live` holds the cards that the table has not seen go out of play."""
 
     calls: ClassVar[tuple[Move, ...]] = ()
+    toil: ClassVar[int] = 1
+    """How many times longer than usual a unit of work takes in this game."""
     is_guessing_game: ClassVar[bool] = False
     """Whether players gain by being hard to foresee, so that instinct's choice is no sure bet."""
 

@@ -117,5 +117,5 @@ class Sketched(Model):
         return Outcome(end.scores(), end.tricks_of(self.knowledge.seat))
 
     def _charge(self) -> None:
-        self.work += self._instinct.work + _WORK_OF_AN_OUTCOME
+        self.work += self.root.toil * (self._instinct.work + _WORK_OF_AN_OUTCOME)
         self._instinct.work = 0

@@ -28,6 +28,7 @@ class AnarchySketch(Sketch):
     """`faced` and `turned` hold a card's bit or nothing, and `won` the cards each seat has won."""
 
     calls = (*(bid.move for bid in _BIDS), QUIT)
+    toil = 2
     is_guessing_game = True
 
     def __init__(self, opening: View[Detail], pack: Cards) -> None:
