@@ -58,7 +58,7 @@ def lobby_post(scene: Scene) -> Post:
 
 def terms_lines(table: Table) -> list[str]:
     plan = table.plan
-    rules = rules_summary(table.game, plan.terms.rules)
+    rules = _("Rules: {rules}", rules=rules_summary(table.game, plan.terms.rules))
     is_alone = table.is_solitary and table.started_at is not None
     pace = _("No hurry: you have a day for each move.") if is_alone else pace_text(plan)
     return [f"{rules} · {frame.goal(table)}", *filter(None, [frame.variant_line(table)]), pace]

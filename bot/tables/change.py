@@ -55,7 +55,8 @@ class Change:
         """Return a player who has their seat, or refuse."""
         player = self.table.player(user_id)
         if player is None:
-            raise Refusal(Why.NOT_SEATED)
+            is_lobby = self.table.status is Status.LOBBY and self.table.free_seats
+            raise Refusal(Why.JOIN_FIRST if is_lobby else Why.NOT_SEATED)
         if player.is_away:
             raise Refusal(Why.SEAT_WAS_TAKEN if self.table.holder(player.seat) else Why.AWAY)
         return player

@@ -77,6 +77,8 @@ async def replace(
                 raise Refusal(Why.NOT_AT_TABLE, table=table_id)
             if substitute_id:
                 await _let_in(tx, table, substitute_id)
+                # Those who are left must not end the game before the substitute can answer.
+                table.would_abandon = set()
             if not player.is_away:
                 await seats.vacate(change, player_id, Topic.REMOVED)
                 deeds.append(deed)

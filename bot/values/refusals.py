@@ -54,6 +54,7 @@ class Why(Enum):
     NOT_INVITED = N_("That table is for invited members only. `/play` opens another.")
     ALREADY_SEATED = N_("You have a seat at that table already.")
     NOT_SEATED = N_("You have no seat at that table. You are welcome to watch.")
+    JOIN_FIRST = N_("You have no seat at that table. Press **Join** first.")
     PARTNER_HAS_LEFT = N_("That player is no longer at the table.")
     OWN_PARTNER = N_("That is you. Choose somebody else as your partner.")
     OPENER_ONLY = N_("Only {opener}, who runs this lobby, can do that.")

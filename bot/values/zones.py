@@ -6,6 +6,9 @@ from datetime import timedelta, timezone, tzinfo
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
+from babel import Locale
+
+from bot.values.language import LANGUAGES
 from bot.values.refusals import Refusal, Why
 
 _OFFSET = re.compile(r"(?:utc|gmt)?([+-])(\d{1,2})(?::?([0-5]\d))?")
@@ -99,4 +102,8 @@ def _names() -> dict[str, list[str]]:
     for zone in sorted(filter(_REGIONS.match, available_timezones())):
         for name in (zone, zone.rpartition("/")[2]):
             names.setdefault(_plain(name), []).append(zone)
+    for language in LANGUAGES:
+        for zone, texts in Locale(language).time_zones.items():
+            if "city" in texts and _REGIONS.match(zone):
+                names.setdefault(_plain(texts["city"]), [zone])
     return names

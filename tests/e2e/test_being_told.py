@@ -208,4 +208,4 @@ async def test_a_call_that_waited_for_a_holiday_comes_when_that_is_cut_short(clu
     await club.command(club.ann, "holiday", days=0)
 
     (call,) = pings(club, club.ann)
-    assert "Refresh" in labels(call)
+    assert "Spades" in labels(call)

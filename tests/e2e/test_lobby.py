@@ -268,3 +268,8 @@ async def test_a_bot_cannot_be_invited(club):
 
     assert "That is a bot" in answer.content
     assert club.channel.messages == []
+
+
+async def test_somebody_without_a_seat_is_told_to_join_first(club):
+    table = await club.lobby(people=[club.ann])
+    assert "Press **Join**" in (await club.click(club.bob, table.lobby, "Add computer")).content

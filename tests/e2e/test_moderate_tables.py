@@ -106,6 +106,16 @@ async def test_a_substitute_is_asked_and_sits_down_only_by_their_own_click(club)
     assert (await table.sitting()).table.holder(seat).id == club.eve.id
 
 
+async def test_an_offer_to_abandon_does_not_end_a_game_that_awaits_a_substitute(club):
+    table = await club.table(people=[club.ann, club.bob])
+    more = await club.click(club.ann, table.panel, "More")
+    await club.click(club.ann, more, "Offer to abandon")
+
+    await club.command(club.ann, "moderate replace", player=club.bob, substitute=club.eve)
+
+    assert (await table.sitting()).table.is_open
+
+
 async def test_a_replacement_that_cannot_be_changes_nothing(club):
     table = await club.table()
     await run(club, club.ann, "moderate bar", member=club.fay)

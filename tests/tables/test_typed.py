@@ -60,6 +60,8 @@ def test_a_pace_is_bounded(typed):
     [
         ("Europe/Berlin", "Europe/Berlin"),
         (" tokyo ", "Asia/Tokyo"),
+        ("Tokio", "Asia/Tokyo"),
+        ("nueva york", "America/New_York"),
         ("São Paulo", "America/Sao_Paulo"),
         ("new york", "America/New_York"),
         ("München", "Europe/Berlin"),
