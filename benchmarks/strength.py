@@ -112,7 +112,8 @@ def ladder(game: Game[Any], quick: bool) -> Figures:
     figures: Figures = {}
     steps = (QUICK if quick else FULL[game.key]).steps
     for (lower, upper), deals in zip(pairwise(LEVELS), steps, strict=True):
-        gains = islice(differences(game, upper, lower, Random(f"strength {upper}")), deals)
+        rng = Random(f"strength {upper}")
+        gains = islice(differences(game, upper, lower, rng, turns=1 if quick else None), deals)
         figures |= _reported(f"{game.key}_{upper}_over_{lower}", Mean.of(list(gains)), deals=deals)
     return figures
 
@@ -151,7 +152,7 @@ def _times(game: Game[Any], level: str, deals: int, quick: bool) -> Iterator[tup
         return move
 
     rng, seats = Random("strength thinking"), game.usual_seats
-    levels = line_up(range(2 if quick else seats), seats, level, "basic")
+    levels = line_up(range(1 if quick else seats), seats, level, "basic")
     for _ in range(deals):
         setup = game.shuffle(game.rules(), rng.randrange(seats), Place(1, (0,) * seats), rng)
         Table(game, setup, rng.getrandbits(48), timed).play(levels)

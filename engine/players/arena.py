@@ -72,17 +72,18 @@ def line_up(side: Sequence[int], seats: int, first: str, second: str) -> list[st
 
 
 def differences(
-    game: Game[Any], first: str, second: str, rng: Random, chooser: Chooser = choose
+    game: Game[Any], first: str, second: str, rng: Random, *, turns: int | None = None
 ) -> Iterator[float]:
     """Yield for deal after deal the first level's points less the second's.
 
-    The first level takes each side in turn, and the second level all the other seats.
+    The first level takes each side in turn, and the second level all the other seats. With
+    fewer `turns` than there are sides it is quicker, and luck no longer cancels.
     """
     seats = game.usual_seats
-    sides = game.sides(seats)
+    sides = game.sides(seats)[:turns]
     while True:
         setup = game.shuffle(game.rules(), rng.randrange(seats), Place(1, (0,) * seats), rng)
-        table = Table(game, setup, rng.getrandbits(48), chooser)
+        table = Table(game, setup, rng.getrandbits(48))
         ends = ((side, table.play(line_up(side, seats, first, second))) for side in sides)
         yield fmean(_margin(end.deal.scores, side) for side, end in ends)
 
