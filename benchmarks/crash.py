@@ -16,7 +16,9 @@ from engine.game import Game
 from sandbox import Sandbox
 from tests.host.process import BotProcess
 
-_ALIVE_FOR = (0.05, 0.9)
+_ALIVE_FOR = (0.1, 1.3)
+_PATIENCE = 1.0
+"""Members press again this soon, or they would spend the next life waiting for the last."""
 
 
 class Size(NamedTuple):
@@ -39,6 +41,7 @@ async def measure(size: Size) -> dict[str, object]:
             async with BotProcess(sandbox, url) as bot:
                 paces = cycle(("live", "live", "daily"))
                 await crowd.sit_down(lambda game: _options(game, next(paces)))
+                sandbox.answer_timeout = _PATIENCE
                 for _ in range(size.kills):
                     await asyncio.sleep(rng.uniform(*_ALIVE_FOR))
                     await bot.kill()

@@ -29,8 +29,8 @@ class Size(NamedTuple):
     measuring: float
 
 
-FULL = Size(112, (0.5, 1.5), 0.3, 15, 120)
-QUICK = Size(44, (0.15, 0.5), 0.2, 6, 12)
+FULL = Size(90, (0.5, 1.5), 0.3, 15, 120)
+QUICK = Size(36, (0.15, 0.5), 0.2, 6, 12)
 
 
 async def measure(size: Size) -> dict[str, object]:

@@ -14,10 +14,6 @@ class Suit(StrEnum):
     SPADES = "S"
 
     @property
-    def is_red(self) -> bool:
-        return self in (Suit.DIAMONDS, Suit.HEARTS)
-
-    @property
     def twin(self) -> "Suit":
         """The other suit of the same colour."""
         return _TWINS[self]

@@ -69,7 +69,6 @@ class View(Generic[Detail_co]):
     awaited: frozenset[Seat]
     chosen: frozenset[Seat]
     choice: Move | None
-    is_sealed: bool
     scores: Scores | None
     detail: Detail_co
 
@@ -163,7 +162,6 @@ class Deal(ABC, Generic[Detail_co]):
             awaited=self.awaited,
             chosen=sealed.chosen if sealed else frozenset(),
             choice=sealed.choice_of(seat) if sealed else None,
-            is_sealed=sealed is not None,
             scores=self.scores,
             detail=self.detail(seat),
         )

@@ -51,4 +51,4 @@ def clockwise(first: Seat, seats: int) -> tuple[Seat, ...]:
 
 
 def _unaccented(word: str) -> str:
-    return "".join(c for c in unicodedata.normalize("NFD", word) if not unicodedata.combining(c))
+    return "".join(c for c in unicodedata.normalize("NFKD", word) if not unicodedata.combining(c))

@@ -5,8 +5,9 @@ from typing import Any
 
 from bot.present import frame
 from bot.present.games import presenter_of
+from bot.present.leaves import leaf
 from bot.present.names import seat_names
-from bot.present.post import MOST_IN_A_MENU, Button, Item, Menu, Post, Row, action, lines, pages_of
+from bot.present.post import MOST_IN_A_MENU, Item, Menu, Post, action, lines, pages_of
 from bot.present.reader import _
 from bot.present.words import Names
 from bot.values.scene import Told
@@ -52,20 +53,14 @@ def look_back_post(
     if view.scores is not None:
         told += presenter_of(table.game).reckoning(view, names)
     pages = pages_of(told or [_("Nothing has happened in this deal yet.")])
-    page = min(max(page, 0), len(pages) - 1)
-    rows: list[Row] = []
-    if len(pages) > 1:
-        back = Button("◀", action("story", table.id, number, page - 1), is_enabled=page > 0)
-        on = Button(
-            "▶", action("story", table.id, number, page + 1), is_enabled=page + 1 < len(pages)
-        )
-        rows.append((back, on))
+    (text,), turners = leaf(pages, 1, page, "story", table.id, number)
+    rows = list(turners)
     if len(numbers) > 1:
         nearest = sorted(sorted(numbers, key=lambda n: abs(n - number))[:MOST_IN_A_MENU])
         items = tuple(Item(frame.deal_title(table, n), str(n), None, n == number) for n in nearest)
         rows.append(Menu(_("Another deal"), action("stories", table.id), items))
     heading = f"**{frame.title(table)} · {frame.deal_title(table, number)}**"
-    return Post(lines(heading, frame.order_line(view, names), pages[page]), tuple(rows))
+    return Post(lines(heading, frame.order_line(view, names), text), tuple(rows))
 
 
 def beyond_cards(events: Iterable[Told]) -> Iterable[Told]:

@@ -18,7 +18,7 @@ from bot.values.sitting import Sitting
 from engine.history import History
 from engine.moves import Seat
 from engine.players import Knowledge
-from engine.players.coach import Advice, Mistake, _judge, advise
+from engine.players.coach import Advice, Mistake, advise, judge
 from engine.record import write_record
 
 MOST_DECISIONS = 200
@@ -129,7 +129,7 @@ async def _verdict(thinkers: Thinkers, user_id: int, history: History, at: int) 
     if (key := (write_record(history), at)) not in _judged:
         seat, move = history.moves[at]
         then = Knowledge.of(History.of(history.game, history.deal.setup, history.moves[:at]), seat)
-        _judged[key] = await thinkers.run_for(user_id, _judge, at, then, move, _SEED)
+        _judged[key] = await thinkers.run_for(user_id, judge, at, then, move, _SEED)
     return _judged[key]
 
 

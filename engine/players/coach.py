@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 from random import Random
 
-from engine.history import History
-from engine.moves import Move, Seat
+from engine.moves import Move
 from engine.players.knowledge import Knowledge
 from engine.players.levels import EFFORTS, choose, model_of
 from engine.players.motives import Motive, Why
@@ -73,18 +72,8 @@ def advise(knowledge: Knowledge, seed: int) -> Advice:
     return Advice(best, _why(search, best), tuple(estimates))
 
 
-def review(history: History, seat: Seat, seed: int) -> tuple[Mistake, ...]:
-    """Judge each of a seat's decisions, and return those that cost points, the dearest first."""
-    mistakes = []
-    for index, step in enumerate(history.steps()):
-        if step.seat == seat and len(step.before.legal(seat)) > 1:
-            then = History(history.game, history.moves[:index], step.before)
-            if mistake := _judge(index, Knowledge.of(then, seat), step.move, seed):
-                mistakes.append(mistake)
-    return tuple(sorted(mistakes, key=lambda mistake: -mistake.cost))
-
-
-def _judge(index: int, knowledge: Knowledge, made: Move, seed: int) -> Mistake | None:
+def judge(index: int, knowledge: Knowledge, made: Move, seed: int) -> Mistake | None:
+    """Judge one decision on what the seat knew then. Return it if it cost points."""
     best = choose(knowledge, "expert", seed)
     if best == made:
         return None

@@ -9,7 +9,7 @@ from engine.cards import Card, Suit
 from engine.games import GAMES
 from engine.history import History
 from engine.players import Knowledge
-from engine.players.coach import advise, review
+from engine.players.coach import advise, judge
 from engine.players.motives import Motive, Why
 from tests.engine.random_deals import every_table, random_history
 from tests.players.positions import AMERICAN, played, seated_moments, to_move
@@ -73,6 +73,16 @@ def test_a_forced_card_is_the_only_move():
 def test_the_partners_trick_is_left_alone():
     why = advice_after(MIXED, *OPENING, "play JH", "play QH").why
     assert why == Why(Motive.PARTNER_HAS_TRICK, card=Card.parse("JH"), seat=0)
+
+
+def review(history, seat, seed):
+    """Judge each of a seat's decisions, and return those that cost points, the dearest first."""
+    mistakes = []
+    for index, step in enumerate(history.steps()):
+        if step.seat == seat and len(step.before.legal(seat)) > 1:
+            then = History(history.game, history.moves[:index], step.before)
+            mistakes.append(judge(index, Knowledge.of(then, seat), step.move, seed))
+    return tuple(sorted(filter(None, mistakes), key=lambda mistake: -mistake.cost))
 
 
 def test_a_review_finds_the_blunder_and_judges_it_on_what_was_known():
