@@ -1,6 +1,7 @@
 """Live tables of all games, with Discord's limits enforced and 50 ms of latency on each call."""
 
 import asyncio
+import gc
 from collections.abc import Iterable
 from dataclasses import replace
 from tempfile import TemporaryDirectory
@@ -29,11 +30,13 @@ class Size(NamedTuple):
     measuring: float
 
 
-FULL = Size(90, (0.5, 1.5), 0.3, 15, 120)
-QUICK = Size(36, (0.15, 0.5), 0.2, 6, 12)
+FULL = Size(80, (0.5, 1.5), 0.3, 15, 120)
+QUICK = Size(32, (0.15, 0.5), 0.2, 6, 12)
 
 
 async def measure(size: Size) -> dict[str, object]:
+    # This process is Discord and the stopwatch, so its own pauses would be charged to the bot.
+    gc.disable()
     with TemporaryDirectory() as folder:
         url = f"sqlite:///{folder}/load.db"
         async with Sandbox(latency=LATENCY, keep_journal=False) as sandbox:

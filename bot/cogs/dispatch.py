@@ -81,6 +81,9 @@ class Clicks:
             await (call or reply.private(refusals.unknown_button()))
         except Exception as error:
             await _answer_error(reply, error)
+        # The interaction is kept for its token, and the clicked message is most of its weight.
+        interaction.message = interaction.data = None
+        interaction.extras.clear()
 
     def _call_for(self, reply: Reply, custom_id: str) -> Awaitable[None] | None:
         verb, texts = read_action(custom_id) or ("", [])

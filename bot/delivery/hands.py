@@ -5,6 +5,8 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
+from cachetools import LRUCache
+
 from bot.delivery.courier import Declined
 from bot.delivery.direct import DirectMessages
 from bot.delivery.pacing import Urgency, urgency
@@ -19,11 +21,11 @@ from bot.values.jobs import Job
 from bot.values.sitting import Sitting
 from bot.values.table import Player, Table
 
-_WAIT_WHEN_CROWDED = 3.0
+_WAIT_WHEN_CROWDED = 4.0
 
 
 class _CanWait(Exception):
-    """A hand that asks for no move gives way to more urgent work."""
+    """A hand that has no new question gives way to more urgent work."""
 
 
 def hand_key(table_id: int, user_id: int) -> PanelKey:
@@ -49,6 +51,8 @@ class Hands:
         is_crowded: Callable[[], bool],
     ) -> None:
         self._is_crowded = is_crowded
+        self._prompted: LRUCache[PanelKey, float] = LRUCache(maxsize=2000)
+        """When the turn began that each hand last showed."""
         self._tables = tables
         self._panels = panels
         self._direct = direct
@@ -73,6 +77,8 @@ class Hands:
         is_shown = await self._draw_in_channel(sitting, user_id, post)
         if not table.is_lesson and sitting.members[user_id].preferences.hands_by_dm:
             is_shown |= await self._draw_in_dm(sitting, user_id, post)
+        if is_shown and player.turn:
+            self._prompted[hand_key(table.id, user_id)] = player.turn.began
         is_waited_for = player.turn and not table.plan.is_slow and not table.is_lesson
         if is_waited_for and not is_shown and not sitting.desks[user_id].was_mentioned:
             await self._tables.do(table.id, calls.summon, user_id)
@@ -80,10 +86,11 @@ class Hands:
             self._panels.drop(hand_key(table.id, user_id))
 
     def _can_wait(self, table: Table, player: Player) -> bool:
-        """In a crowd, a hand that asks for no move is redrawn only every few seconds."""
+        """In a crowd, a hand that has no new question is redrawn only every few seconds."""
         key = hand_key(table.id, player.id)
         is_fresh = self._panels.was_drawn_within(key, _WAIT_WHEN_CROWDED)
-        return is_fresh and table.is_open and not player.turn and self._is_crowded()
+        is_prompt = player.turn and player.turn.began != self._prompted.get(key)
+        return is_fresh and table.is_open and not is_prompt and self._is_crowded()
 
     async def _draw_in_channel(self, sitting: Sitting, user_id: int, post: Post) -> bool:
         """Draw the private hand. When its turn comes, bring it down below the latest tricks."""

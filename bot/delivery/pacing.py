@@ -16,6 +16,7 @@ from types import SimpleNamespace
 import aiohttp
 
 CALLS_A_WINDOW = 49
+_BUSY_FROM = 0.5
 _FAILURES_THAT_CUT_OFF = 2
 _FAILURES_COUNT_FOR = 6 * 60
 """Longer than a failing job waits before it tries again."""
@@ -32,12 +33,28 @@ urgency: ContextVar[Urgency] = ContextVar("urgency", default=Urgency.NEWS)
 """How urgent the calls of the running task are."""
 
 
+class _Strain:
+    """The share of a core that the process has used, over the last window, if there is one."""
+
+    def __init__(self, window: float) -> None:
+        self._window = window
+        self._since, self._used = time.monotonic(), time.process_time()
+        self._share = 0.0
+
+    def is_high(self) -> bool:
+        if self._window and (elapsed := time.monotonic() - self._since) >= self._window:
+            self._share = (time.process_time() - self._used) / elapsed
+            self._since, self._used = time.monotonic(), time.process_time()
+        return self._share > _BUSY_FROM
+
+
 class Pacer:
     """A call keeps its slot until a window after its answer, whenever Discord counted it."""
 
     def __init__(self, window: float, processes: Callable[[], int]) -> None:
         self._window = window
         self._processes = processes
+        self._strain = _Strain(window)
         self._taken = 0
         self._waiting: list[tuple[Urgency, int, asyncio.Future[None]]] = []
         self._arrivals = itertools.count()
@@ -45,7 +62,8 @@ class Pacer:
         self._failed_at = 0.0
 
     def is_crowded(self) -> bool:
-        return bool(self._waiting)
+        """Tell whether calls are queuing, or the processor is so busy that answers soon will."""
+        return bool(self._waiting) or self._strain.is_high()
 
     def is_cut_off(self) -> bool:
         """Tell whether calls to several addresses have lately failed, and none has got through."""

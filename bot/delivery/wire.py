@@ -2,22 +2,19 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
-from functools import lru_cache
 from io import BytesIO
 from typing import Any, TypeVar
 
 import discord
-from discord import ui
 
+from bot.delivery.components import Components
 from bot.present.post import (
     MOST_CHARACTERS,
     Attachment,
-    Button,
     MemberMenu,
     Menu,
     Post,
     Row,
-    Style,
     clipped,
 )
 
@@ -28,12 +25,6 @@ _FACE_REFUSED = {10014, 50035}
 # Taken for explicit; too large; no permission; invalid body; uploads limited in this server.
 _PICTURE_REFUSED = {20009, 40005, 50013, 50035, 400001}
 _LONGEST_ALT_TEXT = 1024
-_STYLES = {
-    Style.PLAIN: discord.ButtonStyle.secondary,
-    Style.MAIN: discord.ButtonStyle.primary,
-    Style.GOOD: discord.ButtonStyle.success,
-    Style.GRAVE: discord.ButtonStyle.danger,
-}
 
 
 async def send(
@@ -90,7 +81,11 @@ def _without_faces(row: Row) -> Row:
 def _shared(post: Post) -> dict[str, Any]:
     users = [discord.Object(user_id) for user_id in post.mentions]
     mentions = discord.AllowedMentions(everyone=False, roles=False, replied_user=False, users=users)
-    return {"content": content_of(post), "view": _view(post.rows), "allowed_mentions": mentions}
+    return {
+        "content": content_of(post),
+        "view": Components(post.rows),
+        "allowed_mentions": mentions,
+    }
 
 
 def _files(post: Post) -> list[discord.File]:
@@ -101,55 +96,3 @@ def _files(post: Post) -> list[discord.File]:
     return [
         discord.File(BytesIO(file.data), file.name, description=file.description) for file in files
     ]
-
-
-@lru_cache(256)
-def _view(rows: tuple[Row, ...]) -> ui.View:
-    """A stopped view is inert, so one can be sent again: a waiting hand repeats its rows."""
-    view = ui.View(timeout=None)
-    for at, row in enumerate(rows):
-        if isinstance(row, Menu):
-            view.add_item(_menu(row, at))
-        elif isinstance(row, MemberMenu):
-            view.add_item(_member_menu(row, at))
-        else:
-            for button in row:
-                view.add_item(_button(button, at))
-    # discord.py keeps a view until it is stopped. Clicks are routed by their ids instead.
-    view.stop()
-    return view
-
-
-def _button(button: Button, row: int) -> ui.Button[ui.View]:
-    return ui.Button(
-        label=clipped(button.label, 80),
-        custom_id=button.id,
-        style=_STYLES[button.style],
-        disabled=not button.is_enabled,
-        emoji=button.emoji,
-        row=row,
-    )
-
-
-def _menu(menu: Menu, row: int) -> ui.Select[ui.View]:
-    options = [
-        discord.SelectOption(
-            label=clipped(item.label, 100),
-            value=item.value,
-            description=item.description and clipped(item.description, 100),
-            default=item.is_chosen,
-        )
-        for item in menu.items
-    ]
-    return ui.Select(custom_id=menu.id, placeholder=menu.placeholder, options=options, row=row)
-
-
-def _member_menu(menu: MemberMenu, row: int) -> ui.UserSelect[ui.View]:
-    return ui.UserSelect(
-        custom_id=menu.id,
-        placeholder=menu.placeholder,
-        min_values=0,
-        max_values=menu.most,
-        default_values=[discord.Object(user_id) for user_id in menu.chosen],
-        row=row,
-    )

@@ -136,7 +136,10 @@ class Tables:
 
     def _note_commit(self, sitting: Sitting, was: Status | None) -> None:
         table = sitting.table
-        self._recent[table.id] = sitting
+        if table.is_open:
+            self._recent[table.id] = sitting
+        else:
+            self._recent.pop(table.id, None)
         if table.status is not was:
             log.info("Table %d (%s): %s.", table.id, table.plan.game, table.status)
 

@@ -1,6 +1,7 @@
 """`leftbower run`: the bot on Discord."""
 
 import asyncio
+import gc
 import logging
 from contextlib import AsyncExitStack
 
@@ -82,6 +83,7 @@ async def _stay_connected(settings: Settings, database: Database, health: Health
         )
         try:
             async with running(bot, settings.token) as connection:
+                _collect_garbage_seldom()
                 log.info("Ready to play, as %s.", bot.user)
                 pause = _FIRST_RETRY_SECONDS
                 return await connection
@@ -105,3 +107,9 @@ async def _stay_connected(settings: Settings, database: Database, health: Health
         log.warning("Discord cannot be reached (%s); trying again in %d s.", reason, pause)
         await asyncio.sleep(pause)
         pause = min(2 * pause, _LAST_RETRY_SECONDS)
+
+
+def _collect_garbage_seldom() -> None:
+    """By default a busy bot stops every few seconds to search all its memory for cycles."""
+    gc.freeze()
+    gc.set_threshold(3000, 5, 200)
