@@ -104,8 +104,9 @@ def pack_of(ranks: Iterable[Rank], jokers: int = 0) -> Cards:
 
 def without(cards: Cards, card: Card) -> Cards:
     """Return the cards less one copy of `card`; a hand may hold two Jokers."""
-    at = cards.index(card)
-    return cards[:at] + cards[at + 1 :]
+    rest = [*cards]
+    rest.remove(card)
+    return tuple(rest)
 
 
 def _plain(text: str) -> str:

@@ -30,16 +30,20 @@ def goes_alone(move: Move) -> bool:
 
 
 BLIND_CALLS = tuple(name(suit) for suit in Suit)
+LONE_CALLS = TOGETHER, ALONE
+_NAMINGS = {
+    down: tuple(name(s, alone=alone) for alone in (False, True) for s in Suit if s is not down)
+    for down in (*Suit, None)
+}
 
 
 def first_round_calls(rules: Rules, dealer: Seat, seat: Seat) -> tuple[Move, ...]:
-    if rules["partner_goes_alone"] and seat == partner(dealer):
+    if seat == partner(dealer) and rules["partner_goes_alone"]:
         return PASS, ORDER_ALONE
     return PASS, ORDER, ORDER_ALONE
 
 
 def second_round_calls(rules: Rules, dealer: Seat, seat: Seat, upcard: Card) -> tuple[Move, ...]:
-    suits = [suit for suit in Suit if suit is not upcard.suit]
-    calls = tuple(name(suit, alone=alone) for alone in (False, True) for suit in suits)
-    is_stuck = rules["stick_the_dealer"] and seat == dealer
+    calls = _NAMINGS[upcard.suit]
+    is_stuck = seat == dealer and rules["stick_the_dealer"]
     return calls if is_stuck else (PASS, *calls)

@@ -1,15 +1,16 @@
 """What moves ask for and cause, worked out once, so that making one costs little."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import cache, partial
-from typing import NamedTuple
 
 from engine.cards import JOKER, STANDARD_RANKS, Card, Suit, pack_of
-from engine.events import EVERYONE, Events, Moved
+from engine.events import EVERYONE, Events, Moved, PickedUp
 from engine.games.euchre.bowers import RANKINGS
 from engine.games.euchre.contract import SEATS, Contract, left_of
+from engine.games.euchre.view import TurnedDown
 from engine.moves import Move, Seat, discard, play
-from engine.tricks import Play
+from engine.tricks import Play, Trick
 
 _CARDS = (*pack_of(STANDARD_RANKS[-8:]), JOKER)
 
@@ -22,11 +23,20 @@ PLAYED: tuple[Mapping[Card, tuple[Play, Events]], ...] = tuple(
 """By seat and card: the play, and the event that tells of it."""
 
 
-class Lead(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Lead:
     """What a lead asks for: the moves that follow suit, and how high each card stands."""
 
     following: Mapping[Card, Move]
     heights: Mapping[Card, int]
+
+    def trick(self, plays: tuple[Play, ...]) -> Trick:
+        """Return the trick that these plays make, with its winner."""
+        heights, head, best = self.heights, plays[0], -1
+        for rival in plays:
+            if (height := heights[rival.card]) > best:
+                head, best = rival, height
+        return tuple.__new__(Trick, (plays, head.seat))
 
 
 def _leads(trumps: Suit) -> dict[Card, Lead]:
@@ -51,6 +61,16 @@ LEADS = {trumps: _leads(trumps) for trumps in Suit}
 @cache
 def called(seat: Seat, call: Move) -> Moved:
     return Moved(seat, call, audience=EVERYONE)
+
+
+@cache
+def picked_up(dealer: Seat, upcard: Card) -> PickedUp:
+    return PickedUp(dealer, (upcard,), audience=EVERYONE)
+
+
+@cache
+def turned_down(upcard: Card) -> TurnedDown:
+    return TurnedDown(upcard, audience=EVERYONE)
 
 
 @cache

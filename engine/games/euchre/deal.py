@@ -5,42 +5,57 @@ from typing import NamedTuple, Self
 from engine.cards import JOKER, Card, Cards, Suit, without
 from engine.deal import Deal, Scores, Setup
 from engine.errors import IllegalMove, Reason
-from engine.events import EVERYONE, Events, PickedUp, Revealed, TrickWon, in_secret
+from engine.events import EVERYONE, Events, Moved, Revealed, in_secret, trick_won
 from engine.games.euchre.bidding import (
     ALONE,
     BLIND_CALLS,
+    LONE_CALLS,
     ORDER,
     PASS,
-    TOGETHER,
     EuchreReason,
     first_round_calls,
     goes_alone,
     second_round_calls,
 )
 from engine.games.euchre.bowers import RANKINGS, euchre_pack
-from engine.games.euchre.cardplay import DISCARDS, LEADS, PLAYED, PLAYS, called, rotation
+from engine.games.euchre.cardplay import (
+    DISCARDS,
+    LEADS,
+    PLAYED,
+    PLAYS,
+    called,
+    picked_up,
+    rotation,
+    turned_down,
+)
 from engine.games.euchre.contract import SEATS, TRICKS, Contract, left_of, partner
 from engine.games.euchre.scoring import makers_tricks, result_of, scores_of
-from engine.games.euchre.view import Calls, Detail, Phase, TurnedDown
+from engine.games.euchre.view import Calls, Detail, Phase
 from engine.moves import Move, Seat, clockwise, discard
 from engine.sealed import Sealed
 from engine.tricks import Play, Ranking, Trick, unplayed
 
-_ONLY: dict[Seat | None, frozenset[Seat]] = {s: frozenset((s,)) for s in range(SEATS)}
-_ONLY[None] = frozenset()
+_ONLY = tuple(frozenset((seat,)) for seat in range(SEATS))
+_NOBODY: frozenset[Seat] = frozenset()
+
+# Builds a named tuple from all of its fields, in half the time that calling its class takes.
+_build = tuple.__new__
 
 
 class _State(NamedTuple):
     """A tuple, because that is the immutable value which Python builds fastest.
 
-    `turn` is `None` while the defenders choose, and once the deal is over. During the play,
-    `rotation` says who comes after each seat and `playable` holds the legal moves.
+    `turn` is `None` while the defenders choose, and once the deal is over. `offered` holds the
+    legal moves of the seat whose turn it is. From the first lead on, `rotation` says who plays
+    after each seat.
     """
 
     setup: Setup
     hands: tuple[Cards, ...]
     phase: Phase
     turn: Seat | None
+    awaited: frozenset[Seat]
+    offered: tuple[Move, ...]
     calls: Calls = ()
     contract: Contract | None = None
     discarded: Card | None = None
@@ -48,7 +63,6 @@ class _State(NamedTuple):
     current: tuple[Play, ...] = ()
     tricks: tuple[Trick, ...] = ()
     rotation: tuple[Seat, ...] = ()
-    playable: tuple[Move, ...] = ()
 
 
 class EuchreDeal(_State, Deal[Detail]):
@@ -56,21 +70,20 @@ class EuchreDeal(_State, Deal[Detail]):
 
     @classmethod
     def start(cls, setup: Setup) -> Self:
+        dealer = setup.dealer
         if setup.table[0] is JOKER:
-            return cls(setup, setup.hands, Phase.BLIND_CALL, setup.dealer)
-        return cls(setup, setup.hands, Phase.ROUND_ONE, setup.eldest)
+            return cls(setup, setup.hands, Phase.BLIND_CALL, dealer, _ONLY[dealer], BLIND_CALLS)
+        eldest = left_of(dealer)
+        offered = first_round_calls(setup.rules, dealer, eldest)
+        return cls(setup, setup.hands, Phase.ROUND_ONE, eldest, _ONLY[eldest], offered)
 
     @property
     def upcard(self) -> Card:
         return self.setup.table[0]
 
     @property
-    def awaited(self) -> frozenset[Seat]:
-        return self.sealed.awaited if self.sealed else _ONLY[self.turn]
-
-    @property
     def scores(self) -> Scores | None:
-        if self.phase is not Phase.OVER:
+        if self.awaited:
             return None
         return scores_of(self.contract, self.tricks) if self.contract else (0,) * SEATS
 
@@ -123,23 +136,9 @@ class EuchreDeal(_State, Deal[Detail]):
         )
 
     def legal(self, seat: Seat) -> tuple[Move, ...]:
-        if self.playable:
-            return self.playable if seat == self.turn else ()
-        if self.sealed:
-            return (TOGETHER, ALONE) if seat in self.sealed.seats else ()
-        if seat != self.turn:
-            return ()
-        match self.phase:
-            case Phase.ROUND_ONE:
-                return first_round_calls(self.setup.rules, self.setup.dealer, seat)
-            case Phase.ROUND_TWO:
-                return second_round_calls(self.setup.rules, self.setup.dealer, seat, self.upcard)
-            case Phase.BLIND_CALL:
-                return BLIND_CALLS
-            case Phase.EXCHANGE:
-                kept = self.upcard if self.setup.rules["must_pick_up"] else None
-                return tuple([DISCARDS[card] for card in self.hands[seat] if card is not kept])
-        return TOGETHER, ALONE
+        if seat == self.turn:
+            return self.offered
+        return LONE_CALLS if self.sealed and seat in self.sealed.seats else ()
 
     def refusal(self, seat: Seat, move: Move) -> IllegalMove:
         if seat == self.turn:
@@ -156,120 +155,145 @@ class EuchreDeal(_State, Deal[Detail]):
         return super().refusal(seat, move)
 
     def apply(self, seat: Seat, move: Move) -> tuple[Self, Events]:
-        # Nearly all moves are legal cards, which this saves two calls.
-        if seat == self.turn and move in self.playable and move.card:
-            return self._play(seat, move.card)
-        return super().apply(seat, move)
+        # Nearly all moves are cards. They are played here, and with plain loops, because calls
+        # and comprehensions would take much of the time.
+        setup, held, phase, turn, _, legal, calls, contract, spare, _, plays, tricks, order = self
+        if seat != turn or move not in legal:
+            return super().apply(seat, move)
+        if not order:
+            return self.advance(seat, move)
+        card = move.card
+        assert card is not None
+        assert contract is not None
+        hands, rest = [*held], [*held[seat]]
+        rest.remove(card)
+        hands[seat] = tuple(rest)
+        played, events = PLAYED[seat][card]
+        plays += (played,)
+        first, turn, legal = plays[0], order[seat], ()
+        lead = LEADS[contract.trumps][first.card]
+        if turn == first.seat:
+            trick = lead.trick(plays)
+            turn, plays, tricks = trick.winner, (), (*tricks, trick)
+            events += (trick_won(len(tricks), trick),)
+        else:
+            following = lead.following
+            for card in hands[turn]:
+                if card in following:
+                    legal += (following[card],)
+        if not legal:
+            for card in hands[turn]:
+                legal += (PLAYS[card],)
+        if legal:
+            awaited = _ONLY[turn]
+        else:
+            phase, turn, awaited = Phase.OVER, None, _NOBODY
+        state = (
+            setup,
+            tuple(hands),
+            phase,
+            turn,
+            awaited,
+            legal,
+            calls,
+            contract,
+            spare,
+            None,
+            plays,
+            tricks,
+            order,
+        )
+        return _build(type(self), state), events
 
     def advance(self, seat: Seat, move: Move) -> tuple[Self, Events]:
-        card = move.card
-        if card and self.playable:
-            return self._play(seat, card)
-        if card:
-            return self._discard(card), in_secret(seat, move)
+        if self.rotation:
+            return self.apply(seat, move)
+        if move.card:
+            return self._discard(seat, move.card), in_secret(seat, move)
         if self.sealed:
             return self._defend(self.sealed.choose(seat, move), in_secret(seat, move))
-        deal, events = self._call(seat, move, (*self.calls, (seat, move)))
-        return deal, (called(seat, move), *events)
+        calls, event = (*self.calls, (seat, move)), called(seat, move)
+        if move == PASS:
+            return self._pass(seat, calls, event)
+        return self._call(seat, move, calls, event)
 
     @property
     def _made(self) -> Contract:
         assert self.contract is not None
         return self.contract
 
-    def _call(self, seat: Seat, move: Move, calls: Calls) -> tuple[Self, Events]:
-        if move == PASS:
-            return self._pass(seat, calls)
-        setup, phase = self.setup, self.phase
-        if phase is Phase.LONE_CALL:
+    def _pass(self, seat: Seat, calls: Calls, event: Moved) -> tuple[Self, Events]:
+        setup, hands, phase, turn = self.setup, self.hands, self.phase, left_of(seat)
+        events: Events = (event,)
+        if seat == setup.dealer:
+            if phase is Phase.ROUND_TWO:
+                return type(self)(setup, hands, Phase.OVER, None, _NOBODY, (), calls), events
+            phase, events = Phase.ROUND_TWO, (event, turned_down(self.upcard))
+        if phase is Phase.ROUND_ONE:
+            offered = first_round_calls(setup.rules, setup.dealer, turn)
+        else:
+            offered = second_round_calls(setup.rules, setup.dealer, turn, self.upcard)
+        return type(self)(setup, hands, phase, turn, _ONLY[turn], offered, calls), events
+
+    def _call(self, seat: Seat, move: Move, calls: Calls, event: Moved) -> tuple[Self, Events]:
+        if self.phase is Phase.LONE_CALL:
             contract = self._made._replace(alone=move == ALONE)
-            return self._replace(calls=calls, contract=contract)._defence(), ()
-        trumps = move.suit or self.upcard.suit
+            return self._defence(self.hands, calls, contract, self.discarded), (event,)
+        setup = self.setup
+        dealer, upcard = setup.dealer, setup.table[0]
+        trumps = move.suit or upcard.suit
         assert trumps is not None
         contract = Contract(seat, trumps, goes_alone(move))
-        is_idle = contract.alone and seat == partner(setup.dealer)
-        if phase is Phase.ROUND_TWO or (is_idle and not setup.rules["idle_dealer_discards"]):
-            return self._replace(calls=calls, contract=contract)._defence(), ()
-        dealer, upcard = setup.dealer, setup.table[:1]
-        hands = self._hands_with(dealer, self.hands[dealer] + upcard)
-        deal = type(self)(setup, hands, Phase.EXCHANGE, dealer, calls, contract)
-        return deal, (PickedUp(dealer, upcard, audience=EVERYONE),)
-
-    def _pass(self, seat: Seat, calls: Calls) -> tuple[Self, Events]:
-        if seat != self.setup.dealer:
-            return type(self)(self.setup, self.hands, self.phase, left_of(seat), calls), ()
-        if self.phase is Phase.ROUND_TWO:
-            return self._replace(calls=calls, phase=Phase.OVER, turn=None), ()
-        deal = self._replace(calls=calls, phase=Phase.ROUND_TWO, turn=self.setup.eldest)
-        return deal, (TurnedDown(self.upcard, audience=EVERYONE),)
-
-    def _discard(self, card: Card) -> Self:
-        dealer = self.setup.dealer
-        hands = self._hands_with(dealer, without(self.hands[dealer], card))
+        is_idle = contract.alone and seat == partner(dealer)
+        if self.phase is Phase.ROUND_TWO or (is_idle and not setup.rules["idle_dealer_discards"]):
+            return self._defence(self.hands, calls, contract, None), (event,)
+        dealt = self.hands[dealer]
+        hand = (*dealt, upcard)
+        offered = tuple([DISCARDS[c] for c in (dealt if setup.rules["must_pick_up"] else hand)])
+        hands = self._hands_with(dealer, hand)
         deal = type(self)(
-            self.setup, hands, Phase.LONE_CALL, dealer, self.calls, self.contract, card
+            setup, hands, Phase.EXCHANGE, dealer, _ONLY[dealer], offered, calls, contract
         )
-        return deal if self.upcard is JOKER else deal._defence()
+        return deal, (event, picked_up(dealer, upcard))
 
-    def _defence(self) -> Self:
+    def _discard(self, dealer: Seat, card: Card) -> Self:
+        hands = self._hands_with(dealer, without(self.hands[dealer], card))
+        if self.upcard is JOKER:
+            return self._replace(
+                hands=hands, phase=Phase.LONE_CALL, offered=LONE_CALLS, discarded=card
+            )
+        return self._defence(hands, self.calls, self._made, card)
+
+    def _defence(
+        self, hands: tuple[Cards, ...], calls: Calls, contract: Contract, discarded: Card | None
+    ) -> Self:
         """Ask the defenders whether they go alone, where the options let them."""
         allowed = self.setup.rules["defend_alone"]
-        if allowed == "always" or (allowed == "against_loner" and self._made.alone):
-            sealed = Sealed(frozenset(self._made.defenders))
-            return self._replace(phase=Phase.DEFENCE, turn=None, sealed=sealed)
-        return self._lead()
+        if allowed == "always" or (allowed == "against_loner" and contract.alone):
+            asked = frozenset(contract.defenders)
+            state = self.setup, hands, Phase.DEFENCE, None, asked, (), calls, contract, discarded
+            return type(self)(*state, Sealed(asked))
+        return self._lead(hands, calls, contract, discarded)
 
     def _defend(self, sealed: Sealed, events: Events) -> tuple[Self, Events]:
         if not sealed.is_complete:
-            return self._replace(sealed=sealed), events
+            return self._replace(awaited=sealed.awaited, sealed=sealed), events
         willing = (s for s in clockwise(self._made.maker, SEATS) if sealed.choice_of(s) == ALONE)
         contract = self._made._replace(lone_defender=next(willing, None))
-        deal = self._replace(sealed=None, calls=self.calls + sealed.choices, contract=contract)
-        return deal._lead(), (*events, Revealed(sealed.choices, audience=EVERYONE))
+        deal = self._lead(self.hands, self.calls + sealed.choices, contract, self.discarded)
+        return deal, (*events, Revealed(sealed.choices, audience=EVERYONE))
 
-    def _lead(self) -> Self:
-        contract = self._made
-        follows_loner = contract.alone and self.setup.rules["lone_lead"] == "left_of_loner"
-        order = rotation(contract)
-        leader = order[contract.maker if follows_loner else self.setup.dealer]
-        playable = tuple(map(PLAYS.__getitem__, self.hands[leader]))
-        return self._replace(phase=Phase.PLAY, turn=leader, rotation=order, playable=playable)
-
-    def _play(self, seat: Seat, card: Card) -> tuple[Self, Events]:
-        setup, before, phase, _, calls, contract, discarded, _, plays, tricks, order, _ = self
-        assert contract is not None
-        hands = list(before)
-        hands[seat] = without(hands[seat], card)
-        played, events = PLAYED[seat][card]
-        plays += (played,)
-        leader, led = plays[0]
-        following, heights = LEADS[contract.trumps][led]
-        turn = order[seat]
-        if turn == leader:
-            best = heights[led]
-            for player, rival in plays:
-                if heights[rival] > best:
-                    turn, best = player, heights[rival]
-            trick = Trick(plays, turn)
-            plays, tricks, following = (), (*tricks, trick), PLAYS
-            events += (TrickWon(len(tricks), trick, audience=EVERYONE),)
-        hand = hands[turn]
-        playable = tuple([following[c] for c in hand if c in following] or [PLAYS[c] for c in hand])
-        state = (
-            setup,
-            tuple(hands),
-            phase if playable else Phase.OVER,
-            turn if playable else None,
-            calls,
-            contract,
-            discarded,
-            None,
-            plays,
-            tricks,
-            order,
-            playable,
-        )
-        return tuple.__new__(type(self), state), events
+    def _lead(
+        self, hands: tuple[Cards, ...], calls: Calls, contract: Contract, discarded: Card | None
+    ) -> Self:
+        setup, order = self.setup, rotation(contract)
+        follows_loner = contract.alone and setup.rules["lone_lead"] == "left_of_loner"
+        leader = order[contract.maker if follows_loner else setup.dealer]
+        offered = tuple([PLAYS[card] for card in hands[leader]])
+        state = setup, hands, Phase.PLAY, leader, _ONLY[leader], offered, calls, contract, discarded
+        return _build(type(self), (*state, None, (), (), order))
 
     def _hands_with(self, seat: Seat, hand: Cards) -> tuple[Cards, ...]:
-        return (*self.hands[:seat], hand, *self.hands[seat + 1 :])
+        hands = [*self.hands]
+        hands[seat] = hand
+        return tuple(hands)
