@@ -4,9 +4,10 @@ import argparse
 import json
 import sys
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from importlib.util import find_spec
-from itertools import islice, pairwise
+from itertools import pairwise
 from math import ceil, sqrt
 from random import Random
 from statistics import fmean
@@ -54,11 +55,25 @@ _SHORT_MATCHES = {
 }
 
 
-def share_of_match(
-    game: Game[Any], rules: Rules, side: Sequence[Seat], seed: str, play: Dealer
-) -> float:
-    """Play a whole match, and return the side's share of the win. The seed fixes every deal."""
-    rng, seats = Random(seed), game.usual_seats
+def on_all_cores(label: str, measure: Callable[[int], float], count: int) -> list[float]:
+    """Measure each number below `count`. The results do not depend on how many cores there are."""
+    found = []
+    with ProcessPoolExecutor() as pool:
+        for value in pool.map(measure, range(count), chunksize=1 + count // 500):
+            found.append(value)
+            if len(found) % 100 == 0:
+                print(f"{label}: {fmean(found):.3f} after {len(found)}", file=sys.stderr)
+    return found
+
+
+def share_of_match(game: Game[Any], rules: Rules, play: Dealer, match: int) -> float:
+    """Play a whole match, and return the experts' share of the win.
+
+    From one match to the next they take each side in turn, on the same deals.
+    """
+    seats = game.usual_seats
+    cards, at = divmod(match, len(game.sides(seats)))
+    side, rng = game.sides(seats)[at], Random(f"strength {cards}")
     totals, dealer, number = (0,) * seats, rng.randrange(seats), 1
     while True:
         setup = game.shuffle(rules, (dealer + number) % seats, Place(number, totals), rng)
@@ -71,14 +86,8 @@ def share_of_match(
 
 
 def share_of_matches(game: Game[Any], rules: Rules, count: int, play: Dealer) -> Mean:
-    """Give the experts each side in turn, on the same deals. The interval is Wilson's."""
-    sides = game.sides(game.usual_seats)
-    shares = []
-    for number in range(count):
-        cards, side = divmod(number, len(sides))
-        shares.append(share_of_match(game, rules, sides[side], f"strength {cards}", play))
-        if (number + 1) % 50 == 0:
-            print(f"{game.key}: {fmean(shares):.3f} of {number + 1} matches", file=sys.stderr)
+    """The interval is Wilson's."""
+    shares = on_all_cores(game.key, partial(share_of_match, game, rules, play), count)
     share, pull = fmean(shares), 1.96**2 / count
     reach = sqrt(pull * share * (1 - share) + pull**2 / 4)
     return Mean(
@@ -98,24 +107,29 @@ def against_ismcts(quick: bool) -> Figures:
 
 
 def against_basics(game: Game[Any], quick: bool) -> Figures:
-    def play(setup: Setup, side: Sequence[Seat], seed: int) -> History:
-        return Table(game, setup, seed).play(line_up(side, setup.seats, "expert", "basic"))
-
     rules = game.rules((_SHORT_MATCHES if quick else _MATCHES).get(game.key, {}))
     count = (QUICK if quick else FULL[game.key]).matches
-    share = share_of_matches(game, rules, count, play)
+    share = share_of_matches(game, rules, count, partial(_play_against_basics, game))
     fair = round(share.value * len(game.sides(game.usual_seats)), 2)
     return _reported(f"{game.key}_v_basic", share, games=count, times_fair_share=fair)
+
+
+def _play_against_basics(game: Game[Any], setup: Setup, side: Sequence[Seat], seed: int) -> History:
+    return Table(game, setup, seed).play(line_up(side, setup.seats, "expert", "basic"))
 
 
 def ladder(game: Game[Any], quick: bool) -> Figures:
     figures: Figures = {}
     steps = (QUICK if quick else FULL[game.key]).steps
     for (lower, upper), deals in zip(pairwise(LEVELS), steps, strict=True):
-        rng = Random(f"strength {upper}")
-        gains = islice(differences(game, upper, lower, rng, turns=1 if quick else None), deals)
-        figures |= _reported(f"{game.key}_{upper}_over_{lower}", Mean.of(list(gains)), deals=deals)
+        key = f"{game.key}_{upper}_over_{lower}"
+        gains = on_all_cores(key, partial(_gain, game, upper, lower), deals)
+        figures |= _reported(key, Mean.of(gains), deals=deals)
     return figures
+
+
+def _gain(game: Game[Any], upper: str, lower: str, deal: int) -> float:
+    return next(differences(game, upper, lower, Random(f"strength {upper} {deal}")))
 
 
 def thinking(quick: bool) -> Figures:
@@ -178,9 +192,10 @@ def main() -> None:
     parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS, help="parts to run")
     arguments = parser.parse_args()
     figures: Figures = {}
+    start = perf_counter()
     for part in arguments.only:
         found = PARTS[part](arguments.quick)
-        print(f"{part}, after {process_time():.0f} s: {found}", file=sys.stderr)
+        print(f"{part}, after {perf_counter() - start:.0f} s: {found}", file=sys.stderr)
         figures |= found
     print(json.dumps(figures))
 

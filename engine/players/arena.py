@@ -71,16 +71,13 @@ def line_up(side: Sequence[int], seats: int, first: str, second: str) -> list[st
     return [first if seat in side else second for seat in range(seats)]
 
 
-def differences(
-    game: Game[Any], first: str, second: str, rng: Random, *, turns: int | None = None
-) -> Iterator[float]:
+def differences(game: Game[Any], first: str, second: str, rng: Random) -> Iterator[float]:
     """Yield for deal after deal the first level's points less the second's.
 
-    The first level takes each side in turn, and the second level all the other seats. With
-    fewer `turns` than there are sides it is quicker, and luck no longer cancels.
+    The first level takes each side in turn, and the second level all the other seats.
     """
     seats = game.usual_seats
-    sides = game.sides(seats)[:turns]
+    sides = game.sides(seats)
     while True:
         setup = game.shuffle(game.rules(), rng.randrange(seats), Place(1, (0,) * seats), rng)
         table = Table(game, setup, rng.getrandbits(48))

@@ -1,21 +1,28 @@
 """Where the unseen cards may lie, and how likely each layout is after the calls and the play.
 
-Layouts come from a Metropolis chain. Each step mixes some cards of two piles, and is kept or
-undone according to how well the new hands explain what their holders did.
+Random layouts, each with a guess at which rivals are beginners, are weighed by how well they
+explain one seat after another. Whenever few carry most of the weight, those are multiplied and
+the hands not yet weighed are shuffled anew.
 """
 
 from collections.abc import Sequence
-from random import Random
 
-from engine.players.bits import numbers_in
+import numpy as np
+from numpy.random import Generator
+
+from engine.moves import Seat
+from engine.players.arrays import Floats, Ints, Masks, count
+from engine.players.bits import NO_CARD
 from engine.players.instinct import Instinct
 from engine.players.knowledge import Knowledge
-from engine.players.sketch import FACE_DOWN, NOBODY, Clue, Pile, Sketch
+from engine.players.layouts import are_within, deal_out, shuffled, top_undealt
+from engine.players.sketch import Clue, Sketch
 
-_CARDS_MIXED = 3
-"""From each pile, where there are clues. With more, too few steps would be kept."""
-_SETTLING_ROUNDS = 4
-_WORK_OF_A_STEP = 14
+_CANDIDATES = 2
+"""The layouts weighed for each that is drawn."""
+_FEWEST_CANDIDATES = 96
+_EVEN_ENOUGH = 0.5
+"""Weighted layouts are left as they are while they are worth this share of as many equal ones."""
 
 
 class Belief:
@@ -25,143 +32,78 @@ class Belief:
         knowledge: Knowledge,
         clues: Sequence[Clue],
         instinct: Instinct,
-        rng: Random,
+        rng: Generator,
     ) -> None:
         self._sketch, self._instinct, self._rng = sketch, instinct, rng
-        self.piles = [pile for pile in sketch.piles(knowledge) if pile.size]
-        self._limits = sketch.limits(knowledge, self.piles)
-        self.masks = _fit(self.piles, rng)
-        self._clues = [
-            [clue for clue in clues if clue.sketch.turn == pile.owner] for pile in self.piles
-        ]
-        self._fellows = [
-            [at for at, other in enumerate(self.piles) if other.owner == pile.owner]
-            for pile in self.piles
-        ]
-        self._pairs = [
-            (one, other)
-            for one in range(len(self.piles))
-            for other in range(one)
-            if self.piles[one].allowed & self.piles[other].allowed
-        ]
-        self._known: dict[tuple[int, int, int], float] = {}
-        for _ in range(_SETTLING_ROUNDS):
-            self._stir()
+        self._piles = [pile for pile in sketch.piles(knowledge) if pile.size]
+        self._limits = sketch.limits(knowledge, self._piles)
+        owners = dict.fromkeys(pile.owner for pile in self._piles)
+        by_seat = {seat: [clue for clue in clues if clue.seat == seat] for seat in owners}
+        self._clues = {seat: given for seat, given in by_seat.items() if given}
+        sides = knowledge.game.sides(sketch.seats)
+        self._rivals = np.hstack([side for side in sides if knowledge.seat not in side])
+        self.price = _CANDIDATES * (len(clues) + len(self._piles))
 
-    def draw(self) -> Sketch | None:
-        """Return the deal with the unseen cards laid out anew, unless no layout is found yet."""
-        self._stir()
-        if not self._is_possible(self.masks):
+    def draw(self, deals: int) -> Sketch | None:
+        """Return so many deals with the unseen cards laid out anew, unless no layout is found.
+
+        Deals that descend from the same layout are neighbours.
+        """
+        size = max(_CANDIDATES * deals, _FEWEST_CANDIDATES)
+        layouts, weights = deal_out(self._piles, size, self._rng)
+        weights *= are_within(layouts, self._limits)
+        if not weights.any():
             return None
-        deal = self._sketch.copy()
-        for pile, mask in zip(self.piles, self.masks, strict=True):
-            if pile.owner == NOBODY:
-                deal.undealt = tuple(self._rng.sample(numbers_in(mask), pile.size))
-            elif not pile.laid:
-                deal.hands[pile.owner] = mask
-        return deal
+        beginners, unweighed = self._beginners(size), list(range(len(self._piles)))
+        for seat, clues in self._clues.items():
+            own = [at for at in unweighed if self._piles[at].owner == seat]
+            unweighed = [at for at in unweighed if at not in own]
+            if weights.sum() ** 2 < _EVEN_ENOUGH * size * (weights**2).sum():
+                kept = self._survivors(weights, size)
+                layouts, beginners, weights = layouts[:, kept], beginners[kept], np.ones(size)
+                for other in unweighed:
+                    after = shuffled(layouts, self._piles, own[0], other, self._rng)
+                    layouts = np.where(are_within(after, self._limits), after, layouts)
+            weights *= self._likelihood(seat, clues, layouts, beginners)
+        kept = self._survivors(weights, deals)
+        layouts = layouts[:, kept]
+        tops = top_undealt(layouts, self._piles, self._rng)
+        imagined = self._sketch.laid_out(self._piles, layouts, tops)
+        imagined.beginners = beginners[kept]
+        return imagined
 
-    def _stir(self) -> None:
-        self._instinct.work += _WORK_OF_A_STEP * len(self.piles)
-        if self._pairs:
-            for pair in self._rng.choices(self._pairs, k=len(self.piles)):
-                self._step(*pair)
+    def _beginners(self, size: int) -> Ints:
+        """Draw sets of rivals, with one in each on average. A partner is trusted to play well."""
+        are_drawn = self._rng.integers(len(self._rivals), size=(size, len(self._rivals))) == 0
+        sets: Ints = (are_drawn << self._rivals).sum(axis=1)
+        return sets
 
-    def _step(self, one: int, other: int) -> None:
-        before, rng = self.masks, self._rng
-        giving = numbers_in(before[one] & self.piles[other].allowed)
-        taking = numbers_in(before[other] & self.piles[one].allowed)
-        if not giving or not taking:
-            return
-        if self._clues[one] or self._clues[other]:
-            giving, taking = _some(giving, _CARDS_MIXED, rng), _some(taking, _CARDS_MIXED, rng)
-        moved = 0
-        for card in giving + _some(giving + taking, len(giving), rng):
-            moved ^= 1 << card
-        after = before[:]
-        after[one] ^= moved
-        after[other] ^= moved
-        if self._is_possible(before):
-            if not self._is_possible(after):
-                return
-            # A likelihood is at most 1, so the first hand alone may settle a refusal.
-            needed = rng.random() * self._likelihood(one, before)
-            if other not in self._fellows[one]:
-                needed *= self._likelihood(other, before)
-                if self._likelihood(other, after) < needed:
-                    return
-                needed /= self._likelihood(other, after)
-            if self._likelihood(one, after) < needed:
-                return
-        self.masks = after
+    def _survivors(self, weights: Floats, size: int) -> Ints:
+        """Draw places in proportion to their weights, at even steps from a random start."""
+        sums = np.cumsum(weights)
+        steps = (np.arange(size) + self._rng.random()) * (sums[-1] / size)
+        places: Ints = sums.searchsorted(steps)
+        return places
 
-    def _is_possible(self, masks: Sequence[int]) -> bool:
-        return not self._limits or all(
-            sum([(masks[at] & cards).bit_count() for at in piles]) <= most
-            for cards, piles, most in self._limits
-        )
-
-    def _likelihood(self, at: int, masks: Sequence[int]) -> float:
-        """Return the chance that a pile's owner would have acted as they did."""
-        if not self._clues[at]:
-            return 1.0
-        held = laid = 0
-        for fellow in self._fellows[at]:
-            if self.piles[fellow].laid:
-                laid = masks[fellow]
-            else:
-                held = masks[fellow]
-        key = (self.piles[at].owner, held, laid)
-        if key not in self._known:
-            self._known[key] = self._explain(self._clues[at], held, laid)
-        return self._known[key]
-
-    def _explain(self, clues: Sequence[Clue], held: int, laid: int) -> float:
-        likelihood = 1.0
+    def _likelihood(
+        self, seat: Seat, clues: Sequence[Clue], layouts: Masks, beginners: Ints
+    ) -> Floats:
+        """Return for each layout the chance that a seat would have acted as it did."""
+        size = layouts.shape[1]
+        held = laid = np.zeros(size, np.int64)
+        for pile, masks in zip(self._piles, layouts, strict=True):
+            if pile.owner == seat:
+                held, laid = (held, masks) if pile.laid else (masks, laid)
+        likelihood, each = np.ones(size), np.zeros(size, int)
         for clue in clues:
-            hand = (held | clue.played | (laid if clue.before_laying else 0)) & ~clue.gained
-            if clue.action != FACE_DOWN:
-                likelihood *= self._instinct.chance(clue.sketch, hand, clue.action)
-            elif laid:
-                card = laid.bit_length() - 1
-                likelihood *= self._instinct.chance(clue.sketch, hand, card)
-                laid ^= 1 << card
+            hand = (held | clue.played | laid * clue.before_laying) & ~clue.gained
+            if clue.action != NO_CARD:
+                actions = clue.sketch.usual(clue.action, hand)
+            elif laid[0]:
+                actions, laid = count((laid & -laid) - 1), laid & laid - 1
+            else:
+                continue
+            then = clue.sketch.picked(each)
+            then.beginners = beginners
+            likelihood *= self._instinct.chance(then, hand, actions)
         return likelihood
-
-
-def _some(cards: list[int], count: int, rng: Random) -> list[int]:
-    """Like `rng.sample`, which takes several times as long on so few. It uses up `cards`."""
-    random = rng.random
-    while len(cards) > count:
-        del cards[int(random() * len(cards))]
-    return cards
-
-
-def _fit(piles: Sequence[Pile], rng: Random) -> list[int]:
-    """Find a first layout: seat each card where it is allowed, moving others on to make room."""
-    masks = [0] * len(piles)
-
-    def place(card: int, tried: set[int]) -> bool:
-        allowing = [at for at, pile in enumerate(piles) if pile.allowed >> card & 1]
-        room = [piles[at].size - masks[at].bit_count() for at in allowing]
-        if any(room):
-            masks[rng.choices(allowing, room)[0]] |= 1 << card
-            return True
-        for at in allowing:
-            if at not in tried:
-                tried.add(at)
-                for other in numbers_in(masks[at]):
-                    if place(other, tried):
-                        masks[at] ^= 1 << other | 1 << card
-                        return True
-        return False
-
-    unseen = 0
-    for pile in piles:
-        unseen |= pile.allowed
-    cards = numbers_in(unseen)
-    rng.shuffle(cards)
-    for card in cards:
-        if not place(card, set()):
-            raise AssertionError("the real deal is a layout, so there must be one")
-    return masks

@@ -16,6 +16,8 @@ CARDS = (
 FIRST_JOKER = CARDS.index(JOKER)
 JOKERS = 3 << FIRST_JOKER
 ALL_CARDS = (1 << len(CARDS)) - 1
+NO_CARD = len(CARDS)
+"""Stands for a card that was laid away unseen, or for no move at all. No hand holds it."""
 NUMBERS = {card: CARDS.index(card) for card in CARDS}
 
 
@@ -42,12 +44,6 @@ def numbers_in(mask: int) -> list[int]:
     return numbers
 
 
-def capped(limit: int) -> tuple[int, ...]:
-    """Return a table of `min(count, limit)`, which is several times quicker than the call."""
-    return tuple(min(count, limit) for count in range(len(CARDS) + 1))
-
-
-UP_TO_2, UP_TO_3, UP_TO_4, UP_TO_5 = map(capped, (2, 3, 4, 5))
 SUITS = {suit: mask_of(card for card in CARDS if card.suit is suit) for suit in Suit}
 
 

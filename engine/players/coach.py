@@ -11,7 +11,6 @@ from engine.players.search import Search
 
 _ADVISING = EFFORTS["expert"]._replace(work=2 * EFFORTS["expert"].work)
 _WEIGHING = EFFORTS["expert"]._replace(work=EFFORTS["expert"].work // 2)
-_MOST_DEALS = 320
 _NOISE = 1.96
 """A difference of fewer standard errors than this may be chance."""
 
@@ -63,7 +62,7 @@ def advise(knowledge: Knowledge, seed: int) -> Advice:
     legal = knowledge.choices()
     model = model_of(knowledge, Random(seed))
     search = Search(model, legal, _ADVISING)
-    search.survey(_MOST_DEALS)
+    search.survey()
     best = search.best(model.sensible())
     value = search.margin(best)
     leads = {move: search.lead(best, move) for move in legal}
@@ -80,7 +79,7 @@ def judge(index: int, knowledge: Knowledge, made: Move, seed: int) -> Mistake | 
     # On fresh deals: those that made a move look best would overstate its lead.
     model = model_of(knowledge, Random(f"review {seed}"))
     search = Search(model, (made, best), _WEIGHING)
-    search.survey(_MOST_DEALS)
+    search.survey()
     cost, error = search.lead(best, made)
     if cost <= 0 or search.best((made, best)) == made:
         return None
@@ -89,9 +88,9 @@ def judge(index: int, knowledge: Knowledge, made: Move, seed: int) -> Mistake | 
 
 def _why(search: Search, best: Move) -> Why:
     trials = search.outcomes
-    if len(trials) == 1:
+    if len(search.model.knowledge.view.legal) == 1:
         return Why(Motive.ONLY_MOVE)
-    if not trials[best]:
+    if not trials:
         return Why(Motive.BEST_ON_AVERAGE)
     leads = {move: search.lead(move, best) for move in trials}
     if all(lead == (0, 0) for lead in leads.values()):

@@ -13,8 +13,8 @@ from engine.players.sketched import Sketched, sketch_of
 LEVELS = ("random", "basic", "good", "expert")
 
 EFFORTS = {
-    "good": Effort(work=2_000, hunch=16, tolerance=0.02),
-    "expert": Effort(work=50_000, hunch=24, tolerance=0.0025),
+    "good": Effort(rounds=(24,), work=12_000, hunch=48, doubt=0.1),
+    "expert": Effort(rounds=(100, 300, 600), work=200_000, hunch=40, tolerance=0.001),
 }
 
 

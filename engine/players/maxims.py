@@ -3,17 +3,18 @@
 from collections.abc import Collection
 
 from engine.moves import Seat
-from engine.players.bits import CARDS
+from engine.players.bits import CARDS, NO_CARD
 from engine.players.knowledge import Knowledge
 from engine.players.motives import Motive, Why
-from engine.players.sketch import TrickSketch
+from engine.players.trick_sketch import TrickSketch
 
 
 class Maxims:
     """Finds what is true of one card that a seat parts with."""
 
     def __init__(self, deal: TrickSketch, knowledge: Knowledge, card: int) -> None:
-        self._deal, self._card, self._hand = deal, card, deal.hands[knowledge.seat]
+        self._deal, self._card, self._hand = deal, card, int(deal.hand[0])
+        self._following, self._beaters = int(deal.led[0]), int(deal.beaters[0])
         self._unseen = 0
         for pile in deal.piles(knowledge):
             self._unseen |= pile.allowed
@@ -22,30 +23,31 @@ class Maxims:
         self._higher, self._lower = deal.order.above[card], deal.order.below[card]
         self._is_trump = bool(deal.order.trumps >> card & 1)
         # A faced card may lead a trick without anybody heading it.
-        self._head = CARDS[deal.head] if deal.trick and deal.head < len(CARDS) else None
+        head = int(deal.head[0])
+        self._head = None if deal.is_lead or head == NO_CARD else CARDS[head]
 
     def for_winning(self, partners: Collection[Seat], *, is_maker: bool) -> Why | None:
         """Explain the card of a seat that wants tricks."""
         deal = self._deal
-        if not deal.trick:
+        if deal.is_lead:
             return self._lead(is_maker)
-        if deal.beaters >> self._card & 1:
+        if self._beaters >> self._card & 1:
             return self._beat()
-        if self._head and deal.header in partners:
-            return Why(Motive.PARTNER_HAS_TRICK, card=self._head, seat=deal.header)
+        header = int(deal.header[0])
+        if self._head and header in partners:
+            return Why(Motive.PARTNER_HAS_TRICK, card=self._head, seat=header)
         if self._head and self._can_beat():
             return Why(Motive.DUCKS, card=self._head)
-        if not deal.led >> self._card & 1:
+        if not self._following >> self._card & 1:
             return self.for_throwing(deal.order.trumps)
         is_lowest = self._head and not self._hand & self._lower
         return Why(Motive.CANNOT_WIN, card=self._head) if is_lowest else None
 
     def for_losing(self) -> Why | None:
         """Explain the card of a seat that wants none."""
-        deal = self._deal
-        if not deal.trick:
+        if self._deal.is_lead:
             return self._low_lead()
-        if deal.beaters >> self._card & 1:
+        if self._beaters >> self._card & 1:
             return None
         if self._head and self._can_beat():
             return Why(Motive.DUCKS, card=self._head)
@@ -65,7 +67,7 @@ class Maxims:
         return Why(Motive.SHEDS_DANGER, suit=self._suit) if is_danger else None
 
     def _can_beat(self) -> bool:
-        return bool((self._hand & self._deal.led or self._hand) & self._deal.beaters)
+        return bool((self._hand & self._following or self._hand) & self._beaters)
 
     def _lead(self, is_maker: bool) -> Why | None:
         order = self._deal.order
@@ -85,10 +87,10 @@ class Maxims:
 
     def _beat(self) -> Why | None:
         deal = self._deal
-        if not deal.led >> self._card & 1:
+        if not self._following >> self._card & 1:
             return Why(Motive.TRUMPS_IN, suit=self._led)
-        if self._head and not self._hand & self._lower & deal.beaters:
+        if self._head and not self._hand & self._lower & self._beaters:
             return Why(Motive.WINS_CHEAPLY, card=self._head)
         if not self._unseen & deal.order.beaters[self._card]:
             return Why(Motive.SURE_WINNER)
-        return Why(Motive.PLAYS_HIGH, card=self._head) if self._head and deal.to_play > 1 else None
+        return Why(Motive.PLAYS_HIGH, card=self._head) if self._head and deal.behind else None

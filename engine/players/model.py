@@ -1,53 +1,51 @@
-"""What the search needs of a game: to imagine the unseen cards, and to try a move with them."""
+"""What the search needs of a game: to imagine the unseen cards, and to try moves with them."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from random import Random
-from statistics import fmean
 from typing import NamedTuple
 
-from engine.deal import Scores
 from engine.moves import Move
+from engine.players.arrays import Floats, Ints
 from engine.players.knowledge import Knowledge
 from engine.players.motives import Why
 
 
-class Outcome(NamedTuple):
-    """How an imagined deal ended. `tricks` are those of the seat's side, if they were counted."""
+class Outcomes(NamedTuple):
+    """How imagined deals ended: each seat's `scores`, and the `tricks` of the seat's own side."""
 
-    scores: Scores
-    tricks: int | None = None
+    scores: Ints
+    tricks: Ints
+
+    @property
+    def expected_tricks(self) -> float:
+        return float(self.tricks.mean())
 
 
-Trials = Mapping[Move, Sequence[Outcome]]
+Trials = Mapping[Move, Outcomes]
 """How some moves fared, each in the same imagined deals."""
 
 
-def expected_tricks(outcomes: Sequence[Outcome]) -> float:
-    return fmean(outcome.tricks or 0 for outcome in outcomes)
-
-
 class Model(ABC):
-    """One decision of one seat.
+    """One decision of one seat."""
 
-    `work` counts what has been computed, in units of a few microseconds. The search is
-    bounded by it, so that a busy machine gives the same move as an idle one.
-    """
-
-    def __init__(self, knowledge: Knowledge, rng: Random) -> None:
+    def __init__(self, knowledge: Knowledge) -> None:
         self.knowledge = knowledge
-        self.rng = rng
-        self.work = 0
         sides = knowledge.game.sides(knowledge.view.seats)
         self._rivals = [side[0] for side in sides if knowledge.seat not in side]
 
     @abstractmethod
-    def imagine(self) -> bool:
-        """Lay out the unseen cards anew, in agreement with all that is known. It may fail."""
+    def trial(self, moves: Sequence[Move], deals: int) -> Trials:
+        """Lay out the unseen cards up to so many times, and finish each deal after each move.
+
+        If no layout is found that agrees with all that is known, the result is empty.
+        """
 
     @abstractmethod
-    def outcome(self, move: Move) -> Outcome:
-        """Make a move with the cards as last imagined, and finish the deal."""
+    def price(self, moves: int) -> int:
+        """Return the work of trying so many moves on one deal; a unit is about half a microsecond.
+
+        The search is bounded by work, so that a busy machine gives the same move as an idle one.
+        """
 
     @abstractmethod
     def hunches(self) -> Mapping[Move, float]:
@@ -66,11 +64,11 @@ class Model(ABC):
         """Give a card player's reason for a move, if one is true of the position."""
         return None
 
-    def margin(self, scores: Scores) -> float:
+    def margins(self, scores: Ints) -> Floats:
         """Return the seat's points less those of the average rival side."""
-        rivals = sum(scores[rival] for rival in self._rivals) / len(self._rivals)
-        return scores[self.knowledge.seat] - rivals
+        margins: Floats = scores[self.knowledge.seat] - scores[self._rivals].mean(axis=0)
+        return margins
 
-    def worth(self, scores: Scores) -> float:
-        """Say what a result does for the seat's chance of the match, on the scale of `margin`."""
-        return self.margin(scores)
+    def worths(self, scores: Ints) -> Floats:
+        """Say what results do for the seat's chance of the match, on the scale of `margins`."""
+        return self.margins(scores)

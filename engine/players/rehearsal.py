@@ -3,35 +3,34 @@
 It knows no rules. A layout counts only if replaying it shows the seat just what it has seen.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import fields, is_dataclass
 from random import Random
-from statistics import pstdev
 from typing import Any
 
+import numpy as np
+
 from engine.cards import Card
-from engine.deal import Deal, Setup
+from engine.deal import Deal, Scores, Setup
 from engine.events import Event
 from engine.moves import Move, Seat
 from engine.players.knowledge import Knowledge
-from engine.players.model import Model, Outcome
+from engine.players.model import Model, Outcomes, Trials
 
-_WORK_OF_A_MOVE = 5
-_WORK_OF_A_CHOICE = 20
+_WORK_OF_A_MOVE = 60
 _ATTEMPTS = 12
-_TRUST_IN_THUMB = 0.1
+_TRUST_IN_THUMB = 0.05
 """The head start of the rule of thumb's move, as a share of the spread."""
 
 
 class Rehearsal(Model):
     def __init__(self, knowledge: Knowledge, rng: Random) -> None:
-        super().__init__(knowledge, rng)
+        super().__init__(knowledge)
+        self._rng = rng
         self._script = knowledge.moves()
-        self._margins: list[float] = []
+        self._spread = 0.0
         self._thumb = knowledge.game.rule_of_thumb(knowledge.view, rng)
         self._barred: list[set[Card]] = [set() for _ in range(knowledge.view.seats)]
-        self._luck = 0.0
-        self.deal: Deal[Any] | None = None
 
         # A card that was first seen in a seat's move was dealt to it, any other to the table.
         self._placed: list[list[Card]] = [[] for _ in range(knowledge.view.seats + 1)]
@@ -49,30 +48,41 @@ class Rehearsal(Model):
 
     @property
     def spread(self) -> float:
-        return (pstdev(self._margins[:32]) if self._margins else 0) or 1
+        return self._spread or 1
 
     def hunches(self) -> Mapping[Move, float]:
         head_start = _TRUST_IN_THUMB * self.spread
         return {move: head_start * (move == self._thumb) for move in self.knowledge.view.legal}
 
-    def imagine(self) -> bool:
-        self._luck = self.rng.random()
+    def price(self, moves: int) -> int:
+        view = self.knowledge.view
+        return _WORK_OF_A_MOVE * (len(self._script) + moves * view.seats * (len(view.hand) + 1))
+
+    def trial(self, moves: Sequence[Move], deals: int) -> Trials:
+        imagined = [(deal, self._rng.random()) for _ in range(deals) if (deal := self.imagine())]
+        if not imagined:
+            return {}
+        trials = {}
+        for move in moves:
+            scores = np.array([self._finish(deal, move, Random(luck)) for deal, luck in imagined])
+            trials[move] = Outcomes(scores.T, np.zeros(len(imagined)))
+        margins = [self.margins(outcomes.scores) for outcomes in trials.values()]
+        self._spread = self._spread or float(np.std(margins))
+        return trials
+
+    def imagine(self) -> Deal[Any] | None:
         for _ in range(_ATTEMPTS):
             setup = self._deal()
             if setup and (deal := self._replay(setup)):
-                self.deal = deal
-                return True
-        return False
+                return deal
+        return None
 
-    def outcome(self, move: Move) -> Outcome:
-        assert self.deal is not None
-        rng = Random(self._luck)
-        deal, _ = self.deal.advance(self.knowledge.seat, move)
+    def _finish(self, deal: Deal[Any], move: Move, rng: Random) -> Scores:
+        deal, _ = deal.advance(self.knowledge.seat, move)
         while (scores := deal.scores) is None:
             seat = min(deal.awaited)
             deal, _ = deal.advance(seat, self._by_thumb(deal, seat, rng))
-        self._margins.append(self.margin(scores))
-        return Outcome(scores)
+        return scores
 
     def _place(self, card: Card, pile: int) -> None:
         if card in self._unseen:
@@ -81,9 +91,8 @@ class Rehearsal(Model):
 
     def _deal(self) -> Setup | None:
         game, view = self.knowledge.game, self.knowledge.opening
-        self.work += len(self._unseen) + _WORK_OF_A_CHOICE
         size = game.hand_size(view.seats, view.rules)
-        rest = self.rng.sample(self._unseen, len(self._unseen))
+        rest = self._rng.sample(self._unseen, len(self._unseen))
         hands = [list(pile) for pile in self._placed[:-1]]
         for seat in sorted(range(view.seats), key=lambda seat: -len(self._barred[seat])):
             allowed = sorted(rest, key=self._barred[seat].__contains__)
@@ -102,25 +111,22 @@ class Rehearsal(Model):
         deal = knowledge.game.start(setup)
         seen: list[Event] = []
         for seat, known in self._script:
-            self.work += _WORK_OF_A_MOVE
             legal = deal.legal(seat)
             if not legal or (known and known not in legal):
                 if known and known.card in deal.held(seat):
                     # The seat would have had to play one of these, so it was dealt none.
                     self._barred[seat].update(deal.ranking.following(tuple(self._unseen), deal.led))
                 return None
-            deal, events = deal.advance(seat, known or self._by_thumb(deal, seat, self.rng))
+            deal, events = deal.advance(seat, known or self._by_thumb(deal, seat, self._rng))
             seen += (event for event in events if event.is_seen_by(knowledge.seat))
         view = deal.view(knowledge.seat)
         is_alike = (view.hand, view.detail) == (knowledge.view.hand, knowledge.view.detail)
         return deal if is_alike and tuple(seen) == knowledge.events else None
 
     def _by_thumb(self, deal: Deal[Any], seat: Seat, rng: Random) -> Move:
-        self.work += _WORK_OF_A_MOVE
         legal = deal.legal(seat)
         if len(legal) == 1:
             return legal[0]
-        self.work += _WORK_OF_A_CHOICE
         return self.knowledge.game.rule_of_thumb(deal.view(seat), rng)
 
 

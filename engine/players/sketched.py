@@ -1,29 +1,27 @@
 """The model of a game that has a sketch: quick, tuned, and mindful of the match's score."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from functools import partial
 from importlib import import_module
 from importlib.util import find_spec
 from random import Random
 from typing import Any
 
-from engine.deal import Scores
+import numpy as np
+
 from engine.game import Game
 from engine.games import GAMES
 from engine.moves import Move
+from engine.players.arrays import Floats, Ints, one
 from engine.players.belief import Belief
 from engine.players.bits import mask_of
 from engine.players.instinct import Instinct
 from engine.players.knowledge import Knowledge
-from engine.players.model import Model, Outcome, Trials
+from engine.players.model import Model, Outcomes, Trials
 from engine.players.motives import Why
-from engine.players.sketch import Action, Sketch
+from engine.players.sketch import Sketch
 from engine.players.stakes import Stakes
 from engine.players.tuning import tuning_of
-
-_WORK_OF_AN_OUTCOME = 10
-
 
 Explainer = Callable[[Sketch, Knowledge, Move, Trials], Why | None]
 
@@ -42,32 +40,29 @@ def sketch_of(game: Game[Any]) -> type[Sketch] | None:
 
 class Sketched(Model):
     def __init__(self, knowledge: Knowledge, rng: Random, kind: type[Sketch]) -> None:
-        super().__init__(knowledge, rng)
+        super().__init__(knowledge)
         view = knowledge.view
+        self._rng = np.random.default_rng(rng.getrandbits(64))
         self._tuning = tuning_of(knowledge.game.key)
         self._instinct = Instinct(self._tuning)
         self._stakes = Stakes(knowledge, self._tuning)
-        self._worths: dict[Scores, float] = {}
 
         root = self.root = kind(
             replace(knowledge.opening, place=view.place),
             knowledge.game.pack(view.seats, view.rules),
         )
         clues = root.catch_up(knowledge)
-        root.turn = knowledge.seat
-        hand = root.hands[knowledge.seat] = mask_of(view.hand, root.live)
-        values = self._instinct.values(root, hand, [root.action_of(move) for move in view.legal])
-        hunches = root.at_this_score(dict(zip(view.legal, values, strict=True)))
+        root.turn = one(knowledge.seat)
+        root.hands[knowledge.seat] = mask_of(view.hand, int(root.live[0]))
+        actions = np.array([root.action_of(move) for move in view.legal])
+        values = self._instinct.values(root, root.hand, np.zeros_like(actions), actions)
+        hunches = root.at_this_score(dict(zip(view.legal, values.tolist(), strict=True)))
         # Of moves that do equally well, the one that comes most naturally stands for all.
-        favourites = {
-            root.likeness(move): move for move in sorted(hunches, key=hunches.__getitem__)
-        }
-        self._proxies = {move: favourites[root.likeness(move)] for move in view.legal}
+        likeness = {move: root.likeness(move) for move in view.legal}
+        favourites = {likeness[move]: move for move in sorted(hunches, key=hunches.__getitem__)}
+        self._proxies = {move: favourites[likeness[move]] for move in view.legal}
         self._hunches = {move: hunches[proxy] for move, proxy in self._proxies.items()}
-        self._outcomes: dict[Move, Outcome] = {}
-        self._belief = Belief(root, knowledge, clues, self._instinct, rng)
-        self._imagined = 0
-        self.deal: Sketch | None = None
+        self.belief = Belief(root, knowledge, clues, self._instinct, self._rng)
 
     @property
     def spread(self) -> float:
@@ -79,43 +74,31 @@ class Sketched(Model):
     def sensible(self) -> tuple[Move, ...]:
         return tuple(m for m in self.root.sensible(self.knowledge) if self._proxies[m] == m)
 
-    def imagine(self) -> bool:
-        self.deal, self._outcomes = self._belief.draw(), {}
-        self._imagined += 1
-        self._charge()
-        return self.deal is not None
+    def price(self, moves: int) -> int:
+        view = self.knowledge.view
+        cards = view.seats * max(len(view.hand), 1)
+        return self.belief.price + round(cards * self.root.price(moves))
 
-    def outcome(self, move: Move) -> Outcome:
-        move = self._proxies[move]
-        if move not in self._outcomes:
-            self._outcomes[move] = self._finish(self.root.action_of(move))
-            self._charge()
-        return self._outcomes[move]
+    def trial(self, moves: Sequence[Move], deals: int) -> Trials:
+        imagined = self.belief.draw(deals)
+        if imagined is None:
+            return {}
+        tried = list(dict.fromkeys(self._proxies[move] for move in moves))
+        actions = np.repeat([self.root.action_of(move) for move in tried], deals)
+        ends = imagined.finish(np.tile(imagined.index, len(tried)), actions, self._pick)
+        scores = ends.scores().reshape(ends.seats, len(tried), deals)
+        tricks = ends.tricks_of(self.knowledge.seat).reshape(len(tried), deals)
+        found = {move: Outcomes(scores[:, at], tricks[at]) for at, move in enumerate(tried)}
+        return {move: found[self._proxies[move]] for move in moves}
 
     def why(self, move: Move, trials: Trials) -> Why | None:
         package = _package_of(self.knowledge.game)
         explain: Explainer = import_module(f"{package}.reasons").why
         return explain(self.root, self.knowledge, move, trials)
 
-    def worth(self, scores: Scores) -> float:
-        if scores not in self._worths:
-            self._worths[scores] = self._stakes.worth(scores, self.margin(scores))
-        return self._worths[scores]
+    def worths(self, scores: Ints) -> Floats:
+        return self._stakes.worths(scores, self.margins(scores))
 
-    def _finish(self, action: Action) -> Outcome:
-        """Finish every second deal in another way, so as not to rely on instinct alone."""
-        assert self.deal is not None
-        pick: Callable[[Sketch], Action] = self._instinct.pick
-        if self._imagined % 2 == 0:
-            if solved := self.deal.solve(action):
-                scores, work = solved
-                self.work += work
-                return Outcome(scores)
-            if self.deal.is_guessing_game:
-                pick = partial(self._instinct.draw, rng=self.rng)
-        end = self.deal.finish(action, pick)
-        return Outcome(end.scores(), end.tricks_of(self.knowledge.seat))
-
-    def _charge(self) -> None:
-        self.work += self.root.toil * (self._instinct.work + _WORK_OF_AN_OUTCOME)
-        self._instinct.work = 0
+    def _pick(self, deals: Sketch) -> Ints:
+        sloppy = deals.index & 1 if deals.is_guessing_game else None
+        return self._instinct.pick(deals, self._rng, sloppy)

@@ -1,10 +1,10 @@
 """What a deal's result does to a side's chance of winning the match."""
 
-from collections.abc import Sequence
 from functools import cache
-from math import exp, sqrt
 
-from engine.deal import Scores
+import numpy as np
+
+from engine.players.arrays import Floats, Ints
 from engine.players.knowledge import Knowledge
 from engine.players.tuning import Tuning
 
@@ -16,6 +16,8 @@ _LOGISTIC = 1.7
 """A logistic curve this many times steeper is close to the normal distribution's."""
 _PRIDE = 0.02
 """What a spread of points is worth in chance: enough to play on well when all is decided."""
+_DECIDED = 1e-9
+"""Stands for no deals left, so that the highest total takes all the chance."""
 
 
 class Stakes:
@@ -24,7 +26,7 @@ class Stakes:
         sides = knowledge.game.sides(view.seats)
         own = next(side for side in sides if knowledge.seat in side)
         self._seats = [knowledge.seat, *(side[0] for side in sides if side != own)]
-        self._totals = [view.place.totals[seat] for seat in self._seats]
+        self._totals = np.array([[view.place.totals[seat]] for seat in self._seats])
         self._deals_next = (view.dealer + 1) % view.seats in own
         self._tuning = tuning
         length = view.place.length or int(view.rules.get("deals", 0))
@@ -35,39 +37,46 @@ class Stakes:
             self._deals_left += 1
 
         swing, rivals = max(1, round(tuning.spread)), len(self._seats) - 1
-        gain = self._chance([swing] + [0] * rivals) - self._chance([0] + [swing] * rivals)
+        won, lost = self._chances(np.array([[swing, 0]] + [[0, swing]] * rivals))
         self._pride = _PRIDE / tuning.spread
-        self._slope = gain / (2 * swing) + self._pride
+        self._slope = float(won - lost) / (2 * swing) + self._pride
 
-    def worth(self, scores: Scores, margin: float) -> float:
+    def worths(self, scores: Ints, margins: Floats) -> Floats:
         """Return the chance of the match after these scores, scaled to compare with points."""
-        chance = self._chance([scores[seat] for seat in self._seats])
-        return (chance + self._pride * margin) / self._slope
+        return (self._chances(scores[self._seats]) + self._pride * margins) / self._slope
 
-    def _chance(self, gains: Sequence[int]) -> float:
-        totals = [total + gain for total, gain in zip(self._totals, gains, strict=True)]
-        best, tuning = max(totals), self._tuning
-        deals_left: float = self._deals_left
-        if self._target is not None:
-            needs = [self._target - total for total in totals]
-            if tuning.results and min(needs) > 0 and max(needs) <= _RACE:
-                if self._deals_next:
-                    return _dealers_chance(needs[0], needs[1], tuning.results)
-                return 1 - _dealers_chance(needs[1], needs[0], tuning.results)
-            deals_left = 0.5 + min(needs) / tuning.pace if min(needs) > 0 else 0
-        if not deals_left:
-            return (totals[0] == best) / totals.count(best)
-        scale = tuning.spread * sqrt(deals_left) / _LOGISTIC
-        odds = [exp((total - best) / scale) for total in totals]
-        return odds[0] / sum(odds)
+    def _chances(self, gains: Ints) -> Floats:
+        totals, tuning = self._totals + gains, self._tuning
+        if self._target is None:
+            return self._by_lead(totals, np.array(self._deals_left))
+        needs = self._target - totals
+        least = needs.min(axis=0)
+        chances = self._by_lead(totals, (least > 0) * (0.5 + least / tuning.pace))
+        if not tuning.results:
+            return chances
+        ours, theirs = np.clip(needs, 0, _RACE)
+        race = _dealers_chances(tuning.results)
+        exact = race[ours, theirs] if self._deals_next else 1 - race[theirs, ours]
+        return np.where((least > 0) & (needs.max(axis=0) <= _RACE), exact, chances)
+
+    def _by_lead(self, totals: Ints, deals_left: Floats) -> Floats:
+        scale = self._tuning.spread * np.sqrt(deals_left + _DECIDED) / _LOGISTIC
+        odds = np.exp((totals - totals.max(axis=0)) / scale)
+        chances: Floats = odds[0] / odds.sum(axis=0)
+        return chances
 
 
 @cache
-def _dealers_chance(need: int, other: int, results: tuple[tuple[int, int, float], ...]) -> float:
-    """Return the chance that the side about to deal is first to get the points that it needs."""
-    if need <= 0 or other <= 0:
-        return float(need < other)
-    return sum(
-        share * (1 - _dealers_chance(other - theirs, need - ours, results))
-        for ours, theirs, share in results
-    )
+def _dealers_chances(results: tuple[tuple[int, int, float], ...]) -> Floats:
+    """Tabulate the chance of the side about to deal, by the points that it and the other need."""
+
+    @cache
+    def chance(need: int, other: int) -> float:
+        if need <= 0 or other <= 0:
+            return float(need < other)
+        return sum(
+            share * (1 - chance(other - theirs, need - ours)) for ours, theirs, share in results
+        )
+
+    needs = range(_RACE + 1)
+    return np.array([[chance(need, other) for other in needs] for need in needs])

@@ -1,17 +1,25 @@
 """The tuned numbers of a game, as they ship in `data/players`."""
 
 import json
-from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 
+import numpy as np
 
-class Weights(dict[Hashable, float]):
-    """A weight for each trait, in points. A trait is a name followed by small whole numbers."""
+from engine.players.arrays import Floats
 
-    def __missing__(self, trait: Hashable) -> float:
-        return 0.0
+GRAINS = 400
+"""Weights are stored as whole numbers, of which so many make the spread."""
+
+
+class Weights(dict[str, Floats]):
+    """For each trait's name, its flat table of weights in points."""
+
+    def table(self, name: str, size: int) -> Floats:
+        table = self[name]
+        assert len(table) == size, f"the trait {name!r} has changed since it was tuned"
+        return table
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,11 +39,8 @@ class Tuning:
     @staticmethod
     def read(text: str) -> "Tuning":
         stored = json.loads(text)
-        weights = Weights(
-            ((name, *numbers), weight)
-            for name, rows in stored["weights"].items()
-            for *numbers, weight in rows
-        )
+        grain = stored["spread"] / GRAINS
+        weights = Weights((name, grain * np.array(row)) for name, row in stored["weights"].items())
         results = tuple(tuple(result) for result in stored["results"])
         return Tuning(weights, stored["pace"], stored["spread"], results)
 

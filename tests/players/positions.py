@@ -1,12 +1,17 @@
 """Positions for the computer players, laid out by hand or drawn from random deals."""
 
 from contextlib import suppress
+from dataclasses import replace
+
+import numpy as np
 
 from engine.errors import BadInput, IllegalMove
 from engine.games import GAMES
 from engine.history import History
 from engine.moves import Move
 from engine.players import Knowledge
+from engine.players.bits import mask_of, number_of
+from engine.players.sketched import sketch_of
 from tests.engine import secrecy
 from tests.engine.random_deals import moments
 from tests.engine.tabletop import dealt
@@ -49,3 +54,38 @@ def disguises(history, seat, rng):
             if other != history and [deal.held(seat) for deal in moments(other)] == held:
                 found.append(other)
     return found
+
+
+def opening_sketch(game, setup):
+    return sketch_of(game)(game.start(setup).view(None), game.pack(setup.seats, setup.rules))
+
+
+def reshuffled(game, setup, rng, count):
+    """Return setups that share only their options and any card face up with this one."""
+    face_down = opening_sketch(game, setup).face_down
+    face_up = tuple(card for card in setup.table if not face_down >> number_of(card) & 1)
+    cards = [card for cards in (*setup.hands, setup.table[len(face_up) :]) for card in cards]
+    size, setups = len(setup.hands[0]), []
+    for _ in range(count):
+        rng.shuffle(cards)
+        hands = tuple(tuple(cards[seat * size :][:size]) for seat in range(setup.seats))
+        setups.append(replace(setup, hands=hands, table=(*face_up, *cards[setup.seats * size :])))
+    return setups
+
+
+def laid_out(game, setups):
+    """Return a sketch of these deals with the cards as they really lie."""
+    sketch = opening_sketch(game, setups[0]).picked(np.zeros(len(setups), int))
+    for at, setup in enumerate(setups):
+        rest = sketch.face_down
+        for seat, hand in enumerate(setup.hands):
+            sketch.hands[seat, at] = mask = mask_of(hand, rest)
+            rest &= ~mask
+        top = next((bit for card in setup.table if (bit := mask_of([card]) & rest)), 0)
+        sketch.undealt[:, at] = top, rest ^ top
+    return sketch
+
+
+def action_of(sketch, at, move):
+    """Of two Jokers, a card's move takes the one that the hand holds."""
+    return number_of(move.card, int(sketch.hand[at])) if move.card else sketch.calls[move]

@@ -79,8 +79,8 @@ def test_every_reason_given_for_a_card_is_true():
             history = random_history(game, rng.choice(game.seat_counts), rng)
             for knowledge, then in seated_moments(history, rng, 4):
                 model = model_of(knowledge, rng)
-                assert model.imagine()
-                trials = {move: [model.outcome(move)] for move in knowledge.view.legal}
+                trials = model.trial(knowledge.view.legal, 1)
+                assert trials
                 for move in trials:
                     if move.card and (why := model.why(move, trials)):
                         assert is_true(why, move.card, then.deal, knowledge.seat), (move, why)

@@ -25,9 +25,10 @@ def test_imagined_deals_look_to_the_seat_just_like_the_real_one(key):
         rng = Random(seed)
         for knowledge, _ in seated_moments(random_history(game, game.usual_seats, rng), rng, 2):
             model = Rehearsal(knowledge, rng)
-            found.append(model.imagine() or model.imagine())
-            if found[-1]:
-                view = model.deal.view(knowledge.seat)
+            deal = model.imagine() or model.imagine()
+            found.append(deal is not None)
+            if deal:
+                view = deal.view(knowledge.seat)
                 assert replace(view, legal=()) == replace(knowledge.view, legal=())
             assert choose(as_newcomer(knowledge), "good", seed) in knowledge.view.legal
     # The rules of thumb cannot retrace every exchange of cards at Squint.

@@ -5,45 +5,62 @@ from itertools import chain
 from random import Random
 from statistics import fmean
 
+import numpy as np
 import pytest
 
 from engine.games import GAMES
 from engine.players import Knowledge
-from engine.players.bits import CARDS, mask_of, numbers_in
-from engine.players.sketch import NOBODY
+from engine.players.arrays import one
+from engine.players.bits import CARDS, NO_CARD, mask_of, numbers_in
+from engine.players.layouts import NOBODY
 from engine.players.sketched import Sketched, sketch_of
-from tests.engine.random_deals import every_table, random_history
-from tests.players.positions import AMERICAN, played, seated_moments
-
-
-def laid_out(history):
-    game, setup = history.game, history.deal.setup
-    sketch = sketch_of(game)(game.start(setup).view(None), game.pack(setup.seats, setup.rules))
-    sketch.lay(setup)
-    return sketch
+from tests.engine.random_deals import every_table, random_history, random_start
+from tests.players.positions import (
+    AMERICAN,
+    action_of,
+    laid_out,
+    played,
+    reshuffled,
+    seated_moments,
+)
 
 
 @every_table
 def test_a_sketch_follows_the_engine_move_by_move(game, seats):
-    for seed in range(60):
+    for seed in range(40):
         history = random_history(game, seats, Random(seed))
-        sketch = laid_out(history)
+        sketch = laid_out(game, [history.deal.setup])
         for step in history.steps():
-            if not step.before.sealed:
-                assert sketch.turn == step.seat
-            sketch.turn = step.seat
-            hand = sketch.hands[step.seat]
-            legal = {move.card or sketch.action_of(move) for move in step.before.legal(step.seat)}
-            options = sketch.options(hand)
+            assert not sketch.is_over
+            assert step.before.sealed or sketch.turn == step.seat
+            sketch.turn = one(step.seat)
+            (options,) = sketch.options(sketch.hand).tolist()
+            legal = [action_of(sketch, 0, move) for move in step.before.legal(step.seat)]
             assert options
-            assert {CARDS[o] if o < len(CARDS) else o for o in options} <= legal
-            assert len(sketch.traits(hand, options)) == len(options)
-            card = step.move.card
-            sketch.make(
-                numbers_in(mask_of([card], hand))[0] if card else sketch.action_of(step.move)
-            )
-        assert sketch.turn == NOBODY
-        assert sketch.scores() == history.deal.scores
+            assert set(numbers_in(options)) <= set(legal)
+            sketch.make(one(action_of(sketch, 0, step.move)))
+        assert sketch.is_over
+        assert tuple(sketch.scores()[:, 0]) == history.deal.scores
+
+
+@every_table
+def test_deals_that_go_different_ways_in_one_sketch_each_follow_the_engine(game, seats):
+    for seed in range(10):
+        rng = Random(seed)
+        setups = reshuffled(game, random_start(game, seats, rng).deal.setup, rng, 40)
+        sketch, deals = laid_out(game, setups), list(map(game.start, setups))
+        while not sketch.is_over:
+            actions = np.full(len(deals), NO_CARD)
+            for at in np.flatnonzero(~sketch.idle):
+                seat = int(sketch.turn[at])
+                assert seat in deals[at].awaited
+                # Else nearly every deal of Euchre would be made by the first to speak.
+                legal = deals[at].legal(seat)
+                move = legal[0] if rng.random() < 0.6 else rng.choice(legal)
+                actions[at] = action_of(sketch, at, move)
+                deals[at], _ = deals[at].apply(seat, move)
+            sketch.make(actions)
+        assert list(map(tuple, sketch.scores().T)) == [deal.scores for deal in deals]
 
 
 def real_piles(history, piles):
@@ -83,9 +100,8 @@ def test_an_imagined_deal_agrees_with_the_cards_seen_and_the_voids_shown(game, s
             settled = steps[: len(steps) - len(knowledge.view.chosen)]
             plays = [step for step in settled if step.move.verb == "play"]
             pack = Counter(game.pack(seats, knowledge.view.rules))
-            for _ in range(3):
-                assert model.imagine()
-                hands = [[CARDS[n] for n in numbers_in(hand)] for hand in model.deal.hands]
+            for masks in model.belief.draw(5).hands.T.tolist():
+                hands = [[CARDS[n] for n in numbers_in(hand)] for hand in masks]
                 assert list(map(len, hands)) == list(map(len, then.deal.hands))
                 assert Counter(hands[knowledge.seat]) >= Counter(knowledge.view.hand)
                 assert Counter(chain(*hands, (step.move.card for step in plays))) <= pack
@@ -97,9 +113,8 @@ def test_an_imagined_deal_agrees_with_the_cards_seen_and_the_voids_shown(game, s
 
 def imagined_hands(history, seat, count=300):
     model = Sketched(Knowledge.of(history, seat), Random(0), sketch_of(history.game))
-    for _ in range(count):
-        assert model.imagine()
-        yield [{str(CARDS[n]) for n in numbers_in(hand)} for hand in model.deal.hands]
+    for masks in model.belief.draw(count).hands.T.tolist():
+        yield [{str(CARDS[n]) for n in numbers_in(hand)} for hand in masks]
 
 
 HANDS = ("9C TC QS KS 9D", "JH JD AH AS AC", "QH TH TS QC AD", "JS 9S KC KD KH")

@@ -51,7 +51,7 @@ _SUITS: Mapping[Bid, tuple[Suit, ...]] = {
 _SHORT_PACK = pack_of(STANDARD_RANKS)
 _LONG_PACK = pack_of(rank for rank in Rank if rank is not Rank.JOKER)
 # One of these is always the best that the bomb can be: an Ace suits every bid but downers.
-_BOMB_CHOICES = (*pack_of([Rank.ACE]), Card.of(Rank.FIVE, Suit.SPADES))
+BOMB_CHOICES = (*pack_of([Rank.ACE]), Card.of(Rank.FIVE, Suit.SPADES))
 
 
 def suited_cards(rules: Rules) -> Cards:
@@ -87,7 +87,7 @@ def counting(bid: Bid, cards: Cards, rules: Rules) -> Cards:
 def bomb_card(bid: Bid, won: Cards, seats: int, rules: Rules) -> Card:
     """Return the card as which the bomb, which is among `won`, scores most."""
     rest = without(won, JOKER)
-    return max(_BOMB_CHOICES, key=lambda card: score(bid, (*rest, card), seats, rules))
+    return max(BOMB_CHOICES, key=lambda card: score(bid, (*rest, card), seats, rules))
 
 
 def as_counted(bid: Bid, won: Cards, seats: int, rules: Rules) -> Cards:

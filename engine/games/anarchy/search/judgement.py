@@ -1,111 +1,99 @@
 """What an Anarchy player looks at in bidding, and in choosing which card to play now."""
 
-from collections.abc import Sequence
-from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from engine.cards import Suit
+import numpy as np
+
+from engine.cards import Rank, Suit
 from engine.games.anarchy.scoring import Bid
-from engine.players.bits import (
-    FIRST_JOKER,
-    NO_TRUMPS,
-    SUITS,
-    UP_TO_2,
-    UP_TO_3,
-    UP_TO_4,
-    UP_TO_5,
-    numbers_in,
+from engine.games.anarchy.search.winnings import ABOVE, BELOW, BIDS, SUIT
+from engine.players.arrays import (
+    RANKS,
+    SUIT_OF,
+    Ints,
+    Masks,
+    count,
+    patterns_of,
+    sums_by_pattern,
 )
-from engine.players.sketch import Action, Traits
+from engine.players.bits import CARDS, FIRST_JOKER, NO_CARD
+from engine.players.traits import Scale, Trait
 
 if TYPE_CHECKING:
     from engine.games.anarchy.search.sketch import AnarchySketch
 
-_NAMED = {
-    **{Bid[suit.name]: SUITS[suit] for suit in Suit},
-    Bid.REDS: SUITS[Suit.HEARTS] | SUITS[Suit.DIAMONDS],
-    Bid.BLACKS: SUITS[Suit.SPADES] | SUITS[Suit.CLUBS],
+_SUITS = {
+    **{Bid[suit.name]: (suit,) for suit in Suit},
+    Bid.REDS: (Suit.HEARTS, Suit.DIAMONDS),
+    Bid.BLACKS: (Suit.SPADES, Suit.CLUBS),
 }
-_AIMS = {
-    **{Bid[suit.name]: 0 for suit in Suit},
-    Bid.REDS: 1,
-    Bid.BLACKS: 1,
-    **{bid: aim for aim, bid in enumerate((bid for bid in Bid if bid not in _NAMED), 2)},
-}
-"""Bids that differ only in their suit are played alike."""
-_POWER = (6, 4, 3, 2, 1, 1, *(0,) * 9)
-"""By the number of higher cards in the suit."""
+_OTHERS = [bid for bid in BIDS if bid not in _SUITS]
+_QUITTING = 2 + len(_OTHERS)
+_AIMS = np.array(
+    [*(len(_SUITS[b]) - 1 if b in _SUITS else 2 + _OTHERS.index(b) for b in BIDS), _QUITTING]
+)
+"""By bid, with quitting last. Bids that differ only in their suit are played alike."""
+_NAMING = np.array([[*(suit in _SUITS.get(bid, ()) for bid in BIDS), False] for suit in Suit])
+_DESIRES = (_NAMING * (2 - _AIMS)).astype(np.int8)
+"""By suit and bid: 2 if it names that suit alone, and 1 if its colour."""
+_BEST, _VOIDS = BIDS.index(Bid.BEST), BIDS.index(Bid.VOIDS)
+
+_POWERS = sums_by_pattern(
+    {Rank.ACE: 6, Rank.KING: 4, Rank.QUEEN: 3, Rank.JACK: 2}.get(card.rank, card.rank >= Rank.NINE)
+    for card in CARDS[:RANKS]
+)
+_LOWS = sums_by_pattern(card.rank <= Rank.FIVE for card in CARDS[:RANKS])
 
 
-def bids(deal: "AnarchySketch", hand: int, offered: Sequence[Bid | None]) -> list[Traits]:
-    """Describe each bid, and for `None` quitting."""
-    size = hand.bit_count()
-    heights = {
-        suit: [(deal.live & NO_TRUMPS.above[card]).bit_count() for card in numbers_in(hand & suit)]
-        for suit in SUITS.values()
-    }
-    powers = [sum(_POWER[above] for above in suit) for suit in heights.values()]
-    traits: list[Traits] = []
-    for bid in offered:
-        if bid is None:
-            traits.append((("quit",),))
-            continue
-        aim, named = _AIMS[bid], _NAMED.get(bid, hand)
-        counted = [above for suit, above in heights.items() if suit & named]
-        traits.append(
-            (
-                ("bid", aim, size),
-                ("bid bomb", aim, hand >> FIRST_JOKER, deal.faced & named > 0),
-                ("bid peak", aim, max(powers) // 2),
-                ("bid trough", aim, min(powers)),
-                *[("bid length", aim, len(suit)) for suit in counted],
-                *[("bid card", aim, above) for suit in counted for above in suit],
-            )
-        )
+def desires_of(bids: Ints) -> Ints:
+    """Say of each suit how much all the seats together want it."""
+    desires: Ints = _DESIRES[:, bids].sum(axis=1, dtype=np.int8)
+    return desires
+
+
+def bids(deal: "AnarchySketch", hand: Masks, at: Ints, offered: Ints) -> list[Trait]:
+    suits, aim = patterns_of(hand), Scale(_QUITTING, _AIMS[offered])
+    powers, is_named = _POWERS[suits], _NAMING[:, offered]
+    is_faced = is_named[SUIT_OF[deal.faced]] & (deal.faced != NO_CARD)
+    traits: list[Trait] = [
+        ("bid", aim, Scale(3, deal.left - 10)),
+        ("bid bomb", aim, (hand >> FIRST_JOKER != 0)[at], is_faced),
+        ("bid peak", aim, Scale(8, powers.max(axis=0)[at] // 2)),
+        ("bid trough", aim, Scale(6, powers.min(axis=0)[at])),
+        ("bid power", aim, Scale(12, powers.sum(axis=0)[at] // 3)),
+    ]
+    for named, held in zip(is_named, suits[:, at], strict=True):
+        length = Scale(7, count(held))
+        traits.append(("bid suit", aim, named, length, Scale(7, _POWERS[held] // 2)))
+        traits.append(("bid low", aim, named, length, Scale(3, _LOWS[held])))
     return traits
 
 
-def plays(deal: "AnarchySketch", hand: int, cards: Sequence[Action]) -> list[Traits]:
-    bid, unseen, left = deal.bids[deal.turn], deal.live & ~hand, hand.bit_count()
-    aim, stage = _AIMS[bid], UP_TO_3[left // 3]
-    wanted = _NAMED.get(bid) or _favoured(bid, deal.won[deal.turn], hand)
-    rivalry = _rivalry(deal.bids, deal.turn)
-    traits: list[Traits] = []
-    for card in cards:
-        is_bomb = card == FIRST_JOKER
-        if is_bomb:
-            card = deal.faced.bit_length() - 1
-        suit, higher, lower = NO_TRUMPS.suit[card], NO_TRUMPS.above[card], NO_TRUMPS.below[card]
-        above = UP_TO_5[(unseen & (lower if is_bomb else higher)).bit_count()]
-        wish = 2 * aim + (suit & wanted > 0)
-        # About how many others will play this suit to each trick, in quarters.
-        crowd = UP_TO_5[4 * (unseen & suit).bit_count() // left]
-        end = (not hand & lower) + 2 * (not hand & higher)
-        described: Traits = (
-            ("crowd", wish, above, crowd),
-            ("contest", wish, rivalry[suit], UP_TO_3[above], stage),
-            ("order", wish, end, UP_TO_4[(hand & suit).bit_count()], UP_TO_2[above]),
-        )
-        if suit & deal.turned:
-            described += (("turned", wish, UP_TO_3[above]),)
-        traits.append((*described, ("bomb", wish, stage)) if is_bomb else described)
-    return traits
+def plays(deal: "AnarchySketch", hand: Masks, at: Ints, cards: Ints) -> list[Trait]:
+    bid, left = deal.bids[deal.turn, deal.index], deal.left
+    desires, won = _DESIRES.take(bid, axis=1), count(patterns_of(deal.won[deal.turn, deal.index]))
+    # A bid that names no suit may still have some that stand out.
+    prospects = 2 * won + count(patterns_of(hand))
+    is_best, is_void = prospects == prospects.max(axis=0), won == 0
+    is_wanted = (desires > 0) | (bid == _BEST) & is_best | (bid == _VOIDS) & is_void
+    rivalries = deal.desires - desires
 
-
-def _favoured(bid: Bid, won: int, hand: int) -> int:
-    """Return the suits that stand out for a bid which names none."""
-    if bid is Bid.BEST:
-        return max(SUITS.values(), key=lambda s: 2 * (won & s).bit_count() + (hand & s).bit_count())
-    if bid is Bid.VOIDS:
-        return sum([suit for suit in SUITS.values() if not won & suit])
-    return 0
-
-
-@lru_cache(maxsize=64)
-def _rivalry(all_bids: tuple[Bid, ...], seat: int) -> dict[int, int]:
-    """Say of each suit how much the other seats want it."""
-    others = [bid for at, bid in enumerate(all_bids) if at != seat and bid in _NAMED]
-    return {
-        suit: UP_TO_3[sum(2 - _AIMS[bid] for bid in others if _NAMED[bid] & suit)]
-        for suit in SUITS.values()
-    }
+    is_bomb = cards == FIRST_JOKER
+    cards = np.where(is_bomb, deal.faced, cards)
+    where = SUIT_OF[cards] * len(hand) + at
+    suit, higher, lower = SUIT[cards], ABOVE[cards], BELOW[cards]
+    unseen, hand = (deal.live & ~hand)[at], hand[at]
+    above = count(unseen & np.where(is_bomb, lower, higher))
+    wish = Scale(2 * _QUITTING - 1, 2 * _AIMS[bid][at] + is_wanted.take(where))
+    stage, rivalry = Scale(4, (left + 1) // 3), Scale(3, rivalries.take(where))
+    # About how many others will play this suit to each trick, in quarters.
+    crowd = Scale(6, 4 * count(unseen & suit) // left)
+    length, ends = Scale(3, count(hand & (higher | lower))), (hand & lower == 0, hand & higher == 0)
+    near = Scale(3, above)
+    return [
+        ("crowd", wish, Scale(6, above), crowd),
+        ("contest", wish, rivalry, near, stage),
+        ("order", wish, *ends, length, near),
+        ("timing", wish, stage, crowd, above < 2),
+        ("turned", wish, Scale(2, (suit & deal.turned[at] != 0) + 2 * is_bomb), near),
+    ]

@@ -1,7 +1,5 @@
 """Why a move is good at Anarchy, in a player's terms."""
 
-from statistics import fmean
-
 from engine.cards import JOKER, Card
 from engine.games.anarchy.scoring import QUIT, Bid, counting, score
 from engine.games.anarchy.search.sketch import AnarchySketch, lead_after_quitting
@@ -17,7 +15,7 @@ def why(deal: AnarchySketch, knowledge: Knowledge, move: Move, trials: Trials) -
     if move == QUIT:
         return Why(Motive.QUITS_AHEAD, count=lead_after_quitting(view))
     if card is None:
-        return Why(Motive.BEST_BID, points=fmean(outcome.scores[seat] for outcome in trials[move]))
+        return Why(Motive.BEST_BID, points=float(trials[move].scores[seat].mean()))
     if card is JOKER:
         return None
     bid, won, turned = view.detail.bids[seat], view.detail.won[seat], view.detail.turned
@@ -30,7 +28,8 @@ def why(deal: AnarchySketch, knowledge: Knowledge, move: Move, trials: Trials) -
 
     if turned and turned.suit is card.suit and adds(turned):
         return Why(Motive.GOES_FOR_TURNED, card=turned)
-    if adds(card) and not deal.live & ~deal.hands[seat] & NO_TRUMPS.above[deal.action_of(move)]:
+    (unseen,) = deal.live & ~deal.hand
+    if adds(card) and not unseen & NO_TRUMPS.above[deal.action_of(move)]:
         return Why(Motive.COLLECTS, suit=card.suit)
     scorers = counting(bid, tuple(held for held in view.hand if held is not JOKER), view.rules)
     is_by_suit = bid not in (Bid.UPPERS, Bid.DOWNERS)

@@ -1,108 +1,96 @@
 """Anarchy's rules on bit masks."""
 
-from collections.abc import Callable, Sequence
-from functools import lru_cache
 from random import Random
+from types import MappingProxyType
+
+import numpy as np
 
 from engine.cards import JOKER, Cards
-from engine.deal import Scores, View
+from engine.deal import View
 from engine.games.anarchy import player
-from engine.games.anarchy.scoring import QUIT, QUITTING_COSTS, Bid, bids_allowed, score
-from engine.games.anarchy.search import judgement
+from engine.games.anarchy.scoring import QUIT, QUITTING_COSTS, bids_allowed, cards_each
+from engine.games.anarchy.search import judgement, winnings
+from engine.games.anarchy.search.winnings import BIDS, BOMB
 from engine.games.anarchy.view import Detail
-from engine.moves import Move, Seat
-from engine.options import Rules
-from engine.players.bits import CARDS, FIRST_JOKER, NUMBERS, SUITS, mask_of, numbers_in
+from engine.moves import Move
+from engine.players.arrays import PATTERNS, Ints, Masks, bit_length, joined, one, patterns_of
+from engine.players.bits import FIRST_JOKER, NO_CARD, NUMBERS, mask_of
 from engine.players.knowledge import Knowledge
-from engine.players.sketch import CALL, NOBODY, Action, Clue, Pile, Sketch, Traits
+from engine.players.layouts import NOBODY, Pile
+from engine.players.sketch import Clue, Picker, Sketch
+from engine.players.traits import Trait
 
-_BIDS = tuple(Bid)
-_QUIT = CALL + len(_BIDS)
-_BOMB = 1 << FIRST_JOKER
-_RANKS = FIRST_JOKER // len(SUITS)
+_QUIT = len(BIDS)
 _FEW_CARDS = 6
 """With more than these, only the top and the bottom of each suit are considered."""
+_ENDS = PATTERNS & -PATTERNS | (1 << bit_length(PATTERNS)) >> 1
+_TOIL = 3
+"""A step costs so many times the usual work, as any card may be played."""
 
 
 class AnarchySketch(Sketch):
-    """`faced` and `turned` hold a card's bit or nothing, and `won` the cards each seat has won."""
+    """`faced` is a card's number. `turned` holds a card or none, and `won` each seat's cards.
 
-    calls = (*(bid.move for bid in _BIDS), QUIT)
-    toil = 2
+    In the open step, `choosers` have `chosen`. `left` counts the cards in each hand.
+    """
+
+    calls = MappingProxyType({bid.move: at for at, bid in enumerate(BIDS)} | {QUIT: _QUIT})
     is_guessing_game = True
 
     def __init__(self, opening: View[Detail], pack: Cards) -> None:
         super().__init__(opening, pack)
-        self.rules = opening.rules
-        self.bids: tuple[Bid, ...] = ()
-        self.quitters: tuple[Seat, ...] = ()
-        self.won = [0] * self.seats
-        self.faced = 1 << NUMBERS[opening.detail.faced] if opening.detail.faced else 0
-        self.turned = 0
-        self.plans: tuple[list[Action], ...] = ()
-        self.offered = [CALL + _BIDS.index(bid) for bid in bids_allowed(opening.rules)]
-        self.live &= ~self.faced
-        if opening.place.length is None and opening.place.number > 1:
-            self.offered.append(_QUIT)
-        self._open_step(range(self.seats))
-        if opening.detail.faced is JOKER:
-            self.turn = NOBODY
+        faced, self.rules = opening.detail.faced, opening.rules
+        self.faced = NUMBERS[faced] if faced else NO_CARD
+        self.face_down &= ~(1 << self.faced)
+        self.live, self.turned, self.desires = one(self.face_down), one(0), one(0)
+        self.bids, self.chosen, self.won = np.zeros((3, self.seats, 1), np.int64)
+        self.is_bidding, self.is_over = True, faced is JOKER
+        self.choosers, self.left = 0, cards_each(self.seats, self.rules)
+        may_quit = opening.place.length is None and opening.place.number > 1
+        self.offered = may_quit << _QUIT | sum(1 << BIDS.index(b) for b in bids_allowed(self.rules))
 
-    def options(self, hand: int) -> Sequence[Action]:
-        if not self.bids:
-            return self.offered
-        if hand.bit_count() <= _FEW_CARDS:
-            return numbers_in(hand)
-        ends = hand & _BOMB
-        for suit in SUITS.values():
-            if held := hand & suit:
-                ends |= held & -held | 1 << held.bit_length() - 1
-        return numbers_in(ends)
+    def _options(self, hand: Masks) -> Masks:
+        if self.is_bidding:
+            return one(self.offered)
+        return hand if self.left <= _FEW_CARDS else joined(_ENDS[patterns_of(hand)]) | hand & BOMB
 
-    def traits(self, hand: int, actions: Sequence[Action]) -> list[Traits]:
-        if self.bids:
-            return judgement.plays(self, hand, actions)
-        bids = [None if action == _QUIT else _BIDS[action - CALL] for action in actions]
-        return judgement.bids(self, hand, bids)
+    def traits(self, hand: Masks, at: Ints, actions: Ints) -> list[Trait]:
+        return (judgement.bids if self.is_bidding else judgement.plays)(self, hand, at, actions)
 
-    def make(self, action: Action) -> None:
-        self.plans = ()
-        if not self._seal(action):
+    def _step(self, actions: Ints) -> None:
+        self.chosen[self.turn, self.index] = actions
+        self.turn, self.choosers = (self.turn + 1) % self.seats, (self.choosers + 1) % self.seats
+        if self.choosers:
             return
-        choices = [choice for _, choice in sorted(self.chosen)]
-        if self.bids:
-            self._share_out(choices)
-        elif _QUIT in choices:
-            self.quitters = tuple(seat for seat, choice in self.chosen if choice == _QUIT)
+        if self.is_bidding:
+            self._reveal(self.chosen.copy())
         else:
-            self.bids = tuple(_BIDS[choice - CALL] for choice in choices)
-        self._open_step(range(self.seats))
-        if not self.bids or not self.hands[0]:
-            self.turn = NOBODY
+            self._share_out(self.chosen)
 
-    def finish(self, action: Action, pick: Callable[[Sketch], Action]) -> Sketch:
+    def finish(self, at: Ints, actions: Ints, pick: Picker) -> Sketch:
         """Keep to one play-out for all of a seat's cards, exchanging just two in its order.
 
         Every card is played some time. Letting all the others choose anew after each would cost
         ten times as much, and drown the difference between two cards in chance.
         """
-        if not self.bids:
-            return super().finish(action, pick)
-        self.plans = self.plans or self._plan(pick)
-        plans = list(self.plans)
-        own = plans[self.turn] = plans[self.turn][:]
-        at = own.index(action)
-        own[0], own[at] = action, own[0]
-        deal = self.copy()
-        for cards in zip(*plans, strict=True):
-            deal._share_out(cards)
-        return deal
+        if self.is_bidding:
+            return super().finish(at, actions, pick)
+        plans, deals = self._plans(pick)[:, :, at], self.picked(at)
+        own = plans[:, deals.turn, deals.index]
+        own = np.where(own == actions, own[0], own)
+        own[0] = actions
+        plans[:, deals.turn, deals.index] = own
+        for cards in plans:
+            deals._share_out(cards)
+        return deals
 
-    def scores(self) -> Scores:
-        if not self.bids:
-            return tuple(-QUITTING_COSTS * (seat in self.quitters) for seat in range(self.seats))
-        pairs = zip(self.bids, self.won, strict=True)
-        return tuple([_score(bid, won, self.seats, self.rules) for bid, won in pairs])
+    def price(self, moves: int) -> float:
+        return _TOIL * moves if self.is_bidding else _TOIL + moves / 4
+
+    def scores(self) -> Ints:
+        quits = self.bids == _QUIT
+        points = winnings.scores(self.bids * ~quits, self.won, self.rules)
+        return np.where(self.idle | self.is_bidding, -QUITTING_COSTS * quits, points)
 
     def sensible(self, knowledge: Knowledge) -> tuple[Move, ...]:
         """Quit only to win, and not before the rule of thumb would: people came to play."""
@@ -118,79 +106,60 @@ class AnarchySketch(Sketch):
         clues = []
         for seat, bid in enumerate(table.bids):
             played = mask_of(JOKER if t.anarchist == seat else t.cards[seat] for t in table.tricks)
-            self.turn = seat
-            clues.append(Clue(self.copy(), self.action_of(bid.move), played))
-        self.bids = table.bids
-        self.won = [mask_of(cards) for cards in table.won]
-        self.faced = mask_of([table.faced] if table.faced else [])
-        self.turned = mask_of([table.turned] if table.turned else [])
-        self.live &= ~(sum(self.won) | self.turned | _BOMB * table.is_joker_turned)
+            self.turn = one(seat)
+            clues.append(Clue(self.picked(self.index), BIDS.index(bid), played))
+        if table.bids:
+            self._reveal(np.array([[BIDS.index(bid)] for bid in table.bids]))
+        self.left = len(knowledge.view.hand)
+        self.won = np.array([[mask_of(cards)] for cards in table.won])
+        self.turned = one(mask_of([table.turned] if table.turned else []))
+        self.live = self.live & ~(self.won.sum() | self.turned | BOMB * table.is_joker_turned)
         return clues
 
     def piles(self, knowledge: Knowledge) -> list[Pile]:
         view = knowledge.view
-        unseen = self.live & ~mask_of(view.hand)
+        unseen = int(self.live[0]) & ~mask_of(view.hand)
         others = [seat for seat in range(self.seats) if seat != knowledge.seat]
         hands = [Pile(seat, len(view.hand), unseen) for seat in others]
         return [*hands, Pile(NOBODY, view.detail.face_down, unseen)]
 
-    def _plan(self, pick: Callable[[Sketch], Action]) -> tuple[list[Action], ...]:
-        """Play the deal out, and return the order in which each seat played its cards."""
-        deal = self.copy()
-        plans: tuple[list[Action], ...] = tuple([] for _ in range(self.seats))
-        for seat, card in self.chosen:
-            plans[seat].append(card)
-        while deal.turn != NOBODY:
-            plans[deal.turn].append(card := pick(deal))
-            deal.make(card)
-        return plans
+    def _reveal(self, bids: Ints) -> None:
+        self.bids, self.desires, self.is_bidding = bids, judgement.desires_of(bids), False
+        self.idle = (bids == _QUIT).any(axis=0)
+        self.is_over = bool(self.idle.all())
 
-    def _share_out(self, played: Sequence[Action]) -> None:
-        won, direction = self.won, -1 if FIRST_JOKER in played else 1
-        # For each suit played: the height and the seat of its best card, and all its cards.
-        suits: dict[int, tuple[int, Seat, int]] = {}
-        for seat, card in enumerate(played):
-            self.hands[seat] &= ~(1 << card)
-            self.live &= ~(1 << card)
-            if card == FIRST_JOKER:
-                card = self.faced.bit_length() - 1
-            suit, height = card // _RANKS, card % _RANKS * direction
-            best, holder, cards = suits.get(suit) or (height, seat, 0)
-            if height > best:
-                best, holder = height, seat
-            suits[suit] = best, holder, cards | 1 << card
+    def _plans(self, pick: Picker) -> Ints:
+        """Play the deals out, and return the cards played, by trick and by seat."""
+        deals, plans = self.picked(self.index), []
+        while not deals.is_over:
+            deals.make(pick(deals))
+            if not deals.choosers:
+                plans.append(deals.chosen.copy())
+        return np.array(plans)
 
-        odd = []
-        for best, holder, cards in suits.values():
-            if cards & cards - 1:
-                won[holder] |= cards
-            else:
-                odd.append((best, holder, cards))
-        odd.sort(reverse=True)
-        is_tie = len(odd) > 1 and odd[0][0] == odd[1][0]
-        for _, holder, cards in odd:
-            won[holder if is_tie else odd[0][1]] |= cards
+    def _share_out(self, played: Ints) -> None:
+        bits = 1 << played
+        self.hands &= ~bits
+        self.live = self.live & ~bits.sum(axis=0)
+        is_bomb = played == FIRST_JOKER
+        gains = winnings.gains(
+            np.where(is_bomb, self.faced, played), is_bomb.any(axis=0), self.turned
+        )
+        self.won |= gains | BOMB * (gains >> self.faced & 1)
+        self.left -= 1
+        self.is_over = not self.left
+        if self.turned.any() or self.undealt.any():
+            self._turn_up(gains.sum(axis=0))
 
-        if self.turned and (taking := suits.get((self.turned.bit_length() - 1) // _RANKS)):
-            won[taking[1]] |= self.turned
-            self.turned = 0
-        if self.faced:
-            for seat, cards in enumerate(won):
-                if cards & self.faced:
-                    won[seat] |= _BOMB
-                    self.faced = 0
-        if self.undealt and not self.turned:
-            card, self.undealt = self.undealt[0], self.undealt[1:]
-            self.live &= ~(1 << card)
-            self.turned = self.faced if card == FIRST_JOKER else 1 << card
+    def _turn_up(self, taken: Masks) -> None:
+        self.turned = self.turned & ~taken
+        is_due, (top, rest) = self.turned == 0, self.undealt
+        self.live = self.live & ~(top * is_due)
+        self.turned = np.where(is_due, np.where(top == BOMB, 1 << self.faced, top), self.turned)
+        self.undealt = np.array((np.where(is_due, rest, top), rest * ~is_due))
 
 
 def lead_after_quitting(view: View[Detail]) -> int:
     assert view.seat is not None
     others = list(view.place.totals)
     return others.pop(view.seat) - QUITTING_COSTS - max(others)
-
-
-@lru_cache(maxsize=256)
-def _score(bid: Bid, won: int, seats: int, rules: Rules) -> int:
-    return score(bid, tuple([CARDS[card] for card in numbers_in(won)]), seats, rules)

@@ -1,177 +1,163 @@
 """What a Euchre player looks at in making trumps, discarding and going alone."""
 
-from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
+import numpy as np
+
 from engine.cards import Suit
-from engine.games.euchre.bidding import PASS, goes_alone
+from engine.games.euchre.bidding import (
+    ALONE,
+    ORDER,
+    ORDER_ALONE,
+    PASS,
+    TOGETHER,
+    goes_alone,
+    name,
+)
 from engine.games.euchre.bowers import RANKINGS
 from engine.games.euchre.contract import SEATS
 from engine.games.euchre.view import Phase
-from engine.moves import Move
-from engine.players.bits import UP_TO_2, UP_TO_3, UP_TO_4, numbers_in, order_of
-from engine.players.sketch import Action, Traits
+from engine.players.arrays import Ints, Masks, bit_length, by_number, count, one
+from engine.players.bits import numbers_in
+from engine.players.traits import Scale, Trait
+from engine.players.trick_sketch import Orders
 
 if TYPE_CHECKING:
     from engine.games.euchre.search.sketch import EuchreSketch
 
-ORDERS = {suit: order_of(RANKINGS[suit]) for suit in Suit}
-_PLAIN = {
-    trumps: [(order.suits[suit], suit is trumps.twin) for suit in Suit if suit is not trumps]
-    for trumps, order in ORDERS.items()
-}
-_TRUMP_POINTS = (7, 5, 4, 3, 3, 2, 2, 2, 2, 2, 2)
-"""By the number of trumps above: a rough count that lets rare hands learn from similar ones."""
+_SUITS = tuple(Suit)
+_NAMES = (name(suit, alone=alone) for alone in (False, True) for suit in Suit)
+CALLS = {call: at for at, call in enumerate((PASS, ORDER, ORDER_ALONE, TOGETHER, ALONE, *_NAMES))}
+IS_ALONE = by_number(map(goes_alone, CALLS)).astype(bool)
+NAMED = by_number(_SUITS.index(call.suit) if call.suit else 0 for call in CALLS)
+ORDERS = Orders(*(RANKINGS[suit] for suit in Suit))
+
+_BOLDNESS = by_number((call != PASS) + goes_alone(call) for call in CALLS)
+_OTHERS = [sorted(set(Suit) - {suit}, key=lambda s: (s is not suit.twin, s)) for suit in Suit]
+_OTHER_SUITS = np.array([[_SUITS.index(other) for other in others] for others in _OTHERS]).T
+"""For each suit, the next and then the two across."""
+_PLAIN = np.array(
+    [[o.suits[suit] for suit in others] for o, others in zip(ORDERS.each, _OTHERS, strict=True)]
+).T
+"""The cards of those three, when it is trumps."""
+_EXTRA_POINTS = (5, 3, 2, 1, 1)
+"""For the best trumps, beyond 2 for each: a rough count that lets rare hands learn from others."""
 
 
 class Holding(NamedTuple):
-    """A hand under some trumps.
+    """Hands under some trumps.
 
-    `ranks` has a bit for each trump held, the lowest for the best in the pack. Each of `plain`
-    is a suit held: whether it is next, its length, and how many cards outrank its best.
+    `tops` has a bit for each of the best trumps held, the lowest for the best in the pack. For
+    each plain suit, the next first, there is its length and how many cards outrank its best.
     """
 
-    trumps: int
-    ranks: int
-    aces: int
-    points: int
-    plain: list[tuple[bool, int, int]]
+    trumps: Ints
+    tops: Ints
+    aces: Ints
+    points: Ints
+    lengths: Ints
+    above: Ints
 
 
-@lru_cache(maxsize=1024)
-def holding(hand: int, trumps: Suit, live: int) -> Holding:
-    order = ORDERS[trumps]
-    ranks = points = aces = 0
-    for card in numbers_in(hand & order.trumps):
-        above = (order.above[card] & live).bit_count()
-        ranks |= 1 << above
-        points += _TRUMP_POINTS[above]
-    plain = []
-    for suit, is_next in _PLAIN[trumps]:
-        if held := hand & suit:
-            above = (order.above[held.bit_length() - 1] & live).bit_count()
-            aces += not above
-            plain.append((is_next, UP_TO_3[held.bit_count()], UP_TO_3[above]))
-    return Holding(ranks.bit_count(), ranks, aces, points + 3 * aces, plain)
+def holding(hand: Masks, suit: Ints, live: int) -> Holding:
+    trumps = count(hand & ORDERS.trumps[suit])
+    tops, points = np.zeros_like(trumps), 2 * trumps
+    for place, (best, extra) in enumerate(zip(_best_trumps(live), _EXTRA_POINTS, strict=True)):
+        is_held = (hand & best[suit] != 0).view(np.int8)
+        tops, points = tops | is_held << place, points + extra * is_held
+    plain = _PLAIN[:, suit]
+    held = hand & plain
+    above = count((live & plain) >> bit_length(held))
+    aces = (above == 0).sum(axis=0)
+    return Holding(trumps, tops, aces, points + 3 * aces, count(held), above)
 
 
-def calls(deal: "EuchreSketch", hand: int, moves: Sequence[Move]) -> list[Traits]:
+@cache
+def _best_trumps(live: int) -> Masks:
+    """Return the bit of the best trump of each suit, then of the second, and so on."""
+    ranked = [
+        sorted(numbers_in(order.trumps & live), key=lambda card: order.above[card].bit_count())
+        for order in ORDERS.each
+    ]
+    return np.array([[1 << card for card in cards[: len(_EXTRA_POINTS)]] for cards in ranked]).T
+
+
+def calls(deal: "EuchreSketch", hand: Masks, at: Ints, actions: Ints) -> list[Trait]:
     if deal.phase is Phase.BLIND_CALL:
-        return [()] * len(moves)
+        return []
+    boldness = Scale(2, _BOLDNESS[actions])
     if deal.phase is Phase.DEFENCE:
-        held = holding(hand, deal.trumps, deal.live)
-        trait = ("defend alone", deal.alone, held.points // 2)
-        return [(("no partner",), trait) if goes_alone(move) else () for move in moves]
-    place = (deal.turn - deal.dealer - 1) % SEATS
+        points = Scale(12, holding(hand, deal.suit, deal.pack).points[at] // 2)
+        return [("no partner", boldness), ("defend", boldness, deal.alone[at], points)]
+    place = (int(deal.turn[0]) - deal.dealer - 1) % SEATS
+    seat = Scale(2 * SEATS - 1, place + SEATS * (deal.phase is Phase.ROUND_TWO))
     if deal.phase is Phase.LONE_CALL:
-        held = holding(hand, deal.trumps, deal.live)
-        return [_making(held, place, goes_alone(move)) for move in moves]
-    if deal.phase is Phase.ROUND_ONE:
-        return _first_round(deal, hand, moves, place)
-    return _second_round(deal, hand, moves, place + SEATS)
+        return _making(holding(hand, deal.suit, deal.pack), (at,), seat, boldness)
+
+    assert deal.upcard.suit is not None
+    turned = one(_SUITS.index(deal.upcard.suit))
+    others = holding(hand, _OTHER_SUITS[:, turned], deal.pack & ~deal.up)
+    in_next, one_across, other_across = others.points[:, at] // 2
+    (order,) = (ORDERS.each[suit] for suit in turned)
+    upcard = Scale(4, (order.above[deal.up.bit_length() - 1] & deal.pack).bit_count())
+    traits: list[Trait] = [
+        ("next", seat, boldness, Scale(10, in_next)),
+        ("across", seat, boldness, Scale(10, np.maximum(one_across, other_across))),
+        ("weaker across", seat, boldness, Scale(7, np.minimum(one_across, other_across))),
+        ("stuck", seat, boldness, bool(deal.rules["stick_the_dealer"])),
+    ]
+    if deal.phase is Phase.ROUND_TWO:
+        # A pass is described by the next suit, which the others are likeliest to name.
+        which = (_OTHER_SUITS[1:, turned] == NAMED[actions]) & (actions != CALLS[PASS])
+        where = (which[0] + 2 * which[1], at)
+        bowers = Scale(3, others.tops[where] & 3)
+        colour = ("colour", seat, boldness, where[0] == 0, bowers, upcard.values == 0)
+        return [*traits, *_making(others, where, seat, boldness), colour]
+    if place == SEATS - 1:
+        hand = _after_discard(hand | deal.up, turned, deal.pack)
+    own = holding(hand, turned, deal.pack)
+    gift = ("upcard", seat, boldness, upcard, Scale(3, own.trumps[at]), Scale(3, own.tops[at] & 3))
+    return [*traits, *_making(own, (at,), seat, boldness), gift]
 
 
-def discards(deal: "EuchreSketch", hand: int, cards: Sequence[Action]) -> list[Traits]:
-    order, live = deal.order, deal.live
-    role = (deal.maker - deal.dealer) % 2 * 2 + deal.alone
-    trumps = UP_TO_4[(hand & order.trumps).bit_count()]
-    traits: list[Traits] = []
-    for card in cards:
-        suit = order.suit[card]
-        above = (order.above[card] & live).bit_count()
-        if suit == order.trumps:
-            traits.append((("discard a trump",), ("discard trump", above)))
-            continue
-        length = UP_TO_3[(hand & suit).bit_count()]
-        top = UP_TO_2[(order.above[(hand & suit).bit_length() - 1] & live).bit_count()]
-        is_lowest = not hand & order.below[card]
-        traits.append(
-            (
-                ("discard", length, UP_TO_4[above], is_lowest),
-                ("discard from", role, length, top, is_lowest),
-                ("discard with", trumps, length, top, suit == order.suits[deal.trumps.twin]),
-            )
-        )
-    return traits
-
-
-def _first_round(
-    deal: "EuchreSketch", hand: int, moves: Sequence[Move], place: int
-) -> list[Traits]:
-    trumps, live = deal.upcard.suit, deal.live
-    assert trumps is not None
-    order = ORDERS[trumps]
-    upcard = UP_TO_4[(order.above[deal.up.bit_length() - 1] & live).bit_count()]
-    held = holding(hand | deal.up if deal.turn == deal.dealer else hand, trumps, live)
-    if deal.turn == deal.dealer and held.plain:
-        held = _after_discard(held)
-    traits: list[Traits] = []
-    for move in moves:
-        if move == PASS:
-            traits.append(_waiting(deal, hand, place))
-        else:
-            alone = move.word is not None
-            gift = ("upcard", place, alone, upcard, UP_TO_3[held.trumps])
-            traits.append((*_making(held, place, alone), gift))
-    return traits
-
-
-def _after_discard(held: Holding) -> Holding:
+def _after_discard(hand: Masks, suit: Ints, live: int) -> Masks:
     """Drop a lone loser if there is one, or else a card from the weakest suit."""
-    plain = sorted(held.plain, key=lambda suit: (suit[2] == 0, suit[1], -suit[2]))
-    is_next, length, above = plain[0]
-    kept = [(is_next, length - 1, above)] if length > 1 else []
-    return held._replace(plain=kept + plain[1:])
+    held = holding(hand, suit, live)
+    use = 16 * np.where(held.lengths, held.lengths + 8 * (held.above == 0), 99).astype(int)
+    weakest = hand & _PLAIN[(use - held.above).argmin(axis=0), suit]
+    kept: Masks = hand ^ weakest & -weakest
+    return kept
 
 
-def _waiting(deal: "EuchreSketch", hand: int, place: int) -> Traits:
-    """Passing in round one is worth what the hand can do in the other suits."""
-    turned, live = deal.upcard.suit, deal.live & ~deal.up
-    assert turned is not None
-    in_next = holding(hand, turned.twin, live).points // 2
-    across = [holding(hand, s, live).points // 2 for s in Suit if s not in (turned, turned.twin)]
-    return (
-        ("wait for next", place, in_next),
-        ("wait to cross", place, max(across)),
-        ("wait for best", place, max(in_next, *across)),
-        ("wait", place, bool(deal.rules["stick_the_dealer"])),
-    )
-
-
-def _second_round(
-    deal: "EuchreSketch", hand: int, moves: Sequence[Move], place: int
-) -> list[Traits]:
-    turned = deal.upcard.suit
-    assert turned is not None
-    held = {suit: holding(hand, suit, deal.live) for suit in Suit if suit is not turned}
-    traits: list[Traits] = []
-    for move in moves:
-        if move.suit is None:
-            in_next = held[turned.twin].points // 2
-            across = [h.points // 2 for suit, h in held.items() if suit is not turned.twin]
-            traits.append(
-                (
-                    ("guard next", place, in_next),
-                    ("guard across", place, min(across)),
-                    ("guard both", place, sum(across) // 2),
-                    ("wait", place, bool(deal.rules["stick_the_dealer"])),
-                )
-            )
-        else:
-            alone, own = move.word is not None, held[move.suit]
-            colour = ("colour", place, alone, move.suit is turned.twin, own.ranks & 3)
-            traits.append((*_making(own, place, alone), colour))
+def _making(held: Holding, where: tuple[Ints, ...], seat: Scale, boldness: Scale) -> list[Trait]:
+    points, tops, aces = held.points[where], held.tops[where], Scale(3, held.aces[where])
+    trumps, suits = Scale(5, held.trumps[where]), Scale(3, (held.lengths > 0).sum(axis=0)[where])
+    traits: list[Trait] = [
+        ("points", boldness, Scale(30, points)),
+        ("points at", seat, boldness, Scale(13, points // 2)),
+        ("trumps", boldness, trumps, Scale(15, tops & 15), aces),
+        ("trumps at", seat, boldness, trumps, Scale(3, tops & 3)),
+        ("shape", seat, boldness, trumps, aces, suits),
+    ]
+    for at, (lengths, above) in enumerate(zip(held.lengths, held.above, strict=True)):
+        suit = Scale(3, lengths[where]), Scale(3, above[where])
+        traits.append(("plain", boldness, trumps, at == 0, *suit))
     return traits
 
 
-def _making(held: Holding, place: int, alone: bool) -> Traits:
-    trumps = UP_TO_4[held.trumps]
-    return (
-        ("points", alone, held.points),
-        ("points at", place, alone, held.points // 3),
-        ("trumps", alone, held.trumps, held.ranks & 15),
-        ("trumps at", place, alone, trumps, held.ranks & 3),
-        ("shape", alone, trumps, held.aces, len(held.plain)),
-        *[("plain", alone, trumps > 2, *suit) for suit in held.plain],
-    )
+def discards(deal: "EuchreSketch", hand: Masks, at: Ints, cards: Ints) -> list[Trait]:
+    hand, live, trumps, ranked = hand[at], deal.live[at], deal.trumps[at], deal.ranking[at] + cards
+    role = Scale(7, ((deal.maker - deal.dealer) % SEATS + SEATS * deal.alone)[at])
+    suit = ORDERS.suit[ranked]
+    own = hand & suit
+    is_trump, is_lowest = suit == trumps, hand & ORDERS.below[ranked] == 0
+    length, top = Scale(3, count(own)), Scale(2, count((live & suit) >> bit_length(own)))
+    above = Scale(5, count(live & ORDERS.above[ranked]))
+    is_next = suit == _PLAIN[0, deal.suit[at]]
+    return [
+        ("discard a trump", is_trump),
+        ("discard", is_trump, length, above, is_lowest),
+        ("discard from", role, is_trump, length, top, is_lowest),
+        ("discard with", Scale(4, count(hand & trumps)), is_trump, length, top, is_next),
+    ]

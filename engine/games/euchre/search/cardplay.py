@@ -1,100 +1,90 @@
 """What a Euchre player looks at in choosing a card."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
-from engine.players.bits import UP_TO_2, UP_TO_3, UP_TO_4
-from engine.players.sketch import Action, Traits
+import numpy as np
+
+from engine.games.euchre.contract import SEATS
+from engine.players.arrays import Ints, Masks, count
+from engine.players.traits import Scale, Trait
 
 if TYPE_CHECKING:
     from engine.games.euchre.search.sketch import EuchreSketch
 
+_LAST = SEATS - 1
 
-def leads(deal: "EuchreSketch", hand: int, cards: Sequence[Action]) -> list[Traits]:
-    seat, order, lacks, won = deal.turn, deal.order, deal.lacks, deal.won
-    trumps, higher, unseen = order.trumps, order.above, deal.live & ~hand
-    maker = (deal.maker - seat) % 4
-    role = maker + 4 * deal.alone
-    side = maker % 2 + 2 * deal.alone
-    ours, theirs = won[seat] + won[seat ^ 2], won[seat ^ 1] + won[seat ^ 3]
-    held, out = UP_TO_3[(hand & trumps).bit_count()], UP_TO_4[(unseen & trumps).bit_count()]
-    winners = UP_TO_2[sum([not (unseen & higher[c] or trumps >> c & 1) for c in cards])]
-    left, mate, right = lacks[(seat + 1) % 4], lacks[seat ^ 2], lacks[(seat + 3) % 4]
-    rivals_with_trumps = out and (not left & trumps) + (not right & trumps)
+
+class Standing(NamedTuple):
+    """For each option: where the maker sits and whether alone, the tricks, and the trumps held."""
+
+    role: Scale
+    side: Scale
+    ours: Scale
+    held: Scale
+
+
+def _standing(deal: "EuchreSketch", hand: Masks, at: Ints) -> Standing:
+    role = ((deal.maker - deal.turn & _LAST) + SEATS * deal.alone)[at]
+    even = deal.tricks_of(0)
+    ours = np.where(deal.turn & 1, deal.tricks - even, even)
+    # Of the ten ways in which up to three tricks may have gone.
+    tricks = Scale(9, (deal.tricks * (deal.tricks + 1) // 2 + ours)[at])
+    side = Scale(3, role & 1 | role >> 1 & 2)
+    return Standing(Scale(7, role), side, tricks, Scale(3, count(hand & deal.trumps)[at]))
+
+
+def leads(deal: "EuchreSketch", hand: Masks, at: Ints, cards: Ints) -> list[Trait]:
+    orders, turn, trumps, unseen = deal.orders, deal.turn, deal.trumps, deal.live & ~hand
+    role, side, tricks, held = _standing(deal, hand, at)
+    left, mate, right = (deal.lacks[turn + step & _LAST, deal.index] for step in (1, 2, 3))
+    left_may, mate_may, right_may = (lacks & trumps == 0 for lacks in (left, mate, right))
     # The suits that a seat has shown it can trump.
-    ruffed = out and (0 if left & trumps else left) | (0 if right & trumps else right)
-    mate_ruffs = out and (0 if mate & trumps else mate)
+    ruffed, mate_ruffs = left * left_may | right * right_may, mate * mate_may
+    upcard = Scale(3, ((deal.dealer - turn & _LAST) * (unseen & deal.up != 0))[at])
+    out, rivals = Scale(4, count(unseen & trumps)[at]), Scale(2, (1 * left_may + right_may)[at])
 
-    traits: list[Traits] = []
-    for card in cards:
-        suit = order.suit[card]
-        above = UP_TO_3[(unseen & higher[card]).bit_count()]
-        is_top, is_best = not hand & higher[card], not above
-        if suit == trumps:
-            traits.append(
-                (
-                    ("lead trump", role, above, held, is_top),
-                    ("lead trump when", side, is_best, ours, theirs, held),
-                    ("lead trump with", side, is_best, held, out, winners),
-                    ("lead trump at", side, is_best, held, rivals_with_trumps, winners),
-                )
-            )
-        else:
-            length = UP_TO_3[(hand & suit).bit_count()]
-            rest = UP_TO_4[(unseen & suit).bit_count()]
-            traits.append(
-                (
-                    ("lead", role, above, length, is_top),
-                    ("lead when", side, is_best, ours, theirs, held),
-                    ("lead with", side, is_best, rest, out, held > 0),
-                    ("lead at", role, is_best, suit & ruffed > 0, suit & mate_ruffs > 0),
-                )
-            )
-    return traits
+    hand, unseen, ranked = hand[at], unseen[at], deal.ranking[at] + cards
+    suit, higher = orders.suit[ranked], orders.above[ranked]
+    above = count(unseen & higher)
+    is_trump, is_best, is_top = suit == trumps[at], above == 0, hand & higher == 0
+    winners = Scale(2, np.bincount(at, is_best & ~is_trump).astype(int)[at])
+    has_boss = np.bincount(at, is_best & is_trump)[at] > 0
+    length, rest = Scale(3, count(hand & suit)), Scale(4, count(unseen & suit))
+    is_ruffed, is_mates = suit & ruffed[at] != 0, suit & mate_ruffs[at] != 0
+    return [
+        ("lead", role, is_trump, Scale(4, above), length, is_top),
+        ("lead when", side, is_trump, is_best, tricks, held, has_boss),
+        ("lead with", side, is_trump, is_best, held, out, winners),
+        ("lead into", side, is_trump, is_best, rest, is_ruffed, is_mates, rivals),
+        ("lead past", role, is_trump, is_best, upcard, held, deal.tricks == 0),
+    ]
 
 
-def follows(deal: "EuchreSketch", hand: int, cards: Sequence[Action]) -> list[Traits]:
-    seat, order, led, beaters, won = deal.turn, deal.order, deal.led, deal.beaters, deal.won
-    trumps, higher, unseen = order.trumps, order.above, deal.live & ~hand
-    role = (deal.maker - seat) % 4 + 4 * deal.alone
-    behind = deal.to_play - 1
-    is_ours = deal.header == seat ^ 2
-    stand = 2 * behind + is_ours
-    threat = behind and UP_TO_2[(unseen & higher[deal.head]).bit_count()]
-    ours, theirs = won[seat] + won[seat ^ 2], won[seat ^ 1] + won[seat ^ 3]
-    held = UP_TO_3[(hand & trumps).bit_count()]
-    # How likely the next player is to trump: 0 to 2 as the suit runs out, 3 if known to be void.
-    lacking = deal.lacks[deal.next[seat]]
-    if not behind or led == trumps or lacking & trumps:
-        danger = 0
-    else:
-        danger = 3 if lacking & led else 2 - UP_TO_4[(unseen & led).bit_count()] // 2
+def follows(deal: "EuchreSketch", hand: Masks, at: Ints, cards: Ints) -> list[Trait]:
+    orders, turn, trumps, led = deal.orders, deal.turn, deal.trumps, deal.led
+    role, side, tricks, held = _standing(deal, hand, at)
+    unseen, left = deal.live & ~hand, turn + 1 & _LAST
+    # Only the seat on the left can be a rival who has yet to play.
+    is_followed = (deal.sitting_out >> left & 1 == 0) & (deal.behind > 0)
+    is_ours = deal.header == turn ^ 2
+    stand = Scale(7, (4 * (deal.behind > 1) + 2 * is_followed + is_ours)[at])
+    threat = count(unseen & orders.above[deal.ranking + deal.head]) * is_followed
+    # How likely that rival is to trump: 0 to 2 as the suit runs out, 3 if known to be void.
+    lacking = deal.lacks[left, deal.index]
+    danger = np.where(lacking & led, 3, np.maximum(0, 2 - count(unseen & led) // 2))
+    danger *= is_followed & (led != trumps) & (lacking & trumps == 0)
 
-    traits: list[Traits] = []
-    for card in cards:
-        suit = order.suit[card]
-        above = UP_TO_3[(unseen & higher[card]).bit_count()]
-        lower = hand & order.below[card]
-        if suit != led and suit != trumps:
-            length = UP_TO_3[(hand & suit).bit_count()]
-            has_best = not unseen & higher[(hand & suit).bit_length() - 1]
-            traits.append(
-                (
-                    ("throw", above, length, not lower, has_best, held > 0),
-                    ("throw at", role, above, length),
-                    ("throw when", deal.tricks, above, UP_TO_3[(unseen & suit).bit_count()]),
-                )
-            )
-            continue
-        beats = beaters >> card & 1
-        is_cheapest = not (lower & beaters if beats else lower)
-        kind = 2 * ((suit == trumps) + (suit != led)) + beats
-        traits.append(
-            (
-                ("follow", stand, kind, threat, above, is_cheapest),
-                ("follow at", role, stand, kind, not above, held),
-                ("follow when", role % 2, ours, theirs, is_ours, behind > 0, kind),
-                ("follow before", danger, stand, kind, not threat, is_cheapest),
-            )
-        )
-    return traits
+    hand, unseen, ranked, beaters = hand[at], unseen[at], deal.ranking[at] + cards, deal.beaters[at]
+    suit, higher, lower = orders.suit[ranked], orders.above[ranked], hand & orders.below[ranked]
+    above, beats = count(unseen & higher), beaters >> cards & 1
+    is_best, is_cheapest = above == 0, np.where(beats, lower & beaters, lower) == 0
+    kind = Scale(7, 4 * (suit == trumps[at]) + 2 * (suit == led[at]) + beats)
+    own, rest, threats = hand & suit, unseen & suit, Scale(2, threat[at])
+    return [
+        ("follow", stand, kind, threats, Scale(3, above), is_cheapest),
+        ("follow at", role, stand, kind, is_best, held),
+        ("follow when", side, tricks, stand, kind),
+        ("follow before", Scale(3, danger[at]), stand, kind, threats, is_cheapest),
+        ("part with", kind, Scale(4, above), Scale(3, count(own)), own > rest, lower == 0, held),
+        ("part when", side, kind, Scale(3, deal.tricks), Scale(2, above), Scale(3, count(rest))),
+    ]

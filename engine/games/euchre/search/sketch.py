@@ -1,158 +1,166 @@
 """Euchre's rules on bit masks."""
 
-from collections.abc import Sequence
-from functools import cache
+from itertools import product
+
+import numpy as np
 
 from engine.cards import JOKER, Cards, Suit
-from engine.deal import Scores, View
-from engine.games.euchre.bidding import ALONE, ORDER, ORDER_ALONE, PASS, TOGETHER, name
-from engine.games.euchre.cardplay import rotation
-from engine.games.euchre.contract import SEATS, TRICKS, Contract, left_of, partner
-from engine.games.euchre.scoring import TRICKS_TO_MAKE, Result, scores_for
+from engine.deal import View
+from engine.games.euchre.bidding import ALONE, ORDER, ORDER_ALONE, PASS, TOGETHER
+from engine.games.euchre.contract import SEATS, TRICKS, Contract, partner
+from engine.games.euchre.scoring import Result, scores_for
 from engine.games.euchre.search import calling, cardplay
-from engine.games.euchre.search.calling import ORDERS
+from engine.games.euchre.search.calling import CALLS, IS_ALONE, NAMED, ORDERS
 from engine.games.euchre.view import Detail, Phase
-from engine.moves import Move, Seat, clockwise
-from engine.players.bits import ALL_CARDS, NUMBERS, mask_of, numbers_in
+from engine.moves import Move, Seat
+from engine.players.arrays import SUIT_OF, Flags, Ints, Masks, one
+from engine.players.bits import ALL_CARDS, NUMBERS, mask_of
 from engine.players.knowledge import Knowledge
-from engine.players.sketch import CALL, NOBODY, Action, Clue, Pile, Traits, TrickSketch
-from engine.players.solver import Solver
+from engine.players.layouts import NOBODY, Pile
+from engine.players.sketch import Action, Clue
+from engine.players.traits import Trait
+from engine.players.trick_sketch import TrickSketch
 
-_CALLS = (
-    PASS,
-    ORDER,
-    ORDER_ALONE,
-    TOGETHER,
-    ALONE,
-    *(name(suit, alone=alone) for alone in (False, True) for suit in Suit),
-)
-_PASS, _ORDER, _ORDER_ALONE, _TOGETHER, _ALONE = range(CALL, CALL + 5)
 _TRUST_NEAR_THE_END = 0.5
+_ROUNDS = (Phase.ROUND_ONE, Phase.ROUND_TWO)
 _BEFORE_DISCARD = (Phase.ROUND_ONE, Phase.EXCHANGE)
+_EVERYBODY = (1 << SEATS) - 1
+_SCORES = np.array(
+    [
+        scores_for(Contract(maker, Suit.SPADES, alone, defender), taken)
+        for maker, alone, defender, taken in product(
+            (0, 1), (False, True), (None, 0), range(TRICKS + 1)
+        )
+    ]
+).T.reshape(SEATS, 2, 2, 2, TRICKS + 1)
+"""By seat, the makers' side, whether the maker and a defender are alone, and the makers' tricks."""
+
+
+def _mask_of(*calls: Move) -> int:
+    return sum(1 << CALLS[call] for call in calls)
+
+
+_LONE_CALLS = _mask_of(*(call for call in CALLS if IS_ALONE[CALLS[call]]))
+_NAMING = {suit: _mask_of(*(call for call in CALLS if call.suit is suit)) for suit in Suit}
+_NAMES = sum(_NAMING.values())
 
 
 class EuchreSketch(TrickSketch):
-    calls = _CALLS
+    """`suit` is the place of trumps in `Suit`. Sets of seats have a bit for each.
+
+    The `maker` and the `lone_defender` are `NOBODY` until there is one.
+    """
+
+    calls = CALLS
+    orders = ORDERS
+    hand_size = TRICKS
 
     def __init__(self, opening: View[Detail], pack: Cards) -> None:
         super().__init__(opening, pack)
         self.rules = opening.rules
         self.upcard = opening.detail.upcard
         self.up = 1 << NUMBERS[self.upcard]
+        self.pack = self.face_down
+        self.face_down ^= self.up
         self.phase = opening.detail.phase
-        self.in_play = False
-        self.contract: Contract | None = None
-        self.maker = NOBODY
-        self.trumps = Suit.SPADES
-        self.alone = False
-        self.was_exchanged = False
+        self.maker = self.lone_defender = one(NOBODY)
+        self.suit = one(SUIT_OF[NUMBERS[self.upcard]])
+        self.alone = self.takes_upcard = one(False)
+        self.sitting_out = one(0)
+        self.defenders_asked = 0
         if self.upcard is JOKER:
-            self.turn = self.dealer
+            self.turn = one(self.dealer)
         place, target = opening.place, opening.rules.number("target")
         # When a march with a partner wins the game, going alone has nothing to gain.
-        self.lone_pays = tuple(
-            place.length is not None or target - total > Result.MARCH.points
-            for total in place.totals
+        self.lone_pays = sum(
+            1 << seat
+            for seat, total in enumerate(place.totals)
+            if place.length is not None or target - total > Result.MARCH.points
         )
 
-    def options(self, hand: int) -> Sequence[Action]:
-        if self.in_play:
-            return numbers_in(hand & self.led or hand)
-        seat, lone_pays = self.turn, self.lone_pays[self.turn]
+    def _options(self, hand: Masks) -> Masks:
+        if self.phase is Phase.PLAY:
+            return self._playable(hand)
+        if self.phase is Phase.EXCHANGE:
+            return hand & ~self.up if self.rules["must_pick_up"] else hand
+        seat = int(self.turn[0])
         match self.phase:
+            case Phase.BLIND_CALL:
+                return one(_NAMES & ~_LONE_CALLS)
             case Phase.ROUND_ONE if (
                 seat == partner(self.dealer) and self.rules["partner_goes_alone"]
             ):
-                return _PASS, _ORDER_ALONE
+                return one(_mask_of(PASS, ORDER_ALONE))
             case Phase.ROUND_ONE:
-                return (_PASS, _ORDER, _ORDER_ALONE) if lone_pays else (_PASS, _ORDER)
+                calls = _mask_of(PASS, ORDER, ORDER_ALONE)
             case Phase.ROUND_TWO:
+                assert self.upcard.suit is not None
                 is_stuck = seat == self.dealer and self.rules["stick_the_dealer"]
-                names = _names(self.upcard.suit, lone_pays)
-                return names if is_stuck else (_PASS, *names)
-            case Phase.BLIND_CALL:
-                return _names(None, False)
-            case Phase.EXCHANGE:
-                return numbers_in(hand & ~self.up if self.rules["must_pick_up"] else hand)
-        return (_TOGETHER, _ALONE) if lone_pays else (_TOGETHER,)
+                calls = _NAMES & ~_NAMING[self.upcard.suit] | (0 if is_stuck else _mask_of(PASS))
+            case _:
+                calls = _mask_of(TOGETHER, ALONE)
+        return np.where(self.lone_pays >> self.turn & 1, calls, calls & ~_LONE_CALLS)
 
-    def traits(self, hand: int, actions: Sequence[Action]) -> list[Traits]:
-        if self.in_play:
-            return (cardplay.follows if self.trick else cardplay.leads)(self, hand, actions)
+    def traits(self, hand: Masks, at: Ints, actions: Ints) -> list[Trait]:
+        if self.phase is Phase.PLAY:
+            return (cardplay.leads if self.is_lead else cardplay.follows)(self, hand, at, actions)
         if self.phase is Phase.EXCHANGE:
-            return calling.discards(self, hand, actions)
-        return calling.calls(self, hand, [_CALLS[action - CALL] for action in actions])
+            return calling.discards(self, hand, at, actions)
+        return calling.calls(self, hand, at, actions)
 
-    def make(self, action: Action) -> None:
-        if self.in_play:
-            self._play(action)
-        elif action == _PASS:
-            self._pass()
+    def _step(self, actions: Ints) -> None:
+        if self.phase is Phase.PLAY:
+            self._play(actions)
+            self.idle = self._sits_out(self.turn)
         elif self.phase is Phase.EXCHANGE:
-            self.hands[self.dealer] &= ~(1 << action)
-            self.was_exchanged = True
+            self.hands[self.dealer] &= ~(1 << actions)
             if self.upcard is JOKER:
                 self.phase = Phase.LONE_CALL
             else:
                 self._defence()
-        elif self.phase is Phase.DEFENCE:
-            if self._seal(action):
-                willing = [seat for seat, choice in self.chosen if choice == _ALONE]
-                self._begin_play(min(willing, key=clockwise(self.maker, SEATS).index, default=None))
         elif self.phase is Phase.LONE_CALL:
-            self.alone = action == _ALONE
+            self.alone = IS_ALONE[actions]
             self._defence()
+        elif self.phase is Phase.DEFENCE:
+            self._defend(IS_ALONE[actions])
         else:
-            self._call(_CALLS[action - CALL])
+            self._call(actions)
 
-    def scores(self) -> Scores:
-        if self.contract is None:
-            return (0,) * SEATS
-        return scores_for(self.contract, self.tricks_of(self.maker))
+    def scores(self) -> Ints:
+        side, taken = self.maker & 1, self.tricks_of(0)
+        taken = np.where(side, TRICKS - taken, taken)
+        is_defended_alone = self.lone_defender != NOBODY
+        scores: Ints = _SCORES[:, side, 1 * self.alone, 1 * is_defended_alone, taken]
+        return np.where(self.maker == NOBODY, 0, scores)
 
-    def solve(self, action: Action) -> tuple[Scores, int] | None:
-        if self.contract is None:
-            return None
-        deal = self.copy()
-        deal.make(action)
-        if deal.turn == NOBODY:
-            return deal.scores(), 0
-        solver = Solver(deal, 0b101 << self.maker % 2)
-        taken = deal.tricks_of(self.maker)
-        if not solver.can_take(TRICKS_TO_MAKE - taken):
-            return scores_for(self.contract, 0), solver.work
-        is_march = solver.can_take(TRICKS - taken)
-        return scores_for(self.contract, TRICKS if is_march else TRICKS_TO_MAKE), solver.work
-
-    def tricks_of(self, seat: Seat) -> int:
-        return self.won[seat] + self.won[seat ^ 2]
+    def tricks_of(self, seat: Seat) -> Ints:
+        tricks: Ints = self.won[seat] + self.won[partner(seat)]
+        return tricks
 
     def piles(self, knowledge: Knowledge) -> list[Pile]:
         view, dealer = knowledge.view, self.dealer
         discarded = view.detail.discarded
-        unseen = self.live & ~mask_of((*view.hand, *([discarded] if discarded else [])))
+        unseen = int(self.live[0]) & ~mask_of((*view.hand, *([discarded] if discarded else [])))
+        was_exchanged = self.takes_upcard[0] and self.phase not in _BEFORE_DISCARD
         # The upcard stays with the dealer, in hand or, where it may be declined, face down.
-        upcard = unseen & self.up if self.was_exchanged else 0
+        upcard = unseen & self.up if was_exchanged else 0
         unseen &= ~self.up
-        idle = self.contract.sitting_out if self.contract else ()
         piles = []
         for seat in range(SEATS):
             if seat != knowledge.seat or self.phase is Phase.BLIND_CALL:
-                size = (
-                    self._cards_left(seat, TRICKS) if self.in_play and seat not in idle else TRICKS
-                )
-                allowed = (unseen | (upcard if seat == dealer else 0)) & ~self.lacks[seat]
+                size = TRICKS if self.sitting_out[0] >> seat & 1 else self._cards_left(seat)
+                allowed = (unseen | (upcard if seat == dealer else 0)) & ~int(self.lacks[seat, 0])
                 piles.append(Pile(seat, size, allowed))
-        if self.was_exchanged and knowledge.seat != dealer:
+        if was_exchanged and knowledge.seat != dealer:
             declined = 0 if self.rules["must_pick_up"] else upcard
             piles.append(Pile(dealer, 1, unseen | declined, laid=True))
         buried = (unseen | upcard).bit_count() - sum(pile.size for pile in piles)
         return [*piles, Pile(NOBODY, buried, unseen)]
 
     def at_this_score(self, hunches: dict[Move, float]) -> dict[Move, float]:
-        if all(self.lone_pays) or self.phase not in (Phase.ROUND_ONE, Phase.ROUND_TWO):
+        if self.lone_pays == _EVERYBODY or self.phase not in _ROUNDS:
             return hunches
-        if not self.lone_pays[self.turn]:
+        if not self.lone_pays >> self.turn[0] & 1:
             # A hand good enough to go alone should call and win, not lie in wait for a euchre.
             hunches = {
                 call: max(value, hunches.get(call._replace(word="alone"), value))
@@ -162,54 +170,58 @@ class EuchreSketch(TrickSketch):
 
     def clue(self, action: Action) -> Clue:
         gained = {Phase.ROUND_ONE: self.up, Phase.BLIND_CALL: ALL_CARDS}.get(self.phase, 0)
-        return Clue(self.copy(), action, 0, self.phase in _BEFORE_DISCARD, gained)
+        return Clue(self.picked(self.index), action, 0, self.phase in _BEFORE_DISCARD, gained)
 
-    def _pass(self) -> None:
-        if self.turn != self.dealer:
-            self.turn = left_of(self.turn)
-        elif self.phase is Phase.ROUND_TWO:
-            self.turn = NOBODY
-        else:
-            self.phase, self.turn = Phase.ROUND_TWO, left_of(self.dealer)
-            self.live &= ~self.up
+    def _call(self, actions: Ints) -> None:
+        seat, makes = int(self.turn[0]), ~self.idle & (actions != CALLS[PASS])
+        self.maker = np.where(makes, seat, self.maker)
+        self.alone = self.alone | IS_ALONE[actions]
+        self.idle = self.idle | makes
+        if self.phase is not Phase.ROUND_ONE:
+            self.suit = np.where(makes, NAMED[actions], self.suit)
+        if self.phase is not Phase.ROUND_TWO:
+            spares_dealer = seat == partner(self.dealer) and not self.rules["idle_dealer_discards"]
+            self.takes_upcard = self.takes_upcard | makes & ~(self.alone & spares_dealer)
+        if self.idle.all() or (seat == self.dealer and self.phase is Phase.ROUND_TWO):
+            self._exchange()
+            return
+        if seat == self.dealer:
+            self.phase = Phase.ROUND_TWO
+        self.turn = (self.turn + 1) % SEATS
 
-    def _call(self, call: Move) -> None:
-        trumps = call.suit or self.upcard.suit
-        assert trumps is not None
-        self.maker, self.alone, self.trumps = self.turn, call.word is not None, trumps
-        self.order = ORDERS[trumps]
-        is_idle = self.alone and self.maker == partner(self.dealer)
-        if self.phase is Phase.ROUND_TWO or (is_idle and not self.rules["idle_dealer_discards"]):
-            self.live &= ~self.up
-            self._defence()
-        else:
-            self.hands[self.dealer] |= self.up
-            self.phase, self.turn = Phase.EXCHANGE, self.dealer
+    def _exchange(self) -> None:
+        self._rank_by(self.suit)
+        self.hands[self.dealer] |= self.up * self.takes_upcard
+        self.live = self.live & ~(self.up * ~self.takes_upcard)
+        self.phase, self.turn = Phase.EXCHANGE, np.full_like(self.turn, self.dealer)
+        self.idle = ~self.takes_upcard
+        self.is_over = bool((self.maker == NOBODY).all())
 
     def _defence(self) -> None:
         allowed = self.rules["defend_alone"]
-        if allowed == "always" or (allowed == "against_loner" and self.alone):
-            self.phase = Phase.DEFENCE
-            self._open_step((left_of(self.maker), partner(left_of(self.maker))))
-        else:
-            self._begin_play(None)
+        is_asked = self.alone & (allowed == "against_loner") | (allowed == "always")
+        self.phase, self.turn = Phase.DEFENCE, (self.maker + 1) % SEATS
+        self.idle = ~is_asked | (self.maker == NOBODY)
 
-    def _begin_play(self, lone_defender: Seat | None) -> None:
-        self.contract = Contract(self.maker, self.trumps, self.alone, lone_defender)
-        self.next = rotation(self.contract)
-        follows_loner = self.alone and self.rules["lone_lead"] == "left_of_loner"
-        self.turn = self.next[self.maker if follows_loner else self.dealer]
-        self.playing = self.to_play = len(set(self.next))
-        self.phase, self.in_play = Phase.PLAY, True
+    def _defend(self, is_willing: Flags) -> None:
+        """Of two who are willing, the one on the maker's left goes alone."""
+        has_right = (self.lone_defender == NOBODY) | (self.turn == (self.maker + 1) % SEATS)
+        self.lone_defender = np.where(is_willing & has_right, self.turn, self.lone_defender)
+        self.turn = self.turn ^ 2
+        self.defenders_asked += 1
+        if self.defenders_asked == 2:
+            self._begin_play()
 
-    def _take_trick(self, winner: Seat) -> bool:
-        return self.tricks == TRICKS
+    def _begin_play(self) -> None:
+        makers_partner = self.alone << (self.maker % SEATS ^ 2)
+        defenders_partner = (self.lone_defender != NOBODY) << (self.lone_defender % SEATS ^ 2)
+        self.sitting_out = makers_partner | defenders_partner | _EVERYBODY * (self.maker == NOBODY)
+        follows_loner = self.alone & (self.rules["lone_lead"] == "left_of_loner")
+        self.turn = (np.where(follows_loner, self.maker, self.dealer) + 1) % SEATS
+        for _ in range(2):
+            self.turn = (self.turn + self._sits_out(self.turn)) % SEATS
+        self.phase, self.idle = Phase.PLAY, self._sits_out(self.turn)
 
-
-@cache
-def _names(turned_down: Suit | None, lone_pays: bool) -> tuple[Action, ...]:
-    return tuple(
-        action
-        for action, call in enumerate(_CALLS, CALL)
-        if call.suit not in (None, turned_down) and (lone_pays or not call.word)
-    )
+    def _sits_out(self, seats: Ints) -> Flags:
+        sits_out: Flags = self.sitting_out >> seats & 1 != 0
+        return sits_out

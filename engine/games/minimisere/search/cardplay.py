@@ -1,81 +1,93 @@
 """What a Minimisère player looks at in choosing a card, or in bidding five."""
 
-from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from engine.cards import Rank, pack_of
+import numpy as np
+
+from engine.cards import Card, Rank, Suit, pack_of
 from engine.games.minimisere.pack import HAND_SIZE
-from engine.players.bits import JOKERS, UP_TO_2, UP_TO_3, UP_TO_4, mask_of, numbers_in
-from engine.players.sketch import CALL, NOBODY, Action, Traits
+from engine.players.arrays import (
+    PATTERNS,
+    Ints,
+    Masks,
+    bit_length,
+    by_number,
+    count,
+    joined,
+    patterns_of,
+)
+from engine.players.bits import CARDS, JOKERS, NO_CARD, NUMBERS, mask_of
+from engine.players.traits import Scale, Trait
 
 if TYPE_CHECKING:
     from engine.games.minimisere.search.sketch import MinimisereSketch
 
 DEUCES = mask_of(pack_of([Rank.TWO]))
-_POWERS = DEUCES | JOKERS
-_BIDDING, _BREAKING = HAND_SIZE, HAND_SIZE + 1
-_LEAD, _OVER, _UNDER, _THROW = range(4)
+BID = NUMBERS[Card.of(Rank.THREE, Suit.CLUBS)]
+"""The bid takes the number of a card that is in none of the packs."""
+
+_POWERS = by_number({Rank.TWO: 1, Rank.JOKER: 2}.get(card.rank, 0) for card in CARDS)
+_BREAKING, _BIDDING = HAND_SIZE - 1, HAND_SIZE
+_LEAD, _OVER, _UNDER, _THROW, _BID = range(5)
 _NO, _PERHAPS, _LIKELY, _SURELY = range(4)
 
+# For each pattern of a suit, the ranks over its best card, over its second, and over its lowest.
+_ALL_RANKS = len(PATTERNS) - 1
+_BELOW_TOP = (1 << bit_length(PATTERNS)) - 1
+_OVER_TOP = _ALL_RANKS ^ _BELOW_TOP
+_OVER_SECOND = _OVER_TOP[PATTERNS & _BELOW_TOP >> 1]
+_OVER_LOWEST = _ALL_RANKS & (PATTERNS ^ -PATTERNS)
 
-def describe(deal: "MinimisereSketch", hand: int, actions: Sequence[Action]) -> list[Traits]:
-    order, unseen, tricks = deal.order, deal.live & ~hand, deal.tricks
-    higher, lower = order.above, order.below
+
+def describe(deal: "MinimisereSketch", hand: Masks, at: Ints, actions: Ints) -> list[Trait]:
+    orders, unseen, index, behind = deal.orders, deal.live & ~hand, deal.index, deal.behind
     # What is worth playing for follows from the tricks won so far, unless there is a bid.
-    aim = deal.won[deal.turn]
-    if deal.bidders:
-        aim = _BIDDING if deal.turn in deal.bidders else _BREAKING
-    behind = UP_TO_4[deal.to_play - 1]
-    headers_tricks = NOBODY if deal.header == NOBODY or not deal.trick else deal.won[deal.header]
+    with_bid = _BREAKING + (deal.bidders >> deal.turn & 1)
+    aim = Scale(_BIDDING, np.where(deal.bidders, with_bid, deal.won[deal.turn, index])[at])
+    tricks, place = Scale(HAND_SIZE - 2, deal.tricks), Scale(4, behind)
+    is_headed = (deal.head != NO_CARD) & (not deal.is_lead)
+    headers = Scale(HAND_SIZE - 1, (is_headed * (1 + deal.won[deal.header, index]))[at])
 
     # Winners take a trick when led. A card is a danger if it may have to take one in following.
-    winners = dangers = exposed = 0
-    for card in numbers_in(hand):
-        above = (unseen & higher[card]).bit_count()
-        if not above or _POWERS >> card & 1:
-            winners |= 1 << card
-        if above < 2 and unseen & lower[card]:
-            dangers |= 1 << card
-            if not above and not hand & lower[card]:
-                exposed |= 1 << card
+    out = patterns_of(unseen)
+    tops, high = hand & joined(_OVER_TOP[out]), hand & joined(_OVER_SECOND[out])
+    winners, dangers = tops | hand & (DEUCES | JOKERS), high & joined(_OVER_LOWEST[out])
+    exposed = dangers & tops & ~joined(_OVER_LOWEST[patterns_of(hand)])
 
-    traits: list[Traits] = []
-    for card in actions:
-        if card == CALL:
-            traits.append(_bidding(deal, hand, winners))
-            continue
-        bit, suit = 1 << card, order.suit[card]
-        above = UP_TO_3[(unseen & higher[card]).bit_count()]
-        if not deal.trick:
-            kind, takes = _LEAD, _SURELY if bit & winners else _NO
-        elif not bit & deal.beaters:
-            kind, takes = _UNDER if bit & deal.led else _THROW, _NO
-        elif not behind or not above:
-            kind, takes = _OVER, _SURELY
-        else:
-            kind, takes = _OVER, _LIKELY if above * behind < 3 else _PERHAPS
-        kept = (winners & ~bit).bit_count()
-        risk = UP_TO_3[(dangers & ~bit).bit_count() + (exposed & ~bit).bit_count()]
-        power = bit & _POWERS and 1 + (bit & JOKERS > 0)
-        below = UP_TO_2[(unseen & lower[card]).bit_count()]
-        length = UP_TO_2[(hand & suit).bit_count()]
-        traits.append(
-            (
-                ("aim", aim, tricks, takes, kept, risk),
-                ("card", aim, kind, power, above, length, not hand & lower[card]),
-                ("place", aim, kind, behind, above, below),
-                ("spite", aim, tricks, kind, takes, headers_tricks),
-            )
-        )
-    return traits
-
-
-def _bidding(deal: "MinimisereSketch", hand: int, winners: int) -> Traits:
-    unseen, higher = deal.live & ~hand, deal.order.above
-    taking = numbers_in(hand & deal.beaters)
-    gets_in = not deal.trick or any(deal.to_play == 1 or not unseen & higher[c] for c in taking)
-    gaps = sum((unseen & higher[card]).bit_count() for card in numbers_in(hand & ~winners))
-    return (
-        ("bid five",),
-        ("bid with", gets_in, winners.bit_count(), UP_TO_3[gaps], bool(deal.bidders)),
+    bit, suit, lower = 1 << actions, orders.suit[actions], orders.below[actions]
+    own, rest, kept = hand[at] & suit, unseen[at] & suit, ~bit
+    above = count(rest & orders.above[actions])
+    if deal.is_lead:
+        kinds, chances = np.full_like(actions, _LEAD), _SURELY * (bit & winners[at] != 0)
+    else:
+        beats = bit & deal.beaters[at] != 0
+        kinds = np.where(beats, _OVER, _THROW - (bit & deal.led[at] != 0))
+        threats = above * behind
+        chances = beats * (_SURELY - (threats > 0) - (threats > 2))
+    is_bid = actions == BID
+    kind, takes = (
+        Scale(_BID, np.where(is_bid, _BID, kinds)),
+        Scale(_BID, np.where(is_bid, _BID, chances)),
     )
+    sure, power = Scale(HAND_SIZE, count(winners[at] & kept)), Scale(2, _POWERS[actions])
+    risk = Scale(3, count(dangers[at] & kept) + count(exposed[at] & kept))
+    length, higher = Scale(2, count(own & kept)), Scale(3, above)
+    traits: list[Trait] = [
+        ("aim", aim, tricks, takes, sure, risk),
+        ("card", aim, kind, power, higher, length, own & lower == 0),
+        ("place", aim, kind, place, higher, Scale(2, count(rest & lower))),
+        ("spite", aim, tricks, kind, takes, headers),
+        ("keep", aim, tricks, kind, takes, Scale(3, count((hand & (DEUCES | JOKERS))[at] & kept))),
+    ]
+    if deal.may_bid:
+        gets_in = ((tops if behind else hand) & deal.beaters != 0) | deal.is_lead
+        gaps = Scale(4, (count(hand & ~winners) + count(hand & ~winners & ~high))[at])
+        # A loser may come good once the winners beside it have drawn the higher cards.
+        draws = count(patterns_of(winners))
+        backed = Scale(3, (count(patterns_of(hand & ~winners)) * draws).sum(axis=0)[at])
+        traits += [
+            ("bid five", is_bid, aim),
+            ("bid in", is_bid, gets_in[at], sure),
+            ("bid with", is_bid, gets_in[at], sure, gaps, backed),
+        ]
+    return traits

@@ -5,17 +5,17 @@ from engine.games.minimisere.search.sketch import MinimisereSketch
 from engine.moves import Move
 from engine.players.knowledge import Knowledge
 from engine.players.maxims import Maxims
-from engine.players.model import Trials, expected_tricks
+from engine.players.model import Trials
 from engine.players.motives import Motive, Why
 
 
 def why(deal: MinimisereSketch, knowledge: Knowledge, move: Move, trials: Trials) -> Why | None:
-    tricks = expected_tricks(trials[move])
+    tricks = trials[move].expected_tricks
     if move.card is None:
         return Why(Motive.ALL_FIVE, tricks=tricks)
-    if not deal.trick and wins_when_led(move.card):
+    if deal.is_lead and wins_when_led(move.card):
         return Why(Motive.SURE_WINNER)
     maxims = Maxims(deal, knowledge, deal.action_of(move))
-    if deal.bidders or deal.won[knowledge.seat] or tricks >= 1:
+    if deal.bidders[0] or deal.won[knowledge.seat, 0] or tricks >= 1:
         return maxims.for_winning((), is_maker=False)
     return maxims.for_losing()

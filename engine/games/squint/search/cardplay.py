@@ -1,127 +1,104 @@
 """What a Squint player looks at in choosing a card. What it is worth depends on their role."""
 
-from collections.abc import Sequence
-from functools import cache
 from typing import TYPE_CHECKING
 
-from engine.games.squint.contract import SEATS, Kind
-from engine.moves import Seat
-from engine.players.bits import UP_TO_2, UP_TO_3, UP_TO_4, UP_TO_5
-from engine.players.sketch import Action, Traits
+import numpy as np
+
+from engine.games.squint.contract import SEATS
+from engine.games.squint.search.contracts import NOLO, TRUMP_SOLO, by_seat
+from engine.players.arrays import Ints, Masks, count
+from engine.players.traits import Scale, Trait
 
 if TYPE_CHECKING:
     from engine.games.squint.search.sketch import SquintSketch
 
-_ROLES = {Kind.TRUMP_SOLO: 0, Kind.DUO: 2, Kind.TRIO: 4, Kind.MISERE: 6, Kind.NOLO: 7}
-"""A maker's role. An opponent's is the next, as is that of anybody in a nolo."""
-_AGAINST_SOLO, _AGAINST_MISERE, _WITHOUT_A_TRICK = 1, 7, 8
-_STAGES = (0, 0, 0, 1, 1, 1, 2, 2, 3, 3)
+_STAGES = (0, 0, 1, 1, 2, 2, 3, 3, 4, 4)
+_EVERYBODY = (1 << SEATS) - 1
+_SEAT_BITS = 1 << np.arange(SEATS)[:, None]
+_COMING = np.array(
+    [
+        [sum(1 << (seat + step) % SEATS for step in range(1, behind + 1)) for seat in range(SEATS)]
+        for behind in range(SEATS)
+    ]
+)
+"""By how many have yet to play and by whose turn it is: the set of those seats."""
 
 
-@cache
-def casting(kind: Kind, makers: tuple[Seat, ...]) -> tuple[tuple[int, ...], tuple[int, ...]]:
-    """Return each seat's role, and its friends with a bit for each."""
-    seats = range(SEATS)
-    roles = tuple(_ROLES[kind] + (seat not in makers) for seat in seats)
-    friends = (
-        sum(1 << other for other in seats if makers and roles[other] == role) for role in roles
-    )
-    return roles, tuple(friends)
+def _casting(deal: "SquintSketch") -> tuple[Ints, Ints]:
+    """Return the role of the seat to move, and the set of its friends.
 
-
-def _role(deal: "SquintSketch") -> int:
-    role = deal.roles[deal.turn]
-    return role + 1 if role == _WITHOUT_A_TRICK and deal.won[deal.turn] else role
-
-
-def leads(deal: "SquintSketch", hand: int, cards: Sequence[Action]) -> list[Traits]:
-    order, unseen, role, stage = deal.order, deal.live & ~hand, _role(deal), _STAGES[deal.tricks]
-    higher, lower, trumps, friends = order.above, order.below, order.trumps, deal.friends[deal.turn]
-    held, out = UP_TO_4[(hand & trumps).bit_count()], UP_TO_5[(unseen & trumps).bit_count() // 2]
-    # The suits that opponents and friends have shown they can trump, or discard on.
-    theirs = ours = 0
-    for seat, lacking in enumerate(deal.lacks):
-        if seat != deal.turn and not lacking & trumps:
-            if friends >> seat & 1:
-                ours |= lacking
-            else:
-                theirs |= lacking
-
-    traits: list[Traits] = []
-    for card in cards:
-        suit = order.suit[card]
-        above = UP_TO_4[(unseen & higher[card]).bit_count()]
-        below = UP_TO_4[(unseen & lower[card]).bit_count()]
-        is_named, length = suit == deal.suit, UP_TO_4[(hand & suit).bit_count()]
-        if suit == trumps:
-            setting: Traits = ("lead trump", role, not above, held, out, stage)
-        else:
-            rest = UP_TO_4[(unseen & suit).bit_count() // 2]
-            setting = ("lead into", role, not above, rest, suit & theirs > 0, suit & ours > 0)
-        traits.append(
-            (
-                ("lead", role, is_named, above, below),
-                ("lead from", role, is_named, not above, length, not hand & lower[card]),
-                ("lead when", role, is_named, UP_TO_2[above], stage, held > 0),
-                setting,
-            )
-        )
-    return traits
-
-
-def follows(deal: "SquintSketch", hand: int, cards: Sequence[Action]) -> list[Traits]:
-    order, unseen, role, stage = deal.order, deal.live & ~hand, _role(deal), _STAGES[deal.tricks]
-    higher, lower, trumps, led = order.above, order.below, order.trumps, deal.led
-    behind, beaters = deal.to_play - 1, deal.beaters
-    stand = _stand(deal, role, behind)
-    threat = behind and UP_TO_2[(unseen & higher[deal.head]).bit_count()]
-    held = UP_TO_3[(hand & trumps).bit_count()]
-    scarcity = behind and UP_TO_3[(unseen & led).bit_count() // 3]
-
-    traits: list[Traits] = []
-    for card in cards:
-        suit = order.suit[card]
-        above = UP_TO_4[(unseen & higher[card]).bit_count()]
-        smaller = hand & lower[card]
-        if suit != led and suit != trumps:
-            below = UP_TO_4[(unseen & lower[card]).bit_count() // 2]
-            length = UP_TO_3[(hand & suit).bit_count()]
-            traits.append(
-                (
-                    ("throw", role, above, below, UP_TO_2[smaller.bit_count()]),
-                    ("throw from", role, suit == deal.suit, length, not smaller, held > 0),
-                )
-            )
-            continue
-        beats = beaters >> card & 1
-        alike = hand & suit & (beaters if beats else ~beaters)
-        end = (not alike & lower[card]) + 2 * (not alike & higher[card])
-        kind = 2 * ((suit == trumps) + (suit != led)) + beats
-        traits.append(
-            (
-                ("follow", role, kind, above, end),
-                ("follow at", role, stand, kind, threat, not above),
-                ("follow when", role, kind, stage, held, stand % 2),
-                ("follow before", role, kind, behind, scarcity, UP_TO_2[above]),
-            )
-        )
-    return traits
-
-
-def _stand(deal: "SquintSketch", role: int, behind: int) -> int:
-    """Sum the trick up: twice the opponents yet to play, plus 1 if it is going the right way.
-
-    In a nolo that is if it is clean, and against a misère if the soloist heads it.
+    Each kind of contract has two roles: opponent and maker, or in a nolo without a trick and with.
     """
-    seat, header = deal.turn, deal.header
-    if role >= _WITHOUT_A_TRICK:
-        return 2 * behind + (not deal.trick & deal.suit)
-    coming = ((1 << behind) - 1) << (seat + 1)
-    rivals = ((coming | coming >> SEATS) & ~deal.friends[seat] & 0b11111).bit_count()
-    is_friend = deal.friends[seat] >> header & 1
-    if role == _AGAINST_MISERE:
-        return 2 * rivals + (not is_friend)
-    if role == _AGAINST_SOLO and is_friend:
-        # Only the best opponent's tricks count against a solo.
-        return 2 * rivals + (1 if deal.won[header] >= deal.won[seat] else 4)
-    return 2 * UP_TO_2[rivals] + is_friend
+    is_maker, is_nolo = deal.makers >> deal.turn & 1, deal.kind == NOLO
+    role = 2 * deal.kind + (is_maker | is_nolo & (deal.won[deal.turn, deal.index] > 0))
+    return role, (deal.makers ^ _EVERYBODY * (1 - is_maker)) * ~is_nolo
+
+
+def leads(deal: "SquintSketch", hand: Masks, at: Ints, cards: Ints) -> list[Trait]:
+    orders, unseen, (roles, friends) = deal.orders, deal.live & ~hand, _casting(deal)
+    role, stage = Scale(9, roles[at]), Scale(4, _STAGES[deal.tricks])
+    named = count(hand & deal.named)[at]
+    out = Scale(5, (count(unseen & deal.named) + 1 >> 1)[at])
+    # The suits that opponents and friends have shown they can trump, or discard on.
+    voids, is_friend = deal.lacks * (deal.lacks & deal.trumps == 0), by_seat(friends)
+    voids[deal.turn, deal.index] = 0
+    theirs = np.bitwise_or.reduce(voids * ~is_friend)[at]
+    ours = np.bitwise_or.reduce(voids * is_friend)[at]
+    are_drawn = ((deal.lacks & deal.trumps != 0) | is_friend).all(axis=0)[at]
+    is_friend_last = (friends >> (deal.turn + SEATS - 1) % SEATS & 1 != 0)[at]
+
+    hand, unseen = hand[at], unseen[at]
+    suit, higher, lower = orders.suit[cards], orders.above[cards], orders.below[cards]
+    above, below = count(unseen & higher), count(unseen & lower)
+    is_named, is_best = suit == deal.named[at], above == 0
+    own, rest = hand & suit, unseen & suit
+    length, ends = Scale(4, count(own)), (hand & lower == 0, hand & higher == 0)
+    winners = Scale(3, np.bincount(at, is_best & ~is_named).astype(int)[at])
+    setting = Scale(4, count(rest) >> 1), suit & theirs != 0, suit & ours != 0
+    return [
+        ("lead", role, is_named, Scale(6, above), Scale(4, below)),
+        ("lead from", role, is_named, Scale(2, above), length, *ends, own > rest),
+        ("lead when", role, is_named, is_best, stage, Scale(2, named), winners),
+        ("lead with", role, is_named, is_best, Scale(4, named), out, are_drawn),
+        ("lead into", role, is_named, is_best, *setting, is_friend_last),
+    ]
+
+
+def follows(deal: "SquintSketch", hand: Masks, at: Ints, cards: Ints) -> list[Trait]:
+    orders, unseen, (roles, friends) = deal.orders, deal.live & ~hand, _casting(deal)
+    role, stage, behind = Scale(9, roles[at]), Scale(4, _STAGES[deal.tricks]), deal.behind
+    rivals = _COMING[behind][deal.turn] & ~friends
+    stand = _stand(deal, friends)[at]
+    threat = Scale(2, (count(unseen & orders.above[deal.head]) * (rivals != 0))[at])
+    is_void = (deal.lacks & deal.led != 0) & (deal.lacks & deal.trumps == 0)
+    is_danger = ((is_void * _SEAT_BITS).sum(axis=0) & rivals != 0)[at]
+    scarcity = Scale(3, (count(unseen & deal.led) // 3)[at])
+    held, coming = Scale(3, count(hand & deal.named)[at]), Scale(3, count(rivals)[at])
+
+    hand, unseen, beaters = hand[at], unseen[at], deal.beaters[at]
+    suit, higher, lower = orders.suit[cards], orders.above[cards], orders.below[cards]
+    above, beats = count(unseen & higher), beaters >> cards & 1
+    own = hand & suit
+    alike = own & (beaters ^ beats - 1)
+    ends = alike & lower == 0, alike & higher == 0
+    kind = Scale(7, 4 * (suit == deal.named[at]) + 2 * (suit == deal.led[at]) + beats)
+    below, length = Scale(4, count(unseen & lower) + 1 >> 1), Scale(3, count(own) - 1)
+    return [
+        ("follow", role, kind, Scale(4, above), *ends, Scale(2, stand)),
+        ("follow at", role, kind, coming, stand > 0, threat, above == 0),
+        ("follow when", role, kind, stage, held, stand > 0),
+        ("follow before", role, kind, coming, scarcity, is_danger, above == 0),
+        ("part with", role, kind, Scale(3, above), below, length),
+    ]
+
+
+def _stand(deal: "SquintSketch", friends: Ints) -> Ints:
+    """Say how the trick is going: 1 if a friend heads it, or in a nolo if it is clean.
+
+    Against a solo only the best opponent's tricks count, so a friend with fewer makes it 2.
+    """
+    index, is_friend = deal.index, friends >> deal.header & 1
+    has_fewer = deal.won[deal.header, index] < deal.won[deal.turn, index]
+    with_sides = is_friend << (has_fewer & (deal.kind == TRUMP_SOLO))
+    stand: Ints = np.where(deal.kind == NOLO, deal.trick & deal.named == 0, with_sides)
+    return stand

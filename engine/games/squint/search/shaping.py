@@ -1,93 +1,96 @@
 """What a Squint player looks at before the play: in showing, discarding and announcing."""
 
-from collections.abc import Sequence
-from functools import lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
+
+import numpy as np
 
 from engine.cards import STANDARD_RANKS, Rank
-from engine.games.squint.contract import Kind
+from engine.games.squint.contract import SEATS
+from engine.games.squint.search.contracts import NOLO, SOLO
 from engine.games.squint.view import Phase
-from engine.players.bits import CARDS, SUITS, UP_TO_3, UP_TO_4, UP_TO_5, numbers_in
-from engine.players.sketch import CALL, Action, Traits
+from engine.players.arrays import (
+    RANKS,
+    SUIT_OF,
+    Ints,
+    Masks,
+    by_number,
+    count,
+    patterns_of,
+    sums_by_pattern,
+)
+from engine.players.bits import CARDS
+from engine.players.traits import Scale, Trait
 
 if TYPE_CHECKING:
     from engine.games.squint.search.sketch import SquintSketch
 
-_HEIGHTS = [STANDARD_RANKS.index(c.rank) if c.rank in STANDARD_RANKS else 0 for c in CARDS]
-_HONOURS = {Rank.ACE: 4, Rank.KING: 2, Rank.QUEEN: 1}
+_HEIGHTS = by_number(STANDARD_RANKS.index(c.rank) if c.rank in STANDARD_RANKS else 0 for c in CARDS)
+_HONOURS = sums_by_pattern(
+    {Rank.ACE: 4, Rank.KING: 2, Rank.QUEEN: 1}.get(card.rank, 0) for card in CARDS[:RANKS]
+)
 _SAFE_HEIGHT = 3
-_AIMS = {Kind.DUO: 0, Kind.TRIO: 1, Kind.NOLO: 2, Kind.SOLO: 5}
 
 
-class Holding(NamedTuple):
-    """One suit of a hand. `risk` is how far its cards are too high for ducking."""
-
-    length: int
-    honours: int
-    risk: int
-
-
-@lru_cache(maxsize=1024)
-def _holding(cards: int) -> Holding:
-    rising = numbers_in(cards)[::-1]
-    risk = sum(max(0, _HEIGHTS[c] - _SAFE_HEIGHT - 3 * guards) for guards, c in enumerate(rising))
-    return Holding(len(rising), sum(_HONOURS.get(CARDS[c].rank, 0) for c in rising), risk)
+def _risks() -> Ints:
+    """Tabulate how far the cards of a suit are too high for ducking. Each lower one is a guard."""
+    risks = guards = np.zeros(1, np.int16)
+    for height in _HEIGHTS[:RANKS].tolist():
+        with_it = risks + np.maximum(0, height - _SAFE_HEIGHT - 3 * guards)
+        risks, guards = np.concatenate((risks, with_it)), np.concatenate((guards, guards + 1))
+    return risks
 
 
-def _totals(hand: int) -> tuple[int, int]:
-    suits = [_holding(hand & suit) for suit in SUITS.values()]
-    return sum(suit.honours for suit in suits), sum(suit.risk for suit in suits)
+_RISKS = _risks()
 
 
-def shows(deal: "SquintSketch", hand: int, cards: Sequence[Action]) -> list[Traits]:
-    honours, risk = _totals(hand)
-    suits = [_holding(hand & deal.order.suit[card]) for card in cards]
+def _place(deal: "SquintSketch", at: Ints) -> Scale:
+    return Scale(SEATS - 1, ((deal.turn - deal.eldest) % SEATS)[at])
+
+
+def shows(deal: "SquintSketch", hand: Masks, at: Ints, cards: Ints) -> list[Trait]:
+    suits = patterns_of(hand)
+    honours, risk = _HONOURS[suits].sum(axis=0)[at], _RISKS[suits].sum(axis=0)[at]
+    shown = suits[SUIT_OF[cards], at]
+    length, own = Scale(6, count(shown) - 1), _HONOURS[shown]
     return [
-        (
-            ("show", suit.length),
-            ("show honours", suit.honours),
-            ("show beside", UP_TO_5[suit.length], UP_TO_3[(honours - suit.honours) // 3]),
-            ("show low", UP_TO_4[suit.length], UP_TO_3[risk // 7]),
-        )
-        for suit in suits
+        ("show", length),
+        ("show honours", length, Scale(7, own)),
+        ("show beside", length, Scale(5, (honours - own) // 2)),
+        ("show low", length, Scale(6, risk // 4)),
+        ("show risk", Scale(5, _RISKS[shown] // 2), Scale(3, risk // 7)),
     ]
 
 
-def announcements(deal: "SquintSketch", hand: int, actions: Sequence[Action]) -> list[Traits]:
-    honours, risk = _totals(hand)
-    trumps = _holding(hand & deal.suit)
-    beside = UP_TO_5[(honours - trumps.honours) // 2]
-    calls = [2 * (action - CALL) + (deal.phase is Phase.CHOOSE) for action in actions]
+def announcements(deal: "SquintSketch", hand: Masks, at: Ints, actions: Ints) -> list[Trait]:
+    suits = patterns_of(hand)
+    honours, risks = _HONOURS[suits].sum(axis=0)[at], _RISKS[suits]
+    trumps = suits[deal.suit[at], at]
+    length, own = count(trumps), _HONOURS[trumps]
+    call = Scale(5, 2 * actions + (deal.phase is Phase.CHOOSE))
     return [
-        (
-            ("announce", call, trumps.length),
-            ("announce honours", call, trumps.honours),
-            ("announce beside", call, beside),
-            ("announce low", call, min(risk // 2, 10)),
-            ("announce strength", call, trumps.length + honours // 4),
-        )
-        for call in calls
+        ("announce", call, Scale(8, length)),
+        ("announce honours", call, Scale(7, own), Scale(3, length // 2)),
+        ("announce beside", call, Scale(6, (honours - own) // 2)),
+        ("announce low", call, Scale(12, risks.sum(axis=0)[at] // 2)),
+        ("announce worst", call, Scale(8, risks.max(axis=0)[at])),
+        ("announce strength", call, Scale(10, length + honours // 4)),
+        ("announce at", call, _place(deal, at)),
     ]
 
 
-def discards(deal: "SquintSketch", hand: int, cards: Sequence[Action]) -> list[Traits]:
-    order, kind = deal.order, deal.contract.kind
-    aim = _AIMS[kind]
-    if kind in (Kind.NOLO, Kind.SOLO):
-        # Whether to shed high cards depends on how near the hand is to taking no trick.
-        aim += min(2, _totals(hand)[1] // 11)
-    traits: list[Traits] = []
-    for card in cards:
-        held = hand & order.suit[card]
-        suit, is_named = _holding(held), held & deal.suit > 0
-        relief = suit.risk - _holding(held ^ 1 << card).risk
-        is_lowest, is_top = not held & order.below[card], not held & order.above[card]
-        traits.append(
-            (
-                ("lay", aim, is_named, _HEIGHTS[card]),
-                ("lay relief", aim, max(-1, relief // 2)),
-                ("lay from", aim, is_named, UP_TO_4[suit.length], is_lowest, is_top),
-                ("lay guard", aim, UP_TO_3[suit.length], suit.honours // 2, len(deal.laying)),
-            )
-        )
-    return traits
+def discards(deal: "SquintSketch", hand: Masks, at: Ints, cards: Ints) -> list[Trait]:
+    suits, kind, suit = patterns_of(hand), deal.kind, SUIT_OF[cards]
+    # In a nolo or a solo, what to shed depends on how near the hand is to taking no trick.
+    nearness = np.minimum(3, _RISKS[suits].sum(axis=0) // 8)
+    aim = Scale(11, np.select((kind == NOLO, kind == SOLO), (4 + nearness, 8 + nearness), kind)[at])
+    held, bit = suits[suit, at], 1 << cards - RANKS * suit
+    is_named, length = suit == deal.suit[at], Scale(4, count(held) - 1)
+    relief = Scale(6, np.maximum(0, (_RISKS[held] - _RISKS[held ^ bit]) // 2 + 1))
+    is_lowest, is_top = held & bit - 1 == 0, held < 2 * bit
+    return [
+        ("lay", aim, is_named, Scale(12, _HEIGHTS[cards])),
+        ("lay relief", aim, is_named, relief),
+        ("lay from", aim, is_named, length, is_lowest, is_top),
+        ("lay guard", aim, length, Scale(3, _HONOURS[held] // 2), deal.steps % 2 == 1),
+        ("lay at", aim, _place(deal, at), is_named, Scale(3, _HEIGHTS[cards] // 4)),
+    ]

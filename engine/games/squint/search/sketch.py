@@ -1,102 +1,112 @@
 """Squint's rules on bit masks."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+
+import numpy as np
 
 from engine.cards import Cards, Suit
-from engine.deal import Scores, View
-from engine.games.squint.contract import HAND_SIZE, SEATS, Contract, Kind, contract_of
+from engine.deal import View
+from engine.games.squint.contract import HAND_SIZE, SEATS
 from engine.games.squint.deal import MISERE, SQUINT, TRUMPS
-from engine.games.squint.scoring import PENALTY_CARDS, is_broken, nolo_scores, side_scores
-from engine.games.squint.search import cardplay, shaping, whereabouts
+from engine.games.squint.search import cardplay, contracts, shaping, whereabouts
+from engine.games.squint.search.contracts import DUO, NOLO, SOLO, TRIO
 from engine.games.squint.view import Detail, Phase
 from engine.moves import Seat
-from engine.players.bits import CARDS, SUITS, numbers_in, order_of
+from engine.players.arrays import SUIT_MASKS, SUIT_OF, Flags, Ints, Masks, count, one
 from engine.players.knowledge import Knowledge
-from engine.players.sketch import CALL, Action, Clue, Limit, Pile, Traits, TrickSketch
+from engine.players.layouts import Limit, Pile
+from engine.players.sketch import Action, Clue
+from engine.players.traits import Trait
+from engine.players.trick_sketch import Orders, TrickSketch
 from engine.tricks import Ranking
 
-_SQUINT, _TRUMPS, _MISERE = range(CALL, CALL + 3)
+_CALLS = {SQUINT: 0, TRUMPS: 1, MISERE: 2}
+_NO_TRUMPS = len(Suit)
+_TOIL_OF_SHOWING = 1.4
+"""Before the cards are played, the deals then take the steps of every kind of contract."""
 _TRICKS_RECALLED = 3
 """Cards played longer ago are not weighed as clues: there are too many, and they say little."""
 
 
 class SquintSketch(TrickSketch):
-    """`suit` is the makers' suit or the penalty suit. `laying` holds this turn's discards."""
+    """`named` holds the makers' suit or the penalty suit, and `suit` is its place in `Suit`.
 
-    calls = (SQUINT, TRUMPS, MISERE)
+    `steps` counts those taken in this phase. `laid` is the squint as it travels, and `makers`
+    has a bit for each.
+    """
+
+    calls = _CALLS
+    orders = Orders(*map(Ranking, (*Suit, None)))
+    hand_size = HAND_SIZE
 
     def __init__(self, opening: View[Detail], pack: Cards) -> None:
         super().__init__(opening, pack)
         self.rules = opening.rules
-        self.eldest = self.turn
-        self.phase = Phase.SHOW
-        self.in_play = False
-        self.contract = Contract(Kind.SOLO, Suit.SPADES, ())
-        self.suit = 0
-        self.laying: tuple[Action, ...] = ()
-        self.roles: tuple[int, ...] = ()
-        self.friends: tuple[int, ...] = ()
-        self.spoilt = [0] * SEATS
-        self.penalties = [0] * SEATS
-        self._open_step(range(SEATS))
+        self.eldest = int(self.turn[0])
+        self.phase, self.steps = Phase.SHOW, 0
+        self.kind = self.suit = self.named = self.makers = one(0)
+        self.discards = self.laid = one(0)
+        self.doubled = one(False)
+        self.shown, self.takers, self.spoilt, self.penalties = np.zeros((4, SEATS, 1), np.int64)
+        self._rank_by(one(_NO_TRUMPS))
 
-    def options(self, hand: int) -> Sequence[Action]:
-        if self.in_play:
-            return numbers_in(hand & self.led or hand)
+    def _options(self, hand: Masks) -> Masks:
+        if self.phase is Phase.PLAY:
+            return self._playable(hand)
         if self.phase is Phase.SHOW:
-            return [_lowest(hand & suit) for suit in SUITS.values() if hand & suit]
+            suits = hand & SUIT_MASKS[:, None]
+            lowest: Masks = (suits & -suits).sum(axis=0)
+            return lowest
         if self.phase is Phase.DISCARD:
-            is_barred = self.contract.kind is Kind.NOLO and self.turn == self.dealer
-            return numbers_in((hand & ~self.suit or hand) if is_barred else hand)
-        return (_SQUINT, _TRUMPS, _MISERE) if self.phase is Phase.CHOOSE else (_TRUMPS, _MISERE)
+            allowed = hand & ~(self.named * ((self.kind == NOLO) & (self.turn == self.dealer)))
+            return np.where(allowed, allowed, hand)
+        calls = _CALLS if self.phase is Phase.CHOOSE else (TRUMPS, MISERE)
+        return one(sum(1 << _CALLS[call] for call in calls))
 
-    def usual(self, action: Action, hand: int) -> Action:
-        held = hand & self.order.suit[action] if self.phase is Phase.SHOW else 0
-        return _lowest(held) if held else action
+    def usual(self, action: Action, hand: Masks) -> Ints:
+        if self.phase is not Phase.SHOW:
+            return super().usual(action, hand)
+        held = hand & SUIT_MASKS[SUIT_OF[action]]
+        return count((held & -held) - 1)
 
-    def traits(self, hand: int, actions: Sequence[Action]) -> list[Traits]:
-        if self.in_play:
-            return (cardplay.follows if self.trick else cardplay.leads)(self, hand, actions)
+    def traits(self, hand: Masks, at: Ints, actions: Ints) -> list[Trait]:
+        if self.phase is Phase.PLAY:
+            return (cardplay.leads if self.is_lead else cardplay.follows)(self, hand, at, actions)
         if self.phase is Phase.SHOW:
-            return shaping.shows(self, hand, actions)
+            return shaping.shows(self, hand, at, actions)
         if self.phase is Phase.DISCARD:
-            return shaping.discards(self, hand, actions)
-        return shaping.announcements(self, hand, actions)
+            return shaping.discards(self, hand, at, actions)
+        return shaping.announcements(self, hand, at, actions)
 
-    def make(self, action: Action) -> None:
-        if self.in_play:
-            self._play(action)
+    def _step(self, actions: Ints) -> None:
+        if self.phase is Phase.PLAY:
+            self._play(actions)
         elif self.phase is Phase.SHOW:
-            if self._seal(action):
-                self._open_contract(tuple(CARDS[card] for _, card in sorted(self.chosen)))
+            self._show(actions)
         elif self.phase is Phase.DISCARD:
-            self._discard(action)
-        elif action == _SQUINT:
-            self._pick_up(self.turn, self.undealt)
+            self._discard(actions)
         else:
-            kind = Kind.TRUMP_SOLO if action == _TRUMPS else Kind.MISERE
-            self.contract = replace(self.contract, kind=kind, doubled=self.phase is Phase.CHOOSE)
-            self._begin_play()
+            announced = self._announce(actions)
+            if self.phase is Phase.CHOOSE:
+                self.doubled, self.discards = announced, self.discards * ~announced
+                self._open_discards()
+            else:
+                self._begin_play()
 
-    def scores(self) -> Scores:
-        if self.contract.kind is not Kind.NOLO:
-            return side_scores(self.contract, self.won)
-        clean = [won - spoilt for won, spoilt in zip(self.won, self.spoilt, strict=True)]
-        is_swept = PENALTY_CARDS in self.penalties
-        return nolo_scores(
-            self.won, clean, self.penalties.index(PENALTY_CARDS) if is_swept else None
-        )
+    def price(self, moves: int) -> float:
+        return moves * (_TOIL_OF_SHOWING if self.phase is Phase.SHOW else 1)
 
-    def tricks_of(self, seat: Seat) -> int:
-        makers = self.contract.makers
-        return sum(self.won[maker] for maker in makers) if seat in makers else self.won[seat]
+    def scores(self) -> Ints:
+        return contracts.scores(self)
+
+    def tricks_of(self, seat: Seat) -> Ints:
+        made = (self.won * contracts.by_seat(self.makers)).sum(axis=0)
+        tricks: Ints = np.where(self.makers >> seat & 1, made, self.won[seat])
+        return tricks
 
     def piles(self, knowledge: Knowledge) -> list[Pile]:
-        sizes = [HAND_SIZE] * SEATS
-        if self.in_play:
-            sizes = [self._cards_left(seat, HAND_SIZE) for seat in range(SEATS)]
-        return whereabouts.piles(knowledge, self.live, self.lacks, sizes)
+        sizes = [self._cards_left(seat) for seat in range(SEATS)]
+        return whereabouts.piles(knowledge, int(self.live[0]), self.lacks[:, 0].tolist(), sizes)
 
     def limits(self, knowledge: Knowledge, piles: Sequence[Pile]) -> list[Limit]:
         return whereabouts.limits(knowledge, piles)
@@ -108,61 +118,72 @@ class SquintSketch(TrickSketch):
             clue
             for clue in clues
             if isinstance(then := clue.sketch, SquintSketch)
-            and (not then.in_play or then.tricks >= oldest)
+            and (then.phase is not Phase.PLAY or then.tricks >= oldest)
         ]
 
     def clue(self, action: Action) -> Clue:
         # Which cards a taker was dealt is not imagined, so the hand kept stands in for them.
         shown = 1 << action if self.phase is Phase.SHOW else 0
-        return Clue(self.copy(), action, shown, before_laying=self.phase is Phase.DISCARD)
+        return Clue(self.picked(self.index), action, shown, self.phase is Phase.DISCARD)
 
-    def _open_contract(self, shown: Cards) -> None:
-        contract = self.contract = contract_of(shown, self.eldest, self.rules)
-        self.suit = SUITS[contract.suit]
-        first = contract.takers[0]
-        if contract.kind is Kind.SOLO:
-            self.phase, self.turn = Phase.CHOOSE, first
-        elif contract.kind is Kind.DUO:
-            self._pick_up(first, self.undealt[:1])
-            self._pick_up(contract.takers[1], self.undealt[1:])
-            self._open_step(contract.takers)
+    def _show(self, cards: Ints) -> None:
+        self.shown[self.turn, self.index] = cards
+        self.turn, self.steps = (self.turn + 1) % SEATS, self.steps + 1
+        if self.steps == SEATS:
+            made = contracts.made_by(self.shown, self.eldest, self.rules)
+            self.kind, self.suit, self.makers, self.takers, self.discards = made
+            self.named = SUIT_MASKS[self.suit]
+            self.phase, self.turn, self.idle = Phase.CHOOSE, self.takers[0], self.kind != SOLO
+
+    def _announce(self, calls: Ints) -> Flags:
+        is_trumps, is_misere = calls == _CALLS[TRUMPS], calls == _CALLS[MISERE]
+        self.kind = np.select(
+            (is_trumps, is_misere), (contracts.TRUMP_SOLO, contracts.MISERE), self.kind
+        )
+        announced: Flags = is_trumps | is_misere
+        return announced
+
+    def _open_discards(self) -> None:
+        is_duo = self.kind == DUO
+        for takers, card in zip(self.takers, self.undealt, strict=False):
+            self.hands[takers, self.index] |= card * is_duo
+        self.laid = self.undealt.sum(axis=0)
+        self.phase, self.steps = Phase.DISCARD, 0
+        self._next_discard()
+
+    def _discard(self, cards: Ints) -> None:
+        self.hands[self.turn, self.index] &= ~(1 << cards)
+        self.laid = self.laid | 1 << cards
+        self.steps += 1
+        self._next_discard()
+
+    def _next_discard(self) -> None:
+        """A taker lays two cards away. Partners in a duo lay one each, in either order."""
+        self.idle, is_duo = self.steps >= self.discards, self.kind == DUO
+        if self.idle.all():
+            self.phase, self.turn, self.idle = Phase.ANNOUNCE, self.takers[0], self.kind != SOLO
+        elif self.steps % 2:
+            first, second = self.takers[:2]
+            self.turn = np.where(
+                is_duo & (self.turn == first), second, self.takers[self.steps // 2]
+            )
         else:
-            self._pick_up(first, self.undealt)
-
-    def _pick_up(self, seat: Seat, cards: Sequence[Action]) -> None:
-        for card in cards:
-            self.hands[seat] |= 1 << card
-        self.phase, self.turn, self.laying = Phase.DISCARD, seat, ()
-
-    def _discard(self, card: Action) -> None:
-        self.hands[self.turn] &= ~(1 << card)
-        if self.contract.kind is Kind.DUO:
-            if self._seal(card):
-                self._begin_play()
-            return
-        self.laying += (card,)
-        if len(self.laying) < 2:
-            return
-        if (taker := self.contract.passes_to(self.turn)) is not None:
-            self._pick_up(taker, self.laying)
-        elif self.contract.kind is Kind.SOLO:
-            self.phase = Phase.ANNOUNCE
-        else:
-            self._begin_play()
+            self.turn = self.takers[self.steps // 2]
+            self.hands[self.turn, self.index] |= self.laid * ~(self.idle | is_duo)
+            self.laid = np.zeros_like(self.laid)
 
     def _begin_play(self) -> None:
-        self.phase, self.in_play, self.turn = Phase.PLAY, True, self.eldest
-        self.order = order_of(Ranking(self.contract.trumps))
-        self.roles, self.friends = cardplay.casting(self.contract.kind, self.contract.makers)
+        self.phase, self.turn = Phase.PLAY, np.full_like(self.turn, self.eldest)
+        self.idle = np.zeros_like(self.idle)
+        has_none = (self.kind == NOLO) | (self.kind == contracts.MISERE)
+        self._rank_by(np.where(has_none, _NO_TRUMPS, self.suit))
 
-    def _take_trick(self, winner: Seat) -> bool:
-        is_last = self.tricks == HAND_SIZE
-        self.won[winner] += is_last
-        if self.trick & self.suit:
-            self.spoilt[winner] += 1 + is_last
-            self.penalties[winner] += (self.trick & self.suit).bit_count()
-        return is_last or is_broken(self.contract, winner)
-
-
-def _lowest(cards: int) -> Action:
-    return (cards & -cards).bit_length() - 1
+    def _take_trick(self) -> None:
+        winner, worth = (self.header, self.index), ~self.idle * (1 + self.is_over)
+        penalties = count(self.trick & self.named)
+        self.won[winner] += worth
+        self.spoilt[winner] += worth * (penalties > 0)
+        self.penalties[winner] += penalties
+        by_maker = self.makers >> self.header & 1 != 0
+        self.idle = self.idle | np.where(by_maker, self.kind == contracts.MISERE, self.kind == TRIO)
+        self.is_over = self.is_over or bool(self.idle.all())

@@ -8,7 +8,7 @@ from engine.games.squint.view import Detail, Phase
 from engine.moves import Seat
 from engine.players.bits import SUITS, mask_of
 from engine.players.knowledge import Knowledge
-from engine.players.sketch import NOBODY, Limit, Pile
+from engine.players.layouts import NOBODY, Limit, Pile
 
 _SQUINT_SIZE = 2
 

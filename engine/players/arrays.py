@@ -1,0 +1,75 @@
+"""Bit masks of many deals at once, in NumPy arrays whose last axis runs over the deals."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.cards import Suit
+from engine.players.bits import FIRST_JOKER, NO_CARD, SUITS
+
+Masks = NDArray[Any]
+Ints = NDArray[Any]
+Flags = NDArray[Any]
+Floats = NDArray[Any]
+
+WIDTH = 64
+RANKS = FIRST_JOKER // len(Suit)
+NO_CARD_BIT = 1 << NO_CARD
+SUIT_MASKS = np.array([*SUITS.values()])
+
+PATTERNS = np.arange(1 << RANKS)
+"""Every way to hold cards of one suit, with a bit for each rank: the index of such tables."""
+_SHIFTS = RANKS * np.arange(len(Suit))[:, None]
+
+
+def one(value: int) -> Ints:
+    """Return the array of a single deal."""
+    return np.array([value])
+
+
+def by_number(values: Iterable[int]) -> Ints:
+    """Make a table that any card's number may be looked up in, with 0 for those not given."""
+    given = list(values)
+    return np.array(given + [0] * (WIDTH - len(given)))
+
+
+def count(masks: Masks) -> Ints:
+    """Count the cards. The counts are single bytes, so arithmetic on them must stay below 128."""
+    counts: Ints = np.bitwise_count(masks).view(np.int8)
+    return counts
+
+
+def bit_length(masks: Masks) -> Ints:
+    lengths: Ints = np.frexp(masks)[1]
+    return lengths
+
+
+def members(masks: Masks) -> tuple[Ints, Ints]:
+    """List the cards of all the masks in turn: the place of each one's mask, and its number."""
+    bits = np.unpackbits(masks.astype("<i8", copy=False).view(np.uint8), bitorder="little")
+    (found,) = bits.view(bool).nonzero()
+    return found >> 6, found & WIDTH - 1
+
+
+def patterns_of(masks: Masks) -> Ints:
+    """Split masks into their four suits, along a new first axis. Jokers are left out."""
+    return masks >> _SHIFTS & len(PATTERNS) - 1
+
+
+def joined(patterns: Ints) -> Masks:
+    masks: Masks = (patterns << _SHIFTS).sum(axis=0)
+    return masks
+
+
+def sums_by_pattern(by_rank: Iterable[int]) -> Ints:
+    """Make a table of the sum over the ranks held, given a value for each from the Deuce up."""
+    sums = np.zeros(1, np.int8)
+    for value in by_rank:
+        sums = np.concatenate((sums, sums + value))
+    return sums
+
+
+SUIT_OF = by_number(number // RANKS for number in range(FIRST_JOKER))
+"""The place of each card's printed suit in `Suit`."""

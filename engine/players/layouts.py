@@ -1,0 +1,116 @@
+"""Ways in which unseen cards may lie. Layouts are masks, by pile and then by layout."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from math import comb
+from typing import NamedTuple
+
+import numpy as np
+from numpy.random import Generator
+
+from engine.moves import Seat
+from engine.players.arrays import Flags, Floats, Masks, count
+from engine.players.bits import CARDS, numbers_in
+
+NOBODY = -1
+_HALVINGS = 8
+"""After so many, about nine in ten shuffles of two piles are complete."""
+
+
+class Pile(NamedTuple):
+    """Cards that the seat cannot see: how many, which they may be, and whose they are.
+
+    Those that are `laid` away are out of play. The owner of undealt cards is `NOBODY`.
+    """
+
+    owner: Seat
+    size: int
+    allowed: int
+    laid: bool = False
+
+
+class Limit(NamedTuple):
+    """The piles at these places in the list hold at `most` so many of these cards between them."""
+
+    cards: int
+    piles: tuple[int, ...]
+    most: int
+
+
+def deal_out(piles: Sequence[Pile], size: int, rng: Generator) -> tuple[Masks, Floats]:
+    """Return layouts, and the weights that make all the possible ones equally likely.
+
+    The cards with the fewest piles to go to are dealt first. A layout in which some found no
+    room weighs nothing.
+    """
+    layouts = np.zeros((len(piles), size), np.int64)
+    room = layouts + np.array([pile.size for pile in piles], int)[:, None]
+    weights, index = np.ones(size), np.arange(size)
+    for allowing, bits in _by_piles_allowed(piles):
+        space = room[list(allowing)].sum(axis=0)
+        weights *= np.array([comb(n, len(bits)) for n in range(len(CARDS) + 1)], float)[space]
+        shuffled = rng.permuted(np.tile(bits, (size, 1)), axis=1)
+        firsts = np.zeros((size, len(bits) + 1), np.int64)
+        np.cumsum(shuffled, axis=1, out=firsts[:, 1:])
+        left, dealt = np.minimum(space, len(bits)), np.zeros(size, np.int64)
+        for at in allowing:
+            space -= room[at]
+            if (space + room[at] == left).all():
+                share = room[at].copy()
+            else:
+                share = left if at == allowing[-1] else rng.hypergeometric(room[at], space, left)
+            layouts[at] |= firsts[index, dealt + share] ^ firsts[index, dealt]
+            room[at] -= share
+            left, dealt = left - share, dealt + share
+    return layouts, weights
+
+
+def shuffled(layouts: Masks, piles: Sequence[Pile], one: int, other: int, rng: Generator) -> Masks:
+    """Return the layouts with the cards that two piles might swap shared out between them anew."""
+    free = piles[one].allowed & piles[other].allowed
+    both = pool = (layouts[one] | layouts[other]) & free
+    needed, taken = count(layouts[one] & free), np.zeros_like(pool)
+    # Take a random half of the pool if that is not too many, and otherwise look only there.
+    for coins in rng.bit_generator.random_raw((_HALVINGS, len(pool))).view(np.int64):
+        half = pool & coins
+        fits = count(half) <= needed
+        gain = half * fits
+        taken |= gain
+        needed -= count(gain)
+        pool = np.where(fits, pool ^ half, half)
+    taken |= pool * (count(pool) == needed)
+    moved = (layouts[one] & both ^ taken) * (count(taken) == count(layouts[one] & free))
+    after = layouts.copy()
+    after[one] ^= moved
+    after[other] ^= moved
+    return after
+
+
+def are_within(layouts: Masks, limits: Sequence[Limit]) -> Flags:
+    within = np.ones(layouts.shape[1], bool)
+    for cards, places, most in limits:
+        within &= count(layouts[list(places)] & cards).sum(axis=0) <= most
+    return within
+
+
+def top_undealt(layouts: Masks, piles: Sequence[Pile], rng: Generator) -> Masks:
+    """Draw which of the undealt cards lies on top, where there are any."""
+    for pile, masks in zip(piles, layouts, strict=True):
+        if pile.owner == NOBODY:
+            depth = rng.integers(pile.size, size=len(masks))
+            for above in range(pile.size - 1):
+                masks = masks & masks - (depth > above)
+            tops: Masks = masks & -masks
+            return tops
+    return np.zeros(layouts.shape[1], np.int64)
+
+
+def _by_piles_allowed(piles: Sequence[Pile]) -> list[tuple[tuple[int, ...], list[int]]]:
+    unseen = 0
+    for pile in piles:
+        unseen |= pile.allowed
+    groups: dict[tuple[int, ...], list[int]] = defaultdict(list)
+    for card in numbers_in(unseen):
+        allowing = tuple([at for at, pile in enumerate(piles) if pile.allowed >> card & 1])
+        groups[allowing].append(1 << card)
+    return sorted(groups.items(), key=lambda group: len(group[0]))
