@@ -37,10 +37,10 @@ class Size(NamedTuple):
 
 
 FULL = {
-    "euchre": Size(100, (60, 300, 250), 10),
-    "minimisere": Size(100, (60, 100, 250), 12),
-    "anarchy": Size(20, (30, 25, 20), 2),
-    "squint": Size(25, (50, 60, 40), 3),
+    "euchre": Size(1000, (100, 500, 2500), 60),
+    "minimisere": Size(300, (100, 300, 1000), 60),
+    "anarchy": Size(60, (50, 80, 200), 20),
+    "squint": Size(100, (60, 150, 400), 25),
 }
 QUICK = Size(2, (2, 2, 2), 1)
 RIVAL_GAMES = 400
