@@ -40,7 +40,10 @@ async def delete_tables(tx: Transaction, guild_id: int, *, most: int) -> bool:
 
 
 def delete_server(tx: Transaction, guild_id: int) -> None:
-    """All else that belongs to a server goes with its row."""
-    for table in ("jobs", "panels"):
-        tx.write(f"DELETE FROM {table} WHERE subject = ? OR part = ?", guild_id, guild_id)
+    """All else that belongs to a server goes with its row.
+
+    Jobs go last, so that those which other work on the server schedules meanwhile go too.
+    """
     tx.write("DELETE FROM servers WHERE id = ?", guild_id)
+    for table in ("panels", "jobs"):
+        tx.write(f"DELETE FROM {table} WHERE subject = ? OR part = ?", guild_id, guild_id)

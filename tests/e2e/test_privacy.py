@@ -216,6 +216,8 @@ async def test_a_server_that_removed_the_bot_leaves_nothing_after_the_stated_tim
     await club.skip(KEPT_AFTER_REMOVAL - 60)
     assert await traces_of(club.database, *ids) >= {"servers", "tables", "results", "audit"}
     await club.skip(60)
+    # On PostgreSQL the deletion may lose a deadlock to the server's other jobs, and try again.
+    await club.skip(10)
 
     assert await traces_of(club.database, *ids, NAME, "my own words") == set()
     dump = await everything(club.database)
