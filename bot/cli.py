@@ -1,6 +1,7 @@
 """The `leftbower` command. Each subcommand is a module of `bot.terminal`."""
 
 import importlib
+import os
 
 import click
 
@@ -8,6 +9,9 @@ _COMMANDS = (
     *("run", "demo", "replay", "hint", "arena"),
     *("doctor", "backup", "restore", "copy-database"),
 )
+
+# Nothing here multiplies matrices, and NumPy would start a thread a core in every process.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 class _Commands(click.Group):

@@ -16,6 +16,8 @@ _WORDS = {
         "Another move gains more points on average, but at this score this one wins more games."
     ),
     Motive.BEST_ON_AVERAGE: N_("It did best over the many ways in which the unseen cards may lie."),
+    Motive.CLOSE_CALL: N_("It is a close call: another move is about as likely to win the game."),
+    Motive.UNTRIED: N_("I could not picture how the unseen cards lie, so this is only a hunch."),
     Motive.STRONG_ENOUGH: N_(
         "The hand is strong enough in {suit}. Trumps: {count}; tricks to expect: {tricks}."
     ),
@@ -37,7 +39,7 @@ _WORDS = {
     Motive.SHEDS_DANGER: N_(
         "You do not want tricks, so be rid of the highest of your {suit} while it is safe."
     ),
-    Motive.DRAWS_TRUMPS: N_("Lead {suit} to draw the other side's trumps. Still unseen: {count}."),
+    Motive.DRAWS_TRUMPS: N_("Lead {suit} to draw the other side's trumps. Still out: {count}."),
     Motive.CASHES_WINNER: N_("Nothing left in its suit beats it, though it could be trumped."),
     Motive.SURE_WINNER: N_("No card that is still out can beat it."),
     Motive.LEADS_LOW: N_("Lead the lowest of your {suit}, and leave this trick to others."),

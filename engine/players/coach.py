@@ -7,12 +7,10 @@ from engine.moves import Move
 from engine.players.knowledge import Knowledge
 from engine.players.levels import EFFORTS, choose, model_of
 from engine.players.motives import Motive, Why
-from engine.players.search import Search
+from engine.players.search import NOISE, Search
 
 _ADVISING = EFFORTS["expert"]._replace(work=2 * EFFORTS["expert"].work)
 _WEIGHING = EFFORTS["expert"]._replace(work=EFFORTS["expert"].work // 2)
-_NOISE = 1.96
-"""A difference of fewer standard errors than this may be chance."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +35,7 @@ class Advice:
 
     def is_close(self, estimate: Estimate) -> bool:
         """Tell whether a move's distance from the best is within the noise."""
-        return abs(self.estimates[0].value - estimate.value) <= _NOISE * estimate.error
+        return abs(self.estimates[0].value - estimate.value) <= NOISE * estimate.error
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +52,7 @@ class Mistake:
 
     @property
     def within_noise(self) -> bool:
-        return self.cost <= _NOISE * self.error
+        return self.cost <= NOISE * self.error
 
 
 def advise(knowledge: Knowledge, seed: int) -> Advice:
@@ -64,6 +62,9 @@ def advise(knowledge: Knowledge, seed: int) -> Advice:
     search = Search(model, legal, _ADVISING)
     search.survey()
     best = search.best(model.sensible())
+    if search.outcomes:
+        # A card that the expert saves itself the work of trying may prove to be better.
+        best = search.best([best, *(m for m in legal if m.card and search.wins_more(m, best))])
     value = search.margin(best)
     leads = {move: search.lead(best, move) for move in legal}
     estimates = [Estimate(move, value - lead, error) for move, (lead, error) in leads.items()]
@@ -78,6 +79,8 @@ def judge(index: int, knowledge: Knowledge, made: Move, seed: int) -> Mistake | 
         return None
     # On fresh deals: those that made a move look best would overstate its lead.
     model = model_of(knowledge, Random(f"review {seed}"))
+    if model.wins_outright(made):
+        return None
     search = Search(model, (made, best), _WEIGHING)
     search.survey()
     cost, error = search.lead(best, made)
@@ -91,15 +94,16 @@ def _why(search: Search, best: Move) -> Why:
     if len(search.model.knowledge.view.legal) == 1:
         return Why(Motive.ONLY_MOVE)
     if not trials:
-        return Why(Motive.BEST_ON_AVERAGE)
-    leads = {move: search.lead(move, best) for move in trials}
+        return Why(Motive.UNTRIED)
+    leads = {move: search.lead(best, move) for move in trials}
     if all(lead == (0, 0) for lead in leads.values()):
         return Why(Motive.ALL_ALIKE)
     why = search.model.why(best, trials)
-    if why and why.motive is Motive.QUITS_AHEAD:
+    if search.model.wins_outright(best) and why:
         return why
     for move, (lead, error) in leads.items():
         is_needless = move.card is None and move not in search.model.sensible()
-        if lead > _NOISE * error and (is_needless or search.best((best, move)) == best):
+        if -lead > NOISE * error and (is_needless or search.wins_more(best, move)):
             return Why(Motive.MATCH_SCORE)
-    return why or Why(Motive.BEST_ON_AVERAGE)
+    is_beaten = any(lead < 0 for lead, _ in leads.values())
+    return why or Why(Motive.CLOSE_CALL if is_beaten else Motive.BEST_ON_AVERAGE)

@@ -15,8 +15,8 @@ class Maxims:
     def __init__(self, deal: TrickSketch, knowledge: Knowledge, card: int) -> None:
         self._deal, self._card, self._hand = deal, card, int(deal.hand[0])
         self._following, self._beaters = int(deal.led[0]), int(deal.beaters[0])
-        self._unseen = 0
-        for pile in deal.piles(knowledge):
+        self._piles, self._unseen = deal.piles(knowledge), 0
+        for pile in self._piles:
             self._unseen |= pile.allowed
         self._suit = knowledge.view.ranking.suit_of(CARDS[card])
         self._led = knowledge.view.led
@@ -26,11 +26,11 @@ class Maxims:
         head = int(deal.head[0])
         self._head = None if deal.is_lead or head == NO_CARD else CARDS[head]
 
-    def for_winning(self, partners: Collection[Seat], *, is_maker: bool) -> Why | None:
-        """Explain the card of a seat that wants tricks."""
+    def for_winning(self, partners: Collection[Seat], defenders: Collection[Seat]) -> Why | None:
+        """Explain the card of a seat that wants tricks. Only a maker has `defenders`."""
         deal = self._deal
         if deal.is_lead:
-            return self._lead(is_maker)
+            return self._lead(defenders)
         if self._beaters >> self._card & 1:
             return self._beat()
         header = int(deal.header[0])
@@ -69,10 +69,11 @@ class Maxims:
     def _can_beat(self) -> bool:
         return bool((self._hand & self._following or self._hand) & self._beaters)
 
-    def _lead(self, is_maker: bool) -> Why | None:
+    def _lead(self, defenders: Collection[Seat]) -> Why | None:
         order = self._deal.order
-        trumps_out = (self._unseen & order.trumps).bit_count()
-        if self._is_trump and is_maker and trumps_out:
+        hands = (pile for pile in self._piles if pile.owner in defenders and not pile.laid)
+        if self._is_trump and any(hand.allowed & order.trumps for hand in hands):
+            trumps_out = (self._unseen & order.trumps).bit_count()
             return Why(Motive.DRAWS_TRUMPS, suit=self._suit, count=trumps_out)
         if not self._unseen & order.beaters[self._card]:
             return Why(Motive.SURE_WINNER)

@@ -60,6 +60,10 @@ class Model(ABC):
         """Return the legal moves that a player would consider."""
         return self.knowledge.view.legal
 
+    def wins_outright(self, move: Move) -> bool:
+        """Tell whether a move ends the match as its winner, whatever that costs in points."""
+        return False
+
     def why(self, move: Move, trials: Trials) -> Why | None:
         """Give a card player's reason for a move, if one is true of the position."""
         return None

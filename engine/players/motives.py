@@ -18,6 +18,10 @@ class Motive(StrEnum):
     """Another move gains more points on average, but at this score this one wins more games."""
     BEST_ON_AVERAGE = auto()
     """No maxim fits: it simply did best in the deals tried."""
+    CLOSE_CALL = auto()
+    """Another move gained more points, but neither is clearly the likelier to win the game."""
+    UNTRIED = auto()
+    """No layout of the unseen cards was found, so the move is a hunch."""
 
     STRONG_ENOUGH = auto()
     """Make `suit` trumps: with `count` of them, the side can expect `tricks`."""
@@ -48,7 +52,7 @@ class Motive(StrEnum):
     """Tricks are unwelcome, so be rid of the highest card held in `suit` while it is safe."""
 
     DRAWS_TRUMPS = auto()
-    """Lead trumps, `suit`, to pull the opponents': `count` have not been seen."""
+    """Lead trumps, `suit`, to pull the opponents': `count` may still be out."""
     CASHES_WINNER = auto()
     """Lead a card that nothing left in its suit beats, though it may be trumped."""
     SURE_WINNER = auto()

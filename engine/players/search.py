@@ -15,6 +15,9 @@ from engine.moves import Move
 from engine.players.arrays import Floats
 from engine.players.model import Model, Trials
 
+NOISE = 1.96
+"""A difference of fewer standard errors than this may be chance."""
+
 _BATCHES = 16
 _NORMAL = NormalDist()
 
@@ -79,7 +82,16 @@ class Search:
         differences = self._margins(move) - self._margins(other)
         if not differences.any():
             return 0.0, 0.0
-        return self._estimate(move, other, differences), _standard_error(differences)
+        # The hunch must not give the other move a value that it had in no deal.
+        reach = self.margin(move) - self._margins(other)
+        lead = np.clip(self._estimate(move, other, differences), reach.min(), reach.max())
+        return float(lead), _standard_error(differences)
+
+    def wins_more(self, move: Move, other: Move) -> bool:
+        """Tell whether one move is better for the match than another, beyond the noise."""
+        differences = self._worths[move] - self._worths[other]
+        lead = min(self._estimate(move, other, differences), float(differences.mean()))
+        return lead > NOISE * _standard_error(differences)
 
     def _margins(self, move: Move) -> Floats:
         return self.model.margins(self.outcomes[move].scores)

@@ -157,6 +157,10 @@ class Sketch(ABC):
         (options,) = self.options(self.hand)
         return tuple(move for move in knowledge.view.legal if options >> self.action_of(move) & 1)
 
+    def wins_outright(self, knowledge: Knowledge, move: Move) -> bool:
+        """Tell whether a move ends the match as its winner, whatever that costs in points."""
+        return False
+
     def at_this_score(self, hunches: dict[Move, float]) -> dict[Move, float]:
         """Correct the tuned values of the legal moves, which were learnt with points to spare."""
         return hunches

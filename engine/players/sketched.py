@@ -91,6 +91,9 @@ class Sketched(Model):
         found = {move: Outcomes(scores[:, at], tricks[at]) for at, move in enumerate(tried)}
         return {move: found[self._proxies[move]] for move in moves}
 
+    def wins_outright(self, move: Move) -> bool:
+        return self.root.wins_outright(self.knowledge, move)
+
     def why(self, move: Move, trials: Trials) -> Why | None:
         package = _package_of(self.knowledge.game)
         explain: Explainer = import_module(f"{package}.reasons").why

@@ -1,15 +1,20 @@
 """The coach's advice is complete, its reasons are true, and its reviews find real blunders."""
 
 import pickle
+from math import isfinite
 from random import Random
 
 import pytest
 
 from engine.cards import Card, Suit
+from engine.deal import Place
 from engine.games import GAMES
+from engine.games.anarchy.scoring import QUIT
 from engine.history import History
+from engine.moves import Move
 from engine.players import Knowledge
 from engine.players.coach import advise, judge
+from engine.players.levels import model_of
 from engine.players.motives import Motive, Why
 from tests.engine.random_deals import every_table, random_history
 from tests.players.positions import AMERICAN, played, seated_moments, to_move
@@ -34,6 +39,49 @@ def test_every_legal_move_is_valued_with_the_best_first(game, seats):
             map(str, knowledge.view.legal)
         )
         assert [e.value for e in others] == sorted((e.value for e in others), reverse=True)
+        figures = [figure for e in advice.estimates for figure in (e.value, e.error)]
+        assert all(type(figure) is float and isfinite(figure) for figure in figures)
+
+
+def test_a_move_is_said_to_have_done_best_only_if_no_figure_is_higher():
+    beaten = []
+    for seed in range(4):
+        rng = Random(seed)
+        for knowledge, _ in seated_moments(random_history(GAMES["anarchy"], 4, rng), rng, 5):
+            advice = advise(knowledge, 0)
+            values = [round(estimate.value, 2) for estimate in advice.estimates]
+            if max(values) > values[0]:
+                beaten.append(advice.why.motive)
+    assert Motive.CLOSE_CALL in beaten
+    assert Motive.BEST_ON_AVERAGE not in beaten
+    assert Motive.MATCH_SCORE not in beaten
+
+
+def anarchy_at(number, *totals):
+    game = GAMES["anarchy"]
+    setup = game.shuffle(game.rules(), 0, Place(number, totals), Random(0))
+    return Knowledge.of(History.of(game, setup), 0)
+
+
+def test_a_certain_result_is_given_exactly():
+    advice = advise(anarchy_at(3, 0, 40, 30, 20), 0)
+    assert advice.estimates[-1].move == QUIT
+    assert advice.estimates[-1].value == pytest.approx(-25)
+
+
+def test_quitting_is_a_mistake_only_if_it_does_not_win():
+    assert judge(0, anarchy_at(3, 66, 40, 30, 20), QUIT, 0) is None
+    assert judge(0, anarchy_at(3, 60, 40, 30, 20), QUIT, 0).cost > 20
+
+
+def test_quitting_is_advised_with_the_lead_that_is_left():
+    assert advise(anarchy_at(6, 70, 40, 30, 20), 0).why == Why(Motive.QUITS_AHEAD, count=5)
+
+
+def test_a_bid_is_advised_with_the_points_that_it_should_bring():
+    why = advise(anarchy_at(1, 0, 0, 0, 0), 0).why
+    assert why.motive is Motive.BEST_BID
+    assert 10 < why.points < 50
 
 
 def test_five_sure_tricks_are_worth_four_points_alone_and_two_together():
@@ -64,6 +112,23 @@ def test_cards_that_cannot_differ_are_called_alike():
 
 def test_the_maker_with_both_bowers_draws_trumps():
     assert advice_after(MIXED, *OPENING).why == Why(Motive.DRAWS_TRUMPS, suit=Suit.HEARTS, count=4)
+
+
+def test_no_trumps_are_drawn_from_rivals_who_have_shown_out():
+    hands = ("JH JD AH 9S AS", "9C TC QS KS 9D", "QH TH TS QC AD", "JS TD KC KD AC")
+    tricks = [f"play {card}" for card in ("JH", "9C", "TH", "9H", "JD", "TC", "QH", "KD")]
+    knowledge = to_move(played("euchre", hands, "order", "discard TD", *tricks, **AMERICAN))
+    model, ace = model_of(knowledge, Random(0)), Move.parse("play AH")
+    assert model.why(ace, model.trial([ace], 1)) == Why(Motive.SURE_WINNER)
+
+
+def test_a_call_counts_the_left_bower_and_the_dealers_upcard_as_trumps():
+    hands = ("JS TD QH 9S 9C", "AH TC QS KS 9D", "AD KH TS QC AC", "JD TH AS KC KD")
+    advice = advice_after(hands, "pass", "pass", "pass")
+    why = advice.why
+    assert (str(advice.best), why.motive) == ("order", Motive.STRONG_ENOUGH)
+    assert (why.suit, why.count) == (Suit.HEARTS, 3)
+    assert 3 <= why.tricks < 5
 
 
 def test_a_forced_card_is_the_only_move():

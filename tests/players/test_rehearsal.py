@@ -8,6 +8,7 @@ import pytest
 from engine.games import GAMES
 from engine.players import choose
 from engine.players.coach import advise
+from engine.players.motives import Motive
 from engine.players.rehearsal import Rehearsal
 from tests.engine.random_deals import random_history
 from tests.players.positions import AMERICAN, played, seated_moments, to_move
@@ -39,3 +40,16 @@ def test_the_search_sees_that_five_sure_tricks_are_worth_four_points():
     hands = ("JH JD AH KH QH", "9C TC QS KS 9D", "AS TH TS QC AD", "JS 9S KC KD AC")
     advice = advise(as_newcomer(to_move(played("euchre", hands, **AMERICAN))), 0)
     assert (str(advice.best), advice.estimates[0].value) == ("order alone", 4)
+
+
+def test_a_hint_admits_it_when_no_layout_is_found():
+    game = GAMES["squint"]
+    for seed in range(30):
+        rng = Random(seed)
+        for knowledge, _ in seated_moments(random_history(game, 5, rng), rng, 1):
+            if len(knowledge.view.legal) > 1 and not Rehearsal(knowledge, rng).imagine():
+                advice = advise(as_newcomer(knowledge), 0)
+                if not any(estimate.value for estimate in advice.estimates):
+                    assert advice.why.motive is Motive.UNTRIED
+                    return
+    pytest.fail("every position was retraced")

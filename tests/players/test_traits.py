@@ -4,8 +4,10 @@ from random import Random
 
 import numpy as np
 
+from engine.games.euchre.view import Phase
 from engine.players.arrays import members
 from engine.players.instinct import Instinct
+from engine.players.layouts import NOBODY
 from engine.players.traits import Scale, cells_of
 from engine.players.tuning import tuning_of
 from tests.engine.random_deals import every_table, random_start
@@ -38,11 +40,21 @@ def test_each_option_has_its_own_cell_in_a_tuned_table(game, seats):
             assert (start + places == expected).all()
 
 
+SECRETS = {
+    "anarchy": ("chosen",),
+    "euchre": (),
+    "minimisere": ("chosen",),
+    "squint": ("shown", "laid"),
+}
+
+
 @every_table
 def test_instinct_is_blind_to_other_hands_and_to_sealed_choices(game, seats):
     for instinct, deals, at, actions in decisions(game, seats):
         blind = deals.picked(deals.index)
-        for secret in {"hands", "undealt", "chosen", "shown", "laid"} & vars(blind).keys():
+        for secret in ("hands", "undealt", *SECRETS[game.key]):
             getattr(blind, secret).fill(0)
+        if game.key == "euchre" and deals.phase is Phase.DEFENCE:
+            blind.lone_defender.fill(NOBODY)
         values = [instinct.values(sketch, deals.hand, at, actions) for sketch in (deals, blind)]
         assert (values[0] == values[1]).all()

@@ -95,10 +95,13 @@ class AnarchySketch(Sketch):
     def sensible(self, knowledge: Knowledge) -> tuple[Move, ...]:
         """Quit only to win, and not before the rule of thumb would: people came to play."""
         view = knowledge.view
-        would_win = QUIT in view.legal and lead_after_quitting(view) > 0
+        would_win = QUIT in view.legal and self.wins_outright(knowledge, QUIT)
         if would_win and player.choose(view, Random(0)) == QUIT:
             return (QUIT,)
         return tuple(move for move in view.legal if move != QUIT)
+
+    def wins_outright(self, knowledge: Knowledge, move: Move) -> bool:
+        return move == QUIT and lead_after_quitting(knowledge.view) > 0
 
     def catch_up(self, knowledge: Knowledge) -> list[Clue]:
         """All that has happened lies on the table. Only the bids are taken as clues."""

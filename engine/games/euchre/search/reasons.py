@@ -22,8 +22,9 @@ def why(deal: EuchreSketch, knowledge: Knowledge, move: Move, trials: Trials) ->
         maxims = Maxims(deal, knowledge, deal.action_of(move))
         if deal.phase is Phase.EXCHANGE:
             return maxims.for_throwing(deal.order.trumps)
-        is_maker = seat in knowledge.view.detail.contract.makers
-        return maxims.for_winning((partner(seat),), is_maker=is_maker)
+        contract = knowledge.view.detail.contract
+        defenders = set(contract.defenders) - set(contract.sitting_out)
+        return maxims.for_winning((partner(seat),), defenders if seat in contract.makers else ())
     if deal.phase is Phase.BLIND_CALL:
         return None
     if move == TOGETHER:

@@ -17,5 +17,5 @@ def why(deal: MinimisereSketch, knowledge: Knowledge, move: Move, trials: Trials
         return Why(Motive.SURE_WINNER)
     maxims = Maxims(deal, knowledge, deal.action_of(move))
     if deal.bidders[0] or deal.won[knowledge.seat, 0] or tricks >= 1:
-        return maxims.for_winning((), is_maker=False)
+        return maxims.for_winning(partners=(), defenders=())
     return maxims.for_losing()

@@ -39,4 +39,4 @@ def why(deal: SquintSketch, knowledge: Knowledge, move: Move, trials: Trials) ->
         return maxims.for_losing()
     side = contract.makers if seat in contract.makers else contract.opponents
     partners = side if contract.kind in (Kind.DUO, Kind.TRIO) else ()
-    return maxims.for_winning(partners, is_maker=seat in contract.makers)
+    return maxims.for_winning(partners, contract.opponents if seat in contract.makers else ())
