@@ -12,6 +12,7 @@ from bot.values.table import Table
 from engine.moves import Move
 from engine.players import Knowledge
 from engine.players.coach import Advice, Estimate, Mistake
+from engine.players.motives import Motive
 
 _MOST_MOVES = 6
 
@@ -19,7 +20,7 @@ _MOST_MOVES = 6
 def hint_post(table: Table, knowledge: Knowledge, advice: Advice) -> Post:
     names, view = seat_names(table), knowledge.view
     shown, rest = advice.estimates[:_MOST_MOVES], advice.estimates[_MOST_MOVES:]
-    more = ngettext("{n} more move is no better.", "{n} more moves are no better.", len(rest))
+    more = ngettext("{n} more move is not shown.", "{n} more moves are not shown.", len(rest))
     text = paragraphs(
         lines(
             "### " + _("💡 Hint: {move}", move=_move_text(knowledge, advice.best)),
@@ -93,7 +94,7 @@ def _estimate_line(knowledge: Knowledge, advice: Advice, estimate: Estimate) -> 
     facts = {"move": _move_text(knowledge, estimate.move), "value": value}
     if estimate.move == advice.best:
         return "- " + _("**{move}: {value}**", **facts)
-    if advice.is_close(estimate):
+    if advice.is_close(estimate) and advice.why.motive is not Motive.ALL_ALIKE:
         return "- " + _("{move}: {value}, too close to call", **facts)
     return "- " + _("{move}: {value}", **facts)
 

@@ -19,19 +19,21 @@ _WORDS = {
     Motive.CLOSE_CALL: N_("It is a close call: another move is about as likely to win the game."),
     Motive.UNTRIED: N_("I could not picture how the unseen cards lie, so this is only a hunch."),
     Motive.STRONG_ENOUGH: N_(
-        "The hand is strong enough in {suit}. Trumps: {count}; tricks to expect: {tricks}."
+        "Your side should be strong enough in {suit}. "
+        "Your trumps: {count}; tricks to expect: {tricks}."
     ),
     Motive.STRONG_ENOUGH_ALONE: N_(
         "The hand needs no help in {suit}. Trumps: {count}; tricks to expect alone: {tricks}."
     ),
     Motive.TOO_WEAK: N_(
-        "The hand is too weak to call. Tricks to expect with {suit} as trumps: {tricks}."
+        "The hand is too weak to call. Tricks for your side with {suit} as trumps: {tricks}."
     ),
     Motive.KEEPS_PARTNER: N_("You need your partner. Tricks to expect alone: {tricks}."),
     Motive.LONGEST_SUIT: N_("No suit of yours is longer than {suit}. Cards in it: {count}."),
     Motive.NEEDS_THE_SQUINT: N_("Two new cards are worth more to this hand than a doubled score."),
     Motive.LOW_ENOUGH: N_("The hand is low enough: more often than not, it takes no trick."),
     Motive.ALL_FIVE: N_("The hand is good enough to try for them all. Tricks to expect: {tricks}."),
+    Motive.NO_BID: N_("It is the only card that you may play, and bidding five would not pay."),
     Motive.BEST_BID: N_("This bid suits the hand best. Points to expect: {points}."),
     Motive.QUITS_AHEAD: N_("You can pay for quitting and still win. Your lead then: {count}."),
     Motive.MAKES_VOID: N_("It is the last of your {suit}, so you can trump that suit from now on."),
@@ -44,16 +46,17 @@ _WORDS = {
     Motive.SURE_WINNER: N_("No card that is still out can beat it."),
     Motive.LEADS_LOW: N_("Lead the lowest of your {suit}, and leave this trick to others."),
     Motive.PARTNER_HAS_TRICK: N_(
-        "Your partner {name} is winning with the {card}, so there is no need to beat it."
+        "Your partner {name} is winning with the {card}, so leave the trick to them."
     ),
     Motive.WINS_CHEAPLY: N_("It is your cheapest card that beats the {card}."),
     Motive.TRUMPS_IN: N_("You have no {suit}, so you can trump in."),
     Motive.PLAYS_HIGH: N_("Go well above the {card}, to make it hard for those still to play."),
     Motive.DUCKS: N_("Stay under the {card}: you are better off without this trick."),
+    Motive.HOLDS_BACK: N_("Stay under the {card}, and save your higher cards for later."),
     Motive.CANNOT_WIN: N_("You cannot beat the {card}, so give up a low card."),
     Motive.COLLECTS: N_("Nobody has a higher card in {suit}, and that suit counts for your bid."),
     Motive.GOES_FOR_TURNED: N_("Go after the turned {card}, which would add to your score."),
-    Motive.SAVES_SCORERS: N_("It adds nothing to your bid. Keep the cards that do for later."),
+    Motive.SAVES_SCORERS: N_("It adds nothing to your bid. Save your scoring cards for later."),
 }
 
 

@@ -71,5 +71,7 @@ def arena(game: Game[Any], players: list[str], deals: int, as_json: bool) -> Non
         f"{game.title}, {deals:,} duplicated deals: {first} less {second} is {mean.value:+.3f} "
         f"points a deal (95% interval {mean.low:+.3f} to {mean.high:+.3f})."
     )
-    if mean.low <= 0 <= mean.high:
+    if mean.low == mean.high:
+        write("Every deal came out the same, so the interval says nothing. Play more deals.")
+    elif mean.low <= 0 <= mean.high:
         write("That is within the noise.")

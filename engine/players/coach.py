@@ -65,6 +65,7 @@ def advise(knowledge: Knowledge, seed: int) -> Advice:
     if search.outcomes:
         # A card that the expert saves itself the work of trying may prove to be better.
         best = search.best([best, *(m for m in legal if m.card and search.wins_more(m, best))])
+    best = search.plainest(best)
     value = search.margin(best)
     leads = {move: search.lead(best, move) for move in legal}
     estimates = [Estimate(move, value - lead, error) for move, (lead, error) in leads.items()]
@@ -85,6 +86,10 @@ def judge(index: int, knowledge: Knowledge, made: Move, seed: int) -> Mistake | 
     search.survey()
     cost, error = search.lead(best, made)
     if cost <= 0 or search.best((made, best)) == made:
+        return None
+    # A move that a hint would have put first is never held against the player.
+    values = {estimate.move: estimate.value for estimate in advise(knowledge, seed).estimates}
+    if values[made] >= next(iter(values.values())):
         return None
     return Mistake(index, knowledge, made, best, _why(search, best), cost, error)
 

@@ -30,14 +30,14 @@ class Maxims:
         """Explain the card of a seat that wants tricks. Only a maker has `defenders`."""
         deal = self._deal
         if deal.is_lead:
-            return self._lead(defenders)
-        if self._beaters >> self._card & 1:
-            return self._beat()
+            return self._lead(partners, defenders)
         header = int(deal.header[0])
+        if self._beaters >> self._card & 1:
+            return None if header in partners else self._beat()
         if self._head and header in partners:
             return Why(Motive.PARTNER_HAS_TRICK, card=self._head, seat=header)
         if self._head and self._can_beat():
-            return Why(Motive.DUCKS, card=self._head)
+            return Why(Motive.HOLDS_BACK, card=self._head)
         if not self._following >> self._card & 1:
             return self.for_throwing(deal.order.trumps)
         is_lowest = self._head and not self._hand & self._lower
@@ -57,8 +57,8 @@ class Maxims:
         """Explain a discard from a hand that wants tricks."""
         if self._hand & self._lower or trumps >> self._card & 1 or not self._suit:
             return None
-        if self._hand & trumps and not self._hand & self._higher:
-            return Why(Motive.MAKES_VOID, suit=self._suit)
+        if not self._hand & self._higher:
+            return Why(Motive.MAKES_VOID, suit=self._suit) if self._hand & trumps else None
         return Why(Motive.THROWS_LOW, suit=self._suit) if self._unseen & self._higher else None
 
     def for_shedding(self) -> Why | None:
@@ -69,7 +69,7 @@ class Maxims:
     def _can_beat(self) -> bool:
         return bool((self._hand & self._following or self._hand) & self._beaters)
 
-    def _lead(self, defenders: Collection[Seat]) -> Why | None:
+    def _lead(self, partners: Collection[Seat], defenders: Collection[Seat]) -> Why | None:
         order = self._deal.order
         hands = (pile for pile in self._piles if pile.owner in defenders and not pile.laid)
         if self._is_trump and any(hand.allowed & order.trumps for hand in hands):
@@ -79,7 +79,8 @@ class Maxims:
             return Why(Motive.SURE_WINNER)
         if not self._unseen & self._higher:
             return Why(Motive.CASHES_WINNER)
-        return self._low_lead()
+        is_alone = defenders and not partners
+        return None if is_alone else self._low_lead()
 
     def _low_lead(self) -> Why | None:
         above, below = (self._unseen & self._higher), (self._unseen & self._lower)

@@ -60,6 +60,10 @@ class Model(ABC):
         """Return the legal moves that a player would consider."""
         return self.knowledge.view.legal
 
+    def extravagance(self, move: Move) -> int:
+        """Say how wasteful a move looks to people. It decides between moves that do alike."""
+        return 0
+
     def wins_outright(self, move: Move) -> bool:
         """Tell whether a move ends the match as its winner, whatever that costs in points."""
         return False

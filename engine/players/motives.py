@@ -28,7 +28,7 @@ class Motive(StrEnum):
     STRONG_ENOUGH_ALONE = auto()
     """Go alone: with `count` trumps in `suit`, the seat can expect `tricks`."""
     TOO_WEAK = auto()
-    """Pass: even the best call, in `suit`, can expect only `tricks`, short of a majority."""
+    """Pass: even the best call, in `suit`, can expect only `tricks`, well short of a majority."""
     KEEPS_PARTNER = auto()
     """Stay together: alone, the seat could expect only `tricks`."""
     LONGEST_SUIT = auto()
@@ -39,6 +39,8 @@ class Motive(StrEnum):
     """Play the misère: more often than not, this hand takes no trick."""
     ALL_FIVE = auto()
     """Bid five: the hand can expect `tricks`."""
+    NO_BID = auto()
+    """No other card may be played, and bidding five is not worth it."""
     BEST_BID = auto()
     """This bid suits the hand, and can expect `points`."""
     QUITS_AHEAD = auto()
@@ -60,7 +62,7 @@ class Motive(StrEnum):
     LEADS_LOW = auto()
     """Lead the lowest card held in `suit`, and leave the trick to others."""
     PARTNER_HAS_TRICK = auto()
-    """The partner at `seat` is winning the trick, so there is no need to beat `card`."""
+    """The partner at `seat` is winning the trick, with `card`, and may keep it."""
     WINS_CHEAPLY = auto()
     """It is the lowest card held that beats `card`, the best so far."""
     TRUMPS_IN = auto()
@@ -68,7 +70,9 @@ class Motive(StrEnum):
     PLAYS_HIGH = auto()
     """Beat `card` with more than is needed, to make it hard for those still to play."""
     DUCKS = auto()
-    """Stay under `card` on purpose."""
+    """Tricks are unwelcome, so stay under `card`."""
+    HOLDS_BACK = auto()
+    """Tricks are welcome, but stay under `card` and keep what beats it for a later one."""
     CANNOT_WIN = auto()
     """No card that may be played beats `card`, so play a low one."""
 

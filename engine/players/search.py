@@ -61,7 +61,7 @@ class Search:
                 running = [m for m in running if m == leader or self._may_pay(m, leader)]
             if len(running) > 1:
                 self._try(running, deals, self._work // (len(rounds) - number))
-        return self.best(running)
+        return self.plainest(self.best(running))
 
     def survey(self) -> None:
         """Try every move on the deals of all the rounds, or on as many as the work allows."""
@@ -70,6 +70,16 @@ class Search:
     def best(self, moves: Iterable[Move]) -> Move:
         hunches = self.model.hunches()
         return max(moves, key=lambda m: self._worths[m].sum() + self.effort.hunch * hunches[m])
+
+    def plainest(self, move: Move) -> Move:
+        """Of the moves that did just as this one in every deal, return the least extravagant."""
+        own = self._worths[move]
+        alike = [
+            other
+            for other, worths in self._worths.items()
+            if len(worths) and np.array_equal(worths, own[: len(worths)])
+        ]
+        return min([move, *alike], key=self.model.extravagance)
 
     def margin(self, move: Move) -> float:
         """Return a move's mean margin in the deal's points, over the deals tried."""

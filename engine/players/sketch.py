@@ -157,6 +157,10 @@ class Sketch(ABC):
         (options,) = self.options(self.hand)
         return tuple(move for move in knowledge.view.legal if options >> self.action_of(move) & 1)
 
+    def extravagance(self, move: Move) -> int:
+        """Say how wasteful a move looks to people, like an ace thrown away in a lost deal."""
+        return 0
+
     def wins_outright(self, knowledge: Knowledge, move: Move) -> bool:
         """Tell whether a move ends the match as its winner, whatever that costs in points."""
         return False

@@ -59,9 +59,11 @@ class Sketched(Model):
         hunches = root.at_this_score(dict(zip(view.legal, values.tolist(), strict=True)))
         # Of moves that do equally well, the one that comes most naturally stands for all.
         likeness = {move: root.likeness(move) for move in view.legal}
-        favourites = {likeness[move]: move for move in sorted(hunches, key=hunches.__getitem__)}
+        rising = sorted(hunches, key=hunches.__getitem__)
+        highest = {likeness[move]: hunches[move] for move in rising}
+        favourites = {likeness[m]: m for m in sorted(rising, key=root.extravagance, reverse=True)}
         self._proxies = {move: favourites[likeness[move]] for move in view.legal}
-        self._hunches = {move: hunches[proxy] for move, proxy in self._proxies.items()}
+        self._hunches = {move: highest[likeness[move]] for move in view.legal}
         self.belief = Belief(root, knowledge, clues, self._instinct, self._rng)
 
     @property
@@ -90,6 +92,9 @@ class Sketched(Model):
         tricks = ends.tricks_of(self.knowledge.seat).reshape(len(tried), deals)
         found = {move: Outcomes(scores[:, at], tricks[at]) for at, move in enumerate(tried)}
         return {move: found[self._proxies[move]] for move in moves}
+
+    def extravagance(self, move: Move) -> int:
+        return self.root.extravagance(move)
 
     def wins_outright(self, move: Move) -> bool:
         return self.root.wins_outright(self.knowledge, move)

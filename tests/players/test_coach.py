@@ -12,7 +12,7 @@ from engine.games import GAMES
 from engine.games.anarchy.scoring import QUIT
 from engine.history import History
 from engine.moves import Move
-from engine.players import Knowledge
+from engine.players import Knowledge, choose
 from engine.players.coach import advise, judge
 from engine.players.levels import model_of
 from engine.players.motives import Motive, Why
@@ -179,3 +179,14 @@ def test_a_review_covers_sealed_steps():
     for mistake in mistakes:
         assert short.moves[mistake.index] == (mistake.knowledge.seat, mistake.made)
         assert mistake.cost > 0
+
+
+def test_a_review_does_not_fault_a_move_that_a_hint_gave():
+    disputed = 0
+    for seed in range(6):
+        rng = Random(seed)
+        for knowledge, _ in seated_moments(random_history(GAMES["anarchy"], 4, rng), rng, 2):
+            hinted = advise(knowledge, 0).best
+            disputed += hinted != choose(knowledge, "expert", 0)
+            assert judge(0, knowledge, hinted, 0) is None
+    assert disputed

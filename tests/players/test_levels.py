@@ -103,6 +103,22 @@ class TestTheScore:
         assert (choose(to_move(history), level, 0) == QUIT) is quits
 
 
+@pytest.mark.parametrize("level", SEARCHING)
+def test_where_it_makes_no_difference_the_partners_ace_is_not_trumped(level):
+    hands = ("QC AD JS QD QH", "JH 9C 9H KD AS", "9S AH AC TS TH", "9D KH JC KS TD")
+    calls = ["pass"] * 5 + ["name C", "together", "together"]
+    cards = "KS QC AS 9S QH 9H AH KH TH JC QD JH TD AD KD"
+    plays = [f"play {card}" for card in cards.split()]
+    knowledge = to_move(played("euchre", hands, *calls, *plays, dealer=2, table="JD KC QS TC"))
+    assert {str(choose(knowledge, level, seed)) for seed in range(3)} == {"play TS"}
+
+
+def test_of_two_cards_that_touch_the_lower_is_given_up():
+    hands = ("JH 9S TS AS 9C", "JD AH QS KS 9D", "AD TD TH QC AC", "JS TC KC KD QD")
+    knowledge = to_move(played("euchre", hands, "order", "discard KD", "play JH", **AMERICAN))
+    assert {str(choose(knowledge, level, 0)) for level in SEARCHING} == {"play AH"}
+
+
 def test_a_seat_that_has_chosen_in_a_sealed_step_is_told_the_same_again():
     history = random_start(GAMES["squint"], 5, Random(0))
     first = choose(Knowledge.of(history, 2), "good", 0)

@@ -31,7 +31,11 @@ def is_true(why, card, deal, seat):
     match why.motive:
         case Motive.MAKES_VOID:
             return is_named_right and len(own) == 1
-        case Motive.THROWS_LOW | Motive.LEADS_LOW:
+        case Motive.THROWS_LOW:
+            return is_named_right and strength == min(own) and len(own) > 1
+        case Motive.NO_BID:
+            return playable == [card] and len(deal.legal(seat)) == 2
+        case Motive.LEADS_LOW:
             return is_named_right and strength == min(own)
         case Motive.SHEDS_DANGER:
             return is_named_right and strength == max(own)
@@ -53,7 +57,7 @@ def is_true(why, card, deal, seat):
         case Motive.TRUMPS_IN:
             best = ranking.best((*trick, Play(seat, card)), deal.led)
             return best.seat == seat and suit is not deal.led is why.suit
-        case Motive.DUCKS:
+        case Motive.DUCKS | Motive.HOLDS_BACK:
             return not beats(card) and any(map(beats, playable))
         case Motive.CANNOT_WIN:
             return not any(map(beats, playable))

@@ -71,7 +71,7 @@ def test_real_advice_can_be_put_into_words(game):
         text = hint_post(table_of(game), knowledge, advice).text
 
         assert text.count("\n- ") == min(6, len(knowledge.view.legal))
-        assert ("no better" in text) == (len(knowledge.view.legal) > 6)
+        assert ("not shown" in text) == (len(knowledge.view.legal) > 6)
 
 
 def test_a_hint_says_which_alternatives_are_too_close_to_call():

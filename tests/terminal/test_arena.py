@@ -34,7 +34,8 @@ def test_the_difference_is_the_first_levels_points_less_the_seconds():
 
 
 def test_in_words_it_says_when_a_difference_is_within_the_noise():
-    assert "within the noise" in run("minimisère --players basic,basic --deals 2").stdout
+    assert "says nothing" in run("minimisère --players basic,basic --deals 2").stdout
+    assert "within the noise" in run("squint --players basic,random --deals 2").stdout
     told = run("euchre --players basic,random --deals 40").stdout
     assert told.startswith("Euchre, 40 duplicated deals: basic less random is +")
     assert "noise" not in told

@@ -13,7 +13,7 @@ from engine.players.maxims import Maxims
 from engine.players.model import Trials
 from engine.players.motives import Motive, Why
 
-_ENOUGH = TRICKS_TO_MAKE - 0.25
+_ENOUGH = TRICKS_TO_MAKE - 0.15
 
 
 def why(deal: EuchreSketch, knowledge: Knowledge, move: Move, trials: Trials) -> Why | None:
@@ -23,8 +23,9 @@ def why(deal: EuchreSketch, knowledge: Knowledge, move: Move, trials: Trials) ->
         if deal.phase is Phase.EXCHANGE:
             return maxims.for_throwing(deal.order.trumps)
         contract = knowledge.view.detail.contract
-        defenders = set(contract.defenders) - set(contract.sitting_out)
-        return maxims.for_winning((partner(seat),), defenders if seat in contract.makers else ())
+        idle = set(contract.sitting_out)
+        defenders = set(contract.defenders) - idle if seat in contract.makers else ()
+        return maxims.for_winning({partner(seat)} - idle, defenders)
     if deal.phase is Phase.BLIND_CALL:
         return None
     if move == TOGETHER:
@@ -32,7 +33,7 @@ def why(deal: EuchreSketch, knowledge: Knowledge, move: Move, trials: Trials) ->
     if move == PASS:
         tricks = {call: trials[call].expected_tricks for call in trials if call != PASS}
         call = max(tricks, key=tricks.__getitem__)
-        is_weak = tricks[call] < TRICKS_TO_MAKE and len(trials) == len(knowledge.view.legal)
+        is_weak = tricks[call] < _ENOUGH and len(trials) == len(knowledge.view.legal)
         suit = call.suit or deal.upcard.suit
         return Why(Motive.TOO_WEAK, suit=suit, tricks=tricks[call]) if is_weak else None
     return _strength(deal, knowledge, move, trials[move].expected_tricks)

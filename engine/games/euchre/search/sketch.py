@@ -13,7 +13,7 @@ from engine.games.euchre.search import calling, cardplay
 from engine.games.euchre.search.calling import CALLS, IS_ALONE, NAMED, ORDERS
 from engine.games.euchre.view import Detail, Phase
 from engine.moves import Move, Seat
-from engine.players.arrays import SUIT_OF, Flags, Ints, Masks, one
+from engine.players.arrays import SUIT_OF, WIDTH, Flags, Ints, Masks, one
 from engine.players.bits import ALL_CARDS, NUMBERS, mask_of
 from engine.players.knowledge import Knowledge
 from engine.players.layouts import NOBODY, Pile
@@ -167,6 +167,15 @@ class EuchreSketch(TrickSketch):
                 for call, value in hunches.items()
             }
         return {call: value * _TRUST_NEAR_THE_END for call, value in hunches.items()}
+
+    def extravagance(self, move: Move) -> int:
+        """In following, beat a rival cheaply if that can be done, and else part with the least."""
+        if move.verb != "play" or self.is_lead:
+            return 0
+        card, order = self.action_of(move), self.order
+        beats_rival = self.beaters[0] >> card & 1 and (self.header[0] - self.turn[0]) % 2
+        is_trump, higher = order.trumps >> card & 1, (order.above[card] & self.pack).bit_count()
+        return 2 * WIDTH * (not beats_rival) + WIDTH * is_trump - higher
 
     def clue(self, action: Action) -> Clue:
         gained = {Phase.ROUND_ONE: self.up, Phase.BLIND_CALL: ALL_CARDS}.get(self.phase, 0)

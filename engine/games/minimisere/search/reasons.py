@@ -13,6 +13,8 @@ def why(deal: MinimisereSketch, knowledge: Knowledge, move: Move, trials: Trials
     tricks = trials[move].expected_tricks
     if move.card is None:
         return Why(Motive.ALL_FIVE, tricks=tricks)
+    if sum(legal.card is not None for legal in knowledge.view.legal) == 1:
+        return Why(Motive.NO_BID) if len(knowledge.view.legal) > 1 else None
     if deal.is_lead and wins_when_led(move.card):
         return Why(Motive.SURE_WINNER)
     maxims = Maxims(deal, knowledge, deal.action_of(move))
