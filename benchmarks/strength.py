@@ -37,7 +37,7 @@ class Size(NamedTuple):
 
 
 FULL = {
-    "euchre": Size(1000, (100, 500, 2500), 60),
+    "euchre": Size(400, (100, 300, 2000), 60),
     "minimisere": Size(300, (100, 300, 1000), 60),
     "anarchy": Size(60, (50, 80, 200), 20),
     "squint": Size(100, (60, 150, 400), 25),
