@@ -40,7 +40,7 @@ FULL = {
     "euchre": Size(400, (100, 300, 2000), 60),
     "minimisere": Size(300, (100, 300, 1000), 60),
     "anarchy": Size(60, (50, 80, 200), 20),
-    "squint": Size(100, (60, 150, 400), 25),
+    "squint": Size(100, (60, 400, 500), 25),
 }
 QUICK = Size(2, (2, 2, 2), 1)
 RIVAL_GAMES = 400

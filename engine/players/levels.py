@@ -29,10 +29,12 @@ def choose(knowledge: Knowledge, level: str, seed: int) -> Move:
         return rng.choice(legal)
     if level == "basic":
         return knowledge.game.rule_of_thumb(knowledge.view, rng)
-    model = model_of(knowledge, rng)
+    model = model_of(knowledge, rng, is_fallible=level == "good")
     return Search(model, model.sensible(), EFFORTS[level]).race()
 
 
-def model_of(knowledge: Knowledge, rng: Random) -> Model:
+def model_of(knowledge: Knowledge, rng: Random, *, is_fallible: bool = False) -> Model:
     sketch = sketch_of(knowledge.game)
-    return Sketched(knowledge, rng, sketch) if sketch else Rehearsal(knowledge, rng)
+    if sketch is None:
+        return Rehearsal(knowledge, rng)
+    return Sketched(knowledge, rng, sketch, is_fallible=is_fallible)

@@ -59,6 +59,8 @@ class Sketch(ABC):
     """A call takes a number below `NO_CARD` that no card offered beside it has."""
     is_guessing_game: ClassVar[bool] = False
     """Whether players gain by being hard to foresee, so that instinct's choice is no sure bet."""
+    fallibility: ClassVar[float] = 0
+    """How far `good` misjudges moves, in people's sloppiness, lest instinct make it an expert."""
 
     def __init__(self, opening: View[Any], pack: Cards) -> None:
         """Sketch one deal before its first move, from what a spectator sees. Hands are empty."""

@@ -39,7 +39,9 @@ def sketch_of(game: Game[Any]) -> type[Sketch] | None:
 
 
 class Sketched(Model):
-    def __init__(self, knowledge: Knowledge, rng: Random, kind: type[Sketch]) -> None:
+    def __init__(
+        self, knowledge: Knowledge, rng: Random, kind: type[Sketch], *, is_fallible: bool = False
+    ) -> None:
         super().__init__(knowledge)
         view = knowledge.view
         self._rng = np.random.default_rng(rng.getrandbits(64))
@@ -56,6 +58,8 @@ class Sketched(Model):
         root.hands[knowledge.seat] = mask_of(view.hand, int(root.live[0]))
         actions = np.array([root.action_of(move) for move in view.legal])
         values = self._instinct.values(root, root.hand, np.zeros_like(actions), actions)
+        if is_fallible and (blur := kind.fallibility * self._instinct.temperature):
+            values += self._rng.gumbel(0, blur, len(values))
         hunches = root.at_this_score(dict(zip(view.legal, values.tolist(), strict=True)))
         # Of moves that do equally well, the one that comes most naturally stands for all.
         likeness = {move: root.likeness(move) for move in view.legal}

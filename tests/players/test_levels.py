@@ -17,6 +17,7 @@ from engine.games.anarchy.scoring import QUIT
 from engine.history import History
 from engine.players import LEVELS, Knowledge, choose
 from engine.players.arena import Mean, differences
+from engine.players.levels import model_of
 from tests.engine.random_deals import every_table, random_history, random_start
 from tests.players.positions import AMERICAN, disguises, played, seated_moments, to_move
 
@@ -117,6 +118,16 @@ def test_of_two_cards_that_touch_the_lower_is_given_up():
     hands = ("JH 9S TS AS 9C", "JD AH QS KS 9D", "AD TD TH QC AC", "JS TC KC KD QD")
     knowledge = to_move(played("euchre", hands, "order", "discard KD", "play JH", **AMERICAN))
     assert {str(choose(knowledge, level, 0)) for level in SEARCHING} == {"play AH"}
+
+
+@pytest.mark.parametrize("key", GAMES)
+def test_a_fallible_player_misjudges_moves_only_at_anarchy_and_squint(key):
+    game = GAMES[key]
+    knowledge = to_move(random_start(game, game.usual_seats, Random(0)))
+    sound, fallible = (
+        model_of(knowledge, Random(0), is_fallible=flag).hunches() for flag in (False, True)
+    )
+    assert (sound != fallible) == (key in ("anarchy", "squint"))
 
 
 def test_a_seat_that_has_chosen_in_a_sealed_step_is_told_the_same_again():

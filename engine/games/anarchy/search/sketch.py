@@ -36,6 +36,7 @@ class AnarchySketch(Sketch):
 
     calls = MappingProxyType({bid.move: at for at, bid in enumerate(BIDS)} | {QUIT: _QUIT})
     is_guessing_game = True
+    fallibility = 2
 
     def __init__(self, opening: View[Detail], pack: Cards) -> None:
         super().__init__(opening, pack)

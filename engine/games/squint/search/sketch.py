@@ -38,6 +38,7 @@ class SquintSketch(TrickSketch):
     calls = _CALLS
     orders = Orders(*map(Ranking, (*Suit, None)))
     hand_size = HAND_SIZE
+    fallibility = 0.7
 
     def __init__(self, opening: View[Detail], pack: Cards) -> None:
         super().__init__(opening, pack)
