@@ -12,6 +12,7 @@ from pydantic import Field, SecretStr, ValidationError, field_validator, model_v
 from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict
 
 from bot.store.addresses import Address, File, address_of
+from bot.store.daily_backups import MOST_KEPT
 from bot.store.database import StoreError
 from bot.store.shards import Shard
 
@@ -39,6 +40,7 @@ class Settings(BaseSettings):
 
     discord_token: SecretStr | None = None
     database_url: SecretStr = Field(default_factory=lambda: SecretStr(_own_database()))
+    backups_kept: int = Field(default=7, ge=0, le=MOST_KEPT)
     log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"
     workers: int = Field(default=1, ge=0, le=64)
     shard_id: int = Field(default=0, ge=0)

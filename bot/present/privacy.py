@@ -4,7 +4,7 @@ from bot.present.post import Attachment, Button, Post, Style, action, lines, par
 from bot.present.reader import _
 from bot.present.words import small
 from bot.values.clock import DAY
-from bot.values.moderation import KEPT_AFTER_REMOVAL
+from bot.values.moderation import GONE_FROM_BACKUPS_DAYS, KEPT_AFTER_REMOVAL
 
 
 def privacy_post(*, is_hidden: bool) -> Post:
@@ -23,8 +23,10 @@ def privacy_post(*, is_hidden: bool) -> Post:
             "the database."
         ),
         _(
-            "A server's data is deleted {days} days after it removes me.",
+            "A server's data is deleted {days} days after it removes me, and from my daily "
+            "backups within {more} more.",
             days=KEPT_AFTER_REMOVAL // DAY,
+            more=GONE_FROM_BACKUPS_DAYS,
         ),
         _("**You are hidden** from boards and podiums, and your profile is private.")
         if is_hidden
@@ -54,6 +56,7 @@ def forgetting_post() -> Post:
         _("- In others' past games, a nameless player takes your place."),
         _("- A bar stays in force, and whoever avoids you still does."),
         _("- Messages already on Discord stay as they are."),
+        _("- My daily backups forget you within {days} days.", days=GONE_FROM_BACKUPS_DAYS),
     )
     buttons = (
         Button(_("Keep my data"), action("never-mind")),

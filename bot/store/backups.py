@@ -2,9 +2,10 @@
 
 import itertools
 import os
+import shutil
 import sqlite3
-from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, closing, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -16,6 +17,8 @@ from bot.store.shards import WHOLE, holding
 from bot.store.snapshots import Damaged, reading, snapshot
 
 _JOURNALS = ("-wal", "-shm", "-journal")
+_DRAFT_FOLDER = ".leftbower-"
+_DRAFT = "draft.db"
 
 
 async def back_up(source: Address, path: Path) -> None:
@@ -24,7 +27,7 @@ async def back_up(source: Address, path: Path) -> None:
     async with snapshot(source) as rows:
         if not await migrations.applied(rows, source):
             raise StoreError(f"{source} is empty or does not exist; check DATABASE_URL")
-    with _draft_of(path) as draft:
+    async with _draft_of(path) as draft:
         await _write(source, draft)
         try:
             os.link(draft, path)
@@ -58,6 +61,19 @@ def free_name(path: Path, label: str) -> Path:
     return next(name for name in names if not os.path.lexists(name))
 
 
+async def remove_abandoned_drafts(folder: Path) -> None:
+    """Delete the partial copies that killed processes have left. A live one holds its lock."""
+    for draft in _drafts_in(folder):
+        with suppress(StoreError):
+            async with holding(File(draft), WHOLE):
+                pass
+            shutil.rmtree(draft.parent, ignore_errors=True)
+
+
+def _drafts_in(folder: Path) -> list[Path]:
+    return list(folder.glob(f"{_DRAFT_FOLDER}{'?' * 8}/{_DRAFT}"))
+
+
 def _refuse_taken(path: Path) -> None:
     if os.path.lexists(path):
         raise StoreError(f"{path} exists already; choose another name")
@@ -76,7 +92,7 @@ async def _is_empty(target: Address) -> bool:
 
 async def _swap(backup: File, path: Path, *, keeps_former: bool) -> Path | None:
     former = free_name(path, "before-restore") if keeps_former else None
-    with _draft_of(path) as draft:
+    async with _draft_of(path) as draft:
         await _write(backup, draft)
         _clear_away(path, former)
         draft.rename(path)
@@ -110,15 +126,19 @@ async def _write(source: Address, draft: Path) -> None:
         raise Damaged(str(error).replace(str(draft), str(source))) from None
 
 
-@contextmanager
-def _draft_of(path: Path) -> Iterator[Path]:
+@asynccontextmanager
+async def _draft_of(path: Path) -> AsyncIterator[Path]:
     """Give a name to write under, so that no half-written file ever bears the real one."""
     try:
-        with TemporaryDirectory(prefix=".leftbower-", dir=path.parent) as folder:
-            draft = Path(folder) / "draft.db"
-            # It holds every hand.
-            draft.touch(0o600)
-            yield draft
+        path.parent.mkdir(0o700, parents=True, exist_ok=True)
+        await remove_abandoned_drafts(path.parent)
+        with TemporaryDirectory(prefix=_DRAFT_FOLDER, dir=path.parent) as folder:
+            draft = Path(folder) / _DRAFT
+            # Locked before it exists, so that it is never taken for an abandoned one.
+            async with holding(File(draft), WHOLE):
+                # It holds every hand.
+                draft.touch(0o600)
+                yield draft
     except (OSError, sqlite3.Error) as error:
         reason = error.strerror if isinstance(error, OSError) else error
         raise StoreError(f"{path} cannot be written ({reason})") from None

@@ -14,6 +14,8 @@ from bot.health import Health
 from bot.logins import Logins, OutOfLogins
 from bot.logs import start_logging
 from bot.settings import WRONG_TOKEN, BadSettings, Settings, load_settings
+from bot.store.addresses import File
+from bot.store.daily_backups import DailyBackups
 from bot.store.database import Database, StoreError
 from bot.store.opening import open_database
 from bot.terminal.session import run_until_stopped
@@ -52,6 +54,9 @@ async def _host() -> None:
             url = settings.database_url.get_secret_value()
             database = await stack.enter_async_context(open_database(url, serving=settings.shard))
             log.info("Database: %s", database.description)
+            if isinstance(address := settings.database, File):
+                backups = DailyBackups(address, settings.backups_kept, Clock())
+                stack.callback(asyncio.create_task(backups.run()).cancel)
             if port := settings.health_port:
                 await stack.enter_async_context(health.served(settings.health_host, port))
                 log.info("/health and /metrics are on port %d of %s.", port, settings.health_host)

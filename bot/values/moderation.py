@@ -13,6 +13,8 @@ REPORT = "report"
 PURGE = "purge"
 
 KEPT_AFTER_REMOVAL = 30 * DAY
+GONE_FROM_BACKUPS_DAYS = 30
+"""What is erased is in none of the daily backups after so long."""
 LONGEST_REASON = 300
 MOST_PLAY_CHANNELS = 10
 

@@ -2,6 +2,8 @@
 
 import asyncio
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -119,10 +121,43 @@ def test_a_file_that_is_no_sound_backup_is_refused(sample, spoil, reason):
 
 def test_a_backup_that_fails_leaves_no_file(sample):
     assert "check DATABASE_URL" in refusal("backup", "backup.db", on="mistyped.db")
-    assert "cannot be written" in refusal("backup", "nowhere/backup.db", on=sample)
+    assert "cannot be written" in refusal("backup", "sample.db/backup.db", on=sample)
     change(sample, "DELETE FROM tables")
     assert "sample.db is damaged" in refusal("backup", "backup.db", on=sample)
     assert list(Path().iterdir()) == [Path("sample.db")]
+
+
+def test_a_backup_makes_its_folder(sample, tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    done("backup", "~/backups/club/x.db", on=sample)
+    assert contents("backups/club/x.db") == contents(sample)
+
+
+STALLING_BACKUP = """
+from bot.cli import main
+from bot.store import schema
+
+async def stall(*_):
+    input("written\\n")
+
+schema.checked = stall
+main(["backup", "backups/stalled.db"])
+"""
+
+
+def test_the_next_backup_removes_the_partial_copy_of_a_killed_one_only(sample):
+    settings = {"DATABASE_URL": str(sample), "PYTHONPATH": str(Path(__file__).parents[2])}
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, "-c", STALLING_BACKUP], env=settings, **pipes) as other:
+        assert other.stdout.readline() == b"written\n"
+        (partial,) = Path("backups").glob(".*/*.db")
+        done("backup", "backups/first.db", on=sample)
+        assert contents(partial) == contents(sample)
+        other.kill()
+    Path("backups/.leftbower-notes").mkdir()
+    done("backup", "backups/second.db", on=sample)
+    left = sorted(path.name for path in Path("backups").iterdir())
+    assert left == [".leftbower-notes", "first.db", "second.db"]
 
 
 @pytest.mark.parametrize("arguments", ["backup", "backup -", "restore a b", "run --fast", "bakup"])
