@@ -1,30 +1,37 @@
 """Reading a run's database afterwards, to hold it against what members did and saw."""
 
+import asyncio
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from difflib import SequenceMatcher
-from itertools import count
+from time import monotonic
 from typing import NamedTuple
 
 from benchmarks.crowd import Question
 from bot.store import deals, tables
 from bot.store.database import Database
-from bot.values.refusals import Refusal, Why
 from bot.values.table import Table
 from engine.history import History, Step
 from engine.moves import Seat
 from sandbox import Sandbox
 
-_TRICK = re.compile(r"^\*\*Trick (\d+)\*\*", re.MULTILINE)
+_TRICK = re.compile(r"^(?:Deal \d+ of \d+ · )?\*\*Trick (\d+)\*\*", re.MULTILINE)
+_DEAL = re.compile(r"Deal (\d+) of \d+ · ")
+_HEADING = re.compile(r"-# .* · table (\d+)$")
 _COMPUTER = 0
+_LOOK_EVERY = 1.0
+
+_Series = tuple[int, int | None]
+"""Tricks that must stand in order: their `_owner` and, if played side by side, their deal."""
 
 
 class Stored(NamedTuple):
-    """A table, with its deals in order."""
+    """A table, with its deals in order, and how many tricks each of them has had."""
 
     table: Table
     histories: list[History]
+    tricks: dict[int, int]
 
 
 class Made(NamedTuple):
@@ -42,15 +49,16 @@ class Made(NamedTuple):
 async def stored_tables(database: Database) -> list[Stored]:
     """Read every table. A damaged one raises its refusal, and so fails the run."""
     found: list[Stored] = []
-    for table_id in count(1):
-        try:
-            sitting = await tables.load(database, table_id)
-        except Refusal as refusal:
-            if refusal.reason is Why.NO_SUCH_TABLE:
-                break
-            raise
+    for (table_id,) in await database.fetch("SELECT id FROM tables ORDER BY id"):
+        sitting = await tables.load(database, table_id)
         live = sitting.match.live.values() if sitting.match else ()
-        found.append(Stored(sitting.table, [*await deals.finished(database, table_id), *live]))
+        histories = [*await deals.finished(database, table_id), *live]
+        histories.sort(key=lambda history: history.number)
+        tricks = {
+            history.number: sum(e.ends_trick for step in history.steps() for e in step.events)
+            for history in histories
+        }
+        found.append(Stored(sitting.table, histories, tricks))
     return found
 
 
@@ -80,17 +88,66 @@ def tricks_in(text: str) -> list[int]:
 
 def trick_faults(sandbox: Sandbox, played: list[Stored]) -> tuple[int, int]:
     """Count the tricks that a room lacks, and those that stand there twice or out of order."""
-    due: dict[int, list[int]] = defaultdict(list)
-    for stored in played:
-        for history in stored.histories:
-            tricks = sum(event.ends_trick for step in history.steps() for event in step.events)
-            due[stored.table.room_id] += range(1, tricks + 1)
+    due, posted = _tricks_due(played), _tricks_posted(sandbox, played)
     missing = extra = 0
-    for room, numbers in due.items():
-        posted = [
-            n for message in sandbox.channels[room].messages for n in tricks_in(message.content)
-        ]
-        blocks = SequenceMatcher(None, numbers, posted, autojunk=False).get_matching_blocks()
-        shared = sum(block.size for block in blocks)
-        missing, extra = missing + len(numbers) - shared, extra + len(posted) - shared
+    for series in due.keys() | posted.keys():
+        shared = _in_common(due[series], posted[series])
+        missing += len(due[series]) - shared
+        extra += len(posted[series]) - shared
     return missing, extra
+
+
+def tricks_behind(sandbox: Sandbox, played: list[Stored]) -> int:
+    """Count the tricks that a room lacks, where play may have gone on since `played` was read."""
+    posted = _tricks_posted(sandbox, played)
+    return sum(
+        len(numbers) - _in_common(numbers, posted[series][: len(numbers)])
+        for series, numbers in _tricks_due(played).items()
+    )
+
+
+async def catch_up(sandbox: Sandbox, played: list[Stored], within: float) -> int:
+    """Wait until the rooms show every trick of `played`, and return how many they still lack."""
+    give_up = monotonic() + within
+    while True:
+        behind = tricks_behind(sandbox, played)
+        if not behind or monotonic() >= give_up:
+            return behind
+        await asyncio.sleep(min(_LOOK_EVERY, give_up - monotonic()))
+
+
+def _owner(table: Table) -> int:
+    """A thread's tricks are one series over all its rematches."""
+    return table.thread_id or table.id
+
+
+def _tricks_due(played: list[Stored]) -> defaultdict[_Series, list[int]]:
+    due: defaultdict[_Series, list[int]] = defaultdict(list)
+    for stored in played:
+        table = stored.table
+        for number, tricks in stored.tricks.items():
+            due[_owner(table), number if table.plan.at_once > 1 else None] += range(1, tricks + 1)
+    return due
+
+
+def _tricks_posted(sandbox: Sandbox, played: list[Stored]) -> defaultdict[_Series, list[int]]:
+    """Read each trick as that of the table and the deal last named above it in its message."""
+    owners = {table.id: _owner(table) for table, *_ in played}
+    rooms = {room for table, *_ in played for room in (table.channel_id, table.room_id)}
+    messages = (message for room in rooms for message in sandbox.channels[room].messages)
+    posted: defaultdict[_Series, list[int]] = defaultdict(list)
+    for message in sorted(messages, key=lambda message: message.id):
+        owner, deal = message.channel.id, None
+        for line in message.content.splitlines():
+            if heading := _HEADING.match(line):
+                owner, deal = owners.get(int(heading[1]), int(heading[1])), None
+            if title := _DEAL.match(line):
+                deal = int(title[1])
+            if tricks := tricks_in(line):
+                posted[owner, deal] += tricks
+    return posted
+
+
+def _in_common(due: list[int], posted: list[int]) -> int:
+    blocks = SequenceMatcher(None, due, posted, autojunk=False).get_matching_blocks()
+    return sum(block.size for block in blocks)

@@ -8,7 +8,7 @@ from math import ceil
 
 def is_quick(description: str | None) -> bool:
     parser = argparse.ArgumentParser(description=description)
-    parser.add_argument("--quick", action="store_true", help="a smaller run, within 40 seconds")
+    parser.add_argument("--quick", action="store_true", help="a smaller run, within a minute")
     return bool(parser.parse_args().quick)
 
 

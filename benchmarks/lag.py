@@ -1,7 +1,7 @@
 """How long after each click its consequences were on the members' screens."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby
 from math import inf
 from time import monotonic
@@ -11,7 +11,7 @@ from benchmarks.audit import Stored, moves_of, open_questions, tricks_in
 from benchmarks.crowd import Question
 from bot.present import frame
 from bot.present.names import seat_names
-from sandbox import Message, Sandbox, Thread
+from sandbox import Member, Message, Sandbox, Thread
 
 
 class Sighting(NamedTuple):
@@ -45,6 +45,30 @@ class Onlooker:
             # A rematch goes on in the same thread.
             if verb == "rematch" and not message.edits:
                 self._tricks[room] = 0
+
+
+class FirstHands:
+    """Notes when members first had cards by DM, and when either that or a notifying mention."""
+
+    def __init__(self, sandbox: Sandbox, members: Iterable[Member]) -> None:
+        self.since = inf
+        """Nothing before this time counts."""
+        self.dm_at: dict[int, float] = {}
+        self.told_at: dict[int, float] = {}
+        self._by_dm = {member.dm.id: member.id for member in members}
+        self._ids = set(self._by_dm.values())
+        sandbox.on_message.append(self._read)
+
+    def _read(self, message: Message) -> None:
+        if message.deleted or (now := monotonic()) < self.since:
+            return
+        if user_id := self._by_dm.get(message.channel.id):
+            if "Your cards" in message.content:
+                self.dm_at.setdefault(user_id, now)
+                self.told_at.setdefault(user_id, now)
+        elif not message.edits:
+            for user_id in self._ids.intersection(user.id for user in message.notified):
+                self.told_at.setdefault(user_id, now)
 
 
 def prompt_lags(
