@@ -108,7 +108,8 @@ class Gateway:
 
     def dispatch(self, event: str, data: Json, guild: Guild | None, intent: int = GUILDS) -> bool:
         """Send an event to each session that asked for it; return whether there was one."""
-        if guild and self._world.bot not in guild.members:
+        # A guild can have the bot's commands without the bot.
+        if guild and self._world.bot not in guild.members and event != "INTERACTION_CREATE":
             return False
         sessions = [
             session

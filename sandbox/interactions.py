@@ -148,6 +148,12 @@ class Interaction:
 
     def _payload(self) -> Json:
         bot, guild = self.world.bot, guild_of(self.channel)
+        # Where the bot is no member, its answers may do what anybody's message may.
+        held = (
+            guild.everyone.permissions
+            if guild and bot not in guild.members
+            else self.channel.permissions_of(bot)
+        )
         payload: Json = {
             "id": str(self.id),
             "application_id": str(bot.id),
@@ -157,7 +163,7 @@ class Interaction:
             "data": self.data,
             "channel_id": str(self.channel.id),
             "channel": payloads.channel(self.channel),
-            "app_permissions": str(self.channel.permissions_of(bot).value),
+            "app_permissions": str(held.value),
             "locale": self.user.locale,
             "context": 0 if guild else 1,
             "authorizing_integration_owners": {"0": str(guild.id) if guild else "0"},

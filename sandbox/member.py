@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from sandbox import posting
+from sandbox import posting, threads
 from sandbox.commands import Command
 from sandbox.errors import Json, Refused
 from sandbox.interactions import Interaction, Kind, Modal
@@ -20,7 +20,16 @@ from sandbox.messages import (
     Message,
     Select,
 )
-from sandbox.places import Channel, DirectChannel, GuildChannel, Role, Thread, User, guild_of
+from sandbox.places import (
+    Channel,
+    DirectChannel,
+    Forum,
+    GuildChannel,
+    Role,
+    TextChannel,
+    Thread,
+    User,
+)
 from sandbox.world import World
 
 Chosen = str | User | Role | Channel
@@ -46,9 +55,6 @@ class Member(User):
 
     def commands(self, channel: Channel) -> list[Command]:
         """Return the commands that the picker offers in a channel."""
-        guild = guild_of(channel)
-        if guild and self._world.bot not in guild.members:
-            return []
         return [c for c in self._world.commands.values() if c.is_offered(self, channel)]
 
     def say(self, channel: Channel, text: str) -> Message:
@@ -57,6 +63,16 @@ class Member(User):
             raise Refused("A message must be 1 to 2000 characters long.")
         message = posting.draft(self._world, channel, self, {})
         return posting.send(self._world, message, {"content": text}, {})
+
+    def start_thread(
+        self, channel: TextChannel | Forum, name: str, *, private: bool = False
+    ) -> Thread:
+        """Start a thread in a text channel, or a post in a forum."""
+        if not channel.shows_to(self):
+            raise Refused(f"{self} cannot see {channel.name}.")
+        if private and isinstance(channel, Forum):
+            raise Refused("A forum's posts are public.")
+        return threads.start(self._world, channel, self, {"name": name}, None, private=private)
 
     def dismiss(self, message: Message) -> None:
         """Close an ephemeral message, as its link or a reload of the client does."""

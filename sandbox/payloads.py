@@ -9,16 +9,20 @@ from sandbox.messages import HAS_THREAD, Attachment, Message
 from sandbox.places import (
     Channel,
     DirectChannel,
+    Forum,
     Guild,
     Role,
     TextChannel,
     Thread,
+    TopChannel,
     User,
+    VoiceChannel,
     guild_of,
 )
 
 DISCORD_EPOCH_MS = 1_420_070_400_000
 PUBLIC_THREAD, PRIVATE_THREAD = 11, 12
+_CHANNEL_TYPES = {TextChannel: 0, DirectChannel: 1, VoiceChannel: 2, Forum: 15}
 _REPLY, _COMMAND_ANSWER = 19, 20
 _LONG_AGO = "2020-01-01T00:00:00+00:00"
 
@@ -70,14 +74,14 @@ def thread_member(thread: Thread, who: User) -> Json:
 def channel_type(place: Channel) -> int:
     if isinstance(place, Thread):
         return PRIVATE_THREAD if place.private else PUBLIC_THREAD
-    return 1 if isinstance(place, DirectChannel) else 0
+    return _CHANNEL_TYPES[type(place)]
 
 
 def channel(place: Channel) -> Json:
     if isinstance(place, DirectChannel):
         return {"id": str(place.id), "type": 1, "recipients": [user(place.recipient)]}
-    assert isinstance(place, TextChannel | Thread)
-    common = {"id": str(place.id), "guild_id": str(place.guild.id), "name": place.name}
+    assert isinstance(place, TopChannel | Thread)
+    common: Json = {"id": str(place.id), "guild_id": str(place.guild.id), "name": place.name}
     if isinstance(place, Thread):
         return common | {
             "type": channel_type(place),
@@ -102,8 +106,10 @@ def channel(place: Channel) -> Json:
         }
         for target, overwrite in place.overwrites.items()
     ]
+    if isinstance(place, VoiceChannel):
+        common |= {"bitrate": 64000, "user_limit": 0}
     return common | {
-        "type": 0,
+        "type": channel_type(place),
         "position": 0,
         "topic": place.topic or None,
         "permission_overwrites": overwrites,

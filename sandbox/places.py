@@ -46,7 +46,7 @@ class Guild:
     locale: str = "en-US"
     roles: dict[int, Role] = field(default_factory=dict, repr=False)
     members: dict[User, set[Role]] = field(default_factory=dict, repr=False)
-    channels: dict[int, TextChannel] = field(default_factory=dict, repr=False)
+    channels: dict[int, TopChannel] = field(default_factory=dict, repr=False)
     threads: dict[int, Thread] = field(default_factory=dict, repr=False)
 
     @property
@@ -111,7 +111,9 @@ class Overwrite:
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
-class TextChannel(GuildChannel):
+class TopChannel(GuildChannel):
+    """A guild's channel that is not a thread, and so has permissions of its own."""
+
     topic: str = ""
     overwrites: dict[User | Role, Overwrite] = field(default_factory=dict)
 
@@ -138,8 +140,29 @@ class TextChannel(GuildChannel):
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
+class TextChannel(TopChannel):
+    pass
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class VoiceChannel(TopChannel):
+    """Only its text chat is modelled, which is closed to whoever may not connect."""
+
+    def shows_to(self, user: User) -> bool:
+        return super().shows_to(user) and Permission.CONNECT in self.permissions_of(user)
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class Forum(TopChannel):
+    """It holds no messages, only posts, which are public threads."""
+
+    def lets_speak(self, user: User) -> bool:
+        return False
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
 class Thread(GuildChannel):
-    parent: TextChannel
+    parent: TopChannel
     owner: User
     private: bool
     now: Callable[[], float]

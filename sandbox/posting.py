@@ -33,7 +33,9 @@ def send(world: World, message: Message, body: Json, files: Files) -> Message:
     _fill(world, message, body, files)
     if not message.ephemeral:
         if isinstance(channel, Thread):
-            threads.stir(world, channel, message.mentioned | {message.author})
+            # An answer to an interaction does not bring the bot into the thread.
+            author = set() if message.interaction else {message.author}
+            threads.stir(world, channel, message.mentioned | author)
         if not message.flags & (SILENT | LOADING):
             direct = isinstance(channel, DirectChannel)
             told = audience(channel) if direct else message.mentioned

@@ -19,7 +19,7 @@ from sandbox.member import Member
 from sandbox.messages import Message
 from sandbox.page.routes import Page
 from sandbox.permissions import MODERATOR
-from sandbox.places import Guild, Thread
+from sandbox.places import Guild, Thread, User
 from sandbox.world import World
 
 AnyHook = TypeVar("AnyHook", Hold, Failure)
@@ -105,6 +105,9 @@ class Sandbox(World):
 
     def reopen(self, thread: Thread) -> None:
         threads.update(self, thread, archived=False, locked=False)
+
+    def remove_from_thread(self, thread: Thread, user: User) -> None:
+        threads.remove_member(self, thread, user)
 
     def hold(self, match: Match, *, after: bool = False) -> Hold:
         """Hold back the next matching request, before it is carried out or after."""

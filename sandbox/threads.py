@@ -1,10 +1,10 @@
-"""Starting, archiving and reopening threads."""
+"""Starting, archiving and reopening threads, and who is in them."""
 
 from sandbox import payloads
 from sandbox.errors import ApiError, Json, require
 from sandbox.limits import check_text
 from sandbox.messages import Message
-from sandbox.places import Channel, Guild, TextChannel, Thread, User
+from sandbox.places import Channel, Guild, Thread, TopChannel, User
 from sandbox.world import World
 
 
@@ -22,7 +22,13 @@ def check_room(world: World, guild: Guild) -> None:
 
 
 def start(
-    world: World, parent: TextChannel, body: Json, starter: Message | None, *, private: bool
+    world: World,
+    parent: TopChannel,
+    owner: User,
+    body: Json,
+    starter: Message | None,
+    *,
+    private: bool,
 ) -> Thread:
     check_settings({"name": None} | body)
     if starter and starter.thread:
@@ -33,21 +39,54 @@ def start(
         name=body["name"],
         guild=parent.guild,
         parent=parent,
-        owner=world.bot,
+        owner=owner,
         private=private,
         now=lambda: world.now(),
         active_at=world.now(),
         archive_minutes=body.get("auto_archive_duration") or 1440,
         invitable=body.get("invitable") is not False,
-        members={world.bot},
+        members={owner},
     )
     world.channels[thread.id] = parent.guild.threads[thread.id] = thread
     if starter:
         starter.thread = thread
-    joined = payloads.thread_member(thread, world.bot)
-    payload = payloads.channel(thread) | {"newly_created": True, "member": joined}
-    world.announce("THREAD_CREATE", payload, thread.guild)
+    if thread.shows_to(world.bot):
+        payload = _as_sent_to_bot(world, thread) | {"newly_created": True}
+        world.gateway.dispatch("THREAD_CREATE", payload, thread.guild)
+    world.changed()
     return thread
+
+
+def add_member(world: World, thread: Thread, user: User) -> None:
+    """Without a privileged intent, the bot hears only of its own coming and going."""
+    is_new = user not in thread.members
+    thread.members.add(user)
+    if is_new and user is world.bot:
+        world.announce("THREAD_CREATE", _as_sent_to_bot(world, thread), thread.guild)
+        _announce_members(world, thread, {"added_members": [payloads.thread_member(thread, user)]})
+
+
+def remove_member(world: World, thread: Thread, user: User) -> None:
+    was_in = user in thread.members
+    thread.members.discard(user)
+    if was_in and user is world.bot:
+        _announce_members(world, thread, {"removed_member_ids": [str(user.id)]})
+
+
+def _announce_members(world: World, thread: Thread, change: Json) -> None:
+    about = {
+        "id": str(thread.id),
+        "guild_id": str(thread.guild.id),
+        "member_count": len(thread.members),
+    }
+    world.announce("THREAD_MEMBERS_UPDATE", about | change, thread.guild)
+
+
+def _as_sent_to_bot(world: World, thread: Thread) -> Json:
+    payload = payloads.channel(thread)
+    if world.bot in thread.members:
+        payload["member"] = payloads.thread_member(thread, world.bot)
+    return payload
 
 
 def update(world: World, thread: Thread, *, archived: bool, locked: bool | None = None) -> None:
@@ -88,4 +127,5 @@ def stir(world: World, thread: Thread, newcomers: frozenset[User]) -> None:
     if thread.archived:
         update(world, thread, archived=False)
     thread.active_at = world.now()
-    thread.members |= {user for user in newcomers if thread.parent.shows_to(user)}
+    for user in filter(thread.parent.shows_to, newcomers):
+        add_member(world, thread, user)

@@ -18,13 +18,25 @@ from sandbox.gateway import Gateway
 from sandbox.journal import Counts, Journal
 from sandbox.messages import Message
 from sandbox.permissions import ALL, EVERYONE, NONE, Permission
-from sandbox.places import Channel, Guild, Overwrite, Role, TextChannel, Thread, User
+from sandbox.places import (
+    Channel,
+    Forum,
+    Guild,
+    Overwrite,
+    Role,
+    TextChannel,
+    Thread,
+    TopChannel,
+    User,
+    VoiceChannel,
+)
 from sandbox.ratelimits import Tally
 
 if TYPE_CHECKING:
     from sandbox.interactions import Interaction
 
 T = TypeVar("T")
+Top = TypeVar("Top", bound=TopChannel)
 
 HOUR = 3600
 
@@ -119,14 +131,17 @@ class World:
         if faults:
             raise SandboxFault("\n".join(faults))
 
-    def add_guild(self, name: str, *, id: int | None = None, locale: str = "en-US") -> Guild:
-        """Make a guild that the bot is in, with no more permissions than any member."""
+    def add_guild(
+        self, name: str, *, id: int | None = None, locale: str = "en-US", has_bot: bool = True
+    ) -> Guild:
+        """Make a guild with the bot's commands. The bot has no more permissions than any member."""
         guild = Guild(id or self.snowflake(), name, locale)
         guild.roles[guild.id] = Role(guild.id, "@everyone", guild, EVERYONE, position=0)
         own = Role(self.snowflake(), self.bot.name, guild, NONE, _BOT_ROLE_POSITION)
         guild.roles[own.id] = own
         self.guilds[guild.id] = guild
-        self.join(guild, self.bot)
+        if has_bot:
+            self.join(guild, self.bot)
         return guild
 
     def set_locale(self, guild: Guild, locale: str) -> None:
@@ -136,13 +151,23 @@ class World:
     def add_channel(
         self, guild: Guild, name: str, *, id: int | None = None, topic: str = ""
     ) -> TextChannel:
-        channel = TextChannel(id=id or self.snowflake(), name=name, guild=guild, topic=topic)
-        self.channels[channel.id] = guild.channels[channel.id] = channel
-        self.announce("CHANNEL_CREATE", payloads.channel(channel), guild)
+        return self._open(
+            TextChannel(id=id or self.snowflake(), name=name, guild=guild, topic=topic)
+        )
+
+    def add_voice_channel(self, guild: Guild, name: str) -> VoiceChannel:
+        return self._open(VoiceChannel(id=self.snowflake(), name=name, guild=guild))
+
+    def add_forum(self, guild: Guild, name: str) -> Forum:
+        return self._open(Forum(id=self.snowflake(), name=name, guild=guild))
+
+    def _open(self, channel: Top) -> Top:
+        self.channels[channel.id] = channel.guild.channels[channel.id] = channel
+        self.announce("CHANNEL_CREATE", payloads.channel(channel), channel.guild)
         return channel
 
-    def delete_channel(self, channel: TextChannel | Thread) -> None:
-        """Delete a thread, or a text channel with its threads."""
+    def delete_channel(self, channel: TopChannel | Thread) -> None:
+        """Delete a thread, or a channel with its threads."""
         if isinstance(channel, Thread):
             del channel.guild.threads[channel.id]
             if starter := channel.parent.by_id.get(channel.id):
@@ -201,21 +226,21 @@ class World:
         self.changed()
 
     def grant(
-        self, where: Guild | TextChannel, permissions: Permission, who: User | Role | None = None
+        self, where: Guild | TopChannel, permissions: Permission, who: User | Role | None = None
     ) -> None:
         """Give permissions to the bot, or to `who`, in one channel or throughout a guild."""
         self._permit(where, who or self.bot, allow=permissions, deny=NONE)
 
     def revoke(
-        self, where: Guild | TextChannel, permissions: Permission, who: User | Role | None = None
+        self, where: Guild | TopChannel, permissions: Permission, who: User | Role | None = None
     ) -> None:
         """Take permissions from the bot, or from `who`, in one channel or throughout a guild."""
         self._permit(where, who or self.bot, allow=NONE, deny=permissions)
 
     def _permit(
-        self, where: Guild | TextChannel, who: User | Role, allow: Permission, deny: Permission
+        self, where: Guild | TopChannel, who: User | Role, allow: Permission, deny: Permission
     ) -> None:
-        if isinstance(where, TextChannel):
+        if isinstance(where, TopChannel):
             old = where.overwrites.get(who, Overwrite())
             where.overwrites[who] = Overwrite(
                 old.allow & (ALL ^ deny) | allow, old.deny & (ALL ^ allow) | deny

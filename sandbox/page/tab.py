@@ -95,6 +95,7 @@ class Tab:
         shown = {m.id: views.message(m, member) for m in messages[-self._depth :]}
         state = views.overview(self.world, self._marks, member, channel)
         state["order"] = [str(id) for id in shown]
+        state["known"] = views.known(self.world, member, messages[-self._depth :])
         state["earlier"] = len(messages) > len(shown)
         changes = {key: value for key, value in state.items() if self._sent.get(key) != value}
         if "me" in changes:

@@ -8,7 +8,7 @@ from sandbox.errors import Json
 from sandbox.locales import LOCALES, localised
 from sandbox.member import Member
 from sandbox.messages import SILENT, SUPPRESS_EMBEDS, Message
-from sandbox.places import Channel, DirectChannel, Guild, TextChannel, Thread, User, guild_of
+from sandbox.places import Channel, DirectChannel, Guild, Thread, TopChannel, User, guild_of
 from sandbox.world import World
 
 
@@ -66,6 +66,16 @@ def overview(world: World, marks: ReadMarks, me: Member, opened: Channel) -> Jso
     }
 
 
+def known(world: World, me: Member, messages: list[Message]) -> list[str]:
+    """Return the users whose mentions a client can show by name, having loaded these messages."""
+    users = {me, world.bot}
+    for sent in messages:
+        users |= {sent.author, *sent.mentioned}
+        if sent.interaction:
+            users.add(sent.interaction.user)
+    return sorted(str(user.id) for user in users)
+
+
 def _member(world: World, marks: ReadMarks, member: Member) -> Json:
     return {
         "id": str(member.id),
@@ -96,7 +106,7 @@ def _channel(world: World, marks: ReadMarks, me: Member, channel: Channel) -> Js
         "badge": marks.badge(me, channel),
         "writable": channel.lets_speak(me),
     }
-    if isinstance(channel, TextChannel):
+    if isinstance(channel, TopChannel):
         view["topic"] = channel.topic
     if isinstance(channel, Thread):
         view["parent"] = str(channel.parent.id)

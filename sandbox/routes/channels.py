@@ -6,7 +6,7 @@ from sandbox.journal import Request
 from sandbox.member import Member
 from sandbox.messages import Message
 from sandbox.permissions import Permission
-from sandbox.places import Channel, TextChannel, Thread
+from sandbox.places import Channel, DirectChannel, TextChannel, Thread
 from sandbox.routes.guilds import find_member
 from sandbox.world import World
 
@@ -54,14 +54,14 @@ def get_channel(world: World, request: Request) -> Json:
 def start_thread(world: World, request: Request) -> Json:
     parent = find_channel(world, request)
     if not isinstance(parent, TextChannel):
-        raise ApiError(50024 if isinstance(parent, Thread) else 50003)
+        raise ApiError(50003 if isinstance(parent, DirectChannel) else 50024)
     starter = find_message(parent, request) if "message_id" in request.params else None
     kind = payloads.PUBLIC_THREAD if starter else request.body.get("type", payloads.PRIVATE_THREAD)
     require(kind in (payloads.PUBLIC_THREAD, payloads.PRIVATE_THREAD), "type", "Not a choice.")
     private = kind == payloads.PRIVATE_THREAD
     needed = Permission.CREATE_PRIVATE_THREADS if private else Permission.CREATE_PUBLIC_THREADS
     need(world, parent, needed)
-    thread = threads.start(world, parent, request.body, starter, private=private)
+    thread = threads.start(world, parent, world.bot, request.body, starter, private=private)
     if starter:
         posting.tell_bot(world, "MESSAGE_UPDATE", starter)
     return payloads.channel(thread)
@@ -107,8 +107,8 @@ def set_thread_member(world: World, request: Request) -> None:
     if request.route.startswith("PUT"):
         if not thread.lets_speak(world.bot) or not thread.parent.shows_to(user):
             raise ApiError(50001)
-        thread.members.add(user)
+        threads.add_member(world, thread, user)
     else:
         if user is not world.bot and not thread.private:
             need(world, thread, Permission.MANAGE_THREADS)
-        thread.members.discard(user)
+        threads.remove_member(world, thread, user)

@@ -6,7 +6,7 @@ from sandbox.journal import Request
 from sandbox.limits import check_message
 from sandbox.messages import HAS_THREAD, SILENT, SUPPRESS_EMBEDS, Message
 from sandbox.permissions import Permission
-from sandbox.places import Channel, DirectChannel, Thread
+from sandbox.places import Channel, DirectChannel, Forum, Thread
 from sandbox.routes.channels import find_channel, find_message, need
 from sandbox.world import HOUR, World
 
@@ -47,6 +47,8 @@ def _check_can_send(world: World, channel: Channel) -> None:
             raise ApiError(50278)
         if not channel.recipient.dms_open:
             raise ApiError(world.closed_dm_code)
+    if isinstance(channel, Forum):
+        raise ApiError(50008)
     if not channel.lets_speak(world.bot):
         raise ApiError(50013)
     threads.check_unlocked(world, channel)

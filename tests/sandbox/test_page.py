@@ -246,3 +246,13 @@ async def test_custom_emoji_and_menus_of_roles_and_channels(club, tab):
     await tab.select("Role", "Fans")
     await tab.select("Channel", "market")
     await expect(tab.messages).to_contain_text(["Role: Fans", "Channel: market"])
+
+
+async def test_a_mention_shows_a_name_only_once_the_client_has_met_the_user(club, tab):
+    quiet = discord.AllowedMentions.none()
+    await club.room.send(f"First {club.bob.mention}", allowed_mentions=quiet)
+    await expect(tab.message("First @unknown-user")).to_be_visible()
+
+    club.bob.say(club.channel, "Hello")
+    await club.room.send(f"Second {club.bob.mention}", allowed_mentions=quiet)
+    await expect(tab.message("Second @Bob")).to_be_visible()

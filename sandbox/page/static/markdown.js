@@ -28,7 +28,7 @@ const SPANS = [
   [/```(?:[\w+#.-]+\n)?\n*([^]+?)\n*```\n?/y, ([, code]) => h("pre", {}, h("code", {}, code))],
   [/(``?)([^]*?[^`])\1(?!`)/y, ([, , code]) => h("code", {}, code)],
   [/<a?:(\w+):(\d+)>/y, ([, name, id]) => emoji({ name, id })],
-  [/<@!?(\d+)>/y, ([, id]) => mention(`@${findUser(id)?.name ?? "unknown-user"}`)],
+  [/<@!?(\d+)>/y, ([, id]) => userMention(id)],
   [/<@&(\d+)>/y, ([, id]) => roleMention(id)],
   [/@(?:everyone|here)/y, ([text]) => mention(text)],
   [/<#(\d+)>/y, ([, id]) => channelMention(id)],
@@ -110,6 +110,11 @@ export function emoji({ name, id }) {
     title: `:${name}:`,
     onerror,
   });
+}
+
+function userMention(id) {
+  const user = state.known.includes(id) ? findUser(id) : null;
+  return mention(`@${user?.name ?? "unknown-user"}`);
 }
 
 function roleMention(id) {
