@@ -5,6 +5,8 @@ import os
 
 import click
 
+from bot import VERSION
+
 _COMMANDS = (
     *("run", "demo", "replay", "hint", "arena"),
     *("doctor", "backup", "restore", "copy-database"),
@@ -29,7 +31,7 @@ class _Commands(click.Group):
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(package_name="leftbower")
+@click.version_option(VERSION)
 def main() -> None:
     """A Discord bot that hosts Euchre, Minimisère, Anarchy and Squint."""
 

@@ -4,10 +4,14 @@ import asyncio
 import os
 import signal
 import socket
+import subprocess
+import sys
+from pathlib import Path
 
 import aiohttp
 import pytest
 
+from bot import VERSION
 from bot.store.opening import open_database
 from tests.postgres import PASSWORD
 
@@ -150,3 +154,13 @@ async def test_doctor_changes_nothing_and_names_what_is_wrong(sandbox, process, 
     assert os.listdir(tmp_path) == []  # noqa: PTH208
     assert {request.route.split()[0] for request in sandbox.journal.requests} == {"GET"}
     assert sandbox.gateway.identifies == 0
+
+
+def test_python_m_bot_is_run_or_with_arguments_the_command(tmp_path):
+    def python_m_bot(*arguments):
+        settings = {"PYTHONPATH": str(Path(__file__).parents[2]), "DATABASE_URL": "club.db"}
+        command = [sys.executable, "-m", "bot", *arguments]
+        return subprocess.run(command, cwd=tmp_path, env=settings, capture_output=True, text=True)
+
+    assert "DISCORD_TOKEN is not set" in python_m_bot().stderr
+    assert python_m_bot("--version").stdout.endswith(f"version {VERSION}\n")
