@@ -1,15 +1,24 @@
 """The host's settings: from the environment, and else from `.env` in the working directory."""
 
 import codecs
+import os
 import re
+from contextlib import suppress
 from io import StringIO
 from pathlib import Path
 from typing import Literal, Self
 
 import dotenv.parser
 from platformdirs import user_data_path
-from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
-from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    SecretStr,
+    ValidationError,
+    field_validator,
+    model_validator,
+)
 
 from bot.store.addresses import Address, File, address_of
 from bot.store.daily_backups import MOST_KEPT
@@ -31,12 +40,10 @@ def _own_database() -> str:
     return f"sqlite:///{user_data_path('leftbower', appauthor=False) / 'leftbower.db'}"
 
 
-class Settings(BaseSettings):
+class Settings(BaseModel):
     """Each of these is explained in `.env.example`."""
 
-    model_config = SettingsConfigDict(
-        extra="ignore", env_ignore_empty=True, str_strip_whitespace=True
-    )
+    model_config = ConfigDict(extra="ignore", str_strip_whitespace=True)
 
     discord_token: SecretStr | None = None
     database_url: SecretStr = Field(default_factory=lambda: SecretStr(_own_database()))
@@ -86,27 +93,37 @@ class Settings(BaseSettings):
             raise BadSettings("SHARD_COUNT above 1 needs PostgreSQL; see DATABASE_URL")
         return self
 
-    @classmethod
-    def settings_customise_sources(
-        cls,
-        settings_cls: type[BaseSettings],
-        init_settings: PydanticBaseSettingsSource,
-        env_settings: PydanticBaseSettingsSource,
-        dotenv_settings: PydanticBaseSettingsSource,
-        file_secret_settings: PydanticBaseSettingsSource,
-    ) -> tuple[PydanticBaseSettingsSource, ...]:
-        # The file's values come in as arguments, since pydantic-settings cannot read UTF-16.
-        return env_settings, init_settings
-
 
 def load_settings(path: Path = Path(".env")) -> Settings:
     try:
-        return Settings(**_read(path))  # type: ignore[arg-type]
+        return Settings.model_validate(_read(path) | _environment())
     except ValidationError as error:
         # Not the error's own text, which repeats the value.
         fault = error.errors()[0]
         problem = fault["msg"].replace("Input should", "it should").split(", unable")[0]
         raise BadSettings(f"{str(fault['loc'][0]).upper()} is wrong: {problem}") from None
+
+
+def _environment() -> dict[str, str]:
+    """Docker's `--env-file` leaves quotes and comments in, so read each value as `.env` would."""
+    values: dict[str, str] = {}
+    for name, value in os.environ.items():
+        if name.lower() in Settings.model_fields:
+            try:
+                values |= _parsed(f"{name}={value}", "the environment")
+            except BadSettings:
+                raise BadSettings(f"{name} is wrong: it has a stray quote or line break") from None
+            if name.lower() == "database_url" and _names_a_file(value):
+                values["database_url"] = value
+    return values
+
+
+def _names_a_file(url: str) -> bool:
+    """A database that exists is meant, even if a part of its name looks like a comment."""
+    with suppress(StoreError):
+        address = address_of(url)
+        return isinstance(address, File) and address.path.exists()
+    return False
 
 
 def _read(path: Path) -> dict[str, str]:
@@ -121,13 +138,17 @@ def _read(path: Path) -> dict[str, str]:
         raise BadSettings(f"{path} cannot be read: {error.strerror}") from None
     if len(data) > _LARGEST_FILE:
         raise BadSettings(f"{path} is over {_LARGEST_FILE:,} bytes, too large for settings")
-    text = _decoded(data).translate(dict.fromkeys(map(ord, "“”„"), '"'))
+    return _parsed(_decoded(data), path)
+
+
+def _parsed(text: str, source: Path | str) -> dict[str, str]:
+    text = text.translate(dict.fromkeys(map(ord, "“”„"), '"'))
     # No setting has a use for escapes, and a Windows path in quotes is full of seeming ones.
     text = re.sub(r'(?<==)\s*"[^"\r\n]*"', lambda found: found[0].replace("\\", "\\\\"), text)
     for line in dotenv.parser.parse_stream(StringIO(text, newline=None)):
         if line.error or (line.key and line.value is None):
             blank = len(line.original.string) - len(line.original.string.lstrip("\n"))
-            raise BadSettings(f"line {line.original.line + blank} of {path} is not NAME=value")
+            raise BadSettings(f"line {line.original.line + blank} of {source} is not NAME=value")
     values = dotenv.dotenv_values(stream=StringIO(text, newline=None), interpolate=False)
     return {name.lower(): value for name, value in values.items() if value and value.strip()}
 

@@ -99,3 +99,36 @@ def test_the_log_strikes_out_tokens_passwords_and_cards():
     text = Redacting("abc.def", "sw0rdfish").format(record)
     assert "[secret] at /webhooks/12/[token]/messages with [secret]" in text
     assert "Table 7 holds [card] [card]" in text
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "DATABASE_URL=sqlite:///club.db # my games",
+        'DATABASE_URL="sqlite:///club #1.db"\t# my games',
+        "DATABASE_URL=postgresql://ann:pass#word@db/club",
+        r'DATABASE_URL="C:\bots\new.db"',
+        'WORKERS="2"',
+        "WORKERS='2' # two\r",
+        "LOG_LEVEL=“debug”",
+        'HEALTH_PORT=""',
+        "HEALTH_PORT= # off",
+        "DISCORD_TOKEN=abc.def # mine",
+    ],
+)
+def test_a_line_that_docker_passes_on_means_what_it_does_in_the_file(line, monkeypatch):
+    from_file = loaded(line)
+    monkeypatch.setenv(*line.split("=", 1))
+    assert loaded("") == from_file
+
+
+def test_a_database_that_exists_is_not_taken_for_a_comment(monkeypatch):
+    monkeypatch.setenv("DATABASE_URL", "club #1.db")
+    Path("club #1.db").touch()
+    assert load_settings().database.path.name == "club #1.db"
+
+
+def test_a_stray_quote_in_the_environment_is_named(monkeypatch):
+    monkeypatch.setenv("WORKERS", '"2')
+    with pytest.raises(BadSettings, match="WORKERS is wrong: it has a stray quote"):
+        load_settings()
