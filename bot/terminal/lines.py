@@ -24,6 +24,13 @@ _CHUNK = 1 << 16
 _LINE_END = re.compile(r"\r\n?|\n")
 # Files that were joined bring their byte order marks along, and DOS ends a file with ^Z.
 _PADDING = "\ufeff\x1a \t\f\v\xa0"
+_OPENS_SPREAD_JSON = re.compile(r"[\[{](.*[\[{,])?")
+_PIECE_OF_JSON = re.compile(r'(?!\{.*"game".*\}$)([\[\]{}"\d-]|true|false|null)')
+_SPREAD = (
+    "this is JSON spread over many lines, but each line must be one whole deal in leftbower's own "
+    "record. `jq -c` puts such records on one line each; other formats, such as Euchre Game "
+    "Notation, are not read"
+)
 
 
 class Line(NamedTuple):
@@ -48,12 +55,19 @@ def answer_each(file: str, answer: Callable[[Record], str], *, as_json: bool) ->
     """Print the answer to each record of a file, or of standard input for `-`.
 
     A line that is no record, or for which `answer` raises `BadInput`, is reported and the rest
-    are still answered; the command then exits with status 1.
+    are still answered; the command then exits with status 1. Pretty-printed JSON is reported
+    once, not for each of its lines.
     """
     has_failed, is_empty = False, True
+    is_spread = False
     for line in read_lines(file):
+        if is_spread and _PIECE_OF_JSON.match(line.text or ""):
+            continue
+        is_spread = is_empty and bool(_OPENS_SPREAD_JSON.fullmatch(line.text or ""))
         is_empty = False
         try:
+            if is_spread:
+                raise BadInput(_SPREAD)
             write(answer(line.record()))
         except BadInput as error:
             has_failed = True

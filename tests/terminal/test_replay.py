@@ -196,3 +196,22 @@ def test_the_manuals_example_and_options_are_true():
 
     assert answers(run(example, "--json")) == [json.loads(answer)]
     assert all(f"`{option.key}`" in manual for game in GAMES.values() for option in game.options)
+
+
+@pytest.mark.parametrize(
+    "spread",
+    [
+        json.dumps(json.loads(OPENED), indent=2),
+        json.dumps([json.loads(OPENED)] * 2, indent="\t"),
+        f"{json.dumps(json.loads(OPENED), indent=0)}\n" * 3,
+        OPENED.replace(', "', ',\n "'),
+        '{\n  "fileType": "Euchre Game Notation",\n  "deals": [\n    {"dealer": 3}\n  ]\n}',
+    ],
+    ids=range(5),
+)
+def test_pretty_printed_json_is_one_error(spread):
+    result = run(spread)
+    (line,) = result.stderr.splitlines()
+    assert "spread over many lines" in line
+    assert (result.exit_code, result.stdout) == (1, "")
+    assert answers(run(f"{spread}\n{OPENED}", "--json"))[1:] == [ANSWER]
