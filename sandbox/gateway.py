@@ -26,6 +26,7 @@ _PRIVILEGED = 1 << 1 | 1 << 8 | 1 << 15
 _DISPATCH, _HEARTBEAT, _IDENTIFY, _PRESENCE = 0, 1, 2, 3
 _RESUME, _INVALID_SESSION, _HELLO, _HEARTBEAT_ACK = 6, 9, 10, 11
 _REPLAYABLE_EVENTS = 1000
+_HEARTBEAT_TRIP_SECONDS = 0.1
 
 
 def _encode(frame: Json) -> str:
@@ -176,7 +177,10 @@ class Gateway:
         """Act on one frame; return a close code if it ends the connection."""
         op, data = frame["op"], frame["d"]
         if op == _HEARTBEAT:
-            connection.send(_HEARTBEAT_ACK)
+            # discord.py notes the time of a heartbeat only after sending it, on another thread.
+            # An answer that beats it to that is timed from the heartbeat before, 41 seconds back.
+            loop = asyncio.get_running_loop()
+            loop.call_later(_HEARTBEAT_TRIP_SECONDS, connection.send, _HEARTBEAT_ACK)
             return None
         if op not in (_IDENTIFY, _RESUME):
             return 4003 if not connection.session else None if op == _PRESENCE else 4001

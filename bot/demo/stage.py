@@ -5,12 +5,14 @@ import secrets
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
+from functools import partial
 from random import Random
 from tempfile import TemporaryDirectory
 
 from bot.app import Bot, running
 from bot.cogs.sync import applications
 from bot.demo.lived_in import live_in
+from bot.demo.resuming import resume
 from bot.store.opening import open_database
 from bot.store.shards import Shard
 from bot.values.clock import NO_PAUSES, Clock, Tempo
@@ -25,6 +27,10 @@ _GUILD_ID = 800_000_000_000_000_000
 _WELCOME = (
     "**Welcome to the demo.** Type `/play euchre`, press Enter, and **Start with computers**. "
     "Your hand comes by DM. Switch between the members to play every seat, or type `/help`."
+)
+_WELCOME_BACK = (
+    "**Welcome back.** The demo keeps its games and its time, but not its messages. Open tables "
+    "and hands are posted again; `/history`, `/daily` and `/league` show the rest."
 )
 
 
@@ -59,7 +65,6 @@ async def staged(
         port=port,
         bot_name="leftbower",
         welcome=_WELCOME,
-        skip_time=clock.skip,
         keep_journal=False,
         rate_window_scale=0 if is_scripted else 1,
     )
@@ -72,6 +77,8 @@ async def staged(
             raise DemoFailed(
                 "that database belongs to a real bot, and the demo would harm its games"
             )
+        if await resume(database, clock, _GUILD_ID):
+            sandbox.welcome = _WELCOME_BACK
         try:
             await stack.enter_async_context(sandbox)
         except OSError as error:
@@ -96,8 +103,15 @@ async def staged(
             has_art=not is_scripted,
         )
         connection = await stack.enter_async_context(running(bot, sandbox.token))
+        sandbox.skip_time = partial(_skip, bot)
         seed = secrets.randbits(32) if seed is None else seed
         yield Stage(sandbox, guild, channel, members, bot, connection, seed)
+
+
+async def _skip(bot: Bot, seconds: float) -> None:
+    """The beat stores the new time, from which the next demo on this database goes on."""
+    bot.parts.clock.skip(seconds)
+    await bot.parts.pulse.beat()
 
 
 def _furnish(sandbox: Sandbox) -> tuple[Guild, TextChannel, list[Member]]:

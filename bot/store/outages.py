@@ -27,6 +27,11 @@ def note_alive(tx: Transaction, shard: int, now: float, *, after_outage: bool) -
     )
 
 
+async def last_seen(source: Source) -> float | None:
+    seen_at: float | None = await source.value("SELECT max(seen_at) FROM shards")
+    return seen_at
+
+
 async def since(
     source: Source, shards: Collection[int], time: float, *, now: float, silent_for: float
 ) -> list[Span]:

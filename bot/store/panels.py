@@ -47,3 +47,7 @@ def clear(tx: Transaction, key: PanelKey) -> None:
            WHERE kind = ? AND subject = ? AND part = ?""",
         *key,
     )
+
+
+def clear_all(tx: Transaction) -> None:
+    tx.write("UPDATE panels SET channel_id = NULL, message_id = NULL")

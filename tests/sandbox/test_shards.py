@@ -1,6 +1,8 @@
 """Several gateway connections at once, and the limits on logging in."""
 
 import asyncio
+import sys
+import time
 
 import aiohttp
 import discord
@@ -66,3 +68,13 @@ async def test_a_thousand_logins_in_a_day_reset_the_token():
             assert "READY" in await identify()
         assert await identify() == 4004
         assert sandbox.token != "sandbox-token"
+
+
+async def test_a_heartbeat_is_not_answered_before_discord_py_has_noted_its_time():
+    async with Sandbox() as sandbox, aiohttp.ClientSession() as session:
+        socket = await session.ws_connect(sandbox.gateway.url)
+        await socket.receive_json()
+        sent_at = time.monotonic()
+        await socket.send_json({"op": 1, "d": None})
+        assert (await socket.receive_json())["op"] == 11
+        assert time.monotonic() - sent_at > 10 * sys.getswitchinterval()

@@ -11,8 +11,11 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
+from bot.demo.script import Scripted, prompt_of
+from bot.demo.stage import staged
 from bot.terminal.demo import demo
 from bot.terminal.replay import replay
+from bot.values.clock import DAY
 from tests.e2e.club import open_club
 
 ROOT = Path(__file__).parents[2]
@@ -95,3 +98,34 @@ async def test_a_real_bots_database_is_refused_and_left_alone(tmp_path):
     assert done.returncode == 1
     (line,) = done.stderr.splitlines()
     assert "belongs to a real bot" in line
+
+
+async def test_a_kept_database_goes_on_in_time_and_its_tables_are_posted_again(database_url):
+    async def answer(stage, interaction):
+        message = await (await interaction).finished()
+        await stage.bot.settle()
+        return message
+
+    async with staged(database_url, is_scripted=True) as stage:
+        ann, *others = stage.members[:4]
+        await stage.sandbox.skip_time(7 * DAY)
+        lobby = await answer(stage, ann.command(stage.channel, "play euchre"))
+        for member in others:
+            await answer(stage, member.click(lobby, "Join"))
+        for button in lobby.buttons:
+            if button.label.startswith("Start"):
+                await answer(stage, ann.click(lobby, button.label))
+        await answer(stage, ann.command(stage.channel, "play squint"))
+        ended_at = stage.sandbox.now()
+
+    async with staged(database_url, is_scripted=True) as stage:
+        await stage.bot.settle()
+        assert 0 < stage.sandbox.now() - ended_at < 60
+        assert "Welcome back" in stage.sandbox.welcome
+        labels = [button.label for message in stage.channel.messages for button in message.buttons]
+        assert (labels.count("Join"), labels.count("My hand")) == (1, 1)
+        hands = {member: member.dms[-1] for member in stage.members[:4]}
+        ((member, hand),) = [each for each in hands.items() if prompt_of(each[1])]
+        await answer(stage, Scripted(member).answer(prompt_of(hand), None))
+        assert any(prompt_of(other.dms[-1]) for other in hands)
+        assert hand.edits

@@ -1,0 +1,32 @@
+"""Going on from a database that an earlier demo left. The sandbox itself remembers nothing."""
+
+from bot.store import jobs, leagues, outages, panels, tables, titles
+from bot.store.database import Database
+from bot.values.clock import Clock
+from bot.values.club import CLUB_POSTS
+from bot.values.jobs import HAND, TABLE_POSTS, Job
+from bot.values.standings import CHAMPION, PINNED_BOARD
+from bot.work.pulse import BEAT_SECONDS
+
+_MOST = 1000
+
+
+async def resume(database: Database, clock: Clock, guild_id: int) -> bool:
+    """Keep the time that was skipped, and have all panels posted again. Tell if there is a past."""
+    if (last_seen := await outages.last_seen(database)) is None:
+        return False
+    # A demo that was killed has lived a little beyond its last sign of life.
+    clock.skip(max(0, last_seen + BEAT_SECONDS - clock.now()))
+    due = [Job(PINNED_BOARD, guild_id), Job(CHAMPION, guild_id)]
+    for table in await tables.of_server(database, guild_id, most=_MOST):
+        due.append(Job(TABLE_POSTS, table.id))
+        if table.started_at is not None:
+            due += [Job(HAND, table.id, player.id) for player in table.players]
+    for league in await leagues.of_server(database, guild_id, most=_MOST):
+        due.append(Job(CLUB_POSTS, guild_id, league.id))
+    async with database.transaction() as tx:
+        panels.clear_all(tx)
+        for user_id, role_id in await titles.crowned(tx, guild_id):
+            titles.set_crowned(tx, guild_id, user_id, role_id, False)
+        jobs.schedule(tx, *due)
+    return True
