@@ -10,7 +10,7 @@ from importlib.util import find_spec
 import pytest
 
 from bot.store.opening import open_database
-from tests import postgres
+from tests import openapi, postgres
 
 
 def pytest_addoption(parser):
@@ -19,6 +19,14 @@ def pytest_addoption(parser):
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "both_databases: run on SQLite and on PostgreSQL")
+
+
+def pytest_terminal_summary(terminalreporter):
+    if not openapi.available():
+        terminalreporter.write_line(
+            f"No request was validated against Discord's OpenAPI file: it is not at {openapi.SPEC}",
+            yellow=True,
+        )
 
 
 def pytest_generate_tests(metafunc):
