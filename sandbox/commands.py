@@ -37,10 +37,11 @@ class Command:
         return self.path[-1].get("options") or []
 
     def is_offered(self, user: User, channel: Channel) -> bool:
-        contexts = self.root.get("contexts")
+        # The deprecated `dm_permission` does not count: without `contexts`, all are allowed.
+        contexts = self.root.get("contexts") or (0, 1, 2)
         if guild_of(channel) is None:
-            return 1 in contexts if contexts else self.root.get("dm_permission") is not False
-        if contexts and 0 not in contexts:
+            return 1 in contexts
+        if 0 not in contexts:
             return False
         needed = Permission.USE_APPLICATION_COMMANDS
         if (default := self.root.get("default_member_permissions")) is not None:

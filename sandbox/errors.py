@@ -33,6 +33,7 @@ _KNOWN = {
     50035: (400, "Invalid Form Body"),
     50083: (400, "Thread is archived"),
     50109: (400, "The request body contains invalid JSON"),
+    50240: (400, "A bulk update cannot remove the Entry Point command"),
     50278: (403, "Cannot send messages to this user: no mutual guilds"),
     160002: (403, "Cannot reply without permission to read message history"),
     160004: (400, "A thread has already been created for this message"),

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, TypeVar
 
 from sandbox import payloads
+from sandbox.application import Portal
 from sandbox.commands import Command
 from sandbox.emoji import Emoji
 from sandbox.errors import Json, SandboxFault
@@ -74,6 +75,7 @@ class World:
         self.channels: dict[int, Channel] = {}
         self.commands: dict[str, Command] = {}
         self.command_syncs = 0
+        self.portal = Portal()
         self.interactions: OrderedDict[int, Interaction] = OrderedDict()
         self.nonces: OrderedDict[str, Message] = OrderedDict()
         self.old_edits: dict[int, Tally] = defaultdict(lambda: Tally(HOUR))

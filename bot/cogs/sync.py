@@ -3,38 +3,87 @@
 import hashlib
 import json
 import logging
+from typing import Any
+
+import aiohttp
+import discord
+from discord.http import Route
 
 from bot.cogs.dispatch import Tree
 from bot.store import notes
-from bot.store.database import Database
+from bot.store.database import Database, Source
 
 log = logging.getLogger(__name__)
 
+Command = dict[str, Any]
+
 _NOTE = "commands of "
+_SLASH, _ENTRY_POINT = 1, 4
+_IN_SERVERS, _IN_DMS = 0, 1
+_UNREACHABLE = (discord.DiscordServerError, aiohttp.ClientError, OSError)
 
 
-async def applications(database: Database) -> set[int]:
+async def applications(source: Source) -> set[int]:
     """Return the id of each bot that has run on a database."""
-    names = await notes.names(database)
+    names = await notes.names(source)
     return {int(name.removeprefix(_NOTE)) for name in names if name.startswith(_NOTE)}
 
 
+async def registered(client: discord.Client) -> list[Command]:
+    """Return the commands that Discord has, with their translations."""
+    commands: list[Command] = await client.http.request(
+        _route("GET", client), params={"with_localizations": "true"}
+    )
+    return commands
+
+
+def slash_names(commands: list[Command]) -> set[str]:
+    return {command["name"] for command in commands if command["type"] == _SLASH}
+
+
 async def sync_commands(tree: Tree, database: Database) -> None:
-    commands, translator = tree.get_commands(), tree.translator
-    payload = [
-        await command.get_translated_payload(tree, translator)
-        if translator
-        else command.to_dict(tree)
-        for command in commands
-    ]
-    digest = hashlib.sha256(json.dumps(payload, sort_keys=True).encode()).hexdigest()
+    """Try once. If that fails, games go on with their buttons and the commands of before."""
+    commands = await _wanted(tree)
+    digest = hashlib.sha256(json.dumps(commands, sort_keys=True).encode()).hexdigest()
     note = f"{_NOTE}{tree.client.application_id}"
-    if await notes.get(database, note) == digest:
+    last_digest = await notes.get(database, note)
+    try:
+        known = await registered(tree.client)
         # Discord may have lost them all the same, or another program replaced them.
-        known = await tree.fetch_commands()
-        if {command.name for command in known} == {command.name for command in commands}:
+        if last_digest == digest and slash_names(known) == slash_names(commands):
             return
-    await tree.sync()
+        # Discord adds one to an application with Activities, and refuses a list without it.
+        entry_points = [command for command in known if command["type"] == _ENTRY_POINT]
+        await tree.client.http.request(_route("PUT", tree.client), json=commands + entry_points)
+    except (discord.HTTPException, discord.RateLimited, *_UNREACHABLE) as error:
+        if last_digest is None and isinstance(error, _UNREACHABLE):
+            # A bot that never had commands has no games either, so its start can wait for Discord.
+            raise
+        log.error(
+            "The slash commands could not be brought up to date. Games go on, and the next start "
+            "tries again. The cause: %s",
+            " ".join(str(error).split())[:300] or type(error).__name__,
+        )
+        return
     async with database.transaction() as tx:
         notes.put(tx, note, digest)
     log.info("Gave Discord %d slash commands.", len(commands))
+
+
+async def _wanted(tree: Tree) -> list[Command]:
+    wanted = []
+    for command in tree.get_commands():
+        payload = (
+            await command.get_translated_payload(tree, tree.translator)
+            if tree.translator
+            else command.to_dict(tree)
+        )
+        # For a group's `guild_only`, discord.py sends only the deprecated `dm_permission`.
+        contexts = [_IN_SERVERS] if command.guild_only else [_IN_SERVERS, _IN_DMS]
+        wanted.append(payload | {"contexts": contexts})
+    return wanted
+
+
+def _route(method: str, client: discord.Client) -> Route:
+    path = "/applications/{application_id}/commands"
+    return Route(method, path, application_id=client.application_id)

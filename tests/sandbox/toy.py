@@ -104,7 +104,10 @@ class Toy(discord.Client):
         self.heard_in: list[int | None] = []
         self.tree = app_commands.CommandTree(self)
         self.handed_over: asyncio.Queue[discord.Interaction] = asyncio.Queue()
-        shop = app_commands.Group(name="shop", description="Buy things.", guild_only=True)
+        in_guilds = app_commands.AppCommandContext(guild=True)
+        shop = app_commands.Group(
+            name="shop", description="Buy things.", allowed_contexts=in_guilds
+        )
         self.tree.add_command(shop)
 
         @self.tree.command(description="Count together.")
