@@ -13,7 +13,7 @@ from aiohttp import web
 from sandbox.errors import ApiError, ConnectionCut, NotModelled, RateLimited, require
 from sandbox.hooks import Hook
 from sandbox.journal import Request
-from sandbox.ratelimits import RateLimits, Tally
+from sandbox.ratelimits import Tally
 from sandbox.routes import ROUTES
 from sandbox.world import World
 
@@ -29,7 +29,6 @@ class Api:
         self._world = world
         self._before = before
         self._after = after
-        self._limits = RateLimits(world.rate_window_scale)
         self._invalid = Tally(10 * 60)
         self._banned_until = 0.0
 
@@ -118,7 +117,7 @@ class Api:
             raise NotModelled("this route")
         if not request.by_token and authorization != f"Bot {self._world.token}":
             raise ApiError(status=401, message="401: Unauthorized")
-        self._limits.admit(request, headers)
+        self._world.rate_limits.admit(request, headers)
         await _run(self._before, request)
         result = ROUTES[request.route](self._world, request)
         await _run(self._after, request)

@@ -14,6 +14,7 @@ _KNOWN = {
     10014: (404, "Unknown Emoji"),
     10015: (404, "Unknown Webhook"),
     10062: (404, "Unknown interaction"),
+    20026: (403, "This bot has been flagged by the anti-spam system"),
     30003: (400, "Maximum number of pins reached"),
     30008: (400, "Maximum number of emojis reached"),
     30034: (400, "Maximum number of daily application command creates reached"),

@@ -31,7 +31,7 @@ from sandbox.places import (
     User,
     VoiceChannel,
 )
-from sandbox.ratelimits import Tally
+from sandbox.ratelimits import RateLimits, Tally
 
 if TYPE_CHECKING:
     from sandbox.interactions import Interaction
@@ -82,6 +82,7 @@ class World:
         self.command_creations = Tally(24 * HOUR)
         self.emojis: dict[int, Emoji] = {}
         self.on_message: list[Callable[[Message], object]] = []
+        self.rate_limits = RateLimits(self.rate_window_scale)
         self.counts = Counts()
         self.journal = Journal(self.keep_journal)
         self.faults: list[str] = []

@@ -44,6 +44,7 @@ def open_dm(world: World, request: Request) -> Json:
     user = world.users.get(int(request.body["recipient_id"]))
     if not isinstance(user, Member):
         raise ApiError(10013 if user is None else 50007)
+    world.rate_limits.count_dm_opened()
     return payloads.channel(user.dm)
 
 

@@ -51,9 +51,11 @@ def _check_can_send(world: World, channel: Channel) -> None:
         raise ApiError(50008)
     if not channel.lets_speak(world.bot):
         raise ApiError(50013)
-    threads.check_unlocked(world, channel)
     if isinstance(channel, Thread) and channel.archived:
+        if channel.locks_out(world.bot):
+            raise ApiError(50083)
         threads.check_room(world, channel.guild)
+    threads.check_unlocked(world, channel)
 
 
 def _check_can_illustrate(world: World, channel: Channel, request: Request) -> None:

@@ -14,6 +14,7 @@ from sandbox.interactions import (
 from sandbox.journal import Request
 from sandbox.limits import check_message, check_modal
 from sandbox.messages import EPHEMERAL, HAS_THREAD, LOADING, SILENT, SUPPRESS_EMBEDS, Message
+from sandbox.places import guild_of
 from sandbox.world import World
 
 _FLAGS = EPHEMERAL | SUPPRESS_EMBEDS | SILENT
@@ -146,6 +147,8 @@ def follow_up(world: World, request: Request) -> Json:
         # The first follow-up replaces "thinking…", and is only as private as that was.
         return payloads.message(_edit(interaction, original, request.body, request.files))
     check_message(request.body, flags_allowed=_FLAGS)
+    if guild := guild_of(interaction.channel):
+        world.rate_limits.count_follow_up(guild.id)
     interaction.followups.append(_send(interaction, request.body, request.files))
     interaction.settle()
     return payloads.message(interaction.followups[-1])

@@ -37,7 +37,7 @@ async def test_an_idle_thread_takes_no_edit_or_command_until_a_send(club, starte
 async def test_a_locked_thread_needs_manage_threads(club, started):
     theirs, thread = started
     club.sandbox.archive(thread, locked=True)
-    with pytest.raises(discord.HTTPException, match="160005"):
+    with pytest.raises(discord.HTTPException, match="50083"):
         await theirs.send("Refused")
     with pytest.raises(Refused, match="locked"):
         club.bob.say(thread, "Refused")
