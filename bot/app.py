@@ -5,6 +5,7 @@ import importlib
 import logging
 import pkgutil
 import secrets
+import time
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, suppress
 from random import Random
@@ -19,6 +20,7 @@ from bot.cogs.base import Cog, Parts
 from bot.cogs.dispatch import Clicks, Tree
 from bot.cogs.gate import Gate
 from bot.cogs.sync import sync_commands
+from bot.delivery import buckets
 from bot.delivery.courier import Courier
 from bot.delivery.direct import DirectMessages
 from bot.delivery.pacing import Pacer
@@ -35,7 +37,6 @@ from bot.work.worker import Worker
 
 log = logging.getLogger(__name__)
 
-_SHORTEST_RATE_LIMIT_THAT_FAILS = 30.0
 _LAST_ANSWERS_SECONDS = 5.0
 
 
@@ -74,7 +75,6 @@ class Bot(commands.Bot):
             # Installed for a user, its commands could be used in other people's DMs.
             allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
             max_messages=None,
-            max_ratelimit_timeout=_SHORTEST_RATE_LIMIT_THAT_FAILS,
             http_trace=pacer.trace(),
             # Nothing waits for the servers' details, so the bot is ready without them.
             guild_ready_timeout=0.01,
@@ -82,7 +82,8 @@ class Bot(commands.Bot):
             shard_count=shard_count,
         )
         self.tree.gate = Gate(tempo.rate_window)
-        courier = Courier(self, pacer)
+        buckets.install(self, lambda: time.monotonic() + clock.skipped)
+        courier = Courier(self, pacer, clock)
         self.parts = Parts(
             database=database,
             clock=clock,
@@ -91,8 +92,8 @@ class Bot(commands.Bot):
             tables=Tables(database, clock, tempo, rng or secrets.SystemRandom(), pulse.process),
             thinkers=Thinkers(workers),
             courier=courier,
-            panels=Panels(database, courier, clock),
-            direct=DirectMessages(database, courier, clock),
+            panels=Panels(database, courier, clock, tempo.rate_window),
+            direct=DirectMessages(database, courier, clock, tempo.rate_window),
             readers=Readers(),
             painter=Painter(self, pacer.is_crowded, is_on=has_art),
         )
@@ -153,9 +154,12 @@ class Bot(commands.Bot):
             await self._clicks(interaction)
 
     async def settle(self) -> None:
-        """Wait until every interaction is dealt with, and no job is due or under way."""
+        """Wait until every interaction and event is dealt with, and no job is due or under way."""
         while self.tree.under_way:
             await asyncio.wait(self.tree.under_way)
+        for cog in self.cogs.values():
+            assert isinstance(cog, Cog)
+            await cog.settle()
         await self.worker.settle()
 
     async def on_connect(self) -> None:

@@ -1,5 +1,6 @@
 """What every cog is given, and how it declares its buttons and jobs."""
 
+import asyncio
 from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
@@ -60,6 +61,8 @@ class Cog(commands.Cog):
         self.database = parts.database
         self.clock = parts.clock
         self.tables = parts.tables
+        self.listening = asyncio.Lock()
+        """Held by a listener while it uses the database, which must not be closed meanwhile."""
 
     def lanes(self) -> Iterable[Lane]:
         """Return the kinds of job that this cog's feature needs run."""
@@ -68,6 +71,14 @@ class Cog(commands.Cog):
     def built_commands(self) -> Iterable[app_commands.Group | app_commands.Command[Any, ..., Any]]:
         """Return slash commands that are put together at start-up rather than declared."""
         return ()
+
+    async def settle(self) -> None:
+        """Wait until the gateway's events so far have been dealt with, or stored as jobs."""
+        async with self.listening:
+            pass
+
+    async def cog_unload(self) -> None:
+        await self.settle()
 
     async def drawn_for(self, reply: Reply, draw: Callable[[], Post]) -> Post:
         """Draw a private answer with cards in it, the way this member likes them shown."""

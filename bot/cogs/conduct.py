@@ -19,7 +19,7 @@ from bot.store.conduct import avoided_by
 from bot.tables import conduct, moderation
 from bot.values.jobs import Job
 from bot.values.moderation import REPORT, Act, Deed
-from bot.work.worker import Lane
+from bot.work.worker import WIDE, Lane
 
 log = logging.getLogger(__name__)
 
@@ -28,7 +28,7 @@ _TABLES_SUGGESTED = 100
 
 class Conduct(Cog):
     def lanes(self) -> Iterable[Lane]:
-        return (Lane(REPORT, self._post_report),)
+        return (Lane(REPORT, self._post_report, width=WIDE),)
 
     @app_commands.command(description=N_("Tell this server's moderators about a game"))
     @app_commands.describe(

@@ -19,7 +19,7 @@ from bot.store import audit, daily
 from bot.values.club import CLUB_POSTS
 from bot.values.moderation import Act, Deed
 from bot.values.refusals import Refusal
-from bot.work.worker import Lane
+from bot.work.worker import WIDE, Lane
 from engine.games import GAMES
 
 
@@ -29,7 +29,7 @@ class DailySetup(Cog):
         crier = Crier(
             self.database, self.clock, parts.courier, parts.panels, parts.readers, parts.painter
         )
-        return (Lane(CLUB_POSTS, crier, rest=parts.tempo.table_rests),)
+        return (Lane(CLUB_POSTS, crier, width=WIDE, rest=parts.tempo.table_rests),)
 
     @app_commands.command(
         name="daily-setup",

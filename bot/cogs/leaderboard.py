@@ -21,7 +21,7 @@ from bot.store import ladders, servers
 from bot.values.refusals import Refusal
 from bot.values.seasons import ALL_TIME
 from bot.values.standings import BULLETINS, CHAMPION, EVERY_GAME, PINNED_BOARD, Board, Contest
-from bot.work.worker import Lane
+from bot.work.worker import WIDE, Lane
 
 _CONTESTS = [
     Choice(name=N_("Ratings"), value=Contest.RATINGS.value),
@@ -38,9 +38,9 @@ class Leaderboard(Cog):
         )
         return (
             *Upkeep(self.database, self.clock).lanes,
-            Lane(BULLETINS, herald.post_bulletins),
-            Lane(PINNED_BOARD, herald.draw_board, rest=parts.tempo.table_rests),
-            Lane(CHAMPION, herald.crown),
+            Lane(BULLETINS, herald.post_bulletins, width=WIDE),
+            Lane(PINNED_BOARD, herald.draw_board, width=WIDE, rest=parts.tempo.table_rests),
+            Lane(CHAMPION, herald.crown, width=WIDE),
         )
 
     @app_commands.command(description=N_("Show who is ahead on this server, and your own place"))

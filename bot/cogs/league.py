@@ -17,6 +17,7 @@ from bot.cogs.base import Cog, on_click
 from bot.cogs.browsing import GAME_CHOICES, show
 from bot.cogs.league_manage import managed
 from bot.cogs.play import suggest_pace
+from bot.cogs.showing import show_hand
 from bot.delivery.club import sheet_key
 from bot.delivery.reply import Reply
 from bot.present import league as words
@@ -182,6 +183,11 @@ class Leagues(Cog):
                 await entries.drop_out(tx, self.tables, found, reply.person.id)
         post = words.leaving_post(found) if needs_asking else words.left_post(found)
         await (reply.update if is_sure else reply.private)(post)
+
+    @on_click("league-hand")
+    async def show_own_hand(self, reply: Reply, league: int) -> None:
+        found = await self._find(reply, league)
+        await show_hand(self.parts, reply, entries.table_of(found, reply.person.id))
 
     @on_click("league-partners")
     async def partners(self, reply: Reply, league: int) -> None:

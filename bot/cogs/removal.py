@@ -1,6 +1,5 @@
 """Deleting a server's data some time after it has removed the bot."""
 
-import asyncio
 import logging
 from collections.abc import Collection, Iterable
 
@@ -8,6 +7,7 @@ import discord
 from discord.ext import commands
 
 from bot.cogs.base import Cog, Parts
+from bot.delivery.channel_review import is_own
 from bot.delivery.courier import OutOfReach, calling
 from bot.store import jobs, removals
 from bot.store.database import StoreError
@@ -24,15 +24,9 @@ class Removal(Cog):
     def __init__(self, parts: Parts) -> None:
         super().__init__(parts)
         self._client = parts.courier.client
-        self._reviewing = asyncio.Lock()
 
     def lanes(self) -> Iterable[Lane]:
         return (Lane(PURGE, self._purge, width=1),)
-
-    async def cog_unload(self) -> None:
-        """Let a review finish before the database is closed."""
-        async with self._reviewing:
-            pass
 
     @commands.Cog.listener("on_guild_join")
     @commands.Cog.listener("on_guild_remove")
@@ -46,7 +40,7 @@ class Removal(Cog):
         await self._review(None)
 
     async def _review(self, guild_ids: Collection[int] | None) -> None:
-        async with self._reviewing:
+        async with self.listening:
             try:
                 stored = await removals.stored_servers(self.database)
                 doomed = await removals.doomed_servers(self.database)
@@ -56,7 +50,7 @@ class Removal(Cog):
 
     async def _note(self, guild_ids: set[int], doomed: set[int]) -> None:
         client = self._client
-        own = {id for id in guild_ids if (id >> 22) % (client.shard_count or 1) == client.shard_id}
+        own = {id for id in guild_ids if is_own(client, id)}
         # An unavailable server is still among the client's own.
         gone = {id for id in own if client.get_guild(id) is None}
         leaving, returning = gone - doomed, (own - gone) & doomed

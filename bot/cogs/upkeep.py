@@ -9,7 +9,7 @@ from bot.delivery.rooms import Rooms
 from bot.tables.computers import Computers
 from bot.tables.deadlines import Deadlines
 from bot.values import jobs
-from bot.work.worker import Lane
+from bot.work.worker import WIDE, Lane
 
 
 class Upkeep(Cog):
@@ -21,10 +21,9 @@ class Upkeep(Cog):
         return (
             Lane(jobs.DEADLINE, Deadlines(tables, parts.pulse), width=8),
             Lane(jobs.COMPUTERS, Computers(tables, parts.thinkers), width=64),
-            # Wide, so that hands which queue for a counted call leave room for those with a token.
-            Lane(jobs.HAND, hands, width=2000),
-            Lane(jobs.TABLE_POSTS, rooms, width=16, rest=parts.tempo.table_rests),
-            Lane(jobs.CALL, calls.call, width=16),
-            Lane(jobs.ROLL_CALL, calls.call_the_roll),
-            Lane(jobs.HOLIDAY_END, calls.end_holiday),
+            Lane(jobs.HAND, hands, width=WIDE),
+            Lane(jobs.TABLE_POSTS, rooms, width=WIDE, rest=parts.tempo.table_rests),
+            Lane(jobs.CALL, calls.call, width=WIDE),
+            Lane(jobs.ROLL_CALL, calls.call_the_roll, width=WIDE),
+            Lane(jobs.HOLIDAY_END, calls.end_holiday, width=WIDE),
         )

@@ -1,5 +1,6 @@
 """Notifying messages: it is your turn, your time is running out, your holiday is over."""
 
+import asyncio
 from contextlib import suppress
 from dataclasses import replace
 
@@ -8,9 +9,9 @@ from msgspec import structs
 from bot.delivery.courier import Courier, nonce_of
 from bot.delivery.direct import DirectMessages
 from bot.delivery.hands import drawn_hand, hand_key
-from bot.delivery.pacing import Urgency, urgency
 from bot.delivery.panels import Panels
 from bot.delivery.readers import Readers
+from bot.delivery.slots import Party, Urgency, party, urgency
 from bot.present.settings import holiday_post
 from bot.store import members
 from bot.tables import calls, overview, preferences, rest, seats
@@ -20,7 +21,12 @@ from bot.values.jobs import Job
 from bot.values.member import Member
 from bot.values.news import Topic
 from bot.values.refusals import Refusal
-from bot.values.table import Table
+from bot.values.table import PauseCause, Table
+from bot.work.worker import TryLater
+
+_LIVE_DM_WAITS = 5.0
+"""Half of what is left of the shortest turn when its reminder is due."""
+_SLOW_DM_TRIES = 3
 
 
 class Calls:
@@ -46,13 +52,15 @@ class Calls:
         due = [(table, desk) for table, desk in own if desk.call]
         for one in due:
             if not one[0].plan.is_slow:
-                await self._call_to(member, [one])
+                await self._call_to(member, [one], is_last_try=True)
         slow = [(table, desk) for table, desk in due if table.plan.is_slow]
         now = self._tables.clock.now()
         if slow and (awake_at := rest.awake_at(member.preferences, now)) > now:
             return awake_at
         if slow:
-            await self._call_to(member, slow)
+            # A mention for all of them must go to a table that can be posted at.
+            slow.sort(key=lambda one: one[0].is_paused_by(PauseCause.CUT_OFF))
+            await self._call_to(member, slow, is_last_try=job.attempts + 1 >= _SLOW_DM_TRIES)
         return None
 
     async def call_the_roll(self, job: Job) -> None:
@@ -79,12 +87,23 @@ class Calls:
         await self._direct.reach(member.id, lambda dm: self._courier.send(dm, post, nonce))
         return None
 
-    async def _call_to(self, member: Member, due: list[tuple[Table, Desk]]) -> None:
+    async def _call_to(
+        self, member: Member, due: list[tuple[Table, Desk]], *, is_last_try: bool
+    ) -> None:
         (first, _), *others = due
         also = [table.id for table, _ in others]
-        by_dm = member.preferences.hands_by_dm and await self._send_hand(member.id, first.id, also)
+        party.set(Party.of(first))
+        by_dm = is_late = False
+        if member.preferences.hands_by_dm:
+            try:
+                async with asyncio.timeout(None if first.plan.is_slow else _LIVE_DM_WAITS):
+                    by_dm = await self._send_hand(member.id, first.id, also)
+            except (TryLater, TimeoutError):
+                if not is_last_try:
+                    raise
+                is_late = not first.plan.is_slow
         if not by_dm:
-            await self._tables.do(first.id, calls.summon, member.id, len(others))
+            await self._tables.do(first.id, calls.summon, member.id, len(others), is_late=is_late)
         for table, desk in due if by_dm else others:
             player = table.player(member.id)
             if player and player.turn and desk.call:

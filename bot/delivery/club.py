@@ -15,6 +15,7 @@ from bot.delivery.courier import Courier, Declined, OutOfReach, nonce_of
 from bot.delivery.painter import Painter
 from bot.delivery.panels import Panels
 from bot.delivery.readers import Readers
+from bot.delivery.slots import Party, Urgency, party, urgency
 from bot.present import daily as daily_words
 from bot.present.league import sheet_post
 from bot.present.league_news import league_news_posts
@@ -57,6 +58,7 @@ class Crier:
 
     async def __call__(self, job: Job) -> None:
         server = await servers.get(self._database, job.subject)
+        party.set(Party(server.id, job.part))
         try:
             if job.part != NO_LEAGUE:
                 draw = partial(self._draw_sheet, server, job.part)
@@ -75,7 +77,7 @@ class Crier:
         post = self._readers.for_server(server, partial(sheet_post, league))
         try:
             if league.is_open and not league.rounds:
-                await self._panels.draw(key, league.channel_id, post, within=inf)
+                await self._panels.draw(key, league.channel_id, post)
             else:
                 await self._panels.edit(key, await self._panels.spot(key), post, within=inf)
         except Declined as error:
@@ -92,6 +94,7 @@ class Crier:
             channel_id = setup.channel_id
             posts = [self._readers.for_server(server, draw)] if draw else []
         for part, post in enumerate(posts):
+            urgency.set(Urgency.PROMPT if post.is_loud else Urgency.NEWS)
             painted = await self._painter.painted(post, channel_id)
             try:
                 await self._courier.send(channel_id, painted, nonce_of("club news", id, part))

@@ -2,20 +2,27 @@
 
 import asyncio
 import hashlib
+import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from typing import Final
 
 import aiohttp
 import discord
+from cachetools import TTLCache
 
 from bot.delivery import wire
-from bot.delivery.pacing import Pacer
+from bot.delivery.buckets import LONGEST_CALL
+from bot.delivery.pacing import TOO_MANY_OLD_EDITS, Pacer
 from bot.present.post import Post
+from bot.values.clock import MINUTE, Clock
 from bot.work.worker import TryLater
 
-_LONGEST_CALL = 60
+log = logging.getLogger(__name__)
+
 _THREAD_STAYS_LISTED: Final = 10080
+_UNKNOWN_REFUSAL_HOLDS = 55 * MINUTE
+"""A little less than a table that is cut off waits before it tries again."""
 
 _UNKNOWN_MEMBER = 10007
 _THREAD_EXISTS = 160004
@@ -26,8 +33,10 @@ _OUT_OF_REACH = {
     *(160005, 160006),  # Thread locked; too many active threads to reopen one.
 }
 # Deleted; too many edits of old messages; in an archived thread.
-_NOT_EDITABLE = {10008, 30046, 50083}
-_DMS_OPENED_TOO_FAST = 40003
+_NOT_EDITABLE = {10008, TOO_MANY_OLD_EDITS, 50083}
+# Empty; invalid body; blocked by AutoMod, for its text or a thread's name; harmful link.
+_BAD_CONTENT = {50006, 50035, 200000, 200001, 240000}
+_KNOWN = {*_OUT_OF_REACH, *_NOT_EDITABLE, *_BAD_CONTENT, _UNKNOWN_MEMBER, _THREAD_EXISTS}
 
 
 class Declined(Exception):
@@ -37,10 +46,15 @@ class Declined(Exception):
         super().__init__(f"Discord's error {code}")
         self.code = code
         self.is_uneditable = code in _NOT_EDITABLE
+        self.is_known = code in _KNOWN
 
 
 class OutOfReach(Declined):
     """The channel is gone, or closed to the bot, or the member takes no DMs."""
+
+
+class LongRateLimit(TryLater):
+    """A rate limit lasts for longer than a call waits."""
 
 
 def nonce_of(*identity: object) -> str:
@@ -49,33 +63,45 @@ def nonce_of(*identity: object) -> str:
 
 
 @asynccontextmanager
-async def calling() -> AsyncIterator[None]:
+async def calling(within: float | None = LONGEST_CALL) -> AsyncIterator[None]:
     """Raise `TryLater` for a passing fault and `Declined` for a lasting one."""
     try:
-        async with asyncio.timeout(_LONGEST_CALL):
+        async with asyncio.timeout(within):
             yield
     except discord.HTTPException as error:
-        is_passing = error.status >= 500 or error.status == 429 or not error.code
         if error.code in _OUT_OF_REACH:
             raise OutOfReach(error.code) from None
-        if error.code not in _NOT_EDITABLE and (is_passing or error.code == _DMS_OPENED_TOO_FAST):
+        # A 401 without a code is about the bot's token, and no fault of this channel's.
+        is_passing = error.status >= 500 or error.status == 429
+        is_passing |= error.status == 401 and not error.code
+        if is_passing and error.code not in _NOT_EDITABLE:
             raise TryLater(f"Discord answered {error.status}") from None
         raise Declined(error.code) from error
-    except (discord.RateLimited, aiohttp.ClientError, OSError) as error:
+    except discord.RateLimited as error:
+        raise LongRateLimit("a rate limit", seconds=error.retry_after) from None
+    except (aiohttp.ClientError, OSError) as error:
         # Only the kind of error: its message may hold an address with a token in it.
         raise TryLater(type(error).__name__) from None
 
 
 class Courier:
-    def __init__(self, client: discord.Client, pacer: Pacer) -> None:
+    def __init__(self, client: discord.Client, pacer: Pacer, clock: Clock) -> None:
         self.client = client
         self.is_crowded = pacer.is_crowded
+        self._refused: TTLCache[tuple[str, int], int] = TTLCache(
+            20_000, _UNKNOWN_REFUSAL_HOLDS, clock.now
+        )
 
     async def send(self, channel_id: int, post: Post, nonce: str) -> int:
-        """Send a message, and return its id."""
+        """Send a message, and return its id. Any refusal but of its content is `OutOfReach`."""
         channel = self.client.get_partial_messageable(channel_id)
-        async with self._calling():
-            message = await wire.send(self.client, channel.send, post, nonce=nonce)
+        try:
+            async with self._calling("send", channel_id):
+                message = await wire.send(self.client, channel.send, post, nonce=nonce)
+        except Declined as error:
+            if error.code in _BAD_CONTENT:
+                raise
+            raise OutOfReach(error.code) from None
         # A repeated nonce returns the first message, which may have had less to say.
         if message.content != wire.content_of(post):
             await self.edit(channel_id, message.id, post)
@@ -84,60 +110,64 @@ class Courier:
     async def edit(self, channel_id: int, message_id: int, post: Post) -> bool:
         """Edit a message, or return `False` if it has to be posted afresh."""
         try:
-            async with self._calling():
+            async with self._calling("edit", channel_id):
                 await wire.edit(self.client, self._message(channel_id, message_id).edit, post)
         except Declined as error:
-            if error.is_uneditable:
+            if error.is_uneditable or not error.is_known:
                 return False
             raise
-        except TryLater as error:
-            # discord.py reports error 30046 as a long rate limit, without the code.
-            if error.args == (discord.RateLimited.__name__,):
-                return False
-            raise
+        except LongRateLimit:
+            return False
         return True
 
     async def delete(self, channel_id: int, message_id: int) -> None:
         """Delete a message of the bot's own, if it is still there and within reach."""
         with suppress(Declined):
-            async with self._calling():
+            async with self._calling("delete", channel_id):
                 await self._message(channel_id, message_id).delete()
 
     async def open_dm(self, user_id: int) -> int:
-        async with self._calling():
+        async with calling(within=None):
             return (await self.client.create_dm(discord.Object(user_id))).id
 
     async def start_thread(self, channel_id: int, message_id: int, name: str) -> int | None:
-        """Start a thread from a message and return its id, or `None` if none can be had."""
+        """Start a thread from a message and return its id, or `None` if none can be had soon."""
         try:
-            async with self._calling():
+            async with self._calling("start a thread", channel_id):
                 await self.client.http.start_thread_with_message(
                     channel_id, message_id, name=name, auto_archive_duration=_THREAD_STAYS_LISTED
                 )
         except Declined as error:
             if error.code != _THREAD_EXISTS:
                 return None
+        except LongRateLimit:
+            return None
         return message_id
 
     async def has_left(self, guild_id: int, user_id: int) -> bool:
         """Ask whether a member has left a server. Only a privileged intent would tell unasked."""
         try:
-            async with self._calling():
+            async with self._calling("look a member up", guild_id):
                 await self.client.http.get_member(guild_id, user_id)
         except Declined as error:
             return error.code == _UNKNOWN_MEMBER
         return False
 
     @asynccontextmanager
-    async def _calling(self) -> AsyncIterator[None]:
+    async def _calling(self, what: str, where: int) -> AsyncIterator[None]:
+        """Make a call, unless Discord has lately refused its like for an unknown reason.
+
+        It may queue for as long as its channel takes, and its bucket then times it.
+        """
+        if (code := self._refused.get((what, where))) is not None:
+            raise Declined(code)
         try:
-            async with calling():
+            async with calling(within=None):
                 yield
-        except TryLater as error:
-            if error.args == (TimeoutError.__name__,):
-                # If the call that sits out a global 429 is cut short, discord.py never lets
-                # another one through.
-                self.client.http._global_over.set()
+        except Declined as error:
+            if not error.is_known:
+                self._refused[what, where] = error.code
+                log.warning("Discord will not let the bot %s in %d (%s).", what, where, error)
             raise
 
     def _message(self, channel_id: int, message_id: int) -> discord.PartialMessage:

@@ -7,9 +7,9 @@ import logging
 import discord
 
 from bot.delivery.courier import Declined, calling
-from bot.delivery.pacing import Urgency, urgency
 from bot.delivery.painter import easel
 from bot.delivery.readers import Readers
+from bot.delivery.slots import Urgency, urgency
 from bot.present.faces import pack
 from bot.present.pictures.cards import emoji_png
 from bot.store import jobs, notes

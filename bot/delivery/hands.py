@@ -9,9 +9,9 @@ from cachetools import LRUCache
 
 from bot.delivery.courier import Declined
 from bot.delivery.direct import DirectMessages
-from bot.delivery.pacing import Urgency, urgency
 from bot.delivery.panels import Panels
 from bot.delivery.readers import Readers
+from bot.delivery.slots import Party, Urgency, party, urgency
 from bot.present.hand import hand_post
 from bot.present.post import Post
 from bot.store.panels import PanelKey
@@ -72,6 +72,7 @@ class Hands:
             return
         if self._can_wait(table, player):
             raise _CanWait
+        party.set(Party.of(table))
         urgency.set(Urgency.PROMPT if player.turn else Urgency.NEWS)
         post = drawn_hand(self._readers, sitting, user_id)
         is_shown = await self._draw_in_channel(sitting, user_id, post)

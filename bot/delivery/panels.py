@@ -15,8 +15,10 @@ from math import inf
 from cachetools import TTLCache
 from discord.utils import snowflake_time
 
-from bot.delivery.courier import Courier, Declined, nonce_of
+from bot.delivery.courier import Courier, Declined, LongRateLimit, nonce_of
+from bot.delivery.followups import Followups
 from bot.delivery.reply import Shown
+from bot.delivery.slots import Urgency, urgency
 from bot.present.post import Post
 from bot.store import panels
 from bot.store.database import Database
@@ -57,7 +59,10 @@ class Screen:
 
 
 class Panels:
-    def __init__(self, database: Database, courier: Courier, clock: Clock) -> None:
+    def __init__(
+        self, database: Database, courier: Courier, clock: Clock, rate_window: float
+    ) -> None:
+        self.followups = Followups(rate_window)
         self._database = database
         self._courier = courier
         self._clock = clock
@@ -184,10 +189,14 @@ class Panels:
         return await self.post_afresh(key, spot, channel_id, post)
 
     async def bring_down(self, key: PanelKey, shown: Shown, post: Post) -> None:
-        """Move a private message to the bottom of its channel."""
-        with suppress(Declined):
+        """Move a private message to the bottom of its channel, if a follow-up can be spared."""
+        if not self.followups.spend(shown.interaction.guild_id or 0):
+            return
+        before = urgency.set(Urgency.COSMETIC)
+        with suppress(Declined, LongRateLimit):
             self._screen(key).note(await shown.send_below(post), post)
             await shown.delete()
+        urgency.reset(before)
 
     def drop(self, key: PanelKey) -> None:
         """Free the memory of a panel that has been drawn for the last time."""

@@ -12,23 +12,26 @@ from functools import partial
 from msgspec import structs
 
 from bot.delivery.announcements import Batch, batches
+from bot.delivery.channel_review import can_post
 from bot.delivery.courier import Courier, Declined, OutOfReach
 from bot.delivery.hands import table_key
 from bot.delivery.painter import Painter
-from bot.delivery.panels import Panels, next_nonce
+from bot.delivery.panels import EDITABLE_FOR, Panels, next_nonce
 from bot.delivery.readers import Readers
+from bot.delivery.slots import Party, Urgency, party, urgency
 from bot.present.lobby import lobby_post, thread_name
 from bot.present.post import Post
 from bot.present.table import table_post
 from bot.store import outbox, panels
+from bot.store.database import Transaction
 from bot.store.panels import PanelKey, Spot
-from bot.tables import pauses, rooms, scenes
+from bot.tables import calls, pauses, rooms, scenes
 from bot.tables.service import Tables
 from bot.values.clock import HOUR, MINUTE
 from bot.values.jobs import Job
-from bot.values.news import News, Notice, Topic
+from bot.values.news import News, Notice, Summoned, Topic
 from bot.values.sitting import Sitting
-from bot.values.table import PauseCause, Status
+from bot.values.table import PauseCause, Status, Table
 
 log = logging.getLogger(__name__)
 
@@ -64,10 +67,10 @@ class Rooms:
     async def __call__(self, job: Job) -> float | None:
         try:
             await self._panels.keep(lobby_key(job.subject), partial(self._post, job))
-        except OutOfReach:
-            return await self._lose_room(job)
         except Declined as error:
-            log.error("Discord refused a panel of table %d.", job.subject, exc_info=error)
+            if not isinstance(error, OutOfReach):
+                log.error("Discord refused a panel of table %d.", job.subject, exc_info=error)
+            return await self._lose_room(job)
         return None
 
     async def _post(self, job: Job) -> None:
@@ -76,20 +79,23 @@ class Rooms:
         sitting = await (self._tables.get(job.subject) if is_shared else self._tables.get_for(job))
         table = sitting.table
         news = await outbox.waiting(self._database, table.id, up_to=table.announcements)
+        party.set(Party.of(table))
+        urgency.set(Urgency.PROMPT if _summons_somebody(news) else Urgency.NEWS)
         if table.started_at is None or Notice(Topic.STARTED) in news.values():
             sitting = await self._draw_lobby(sitting)
         elif Notice(Topic.CLOSED) in news.values():
             await self._touch_up_signpost(sitting)
         if news:
             await self._announce(sitting, news)
+        urgency.set(Urgency.NEWS)
         if table.status is Status.PLAYING:
             post = self._readers.for_server(
                 sitting.server, partial(table_post, scenes.scene(sitting))
             )
             key, room_id = table_key(table.id), sitting.table.room_id
             post = await self._painter.painted(post, room_id)
-            await self._panels.draw(key, room_id, post, within=_PANEL_SINKS_AFTER)
-        if table.is_paused_by(PauseCause.CUT_OFF):
+            await self._draw(table, key, room_id, post, within=_PANEL_SINKS_AFTER)
+        if _is_unproven(table):
             await self._tables.do(table.id, rooms.regain_room)
         if not table.is_open:
             self._panels.drop(lobby_key(table.id))
@@ -103,7 +109,7 @@ class Rooms:
             return sitting
         post = drawn_lobby(self._readers, sitting)
         await self._panels.edit_by_token(key, post, is_private=True)
-        spot = await self._panels.draw(key, table.room_id, post)
+        spot = await self._draw(table, key, table.room_id, post, within=EDITABLE_FOR)
         if table.started_at is None:
             return sitting
         assert spot.message_id is not None
@@ -112,6 +118,15 @@ class Rooms:
         settled = await self._tables.do(table.id, rooms.settle_in, thread_id)
         # The news in hand belongs to the earlier state. The change has scheduled another round.
         return replace(sitting, table=structs.replace(table, thread_id=settled.table.thread_id))
+
+    async def _draw(
+        self, table: Table, key: PanelKey, room_id: int, post: Post, *, within: float
+    ) -> Spot:
+        """Only a new message proves a room: an edit needs no permission, and may not be due."""
+        if _is_unproven(table):
+            spot = await self._panels.spot(key)
+            return await self._panels.post_afresh(key, spot, room_id, post)
+        return await self._panels.draw(key, room_id, post, within=within)
 
     async def _touch_up_signpost(self, sitting: Sitting) -> None:
         """A signpost may have a thread hanging on it, so it is never posted afresh."""
@@ -132,11 +147,19 @@ class Rooms:
             await self._put_out(table.id, table.room_id, batch, panel)
             panel, struck = Spot(sent=panel.sent + 1), batch.last
             async with self._database.transaction() as tx:
-                outbox.strike(tx, table.id, up_to=struck)
+                await self._strike(tx, table.id, news, up_to=struck)
                 panels.place(tx, key, None, None)
         if struck < max(news):
             async with self._database.transaction() as tx:
-                outbox.strike(tx, table.id, up_to=max(news))
+                await self._strike(tx, table.id, news, up_to=max(news))
+
+    async def _strike(
+        self, tx: Transaction, table_id: int, news: Mapping[int, News], *, up_to: int
+    ) -> None:
+        if _summons_somebody(news):
+            async with self._tables.change(tx, table_id) as change:
+                calls.note_posted(change, up_to)
+        outbox.strike(tx, table_id, up_to=up_to)
 
     async def _put_out(self, table_id: int, room_id: int, batch: Batch, panel: Spot) -> None:
         """Post news in the panel's place. Every step can be repeated after a crash."""
@@ -165,7 +188,12 @@ class Rooms:
     async def _lose_room(self, job: Job) -> float | None:
         before = (await self._tables.get(job.subject)).table
         log.info("Table %d cannot be shown in channel %d.", before.id, before.room_id)
-        table = (await self._tables.do(before.id, rooms.lose_room, before.room_id)).table
+        # A table whose whole channel is closed keeps its thread, for when that is opened again.
+        guild = self._courier.client.get_guild(before.guild_id)
+        lose = partial(
+            rooms.lose_room, is_channel_closed=can_post(guild, before.channel_id) is False
+        )
+        table = (await self._tables.do(before.id, lose, before.room_id)).table
         now = self._tables.clock.now()
         if table.room_id != before.room_id:
             return now
@@ -177,3 +205,11 @@ class Rooms:
         async with self._database.transaction() as tx:
             outbox.strike(tx, table.id, up_to=table.announcements)
         return None
+
+
+def _is_unproven(table: Table) -> bool:
+    return table.is_room_in_doubt or table.is_paused_by(PauseCause.CUT_OFF)
+
+
+def _summons_somebody(news: Mapping[int, News]) -> bool:
+    return any(isinstance(one, Summoned) for one in news.values())

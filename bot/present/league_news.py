@@ -26,7 +26,7 @@ def league_news_posts(
         case Milestone.CHECK_IN:
             return _reminders(league) if league.stage is Stage.CHECK_IN else []
         case Milestone.SEATED:
-            return _seating(league, news.round)
+            return [*_calls_to_play(league, news), *_seating(league, news.round)]
         case Milestone.SCORED:
             return [_round_result(league, news.round, standings)]
         case Milestone.FINISHED:
@@ -50,8 +50,24 @@ def _reminders(league: League) -> list[Post]:
     )
     button = Button(_("Check in"), action("league-join", league.id), Style.MAIN)
     everybody = [entrant.user_id for entrant in league.signed_up if entrant.user_id]
-    starts = range(0, len(everybody) or 1, _MENTIONS_A_MESSAGE)
-    groups = (tuple(everybody[at : at + _MENTIONS_A_MESSAGE]) for at in starts)
+    return _mentioning(everybody, text, button)
+
+
+def _calls_to_play(league: League, news: LeagueNews) -> list[Post]:
+    entrants = (league.entrants[number] for number in news.to_mention)
+    user_ids = [one.user_id for one in entrants if one.user_id and not one.has_dropped_out]
+    if not user_ids or not league.under_way or news.round != len(league.rounds):
+        return []
+    text = _(
+        "Round {number} of **{league}** has begun.", number=news.round, league=league_title(league)
+    )
+    button = Button(_("My hand"), action("league-hand", league.id), Style.MAIN)
+    return _mentioning(user_ids, text, button)
+
+
+def _mentioning(user_ids: Sequence[int], text: str, button: Button) -> list[Post]:
+    starts = range(0, len(user_ids) or 1, _MENTIONS_A_MESSAGE)
+    groups = (tuple(user_ids[at : at + _MENTIONS_A_MESSAGE]) for at in starts)
     return [
         Post(lines(text, " ".join(map(mention, group))), ((button,),), group, is_loud=True)
         for group in groups

@@ -60,7 +60,7 @@ def summons_post(table: Table, news: Summoned) -> Post | None:
         said,
         frame.time_line(frame.deadline_of(table, frozenset({player.seat}))),
         small(others) if news.other_tables else None,
-        small(_("You get no DMs from me, so **My hand** shows your cards here, to you alone.")),
+        small(_("**My hand** shows your cards here, to you alone.")),
     )
     button = Button(_("My hand"), action("hand", table.id), Style.MAIN)
     return Post(text, ((button,),), mentions=(player.id,), is_loud=True)

@@ -2,12 +2,14 @@
 
 import logging
 from collections.abc import Iterable
+from typing import NamedTuple
 
 import msgspec
 
 from bot.store import deals, members, servers
 from bot.store.database import Row, Source, Transaction
 from bot.values.desk import Desk
+from bot.values.jobs import TABLE_POSTS
 from bot.values.member import Member
 from bot.values.refusals import Refusal, Why
 from bot.values.sitting import Sitting
@@ -18,6 +20,14 @@ log = logging.getLogger(__name__)
 
 _TABLE = msgspec.json.Decoder(Table)
 _DESKS = msgspec.json.Decoder(dict[int, Desk])
+
+
+class Room(NamedTuple):
+    """Where an open table is shown. Those that are cut off are among those with posts waiting."""
+
+    table_id: int
+    room_id: int
+    has_posts_waiting: bool
 
 
 async def load(source: Source, table_id: int, *, lock: bool = False) -> Sitting:
@@ -126,6 +136,23 @@ async def of_server(
         sql += " AND has_free_seat"
     rows = await source.fetch(f"{sql} ORDER BY id DESC LIMIT ?", *args, most)
     return [table for table, _ in _readable(rows) if not table.is_lesson]
+
+
+async def rooms_of_server(source: Source, guild_id: int) -> list[Room]:
+    rows = await source.fetch(
+        """SELECT id, room_id, EXISTS (SELECT 1 FROM jobs WHERE kind = ? AND subject = tables.id)
+           FROM tables WHERE guild_id = ? AND is_open = ? ORDER BY id""",
+        TABLE_POSTS,
+        guild_id,
+        True,
+    )
+    return [Room(*row) for row in rows]
+
+
+async def servers_with_open_tables(source: Source) -> list[int]:
+    sql = """SELECT id FROM servers
+             WHERE EXISTS (SELECT 1 FROM tables WHERE guild_id = servers.id AND is_open = ?)"""
+    return [guild_id for (guild_id,) in await source.fetch(sql, True)]
 
 
 async def count_of_member(source: Source, user_id: int) -> int:

@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
+from bot.tables import turns
 from bot.tables.change import Change
-from bot.values.desk import Call
+from bot.values.desk import Call, Summons
 from bot.values.jobs import ROLL_CALL, Job
 from bot.values.news import Summoned
 
@@ -23,12 +24,35 @@ def note_made(change: Change, user_id: int, made: Made) -> None:
         desk.was_called = True
 
 
-def summon(change: Change, user_id: int, other_tables: int = 0) -> None:
-    """Mention a player at the table: for a call that is due, or else once in a turn."""
+def summon(change: Change, user_id: int, other_tables: int = 0, *, is_late: bool = False) -> None:
+    """Mention a player at the table: for a call that is due, or else once in a turn.
+
+    Their clock stands still until that is posted. If it `is_late`, because DMs have been failing
+    unnoticed, they get the time back since the turn began.
+    """
     player, desk = change.table.player(user_id), change.sitting.desks[user_id]
     if player and player.turn and (desk.call or not desk.was_mentioned):
         change.announce(Summoned(user_id, desk.call or Call.TURN, other_tables))
+        number = change.table.announcements + len(change.news)
+        since = desk.summons.since if desk.summons else change.now
+        desk.summons = Summons(number, player.turn.began if is_late else since)
         desk.call, desk.was_mentioned = None, True
         if change.table.plan.is_slow:
             # A DM also fails for somebody who has left the server, and nobody need wait for them.
             change.jobs.append(Job(ROLL_CALL, change.table.id, user_id, change.now))
+
+
+def note_posted(change: Change, up_to: int) -> None:
+    """Start the clocks of those whose mention was among the announcements up to a number."""
+    for player in change.table.present:
+        desk = change.sitting.desks[player.id]
+        if desk.summons and desk.summons.number <= up_to:
+            turns.end_summons(change, player)
+
+
+def repeat_mentions(change: Change) -> None:
+    """Call again those on turn who were mentioned in a room that is now lost."""
+    for player in change.table.players:
+        desk = change.sitting.desks[player.id] if player.turn else None
+        if desk and desk.was_mentioned and not desk.summons:
+            desk.call = desk.call or Call.TURN

@@ -61,7 +61,8 @@ async def _check_clock(
     change: Change, player: Player, turn: Turn, outages: list[Span], now: float
 ) -> None:
     desk = change.sitting.desks[player.id]
-    turn.stops = rest.joined([*turn.stops, *(span for span in outages if span[1] > turn.began)])
+    down = (span for span in outages if span[1] > turn.began)
+    turn.stops = rest.joined([*turn.stops, *down, *turns.time_untold(change, player)])
     turns.retime(change, player, turn)
     if now >= turn.deadline:
         await _time_out(change, player, turn)

@@ -28,7 +28,8 @@ def jobs_after(
         yield job(ONE_MORE, now + MINUTE)
     if is_public and awaiting_computers(sitting):
         yield job(COMPUTERS, now if table.plan.is_slow else now + tempo.computer_waits)
-    if is_public and not table.is_lesson and not table.is_paused_by(PauseCause.CUT_OFF):
+    may_post = table.is_room_in_doubt or not table.is_paused_by(PauseCause.CUT_OFF)
+    if is_public and not table.is_lesson and may_post:
         # A visit to deals that run side by side makes one post, not one for each card.
         visitor = table.player(change.looker)
         is_visiting = table.plan.is_slow and table.plan.at_once > 1 and visitor and visitor.turn

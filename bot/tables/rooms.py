@@ -1,6 +1,6 @@
 """Where a table is shown, and what becomes of it when the bot can no longer post there."""
 
-from bot.tables import endings, pauses
+from bot.tables import calls, endings, pauses
 from bot.tables.change import Change
 from bot.values.news import Notice, Topic
 from bot.values.table import PauseCause, Status
@@ -11,14 +11,34 @@ def settle_in(change: Change, thread_id: int | None) -> None:
     change.table.thread_id, change.table.wants_thread = thread_id, False
 
 
-async def lose_room(change: Change, room_id: int) -> None:
+def doubt(change: Change, room_id: int, can_post: bool | None) -> None:
+    """Have the table posted afresh if the gateway's word on its room is not what it goes by.
+
+    `None` is a room that the gateway does not list. A lobby minds only that, since its buttons
+    need no permission and a moderator may be halfway through a change.
+    """
+    table = change.table
+    if room_id != table.room_id or table.is_lesson or not table.is_open:
+        return
+    if table.status is Status.LOBBY:
+        table.is_room_in_doubt |= can_post is None
+    elif table.is_paused_by(PauseCause.CUT_OFF):
+        # A thread that was lost with its channel may have been archived or deleted since.
+        table.is_room_in_doubt |= bool(table.thread_id if can_post is None else can_post)
+    else:
+        table.is_room_in_doubt |= not can_post
+
+
+async def lose_room(change: Change, room_id: int, *, is_channel_closed: bool = False) -> None:
     """Fall back from the thread to its channel. Without that, stop the clocks and wait."""
     table = change.table
     if room_id != table.room_id:
         return
-    if table.thread_id is not None:
+    table.is_room_in_doubt = False
+    if table.thread_id is not None and not is_channel_closed:
         table.thread_id = None
         change.announce(Notice(Topic.MOVED_HERE))
+        calls.repeat_mentions(change)
     elif table.status is Status.LOBBY:
         await endings.close(change, Status.CANCELLED)
     elif table.is_open and (table.pause is None or table.is_paused_by(PauseCause.AGREED)):
@@ -26,6 +46,7 @@ async def lose_room(change: Change, room_id: int) -> None:
 
 
 def regain_room(change: Change) -> None:
+    change.table.is_room_in_doubt = False
     if change.table.is_paused_by(PauseCause.CUT_OFF):
         pauses.resume(change)
 

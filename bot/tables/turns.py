@@ -3,15 +3,17 @@
 from collections.abc import Iterator
 from itertools import takewhile
 
-from bot.tables import rest
+from bot.tables import pauses, rest
 from bot.tables.change import Change
 from bot.values.clock import DAY, MINUTE, Span
 from bot.values.desk import Call
 from bot.values.sitting import Sitting
-from bot.values.table import Player, Status, Turn
+from bot.values.table import PauseCause, Player, Status, Turn
 
 _TO_FIND_ONES_HAND = MINUTE
 _SLOW_REMINDER_AFTER = 0.75
+_USUAL_DELAY = 3.0
+"""A mention that took no longer earns no time back, which would redraw every message."""
 _LONGEST_BEFORE_A_NUDGE = 2 * MINUTE
 _NIGHT_CHANGES_A_TURN = 2
 """Enough to set a zone and then sleep hours, and too few to follow the night round the globe."""
@@ -27,6 +29,9 @@ def keep_time(change: Change) -> set[int]:
             turn.owed = {n: stage for n, stage in turn.owed.items() if waiting.get(n) == stage}
             if not turn.owed:
                 player.turn, desk.call, desk.also_waiting = None, None, []
+                desk.summons = None
+        if player.id == change.looker:
+            end_summons(change, player)
         if waiting and player.turn is None:
             _begin(change, player, waiting)
             begun.add(player.id)
@@ -67,6 +72,21 @@ def retime(change: Change, player: Player, turn: Turn) -> None:
         turn.reminder_at = after(turn.seconds * _SLOW_REMINDER_AFTER)
     else:
         turn.reminder_at = after(min(turn.seconds / 2, _LONGEST_BEFORE_A_NUDGE))
+
+
+def time_untold(change: Change, player: Player) -> list[Span]:
+    """Return the time so far for which a player's mention has been waiting to be posted."""
+    if (summons := change.sitting.desks[player.id].summons) is None:
+        return []
+    return [(summons.since, min(change.now, summons.since + pauses.LONGEST[PauseCause.CUT_OFF]))]
+
+
+def end_summons(change: Change, player: Player) -> None:
+    """Note that a player has been told of their turn, and give back the time that it took."""
+    late = [span for span in time_untold(change, player) if span[1] - span[0] > _USUAL_DELAY]
+    if player.turn and late:
+        player.turn.stops = rest.joined([*player.turn.stops, *late])
+    change.sitting.desks[player.id].summons = None
 
 
 def next_deadline(sitting: Sitting) -> float | None:

@@ -32,6 +32,8 @@ class Milestone(StrEnum):
 class LeagueNews(Struct, frozen=True, tag="league"):
     milestone: Milestone
     round: int = 0
+    to_mention: tuple[int, ...] = ()
+    """At a seating, the entrants whom no DM is known to reach, by their numbers."""
 
 
 ClubNews = DayOpened | DayScored | LeagueNews

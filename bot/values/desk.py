@@ -31,6 +31,13 @@ class Wish(Struct, frozen=True):
     move: str
 
 
+class Summons(Struct, frozen=True):
+    """A mention that waits in the table's outbox under `number`. The clock stops at `since`."""
+
+    number: int
+    since: float
+
+
 class Desk(Struct, kw_only=True):
     focus: int = 1
     """The deal that their hand shows."""
@@ -52,5 +59,6 @@ class Desk(Struct, kw_only=True):
     """A call has spoken for this turn. One that follows their own move gets none."""
     was_reminded: bool = False
     was_mentioned: bool = False
+    summons: Summons | None = None
     process: str | None = None
     """The bot process that took their last click, and so holds its token."""

@@ -14,6 +14,7 @@ CALL = "call"
 ROLL_CALL = "roll call"
 HOLIDAY_END = "holiday end"
 ONE_MORE = "one more"
+CHANNEL_REVIEW = "channel review"
 
 
 class Job(NamedTuple):

@@ -136,6 +136,8 @@ class Table(Struct, kw_only=True):
     thread_id: int | None = None
     wants_thread: bool = False
     """A thread is to be made for the table, and has not been tried yet."""
+    is_room_in_doubt: bool = False
+    """The gateway has said that the room is lost, or back. The next post will tell."""
     is_lesson: bool = False
     """Private practice: nothing is posted, and the hand explains what happens."""
     origin: Origin | None = None

@@ -19,12 +19,20 @@ log = logging.getLogger(__name__)
 _POLL_SECONDS = 1.0
 _LONGEST_BACKOFF = 5 * MINUTE
 
+WIDE = 2000
+"""The width of a lane whose jobs call Discord. Some may queue for minutes at a crowded channel,
+and must leave room for all others."""
+
 Handler = Callable[[Job], Awaitable[float | None]]
 """Does a job. It may return a time at which it wants to be run again."""
 
 
 class TryLater(Exception):
-    """A job met a passing fault. It is run again, later each time."""
+    """A job met a passing fault. It is run again, later each time, or after `seconds`."""
+
+    def __init__(self, fault: str, *, seconds: float | None = None) -> None:
+        super().__init__(fault)
+        self.seconds = seconds
 
 
 @dataclass(frozen=True, slots=True)
@@ -162,6 +170,8 @@ class Worker:
         if isinstance(error, Refusal) and error.reason is Why.NO_SUCH_TABLE:
             return job._replace(due_at=inf)
         wait = min(2.0 ** min(job.attempts, 20), _LONGEST_BACKOFF)
+        if isinstance(error, TryLater) and error.seconds:
+            wait = error.seconds
         is_expected = isinstance(error, TryLater | StoreError | Refusal)
         log.log(
             logging.WARNING if is_expected else logging.ERROR,

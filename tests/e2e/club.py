@@ -14,6 +14,8 @@ from sandbox import Sandbox, point_discord_py_at
 NOON = datetime(2027, 3, 1, 12, tzinfo=UTC).timestamp()
 """A Monday."""
 NAMES = ("Ann", "Bob", "Cat", "Dan", "Eve", "Fay", "Gus")
+THREAD = "POST /channels/{channel_id}/messages/{message_id}/threads"
+EMOJI = "POST /applications/{application_id}/emojis"
 
 
 class Club:
@@ -176,6 +178,9 @@ async def open_club(database_url, **settings):
     clock = Clock(lambda: NOON)
     settings = {"rate_window_scale": 0, "answer_timeout": 20, "bot_name": "leftbower", **settings}
     async with Sandbox(now=clock.now, skip_time=clock.skip, **settings) as sandbox:
+        # Long windows make nobody sleep, so they stay in force.
+        sandbox.rate_limits.set(THREAD, 50, 300)
+        sandbox.rate_limits.set(EMOJI, 100, 300)
         club = Club(sandbox, clock, database_url)
         try:
             await club.start()

@@ -141,7 +141,7 @@ async def test_a_table_resumes_by_itself_when_a_lost_permission_is_back(club):
     club.sandbox.grant(club.channel, Permission.VIEW_CHANNEL)
     await club.skip(HOUR)
 
-    assert "Time runs out" in panels_in(club.channel)[0].content
+    assert "Time runs out" in table.panel.content
     assert not any(player.timeouts for player in (await table.sitting()).table.players)
 
 

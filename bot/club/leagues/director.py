@@ -75,7 +75,7 @@ class Director:
             if league.under_way or await rounds.field_of(tx, league) != field:
                 return now
             await rounds.open_round(tx, self._tables, league, drawn)
-            await announce(tx, league, Milestone.SEATED)
+            await announce(tx, league, Milestone.SEATED, await rounds.to_mention(tx, league, now))
         return None
 
     async def _draw(self, field: Field) -> Draw:

@@ -66,6 +66,15 @@ async def drop_out(
                     await seats.vacate(change, user_id, Topic.REMOVED if is_removed else Topic.LEFT)
 
 
+def table_of(league: League, user_id: int) -> int:
+    """Return the table at which a member was seated for the latest round."""
+    entrant = league.entrant(user_id)
+    for fixture in league.rounds[-1].fixtures if league.rounds else ():
+        if entrant and entrant.number in fixture.seating:
+            return fixture.table_id
+    raise Refusal(Why.NOT_IN_THIS_ROUND)
+
+
 def entered(league: League, user_id: int, otherwise: Why = Why.NOT_IN) -> Entrant:
     entrant = league.entrant(user_id)
     if entrant is None or entrant.has_dropped_out:

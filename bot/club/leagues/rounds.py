@@ -8,7 +8,7 @@ from bot.club.leagues.seating import Draw, Field, Unit
 from bot.store import conduct, members, servers
 from bot.store import tables as stored
 from bot.store.database import Source, Transaction
-from bot.tables import endings, lobby
+from bot.tables import endings, lobby, rest
 from bot.tables.change import Change
 from bot.tables.service import Tables
 from bot.values.league import LEAGUE, Entrant, Fixture, League, Round
@@ -63,6 +63,24 @@ async def open_round(tx: Transaction, tables: Tables, league: League, draw: Draw
         fixtures.append(Fixture(table_id=table.id, seating=seating))
     ends_at = now + league.round_seconds
     league.rounds.append(Round(began_at=now, ends_at=ends_at, fixtures=fixtures, byes=draw.byes))
+
+
+async def to_mention(source: Source, league: League, now: float) -> tuple[int, ...]:
+    """Return those seated in the latest round whom no DM is known to reach, but no sleeper.
+
+    Opening the DMs of hundreds of newcomers takes minutes.
+    """
+    found = []
+    for fixture in league.rounds[-1].fixtures:
+        for entrant in (league.entrants[n] for n in fixture.seating if n is not None):
+            assert entrant.user_id is not None
+            preferences = (await members.get(source, entrant.user_id)).preferences
+            dm_channel_id, closed_at = await members.contact(source, entrant.user_id)
+            gets_dm = preferences.hands_by_dm and dm_channel_id and closed_at is None
+            is_resting = league.plan.is_slow and rest.awake_at(preferences, now) > now
+            if not gets_dm and not is_resting:
+                found.append(entrant.number)
+    return tuple(found)
 
 
 async def collect(source: Source, league: League, round: Round) -> None:

@@ -57,5 +57,8 @@ def save(tx: Transaction, league: League) -> None:
     jobs.schedule(tx, Job(LEAGUE, league.id))
 
 
-async def announce(tx: Transaction, league: League, milestone: Milestone) -> None:
-    await club_outbox.add(tx, league.guild_id, league.id, LeagueNews(milestone, len(league.rounds)))
+async def announce(
+    tx: Transaction, league: League, milestone: Milestone, to_mention: tuple[int, ...] = ()
+) -> None:
+    news = LeagueNews(milestone, len(league.rounds), to_mention)
+    await club_outbox.add(tx, league.guild_id, league.id, news)

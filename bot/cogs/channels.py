@@ -1,0 +1,88 @@
+"""Acting on what the gateway says of channels, threads and the bot's permissions."""
+
+import logging
+from collections.abc import Iterable
+
+import discord
+
+from bot.cogs.base import Cog, Parts
+from bot.delivery.channel_review import ChannelReview, is_own
+from bot.store import jobs, tables
+from bot.store.database import StoreError
+from bot.values.jobs import CHANNEL_REVIEW, Job
+from bot.work.worker import Lane
+
+log = logging.getLogger(__name__)
+
+
+class Channels(Cog):
+    def __init__(self, parts: Parts) -> None:
+        super().__init__(parts)
+        self._heard_of: set[int | None] = set()
+
+    def lanes(self) -> Iterable[Lane]:
+        review = ChannelReview(self.parts.courier.client, self.tables)
+        return (Lane(CHANNEL_REVIEW, review, width=2),)
+
+    @Cog.listener()
+    async def on_ready(self) -> None:
+        """Catch up with what happened while the bot was not listening."""
+        await self._review(None)
+
+    @Cog.listener("on_guild_join")
+    @Cog.listener("on_guild_remove")
+    @Cog.listener("on_guild_available")
+    async def on_guild(self, guild: discord.Guild) -> None:
+        if self.parts.courier.client.is_ready():
+            await self._review(guild.id)
+
+    @Cog.listener("on_guild_channel_delete")
+    @Cog.listener("on_guild_role_delete")
+    async def on_deletion(self, gone: discord.abc.GuildChannel | discord.Role) -> None:
+        await self._review(gone.guild.id)
+
+    @Cog.listener()
+    async def on_guild_channel_update(
+        self, before: discord.abc.GuildChannel, after: discord.abc.GuildChannel
+    ) -> None:
+        if before.permissions_for(before.guild.me) != after.permissions_for(after.guild.me):
+            await self._review(after.guild.id)
+
+    @Cog.listener()
+    async def on_guild_role_update(self, before: discord.Role, after: discord.Role) -> None:
+        if before.permissions != after.permissions:
+            await self._review(after.guild.id)
+
+    @Cog.listener()
+    async def on_member_update(self, before: discord.Member, after: discord.Member) -> None:
+        """Without the members intent, this is only ever about the bot itself."""
+        await self._review(after.guild.id)
+
+    @Cog.listener()
+    async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
+        """A thread that was only archived is left in peace: the next post reopens it."""
+        state = event.data["thread_metadata"]
+        if state.get("locked") or not state["archived"]:
+            await self._review(event.guild_id)
+
+    @Cog.listener()
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        await self._review(event.guild_id)
+
+    async def _review(self, guild_id: int | None) -> None:
+        """Have a server's tables reviewed or, with `None`, those of all servers on this shard.
+
+        Servers that come in a burst, as after a login, share one transaction.
+        """
+        client, process = self.parts.courier.client, self.parts.pulse.process
+        self._heard_of.add(guild_id)
+        async with self.listening:
+            heard_of, self._heard_of = self._heard_of, set()
+            try:
+                if None in heard_of:
+                    heard_of = {*await tables.servers_with_open_tables(self.database)}
+                if own := [id for id in heard_of if id and is_own(client, id)]:
+                    async with self.database.transaction() as tx:
+                        jobs.schedule(tx, *(Job(CHANNEL_REVIEW, id, home=process) for id in own))
+            except StoreError as error:
+                log.warning("A change to a channel will be noticed at the next post: %s", error)

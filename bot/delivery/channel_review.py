@@ -1,0 +1,54 @@
+"""Holding a server's open tables against what the gateway says of its channels and threads.
+
+That only raises a doubt. The table is then posted afresh, and Discord's answer decides.
+"""
+
+from contextlib import suppress
+
+import discord
+
+from bot.store import tables as stored
+from bot.tables import rooms
+from bot.tables.service import Tables
+from bot.values.jobs import Job
+from bot.values.refusals import Refusal
+
+
+def is_own(client: discord.Client, guild_id: int) -> bool:
+    """Tell whether a server's events come to this process."""
+    return (guild_id >> 22) % (client.shard_count or 1) == client.shard_id
+
+
+def can_post(guild: discord.Guild | None, channel_id: int) -> bool | None:
+    """Return `None` for what the gateway does not list: it is gone, or an archived thread."""
+    channel = guild.get_channel_or_thread(channel_id) if guild else None
+    if guild is None or channel is None:
+        return None
+    if not isinstance(channel, discord.Thread):
+        return channel.permissions_for(guild.me).send_messages
+    if channel.parent is None:
+        return None
+    held = channel.permissions_for(guild.me)
+    return held.send_messages_in_threads and (held.manage_threads or not channel.locked)
+
+
+class ChannelReview:
+    def __init__(self, client: discord.Client, tables: Tables) -> None:
+        self._client = client
+        self._tables = tables
+
+    async def __call__(self, job: Job) -> None:
+        client, guild = self._client, self._client.get_guild(job.subject)
+        if (
+            not is_own(client, job.subject)
+            or not client.is_ready()
+            or (guild and guild.unavailable)
+        ):
+            # Whichever process next hears of the server reviews it then.
+            return
+        for found in await stored.rooms_of_server(self._tables.database, job.subject):
+            verdict = can_post(guild, found.room_id)
+            if not verdict or found.has_posts_waiting:
+                # A damaged table must not stand in the way of the others.
+                with suppress(Refusal):
+                    await self._tables.do(found.table_id, rooms.doubt, found.room_id, verdict)
