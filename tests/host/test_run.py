@@ -149,6 +149,7 @@ async def test_doctor_changes_nothing_and_names_what_is_wrong(sandbox, process, 
     await asyncio.gather(well.launch("doctor"), unwell.launch("doctor"))
     assert (await well.ended(), await unwell.ended()) == (0, 1)
     assert "is empty; the first start sets it up" in well.log
+    assert "WARNING" not in well.log
     assert "logins left today: 1,000" in well.log
     assert "FAILED  Discord: Discord does not accept DISCORD_TOKEN" in unwell.log
     assert os.listdir(tmp_path) == []  # noqa: PTH208
