@@ -16,6 +16,7 @@ from yarl import URL
 
 from bot import VERSION
 from bot.cogs import rights
+from bot.delivery import buckets
 from bot.logs import start_logging
 from bot.settings import WRONG_TOKEN, BadSettings, Settings, load_settings
 from bot.store import migrations, schema, vitals
@@ -123,8 +124,9 @@ async def _discord(settings: Settings, channel_id: int | None, report: Report) -
     """Only over HTTP: a login to the gateway would use up one of the day's."""
     answers = Answers()
     async with discord.Client(
-        intents=discord.Intents(guilds=True), http_trace=answers.trace(), max_ratelimit_timeout=30
+        intents=discord.Intents(guilds=True), http_trace=answers.trace()
     ) as client:
+        buckets.install(client)
         try:
             logins = await _log_in(client, settings.token, answers)
         except BadSettings as error:

@@ -74,7 +74,7 @@ async def test_every_call_is_tried_and_nothing_is_left(sandbox, channel, doctor)
     passed = [line.partition(":")[0] for line in lines(result.output, "ok")]
     assert passed[-11:] == [*STEPS, "commands", "clean-up"]
     assert "POST /channels/ID/messages: 5 calls, reset after 5" in result.output
-    assert "POST /channels/ID/messages/ID/threads: " in result.output
+    assert "POST /channels/ID/messages/ID/threads: 50 calls, reset after 300" in result.output
     assert sandbox.counts.by_route[THREAD] == 2
     assert leftovers(sandbox, channel) == []
     assert (sandbox.gateway.identifies, sandbox.journal.errors) == (0, [])
