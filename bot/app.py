@@ -8,6 +8,7 @@ import secrets
 import time
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, suppress
+from functools import partial
 from random import Random
 
 import discord
@@ -20,7 +21,7 @@ from bot.cogs.base import Cog, Parts
 from bot.cogs.dispatch import Clicks, Tree
 from bot.cogs.gate import Gate
 from bot.cogs.sync import sync_commands
-from bot.delivery import buckets
+from bot.delivery import buckets, checks
 from bot.delivery.courier import Courier
 from bot.delivery.direct import DirectMessages
 from bot.delivery.pacing import Pacer
@@ -29,6 +30,7 @@ from bot.delivery.panels import Panels
 from bot.delivery.readers import Readers
 from bot.logins import Logins
 from bot.store.database import Database, StoreError
+from bot.tables.places import Places
 from bot.tables.service import Tables
 from bot.tables.thinkers import Thinkers
 from bot.values.clock import Clock, Tempo
@@ -89,7 +91,14 @@ class Bot(commands.Bot):
             clock=clock,
             tempo=tempo,
             pulse=pulse,
-            tables=Tables(database, clock, tempo, rng or secrets.SystemRandom(), pulse.process),
+            tables=Tables(
+                database,
+                clock,
+                tempo,
+                rng or secrets.SystemRandom(),
+                pulse.process,
+                Places(partial(checks.home_of, self)),
+            ),
             thinkers=Thinkers(workers),
             courier=courier,
             panels=Panels(database, courier, clock, tempo.rate_window),
@@ -101,7 +110,7 @@ class Bot(commands.Bot):
         self.is_connected = False
         self.interactions = 0
         self._logins = logins
-        self._clicks = Clicks()
+        self._clicks = Clicks(database)
         self._loops: list[asyncio.Task[None]] = []
 
     async def setup_hook(self) -> None:

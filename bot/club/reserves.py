@@ -1,6 +1,7 @@
 """Choosing whom to tell that a lobby needs one more."""
 
-from bot.store import conduct, members, reserves, tables
+from bot.standings import fairness
+from bot.store import members, reserves, tables
 from bot.store.database import Source
 from bot.tables import rest
 from bot.values.clock import HOUR
@@ -27,11 +28,7 @@ async def next_to_call(source: Source, table: Table, now: float) -> int | None:
 
 
 async def _may_sit(source: Source, table: Table, user_id: int) -> bool:
-    if table.player(user_id) or await conduct.is_barred(source, table.guild_id, user_id):
-        return False
-    company = [user_id, *(player.id for player in table.players)]
-    avoidances = await conduct.avoidances_among(source, table.guild_id, company)
-    return not any(user_id in pair for pair in avoidances)
+    return not table.player(user_id) and not await fairness.why_not_admitted(source, table, user_id)
 
 
 async def _is_free(source: Source, user_id: int, now: float) -> bool:

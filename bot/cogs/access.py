@@ -24,7 +24,9 @@ def can_see_channel(interaction: discord.Interaction, channel_id: int) -> bool:
         return False
     if isinstance(channel, discord.Thread) and channel.is_private():
         return False
-    return channel.permissions_for(member).view_channel
+    held = channel.permissions_for(member)
+    is_voice = isinstance(channel, discord.VoiceChannel | discord.StageChannel)
+    return held.view_channel and (held.connect or not is_voice)
 
 
 def may_look_back(interaction: discord.Interaction, sitting: Sitting) -> bool:
@@ -36,9 +38,12 @@ def may_look_back(interaction: discord.Interaction, sitting: Sitting) -> bool:
     )
 
 
-async def require_member(parts: Parts, reply: Reply, table_id: int) -> None:
-    """A button in a DM outlives its owner's time in the server, even after a ban."""
-    if reply.interaction.guild_id is None:
-        guild_id = (await parts.tables.get(table_id)).table.guild_id
-        if await parts.courier.has_left(guild_id, reply.person.id):
+async def require_member(parts: Parts, reply: Reply, table_id: int) -> Table:
+    """A button on a private hand outlives its owner's time in the server, even after a ban."""
+    table = (await parts.tables.get(table_id)).table
+    if reply.interaction.guild_id != table.guild_id:
+        if await parts.courier.has_left(table.guild_id, reply.person.id):
             raise Refusal(Why.NOT_IN_THE_SERVER)
+    elif rights.is_without_bot(reply.interaction):
+        raise rights.WithoutBot
+    return table

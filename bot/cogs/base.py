@@ -45,7 +45,8 @@ def on_click(verb: str) -> Callable[[Click], Click]:
     """Route the buttons and menus of `action(verb, …)` to a method of a cog.
 
     The method takes a `Reply` and then the action's arguments, each annotated `int`, `bool` or
-    `str`. An argument that is added in a later release needs a default.
+    `str`. An argument that is added in a later release needs a default. One that is named `table`,
+    `league` or `day` is refused on a public message of any other server than its own.
     """
 
     def mark(method: Click) -> Click:

@@ -61,26 +61,26 @@ class Conduct(Cog):
     async def avoid(
         self, interaction: discord.Interaction, member: discord.User | None = None
     ) -> None:
-        reply, names = Reply.to(interaction), {}
+        reply, names, lobbies_left = Reply.to(interaction), {}, 0
         if member:
-            await self._avoid(reply, person_id(member), avoids=True)
+            lobbies_left = await self._avoid(reply, person_id(member), avoids=True)
             names[member.id] = member.display_name
-        await reply.private(await self._avoided(reply, names))
+        await reply.private(await self._avoided(reply, names, lobbies_left))
 
     @on_click("unavoid")
     async def stop_avoiding(self, reply: Reply) -> None:
         await self._avoid(reply, int(reply.values[0]), avoids=False)
         await reply.update(await self._avoided(reply, {}))
 
-    async def _avoid(self, reply: Reply, other: int, *, avoids: bool) -> None:
+    async def _avoid(self, reply: Reply, other: int, *, avoids: bool) -> int:
         now, user_id = self.clock.now(), reply.person.id
-        await conduct.avoid(self.database, reply.server, user_id, other, now, avoids=avoids)
+        return await conduct.avoid(self.tables, reply.server, user_id, other, now, avoids=avoids)
 
-    async def _avoided(self, reply: Reply, names: Mapping[int, str]) -> Post:
+    async def _avoided(self, reply: Reply, names: Mapping[int, str], lobbies_left: int = 0) -> Post:
         guild_id = reply.server.id
         avoided = await avoided_by(self.database, guild_id, reply.person.id)
         known = await results.names(self.database, guild_id, avoided)
-        return avoided_post(avoided, {**known, **names})
+        return avoided_post(avoided, {**known, **names}, lobbies_left)
 
     async def _post_report(self, job: Job) -> None:
         server = await servers.get(self.database, job.subject)
@@ -89,7 +89,8 @@ class Conduct(Cog):
             return
         found = await oversight.find(self.database, server.id, deed.table_id or 0)
         table = found.table if found else None
-        post = self.parts.readers.for_server(server, lambda: report_post(deed, table))
+        names = await results.names(self.database, server.id, [deed.actor_id])
+        post = self.parts.readers.for_server(server, lambda: report_post(deed, table, names))
         try:
             await self.parts.courier.send(channel_id, post, nonce_of(*job[:3]))
         except Declined as error:

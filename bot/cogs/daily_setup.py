@@ -11,6 +11,7 @@ from bot.club.refusals import Why
 from bot.club.when import read_hour
 from bot.cogs import rights
 from bot.cogs.base import Cog
+from bot.delivery import checks
 from bot.delivery.club import Crier
 from bot.delivery.reply import Reply
 from bot.present.daily import setup_post
@@ -21,6 +22,22 @@ from bot.values.moderation import Act, Deed
 from bot.values.refusals import Refusal
 from bot.work.worker import WIDE, Lane
 from engine.games import GAMES
+
+
+class _Room(app_commands.Transformer):
+    """The id of any channel that takes messages. discord.py resolves only those in its cache."""
+
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.channel
+
+    @property
+    def channel_types(self) -> list[discord.ChannelType]:
+        kinds = discord.ChannelType
+        return [kinds.text, kinds.news, kinds.voice, kinds.public_thread]
+
+    async def transform(self, interaction: discord.Interaction, value: discord.Object) -> int:
+        return value.id
 
 
 class DailySetup(Cog):
@@ -47,7 +64,7 @@ class DailySetup(Cog):
         interaction: discord.Interaction,
         on: bool | None = None,
         games: Range[str, 1, 100] | None = None,
-        channel: discord.TextChannel | None = None,
+        channel: app_commands.Transform[int, _Room] | None = None,
         hour: Range[str, 1, 20] | None = None,
     ) -> None:
         reply, now = Reply.to(interaction), self.clock.now()
@@ -55,7 +72,10 @@ class DailySetup(Cog):
         setup = await daily.setup(self.database, server.id)
         if on and not self.parts.thinkers.workers:
             raise Refusal(Why.NEEDS_WORKERS)
-        channel_id = channel.id if channel else setup.channel_id or reply.channel_id
+        channel_id = channel or setup.channel_id or reply.channel_id
+        is_chosen = on or channel or (not setup.channel_id and (games or hour))
+        if is_chosen and channel_id == reply.channel_id:
+            await rights.require_admission(interaction)
         if (on, games, channel, hour) != (None,) * 4:
             async with self.database.transaction() as tx:
                 async with days.setting_up(tx, reply.server, now, self.tables.rng) as setup:
@@ -66,7 +86,7 @@ class DailySetup(Cog):
                 act = Act.STOPPED_DAILY if on is False else Act.SET_UP_DAILY
                 await audit.add(tx, Deed(server.id, now, act, reply.person.id))
         today = await days.open_day(self.database, server.id, now)
-        missing = _missing_to_post(interaction, channel_id) if setup.is_on else []
+        missing = await _missing_to_post(interaction, channel_id) if setup.is_on else []
         await reply.private(setup_post(setup, server.settings.zone, today, missing))
 
     @daily_setup.autocomplete("games")
@@ -80,10 +100,12 @@ class DailySetup(Cog):
         return [*(Choice(name=each, value=each) for each in lists), *every]
 
 
-def _missing_to_post(interaction: discord.Interaction, channel_id: int) -> list[str]:
-    if channel_id == interaction.channel_id:
-        return rights.missing_to_host(interaction)
-    guild = interaction.guild
-    channel = guild.get_channel_or_thread(channel_id) if guild else None
-    allowed = channel.permissions_for(guild.me) if guild and channel else discord.Permissions()
-    return [name for name in ("view_channel", "send_messages") if not getattr(allowed, name)]
+async def _missing_to_post(interaction: discord.Interaction, channel_id: int) -> list[str] | None:
+    """Return `None` for a thread that the bot cannot reach, and for a channel that is gone."""
+    channel: object = interaction.client.get_channel(channel_id)
+    if not isinstance(channel, discord.abc.GuildChannel):
+        channel = await checks.fetched(interaction.client, channel_id)
+    home = channel.parent if isinstance(channel, discord.Thread) else channel
+    if not isinstance(home, discord.abc.GuildChannel):
+        return None
+    return list(checks.lacking_to_post(channel, home.permissions_for(home.guild.me)))

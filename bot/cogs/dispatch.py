@@ -11,6 +11,8 @@ from typing import Any
 import discord
 from discord import app_commands
 
+from bot.club.refusals import Why as InClub
+from bot.cogs import rights
 from bot.cogs.base import Cog
 from bot.cogs.gate import Gate
 from bot.delivery.courier import Declined
@@ -18,15 +20,18 @@ from bot.delivery.reply import Reply
 from bot.present import refusals
 from bot.present.post import read_action
 from bot.present.reader import Reader, set_reader
-from bot.store.database import StoreError
+from bot.store import owners
+from bot.store.database import Database, StoreError
 from bot.values.clock import Tempo
 from bot.values.language import N_, language_of
-from bot.values.refusals import Refusal
+from bot.values.refusals import Refusal, Why
 from bot.work.worker import TryLater
 
 log = logging.getLogger(__name__)
 
 _LARGEST_NUMBER = 2**63 - 1
+_NO_SUCH = {"table": Why.NO_SUCH_TABLE, "league": InClub.NO_SUCH_LEAGUE, "day": InClub.NO_SUCH_DAY}
+"""By the name of a click's argument."""
 
 
 class _Why(Enum):
@@ -50,9 +55,13 @@ class Tree(app_commands.CommandTree[Any]):
         if interaction.type is discord.InteractionType.autocomplete:
             return True
         reply = Reply.to(interaction)
-        if is_flood := self.gate.is_flood(interaction):
+        if self.gate.is_flood(interaction):
             await _answer_error(reply, Refusal(_Why.TOO_FAST))
-        return not is_flood
+        elif rights.is_without_bot(interaction) and _needs_server(reply):
+            await _answer_error(reply, rights.WithoutBot())
+        else:
+            return True
+        return False
 
     async def on_error(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError, /
@@ -64,7 +73,8 @@ class Tree(app_commands.CommandTree[Any]):
 class Clicks:
     """Routes by a button's id alone, so that a button works after any number of restarts."""
 
-    def __init__(self) -> None:
+    def __init__(self, database: Database) -> None:
+        self._database = database
         self._routes: dict[str, tuple[Callable[..., Awaitable[None]], inspect.Signature]] = {}
 
     def add(self, cog: Cog) -> None:
@@ -77,7 +87,7 @@ class Clicks:
     async def __call__(self, interaction: discord.Interaction) -> None:
         reply = Reply.to(interaction)
         try:
-            call = self._call_for(reply, _id_of(interaction))
+            call = await self._call_for(reply, _id_of(interaction))
             await (call or reply.private(refusals.unknown_button()))
         except Exception as error:
             await _answer_error(reply, error)
@@ -85,7 +95,7 @@ class Clicks:
         interaction.message = interaction.data = None
         interaction.extras.clear()
 
-    def _call_for(self, reply: Reply, custom_id: str) -> Awaitable[None] | None:
+    async def _call_for(self, reply: Reply, custom_id: str) -> Awaitable[None] | None:
         verb, texts = read_action(custom_id) or ("", [])
         if verb not in self._routes:
             return None
@@ -96,7 +106,22 @@ class Clicks:
             args = list(map(_read, kinds, texts))
         except (TypeError, ValueError):
             return None
+        if not reply.is_on_private_message:
+            await self._require_own(reply, signature.bind(reply, *args).arguments)
         return method(reply, *args)
+
+    async def _require_own(self, reply: Reply, arguments: dict[str, Any]) -> None:
+        """A public message is only ever about its own server. A private hand can be anywhere."""
+        guild_id = reply.interaction.guild_id or 0
+        for kind in arguments.keys() & _NO_SUCH.keys():
+            if await owners.is_of_another_server(self._database, kind, arguments[kind], guild_id):
+                raise Refusal(_NO_SUCH[kind])
+
+
+def _needs_server(reply: Reply) -> bool:
+    if isinstance(command := reply.interaction.command, app_commands.Command):
+        return (command.root_parent or command).guild_only
+    return not reply.is_on_private_message
 
 
 def _read(kind: object, text: str) -> object:
@@ -111,6 +136,8 @@ async def _answer_error(reply: Reply, error: Exception) -> None:
     match error:
         case Refusal():
             post = refusals.refused(error)
+        case rights.WithoutBot():
+            post = refusals.not_installed(rights.invite_link(reply.interaction))
         case StoreError():
             log.warning("The database cannot be used just now: %s", error)
             post = refusals.not_saved()

@@ -21,18 +21,16 @@ from bot.cogs.showing import show_hand
 from bot.delivery.club import sheet_key
 from bot.delivery.reply import Reply
 from bot.present import league as words
-from bot.present import refusals
 from bot.present.names import plain
-from bot.present.post import MOST_IN_A_MENU
+from bot.present.post import MOST_IN_A_MENU, Post, action, joined
 from bot.present.reader import N_
 from bot.present.settings import zone_question
-from bot.present.setup import elsewhere_post
-from bot.store import club_outbox, leagues, members, servers
+from bot.store import club_outbox, leagues, members
 from bot.store.panels import Spot
-from bot.tables import plans
+from bot.tables import plans, preferences
 from bot.values.league import LEAGUE, LONGEST_NAME, League
 from bot.values.refusals import Refusal
-from bot.values.zones import zones_like
+from bot.values.zones import zone_named, zones_like
 from bot.work.worker import Lane
 from engine.games import GAMES
 
@@ -87,13 +85,7 @@ class Leagues(Cog):
         leftovers: str | None = None,
     ) -> None:
         reply, now, played = Reply.to(interaction), self.clock.now(), GAMES[game]
-        server = await servers.get(self.database, reply.server.id)
-        if not rights.may_open_tables(interaction, server):
-            await reply.private(elsewhere_post(rights.play_channel_ids(interaction, server)))
-            return
-        if missing := rights.missing_to_host(interaction):
-            await reply.private(refusals.lacking(missing))
-            return
+        server = await rights.require_room(self.tables, reply)
         if partners == "fixed" and not played.partnerships:
             raise Refusal(Why.NO_PARTNERS, game=played.title)
         plan = terms.plan_for(
@@ -103,6 +95,7 @@ class Leagues(Cog):
         league = League(
             guild_id=server.id,
             channel_id=reply.channel_id,
+            parent_id=rights.parent_id(interaction),
             name=plain(name, LONGEST_NAME) if name else "",
             organiser=reply.person.id,
             plan=plan,
@@ -113,10 +106,9 @@ class Leagues(Cog):
             wants_threads=rights.can_start_threads(interaction),
             opened_at=now,
             starts_at=read_start(starts, own_zone or server.settings.zone, now) if starts else None,
+            assumed_zone=server.settings.zone if starts and not own_zone else None,
         )
         await self._open(reply, league, is_moderator=rights.is_moderator(interaction, server))
-        if starts and not own_zone:
-            await reply.private(words.zone_assumed_post(server.settings.zone))
 
     @group.command(name="show", description=N_("A league's entrants and standings"))
     @app_commands.describe(league=_WHICH)
@@ -169,10 +161,12 @@ class Leagues(Cog):
         await self._find(reply, league)
         async with self.database.transaction() as tx, service.changing(tx, league) as found:
             await entries.join(tx, found, reply.person, self.clock.now())
-        await reply.private(words.entry_post(found, entries.entered(found, reply.person.id)))
-        member = await members.get(self.database, reply.person.id)
-        if found.plan.is_slow and not member.preferences.zone:
-            await reply.private(zone_question(zones_like(""), self.clock.now()))
+        await reply.private(await self._entry(reply, found))
+
+    @on_click("league-zone")
+    async def choose_zone(self, reply: Reply, league: int) -> None:
+        await preferences.choose(self.tables, reply.person, zone=zone_named(reply.values[0]))
+        await reply.update(await self._entry(reply, await self._find(reply, league)))
 
     @on_click("league-leave")
     async def leave(self, reply: Reply, league: int, is_sure: bool = False) -> None:
@@ -192,13 +186,22 @@ class Leagues(Cog):
     @on_click("league-partners")
     async def partners(self, reply: Reply, league: int) -> None:
         found = await self._find(reply, league)
-        await reply.private(words.entry_post(found, entries.entered(found, reply.person.id)))
+        await reply.private(await self._entry(reply, found))
 
     @on_click("league-partner")
     async def choose_partner(self, reply: Reply, league: int) -> None:
         async with self.database.transaction() as tx, service.changing(tx, league) as found:
             entries.choose_partner(found, reply.person.id, next(map(int, reply.values), None))
-        await reply.update(words.entry_post(found, entries.entered(found, reply.person.id)))
+        await reply.update(await self._entry(reply, found))
+
+    async def _entry(self, reply: Reply, league: League) -> Post:
+        entrant = entries.entered(league, reply.person.id)
+        zone = (await members.get(self.database, reply.person.id)).preferences.zone
+        post = words.entry_post(league, entrant)
+        if zone or not league.plan.is_slow:
+            return post
+        answer = action("league-zone", league.id)
+        return joined(post, zone_question(zones_like(""), self.clock.now(), answer))
 
     async def _open(self, reply: Reply, league: League, *, is_moderator: bool) -> None:
         panels = self.parts.panels

@@ -9,10 +9,8 @@ from bot.cogs import rights
 from bot.cogs.base import Cog, on_click
 from bot.cogs.browsing import show
 from bot.delivery.reply import Reply
-from bot.present import refusals
 from bot.present.league import calling_time_post, cancelling_post, manage_post
-from bot.present.setup import elsewhere_post
-from bot.store import audit, servers
+from bot.store import audit
 from bot.store.database import Source, Transaction
 from bot.values.league import League
 from bot.values.moderation import Act, Deed
@@ -64,15 +62,14 @@ class LeagueManage(Cog):
 
     @on_click("league-move")
     async def move(self, reply: Reply, league: int) -> None:
-        interaction, server = reply.interaction, await servers.get(self.database, reply.server.id)
-        if not rights.may_open_tables(interaction, server):
-            await reply.private(elsewhere_post(rights.play_channel_ids(interaction, server)))
-        elif missing := rights.missing_to_host(interaction):
-            await reply.private(refusals.lacking(missing))
-        else:
-            async with self._acting(reply, league, Act.MOVED_LEAGUE) as (_tx, found):
-                found.channel_id = reply.channel_id
-                found.wants_threads = rights.can_start_threads(interaction)
+        await rights.require_room(self.tables, reply)
+        async with self._acting(reply, league, Act.MOVED_LEAGUE) as (_tx, found):
+            found.channel_id, found.parent_id = (
+                reply.channel_id,
+                rights.parent_id(reply.interaction),
+            )
+            found.wants_threads = rights.can_start_threads(reply.interaction)
+            found.is_out_of_place = False
 
     @on_click("league-cancel")
     async def cancel(self, reply: Reply, league: int, is_sure: bool = False) -> None:

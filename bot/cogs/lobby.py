@@ -75,12 +75,14 @@ class Lobby(Cog):
 
     @on_click("invite")
     async def invite(self, reply: Reply, table: int) -> None:
-        sitting = await self.tables.do(table, lobby.invite, reply.person.id, map(int, reply.values))
+        sitting = await self.tables.do(table, lobby.invite, reply.person.id, reply.chosen_members)
         await reply.update(_setup(sitting))
 
     @on_click("rematch")
     async def rematch(self, reply: Reply, table: int) -> None:
-        await require_member(self.parts, reply, table)
+        played = await require_member(self.parts, reply, table)
+        if reply.channel_id == played.channel_id:
+            await rights.require_posting(reply.interaction)
         sitting = await opening.rematch(self.tables, reply.person, table)
         if sitting.table.status is Status.LOBBY:
             await reply.private(joined_post(sitting.table))

@@ -22,8 +22,9 @@ from bot.present.audit import MOST_DEEDS_A_PAGE, log_post
 from bot.present.post import MOST_IN_A_MENU, Post
 from bot.present.reader import N_
 from bot.standings import corrections
-from bot.store import audit, conduct, oversight, servers
+from bot.store import audit, conduct, oversight, results, servers
 from bot.tables import moderation, pauses
+from bot.values.member import Person
 from bot.values.moderation import LONGEST_REASON, Act, Deed, Listed, Why
 from bot.values.refusals import Refusal
 from bot.values.server import Server
@@ -114,7 +115,8 @@ class Moderate(Cog):
         if new is not None and after.is_open:
             offer = self.parts.readers.for_server(server, lambda: words.offer_post(after, new))
             is_asked = await self._tell(reply, after.room_id, offer)
-        await reply.private(words.replaced_post(after, player.id, new, is_asked))
+        offered = _person(substitute) if substitute else None
+        await reply.private(words.replaced_post(after, _person(player), offered, is_asked))
 
     @pause.autocomplete("table")
     @resume.autocomplete("table")
@@ -136,7 +138,7 @@ class Moderate(Cog):
         await self._stored_server(reply)
         deed = self._deed(reply, Act.BARRED, reason, member_id=person_id(member))
         left = await moderation.bar(self.tables, member.id, deed)
-        await reply.private(words.barred_post(member.id, left))
+        await reply.private(words.barred_post(_person(member), left))
 
     @group.command(description=N_("Moderators: lift a bar, or list who is barred"))
     @app_commands.describe(member=N_("Who may play again"))
@@ -146,11 +148,13 @@ class Moderate(Cog):
         reply = Reply.to(interaction)
         server = await rights.moderated(reply, self.database)
         if member is None:
-            await reply.private(words.bars_post(await conduct.barred(self.database, server.id)))
+            barred = await conduct.barred(self.database, server.id)
+            names = await results.names(self.database, server.id, barred)
+            await reply.private(words.bars_post(barred, names))
             return
         deed = self._deed(reply, Act.UNBARRED, member_id=member.id)
         await moderation.unbar(self.tables, member.id, deed)
-        await reply.private(words.unbarred_post(member.id))
+        await reply.private(words.unbarred_post(_person(member)))
 
     @group.command(description=N_("Moderators: strike a result, as if it had never been played"))
     @app_commands.describe(**_CORRECTION)
@@ -245,7 +249,7 @@ class Moderate(Cog):
                     act = Act.VOIDED_MEMBER if is_void else Act.RESTORED_MEMBER
                     deed = self._deed(reply, act, reason, member_id=member.id)
                     await audit.add(tx, dataclasses.replace(deed, count=done.changed))
-                post = words.member_corrected_post(member.id, *done, is_void=is_void)
+                post = words.member_corrected_post(_person(member), *done, is_void=is_void)
             else:
                 raise Refusal(Why.TABLE_OR_MEMBER)
         await reply.private(post)
@@ -255,7 +259,9 @@ class Moderate(Cog):
         deeds = await audit.latest(
             self.database, server.id, member_id=member_id, skip=skip, most=MOST_DEEDS_A_PAGE + 1
         )
-        return log_post(deeds, skip, member_id)
+        concerned = {id for deed in deeds for id in (deed.actor_id, deed.member_id) if id}
+        names = await results.names(self.database, server.id, concerned)
+        return log_post(deeds, skip, member_id, names)
 
     async def _tables_page(self, reply: Reply, page: int) -> Post:
         server = await rights.moderated(reply, self.database)
@@ -296,6 +302,10 @@ def person_id(user: discord.User) -> int:
     if user.bot:
         raise Refusal(Why.IS_A_BOT)
     return user.id
+
+
+def _person(user: discord.User) -> Person:
+    return Person(user.id, user.display_name)
 
 
 def table_choices(found: Iterable[Listed], typed: str, here: int | None) -> list[Choice[int]]:

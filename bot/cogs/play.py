@@ -14,12 +14,9 @@ from bot.cogs.moderate import person_id
 from bot.cogs.showing import ask_for_zone
 from bot.delivery.reply import Reply
 from bot.delivery.rooms import drawn_lobby, lobby_key
-from bot.present import refusals
 from bot.present.lobby import LEVELS
 from bot.present.reader import N_, _
-from bot.present.setup import elsewhere_post
 from bot.present.times import duration
-from bot.store import servers
 from bot.store.panels import Spot
 from bot.tables import house_rules, opening, plans
 from bot.values.refusals import Refusal
@@ -54,13 +51,7 @@ class Play(Cog):
 
     async def _open(self, reply: Reply, game: Game[Any], given: dict[str, Any]) -> None:
         interaction, parts = reply.interaction, self.parts
-        server = await servers.get(self.database, reply.server.id)
-        if not rights.may_open_tables(interaction, server):
-            await reply.private(elsewhere_post(rights.play_channel_ids(interaction, server)))
-            return
-        if missing := rights.missing_to_host(interaction):
-            await reply.private(refusals.lacking(missing))
-            return
+        server = await rights.require_room(self.tables, reply)
         guest = given.pop("invite", None)
         options = {
             option.key: given.pop(option.key) for option in game.options if option.key in given
@@ -78,7 +69,8 @@ class Play(Cog):
             reply.server,
             reply.channel_id,
             plan,
-            guests=[person_id(guest)] if guest else [],
+            guests={person_id(guest): guest.display_name} if guest else {},
+            parent_id=rights.parent_id(interaction),
             wants_thread=rights.can_start_threads(interaction),
         )
         # Nothing has been awaited since the commit, so no job can have posted the lobby yet.

@@ -2,9 +2,12 @@
 
 import discord
 
+from bot.delivery import checks
 from bot.delivery.reply import Reply
 from bot.store import servers
 from bot.store.database import Source
+from bot.tables.service import Tables
+from bot.values import refusals
 from bot.values.moderation import Why
 from bot.values.refusals import Refusal
 from bot.values.server import Server
@@ -20,32 +23,66 @@ NEEDED = discord.Permissions(
 """What the invite link asks for."""
 
 
-def missing_to_host(interaction: discord.Interaction) -> list[str]:
-    """Name the permissions without which no table can be shown in this channel."""
-    is_thread = isinstance(interaction.channel, discord.Thread)
-    needed = "view_channel", "send_messages_in_threads" if is_thread else "send_messages"
-    return [name for name in needed if not getattr(interaction.app_permissions, name)]
+class WithoutBot(Exception):
+    """What was asked for needs the bot to be in the server. The answer is the invite link."""
+
+
+def invite_link(interaction: discord.Interaction) -> str:
+    assert interaction.guild is not None
+    return discord.utils.oauth_url(
+        interaction.application_id, permissions=NEEDED, guild=interaction.guild
+    )
+
+
+def is_without_bot(interaction: discord.Interaction) -> bool:
+    """Tell whether this comes from a server that has the commands but not the bot.
+
+    `interaction.guild` cannot tell: discord.py makes one up.
+    """
+    guild_id = interaction.guild_id
+    return guild_id is not None and interaction.client.get_guild(guild_id) is None
+
+
+async def require_posting(interaction: discord.Interaction) -> None:
+    """Refuse unless the bot can post in this channel unasked."""
+    if is_without_bot(interaction):
+        raise WithoutBot
+    if lacking := checks.lacking_to_post(interaction.channel, interaction.app_permissions):
+        raise Refusal(refusals.Why.LACKING, permissions=refusals.Permissions(lacking))
+    await require_admission(interaction)
+
+
+async def require_admission(interaction: discord.Interaction) -> None:
+    """A command in a private thread does not bring the bot into it."""
+    channel = interaction.channel
+    if (
+        isinstance(channel, discord.Thread)
+        and channel.is_private()
+        and not await checks.fetched(interaction.client, channel.id)
+    ):
+        raise Refusal(refusals.Why.NOT_IN_THE_THREAD)
+
+
+async def require_room(tables: Tables, reply: Reply) -> Server:
+    """Refuse unless tables can be here, and return the server with its settings.
+
+    The moderators' rule comes first, so that nobody is sent to get permissions in vain.
+    """
+    server = await servers.get(tables.database, reply.server.id)
+    tables.places.require(server, reply.channel_id, parent_id(reply.interaction))
+    await require_posting(reply.interaction)
+    return server
+
+
+def parent_id(interaction: discord.Interaction) -> int | None:
+    channel = interaction.channel
+    return channel.parent_id if isinstance(channel, discord.Thread) else None
 
 
 def can_start_threads(interaction: discord.Interaction) -> bool:
     allowed = interaction.app_permissions
     is_text = isinstance(interaction.channel, discord.TextChannel)
     return is_text and allowed.create_public_threads and allowed.send_messages_in_threads
-
-
-def play_channel_ids(interaction: discord.Interaction, server: Server) -> list[int]:
-    """Return the channels kept for tables. Deleted ones must not shut play out for good."""
-    guild, chosen = interaction.guild, server.settings.play_channel_ids
-    if guild is None or guild.unavailable:
-        return chosen
-    return [channel_id for channel_id in chosen if guild.get_channel(channel_id)]
-
-
-def may_open_tables(interaction: discord.Interaction, server: Server) -> bool:
-    """Tell whether the moderators allow tables here. A thread goes by its channel."""
-    allowed, channel = play_channel_ids(interaction, server), interaction.channel
-    here = channel.parent_id if isinstance(channel, discord.Thread) else interaction.channel_id
-    return not allowed or here in allowed
 
 
 def is_moderator(interaction: discord.Interaction, server: Server) -> bool:

@@ -13,7 +13,7 @@ from bot.cogs.play import suggest_pace
 from bot.delivery import checks
 from bot.delivery.reply import Reply
 from bot.present import setup as words
-from bot.present.post import MOST_IN_A_MENU
+from bot.present.post import MOST_CHARACTERS, MOST_IN_A_MENU, joined, length
 from bot.present.reader import N_
 from bot.present.settings import zone_label
 from bot.standings.settings import HIGHEST_MINIMUM, changing
@@ -26,6 +26,7 @@ from bot.values.zones import zone_named, zones_like
 from engine.games import GAMES
 
 Minimum = Range[int, 1, HIGHEST_MINIMUM]
+ForTables = discord.TextChannel | discord.VoiceChannel | discord.StageChannel | discord.ForumChannel
 
 _CHANNEL_FIELDS = {
     Purpose.ANNOUNCEMENTS: "announcement_channel_id",
@@ -49,9 +50,13 @@ class Setup(Cog):
         reply = Reply.to(interaction)
         settings = (server := await rights.moderated(reply, self.database)).settings
         season = await ladders.open_season(self.database, server.id)
-        findings = _findings(reply, settings)
-        await reply.private(words.settings_post(settings, season))
-        await reply.private(words.findings_post(findings))
+        posts = (
+            words.settings_post(settings, season),
+            words.findings_post(_findings(reply, settings)),
+        )
+        whole = joined(*posts)
+        for post in [whole] if length(whole.text) <= MOST_CHARACTERS else posts:
+            await reply.private(post)
 
     @group.command(description=N_("Moderators: choose where tables, news, board and reports go"))
     @app_commands.describe(
@@ -66,19 +71,19 @@ class Setup(Cog):
         self,
         interaction: discord.Interaction,
         purpose: str,
-        channel: discord.TextChannel | None = None,
+        channel: ForTables | None = None,
         remove: bool = False,
     ) -> None:
         def alter(server: Server) -> None:
             settings = server.settings
             if purpose != Purpose.TABLES:
-                chosen = None if remove else _channel_id(interaction, channel)
+                chosen = None if remove else _text_channel_id(interaction, channel)
                 setattr(settings, _CHANNEL_FIELDS[Purpose(purpose)], chosen)
             elif remove and channel is None:
                 settings.play_channel_ids = []
             else:
-                chosen = _channel_id(interaction, channel)
-                kept = set(rights.play_channel_ids(interaction, server))
+                chosen = channel.id if channel else _home_id(Reply.to(interaction))
+                kept = set(self.tables.places.kept(server))
                 settings.play_channel_ids = sorted(kept - {chosen} if remove else kept | {chosen})
                 if len(settings.play_channel_ids) > MOST_PLAY_CHANNELS:
                     raise Refusal(Why.TOO_MANY_CHANNELS, most=MOST_PLAY_CHANNELS)
@@ -226,10 +231,14 @@ def _findings(reply: Reply, settings: ServerSettings) -> list[Finding] | None:
     guild = reply.interaction.guild
     if guild is None or guild.unavailable:
         return None
-    return checks.findings(guild, settings, reply.channel_id)
+    return checks.findings(guild, settings, _home_id(reply))
 
 
-def _channel_id(interaction: discord.Interaction, named: discord.TextChannel | None) -> int:
+def _home_id(reply: Reply) -> int:
+    return rights.parent_id(reply.interaction) or reply.channel_id
+
+
+def _text_channel_id(interaction: discord.Interaction, named: ForTables | None) -> int:
     channel = named or interaction.channel
     if not isinstance(channel, discord.TextChannel):
         raise Refusal(Why.WHICH_CHANNEL)

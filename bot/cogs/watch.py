@@ -108,11 +108,16 @@ class Watch(Cog):
             t for t, _ in await overview.tables_of(self.database, user_id) if t.guild_id == guild_id
         ]
         cut_off = next((table for table in own if table.is_paused_by(PauseCause.CUT_OFF)), None)
-        if cut_off and not rights.missing_to_host(reply.interaction):
-            return (
-                await self.tables.do(cut_off.id, rooms.move_to, user_id, reply.channel_id)
-            ).table
         here = await tables.of_server(self.database, guild_id, most=50, channel_id=reply.channel_id)
+        if cut_off:
+            place = reply.channel_id, rights.parent_id(reply.interaction)
+            try:
+                await rights.require_room(self.tables, reply)
+                return (await self.tables.do(cut_off.id, rooms.move_to, user_id, *place)).table
+            except Refusal:
+                # Another table that is here may well be the one meant.
+                if not here:
+                    raise
         if not here:
             raise Refusal(Why.NO_TABLE_HERE)
         return next((table for table in here if table.player(user_id)), here[0])

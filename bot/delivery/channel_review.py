@@ -7,6 +7,7 @@ from contextlib import suppress
 
 import discord
 
+from bot.delivery.checks import lacking_to_post
 from bot.store import tables as stored
 from bot.tables import rooms
 from bot.tables.service import Tables
@@ -25,7 +26,7 @@ def can_post(guild: discord.Guild | None, channel_id: int) -> bool | None:
     if guild is None or channel is None:
         return None
     if not isinstance(channel, discord.Thread):
-        return channel.permissions_for(guild.me).send_messages
+        return not lacking_to_post(channel, channel.permissions_for(guild.me))
     if channel.parent is None:
         return None
     held = channel.permissions_for(guild.me)

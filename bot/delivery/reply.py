@@ -93,6 +93,18 @@ class Reply:
         return list(data.get("values", ()))
 
     @property
+    def chosen_members(self) -> dict[int, str]:
+        """Who was chosen in a menu of members, with the names that the server shows."""
+        data: Mapping[str, Any] = self.interaction.data or {}
+        resolved = data.get("resolved", {})
+
+        def name(id: str) -> str:
+            user, member = resolved["users"][id], resolved.get("members", {}).get(id, {})
+            return str(member.get("nick") or user.get("global_name") or user["username"])
+
+        return {int(id): name(id) for id in self.values}
+
+    @property
     def is_in_dm(self) -> bool:
         """Whether this came from the member's DMs with the bot, and not those with anybody else."""
         return self.interaction.guild_id is None and not self.interaction.context.private_channel

@@ -1,9 +1,8 @@
 """The audit log, in words."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from bot.present.moderation import who
-from bot.present.names import safe
+from bot.present.names import named, safe
 from bot.present.post import Button, Post, action, length, lines
 from bot.present.reader import N_, _
 from bot.present.setup import changes_text
@@ -45,13 +44,13 @@ _SENTENCES = {
 }
 
 
-def log_post(deeds: Sequence[Deed], skipped: int, member_id: int) -> Post:
+def log_post(deeds: Sequence[Deed], skipped: int, member_id: int, names: Mapping[int, str]) -> Post:
     """Show as many of the entries as fit. `deeds` holds one more than a page if there are more."""
     if not deeds:
         return Post(_("The audit log has no such entries."))
     text, shown = _("### Audit log"), 0
     for deed in deeds[:MOST_DEEDS_A_PAGE]:
-        entry = lines(small(moment(deed.done_at)), deed_text(deed))
+        entry = lines(small(moment(deed.done_at)), deed_text(deed, names))
         if shown and length(text) + length(entry) > _ROOM:
             break
         text, shown = lines(text, entry), shown + 1
@@ -62,11 +61,11 @@ def log_post(deeds: Sequence[Deed], skipped: int, member_id: int) -> Post:
     return Post(text, ((newest, Button(_("Older"), further, is_enabled=shown < len(deeds))),))
 
 
-def deed_text(deed: Deed) -> str:
+def deed_text(deed: Deed, names: Mapping[int, str]) -> str:
     sentence = _(
         _SENTENCES[deed.act],
-        actor=who(deed.actor_id),
-        member=who(deed.member_id),
+        actor=named(deed.actor_id, names.get(deed.actor_id)),
+        member=named(deed.member_id, names.get(deed.member_id or 0)),
         table=deed.table_id,
         count=deed.count,
     )

@@ -4,10 +4,9 @@ from collections.abc import Mapping, Sequence
 
 from bot.present import frame
 from bot.present.audit import deed_text
-from bot.present.moderation import who
-from bot.present.names import plain
+from bot.present.names import named, plain
 from bot.present.post import Item, Menu, Post, action, lines
-from bot.present.reader import _
+from bot.present.reader import _, ngettext
 from bot.present.words import small
 from bot.values.moderation import Deed
 from bot.values.table import Table
@@ -22,15 +21,16 @@ def reported_post(table_id: int, *, is_posted: bool) -> Post:
     return Post(lines(where, small(_("`/avoid` keeps you from being seated with somebody."))))
 
 
-def report_post(deed: Deed, table: Table | None) -> Post:
+def report_post(deed: Deed, table: Table | None, names: Mapping[int, str]) -> Post:
     """The report as the moderators' channel shows it."""
-    players = ", ".join(who(player.id) for player in table.players) if table else ""
+    seated = {player.id: player.name for player in table.players} if table else {}
+    players = ", ".join(named(id, name) for id, name in seated.items())
     about = f"{frame.linked_title(table)}: {players}" if table else None
     hint = _("`/moderate` can pause or end the table, void its result, or bar a member.")
-    return Post(lines(deed_text(deed), about, small(hint)), is_loud=True)
+    return Post(lines(deed_text(deed, {**names, **seated}), about, small(hint)), is_loud=True)
 
 
-def avoided_post(user_ids: Sequence[int], names: Mapping[int, str]) -> Post:
+def avoided_post(user_ids: Sequence[int], names: Mapping[int, str], lobbies_left: int = 0) -> Post:
     note = small(
         _(
             "You are never seated together on this server; games under way go on. They are not "
@@ -44,5 +44,11 @@ def avoided_post(user_ids: Sequence[int], names: Mapping[int, str]) -> Post:
         Item(f"{number}. {plain(names[id])}" if id in names else f"{number}.", str(id))
         for number, id in numbered
     )
-    text = lines(_("### You avoid"), (f"{number}. {who(id)}" for number, id in numbered), note)
+    left = ngettext(
+        "I have taken you out of {n} lobby in which you both sat.",
+        "I have taken you out of {n} lobbies in which you both sat.",
+        lobbies_left,
+    )
+    entries = (f"{number}. {named(id, names.get(id))}" for number, id in numbered)
+    text = lines(_("### You avoid"), entries, left if lobbies_left else None, note)
     return Post(text, (Menu(_("Stop avoiding"), action("unavoid"), items),))

@@ -164,8 +164,8 @@ def cards_post(shown: Disclosure, page: int) -> Post:
     return Post(text, (*turners, deals, (_board_button(day, _("Board")),)))
 
 
-def setup_post(setup: DailySetup, zone: str, today: Day | None, missing: list[str]) -> Post:
-    """`missing` names the permissions that the bot lacks in the channel."""
+def setup_post(setup: DailySetup, zone: str, today: Day | None, missing: list[str] | None) -> Post:
+    """`missing` names the permissions that the bot lacks there; `None` is out of reach."""
     if not setup.is_on:
         running = (
             _("Today's deals can be finished until {when}.", when=moment(today.closes_at))
@@ -184,6 +184,12 @@ def setup_post(setup: DailySetup, zone: str, today: Day | None, missing: list[st
                 permissions=permission_names(missing),
             )
             if missing
+            else None,
+            _(
+                "⚠️ They wait, because it is gone or closed to me. To let me into a private "
+                "thread, mention me there."
+            )
+            if missing is None
             else None,
             _(
                 "A new day begins at {time}, {zone}.",

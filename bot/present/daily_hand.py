@@ -66,7 +66,7 @@ def _question(hand: DailyHand, names: Names, pondered: Move | None) -> Post:
             presenter.situation(view, names),
         ),
         lines(
-            _("Your cards: **{cards}**", cards=cards_text(view.hand)),
+            _("Your cards: **{cards}**", cards=cards_text(view.hand)) if view.hand else None,
             f"⚠️ **{caution}**" if caution else presenter.question(view, names),
         ),
     )

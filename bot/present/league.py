@@ -43,7 +43,11 @@ def sheet_post(league: League) -> Post:
     head = lines(f"### {league_title(league)}", _terms_lines(league))
     if league.rounds or not league.is_open:
         return Post(paragraphs(head, _state_line(league)), league_rows(league))
-    text = paragraphs(head, lines(_state_line(league), _entrant_lines(league)), _dm_notice(league))
+    text = paragraphs(
+        head,
+        lines(_state_line(league), _zone_line(league), _entrant_lines(league)),
+        _dm_notice(league),
+    )
     return Post(text, league_rows(league))
 
 
@@ -108,15 +112,6 @@ def entry_post(league: League, entrant: Entrant) -> Post:
     wanted = None if entrant.partner is None else league.entrants[entrant.partner].user_id
     id = action("league-partner", league.id)
     return Post(said, (MemberMenu(_("Choose your partner"), id, 1, (wanted,) if wanted else ()),))
-
-
-def zone_assumed_post(zone: str) -> Post:
-    said = _(
-        "I do not know your time zone, so I took this server's, {zone}. The sheet shows the start "
-        "in your own time. If it is wrong, cancel under **Manage**, and use `/settings` first.",
-        zone=safe(zone, 40),
-    )
-    return Post(said)
 
 
 def leaving_post(league: League) -> Post:
@@ -232,6 +227,24 @@ def _terms_lines(league: League) -> list[str]:
     ]
 
 
+def out_of_place_text(league: League) -> str:
+    return _(
+        "Round {number} waits, because tables may no longer be opened in the league's channel. "
+        "Use `/league manage` where they may, and press **Move to this channel**.",
+        number=len(league.rounds) + 1,
+    )
+
+
+def _zone_line(league: League) -> str | None:
+    if league.assumed_zone is None or league.stage is not Stage.SIGN_UP:
+        return None
+    said = _(
+        "The start was read in this server's time zone, {zone}. `/settings` sets your own.",
+        zone=safe(league.assumed_zone, 40),
+    )
+    return small(said)
+
+
 def _state_line(league: League) -> str:
     if league.stage is Stage.FINISHED:
         return _("This league is over.")
@@ -246,6 +259,8 @@ def _state_line(league: League) -> str:
             length=league.length,
             when=relative(round.ends_at),
         )
+    if league.is_out_of_place:
+        return out_of_place_text(league)
     if league.stage is Stage.PLAYING:
         return _("Round {number} is about to be seated.", number=len(league.rounds) + 1)
     if league.starts_at is None:

@@ -3,7 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.present.league import league_label, league_rows, league_title, names_of, standings_text
+from bot.present.league import (
+    league_label,
+    league_rows,
+    league_title,
+    names_of,
+    out_of_place_text,
+    standings_text,
+)
 from bot.present.names import mention, safe
 from bot.present.pictures.podium import Step, podium_picture
 from bot.present.post import Button, Post, Style, action, lines, pages_of
@@ -31,6 +38,8 @@ def league_news_posts(
             return [_round_result(league, news.round, standings)]
         case Milestone.FINISHED:
             return [_crowning(league, standings)]
+        case Milestone.OUT_OF_PLACE:
+            return [_out_of_place(league)] if league.is_out_of_place and league.is_open else []
         case Milestone.CALLED_OFF:
             return [Post(_("**{league}** has been called off.", league=league_title(league)))]
         case Milestone.TOO_FEW:
@@ -39,6 +48,15 @@ def league_news_posts(
                 league=league_title(league),
             )
             return [Post(said)]
+
+
+def _out_of_place(league: League) -> Post:
+    called = (league.organiser,) if league.organiser else ()
+    head = " ".join([f"**{league_title(league)}**", *map(mention, called)])
+    # A slow league's round can end while its organiser sleeps.
+    return Post(
+        lines(head, out_of_place_text(league)), mentions=called, is_loud=not league.plan.is_slow
+    )
 
 
 def _reminders(league: League) -> list[Post]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.present import frame
 from bot.present.length import expected_length
-from bot.present.names import mention, plain, safe, seat_labels, seat_names
+from bot.present.names import named, plain, safe, seat_labels, seat_names
 from bot.present.post import (
     Button,
     Item,
@@ -165,7 +165,11 @@ def _seat_lines(table: Table) -> list[str]:
 
 
 def _invited_line(table: Table) -> str | None:
-    awaited = [mention(guest) for guest in table.invited if not table.player(guest)]
+    awaited = [
+        named(guest, table.guest_names.get(guest))
+        for guest in table.invited
+        if not table.player(guest)
+    ]
     if awaited:
         return _("By invitation: {names}", names=", ".join(awaited))
     return _("By invitation only.") if table.invited else None

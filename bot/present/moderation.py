@@ -1,14 +1,15 @@
 """What moderators are told about tables, members, results and seasons."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from bot.present import frame
-from bot.present.names import mention, plain, safe
+from bot.present.names import mention, named, plain, safe
 from bot.present.post import Attachment, Button, Post, Style, action, lines, pages_of
 from bot.present.reader import _, ngettext
 from bot.present.seasons import season_line, season_title
 from bot.present.times import moment, relative
 from bot.present.words import small
+from bot.values.member import Person
 from bot.values.moderation import Listed
 from bot.values.seasons import Season
 from bot.values.table import Status, Table
@@ -62,8 +63,8 @@ def damaged_ended_post(table_id: int) -> Post:
     return Post(_("A moderator has ended table {table}, whose data was damaged.", table=table_id))
 
 
-def replaced_post(table: Table, player_id: int, substitute_id: int | None, is_asked: bool) -> Post:
-    name = mention(player_id)
+def replaced_post(table: Table, player: Person, substitute: Person | None, is_asked: bool) -> Post:
+    name = named(player.id, player.name)
     if table.status is Status.ABANDONED:
         text = _(
             "{name} is off the table. The others had offered to abandon, so the game has ended.",
@@ -80,14 +81,13 @@ def replaced_post(table: Table, player_id: int, substitute_id: int | None, is_as
             "{name} is off the table. A computer plays until somebody takes the seat.", name=name
         )
     )
-    if substitute_id is None:
+    if substitute is None:
         return Post(seat)
+    name = named(substitute.id, substitute.name)
     offer = (
-        _("I have offered it to {name}, who decides.", name=mention(substitute_id))
+        _("I have offered it to {name}, who decides.", name=name)
         if is_asked
-        else _(
-            "I could not post the offer. {name} finds it in `/games`.", name=mention(substitute_id)
-        )
+        else _("I could not post the offer. {name} finds it in `/games`.", name=name)
     )
     return Post(lines(seat, offer))
 
@@ -104,27 +104,29 @@ def offer_post(table: Table, substitute_id: int) -> Post:
     return Post(text, rows, mentions=(substitute_id,), is_loud=True)
 
 
-def barred_post(user_id: int, tables_left: int) -> Post:
+def barred_post(member: Person, tables_left: int) -> Post:
     left = ngettext("I took them off {n} table.", "I took them off {n} tables.", tables_left)
     return Post(
         lines(
-            _("{name} is barred from this server's tables.", name=mention(user_id)),
+            _("{name} is barred from this server's tables.", name=named(member.id, member.name)),
             left if tables_left else None,
             small(_("Their results stand; `/moderate void` strikes them.")),
         )
     )
 
 
-def unbarred_post(user_id: int) -> Post:
-    return Post(_("{name} can play again.", name=mention(user_id)))
+def unbarred_post(member: Person) -> Post:
+    return Post(_("{name} can play again.", name=named(member.id, member.name)))
 
 
-def bars_post(user_ids: Sequence[int]) -> Post:
+def bars_post(user_ids: Sequence[int], names: Mapping[int, str]) -> Post:
     if not user_ids:
         return Post(_("Nobody is barred."))
     heading = ngettext("### {n} member is barred", "### {n} members are barred", len(user_ids))
     hint = small(_("Add the option `member` to lift a bar."))
-    return Post(lines(heading, pages_of(f"- {who(id)}" for id in user_ids)[0], hint))
+    return Post(
+        lines(heading, pages_of(f"- {named(id, names.get(id))}" for id in user_ids)[0], hint)
+    )
 
 
 def corrected_post(table_id: int, *, is_void: bool) -> Post:
@@ -135,8 +137,8 @@ def corrected_post(table_id: int, *, is_void: bool) -> Post:
     )
 
 
-def member_corrected_post(user_id: int, changed: int, left_alone: int, *, is_void: bool) -> Post:
-    name = mention(user_id)
+def member_corrected_post(member: Person, changed: int, left_alone: int, *, is_void: bool) -> Post:
+    name = named(member.id, member.name)
     if not changed:
         done = _("No result of {name} has changed.", name=name)
     elif is_void:
@@ -193,10 +195,6 @@ def exported_post(season: Season | None, zone: str, files: tuple[Attachment, ...
 
 def unchanged_post() -> Post:
     return Post(_("Nothing has changed."))
-
-
-def who(user_id: int | None) -> str:
-    return mention(user_id) if user_id and user_id > 0 else _("a forgotten member")
 
 
 def _recounting() -> str:

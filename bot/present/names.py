@@ -65,6 +65,13 @@ def mention(user_id: int) -> str:
     return f"<@{user_id}>"
 
 
+def named(user_id: int | None, name: str | None) -> str:
+    """Name a member who is not pinged. A bare mention of one may show as `@unknown-user`."""
+    if not user_id or user_id < 0:
+        return _("a forgotten member")
+    return f"{safe(_short(name))} ({mention(user_id)})" if name else mention(user_id)
+
+
 @lru_cache(maxsize=4096)
 def _short(name: str) -> str:
     """A hand repeats each name many times, so its escapes count towards its length too."""

@@ -81,7 +81,8 @@ def invitation_post(table: Table, news: Invited) -> Post | None:
         dm_notice(),
     )
     button = Button(_("Accept"), action("sit", table.id), Style.MAIN)
-    return Post(text, ((button,),), mentions=guests, is_loud=True)
+    pinged = tuple(guest for guest in guests if guest not in news.unpinged)
+    return Post(text, ((button,),), mentions=pinged, is_loud=True)
 
 
 def _start_post(table: Table) -> Post:

@@ -118,6 +118,12 @@ def paragraphs(*parts: str | None) -> str:
     return "\n\n".join(filter(None, parts))
 
 
+def joined(*posts: Post) -> Post:
+    """Make one message of the text and rows of several, since follow-ups are scarce."""
+    rows = tuple(row for post in posts for row in post.rows)
+    return Post(paragraphs(*(post.text for post in posts)), rows)
+
+
 def length(text: str) -> int:
     """Count as the strictest reading of Discord's limits would: in UTF-16 units."""
     return len(text.encode("utf-16-le", "surrogatepass")) // 2

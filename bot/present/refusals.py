@@ -6,7 +6,7 @@ from bot.present.names import safe
 from bot.present.post import Post
 from bot.present.reader import N_, _
 from bot.present.words import listed
-from bot.values.refusals import Refusal
+from bot.values.refusals import Channels, Permissions, Refusal
 
 _LONGEST_FACT = 150
 # By discord.py's names, as Discord's own settings call them.
@@ -15,6 +15,7 @@ _PERMISSIONS = {
     "send_messages": N_("Send Messages"),
     "send_messages_in_threads": N_("Send Messages in Threads"),
     "create_public_threads": N_("Create Public Threads"),
+    "connect": N_("Connect"),
     "attach_files": N_("Attach Files"),
     "pin_messages": N_("Pin Messages"),
     "manage_roles": N_("Manage Roles"),
@@ -22,20 +23,29 @@ _PERMISSIONS = {
 
 
 def refused(refusal: Refusal) -> Post:
-    facts = {name: safe(str(fact), _LONGEST_FACT) for name, fact in refusal.facts.items()}
+    facts = {name: _fact_text(fact) for name, fact in refusal.facts.items()}
     return Post(_(refusal.reason.value, **facts))
+
+
+def _fact_text(fact: object) -> str:
+    match fact:
+        case Channels(ids):
+            return listed((f"<#{id}>" for id in ids), "or")
+        case Permissions(names):
+            return permission_names(names)
+    return safe(str(fact), _LONGEST_FACT)
 
 
 def permission_names(permissions: Iterable[str]) -> str:
     return listed(f"**{_(_PERMISSIONS[permission])}**" for permission in permissions)
 
 
-def lacking(permissions: Iterable[str]) -> Post:
+def not_installed(link: str) -> Post:
     return Post(
         _(
-            "I cannot do that in this channel without these permissions: {permissions}. "
-            "A moderator can grant them in the channel's settings.",
-            permissions=permission_names(permissions),
+            "This server has my commands, but I am not a member of it, so I cannot run tables "
+            "here. Somebody with **Manage Server** can [invite me](<{link}>).",
+            link=link,
         )
     )
 

@@ -66,7 +66,7 @@ def zone_label(zone: str, now: float) -> str:
     return f"{zone.replace('_', ' ')} ({datetime.fromtimestamp(now, tzinfo_of(zone)):%H:%M})"
 
 
-def zone_question(zones: Sequence[str], now: float) -> Post:
+def zone_question(zones: Sequence[str], now: float, menu_id: str | None = None) -> Post:
     text = lines(
         _("**What is your time zone?**"),
         _("In slow games your clock stops while you sleep, and I never ping you at night."),
@@ -77,7 +77,7 @@ def zone_question(zones: Sequence[str], now: float) -> Post:
         key=lambda z: datetime.fromtimestamp(now, tzinfo_of(z)).replace(tzinfo=None),
     )
     items = tuple(Item(zone_label(zone, now), zone) for zone in eastward)
-    return Post(text, (Menu(_("Choose your time zone"), action("zone"), items),))
+    return Post(text, (Menu(_("Choose your time zone"), menu_id or action("zone"), items),))
 
 
 def holiday_line(preferences: Preferences, now: float, left: int) -> str:

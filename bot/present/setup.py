@@ -88,11 +88,6 @@ def findings_post(findings: Sequence[Finding] | None) -> Post:
     return Post(lines(map(_finding_line, findings)))
 
 
-def elsewhere_post(channel_ids: Sequence[int]) -> Post:
-    channels = listed(map(_channel, channel_ids), "or")
-    return Post(_("On this server, tables are opened in {channels}.", channels=channels))
-
-
 def _setting_lines(settings: ServerSettings) -> dict[str, str]:
     """Word each setting, by the name of its field."""
     none = _("none")

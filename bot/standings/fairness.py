@@ -2,10 +2,10 @@
 
 from bot.standings.refusals import Why
 from bot.store import conduct
-from bot.store.database import Transaction
+from bot.store.database import Source, Transaction
 from bot.values.refusals import Refusal
 from bot.values.server import Server
-from bot.values.table import Table, Unrated
+from bot.values.table import Player, Status, Table, Unrated
 
 MOST_AVOIDED = 25
 
@@ -22,16 +22,36 @@ def why_unrated(table: Table, server: Server) -> Unrated | None:
     return None
 
 
-async def admit(tx: Transaction, table: Table, user_id: int) -> None:
-    """Refuse a barred member, and one who avoids or is avoided by somebody at the table."""
-    if await conduct.is_barred(tx, table.guild_id, user_id):
-        raise Refusal(Why.BARRED)
-    company = [user_id, *(player.id for player in table.present)]
-    avoidances = await conduct.avoidances_among(tx, table.guild_id, company)
+async def admit(source: Source, table: Table, user_id: int) -> None:
+    if why := await why_not_admitted(source, table, user_id):
+        raise Refusal(why)
+
+
+async def why_not_admitted(source: Source, table: Table, user_id: int) -> Why | None:
+    """Keep out a barred member, and a newcomer who avoids or is avoided by somebody at the table.
+
+    Whoever avoids a guest stays away too. If they sat down first, the guest would be turned away
+    from a seat that was kept for them, and would know why.
+    """
+    if await conduct.is_barred(source, table.guild_id, user_id):
+        return Why.BARRED
+    if table.player(user_id):
+        return None
+    seated = {player.id for player in _company(table)}
+    expected = table.invited if table.status is Status.LOBBY else {}
+    avoidances = await conduct.avoidances_among(
+        source, table.guild_id, {user_id, *seated, *expected}
+    )
     if any(avoider == user_id for avoider, _ in avoidances):
-        raise Refusal(Why.AVOIDS_SOMEBODY)
-    if any(avoided == user_id for _, avoided in avoidances):
-        raise Refusal(Why.KEPT_APART)
+        return Why.AVOIDS_SOMEBODY
+    if any(avoided == user_id and avoider in seated for avoider, avoided in avoidances):
+        return Why.KEPT_APART
+    return None
+
+
+def _company(table: Table) -> list[Player]:
+    """Return those at the table, and those who left it and may yet come back."""
+    return [player for player in table.players if not (player.is_away and player.was_removed)]
 
 
 async def avoid(tx: Transaction, guild_id: int, user_id: int, other: int, *, avoids: bool) -> None:

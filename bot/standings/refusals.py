@@ -8,7 +8,9 @@ from bot.values.language import N_
 class Why(Enum):
     BARRED = N_("A moderator has barred you from the tables of this server.")
     KEPT_APART = N_("You cannot sit at that table. `/play` opens another.")
-    AVOIDS_SOMEBODY = N_("Somebody whom you avoid sits at that table. `/play` opens another.")
+    AVOIDS_SOMEBODY = N_(
+        "Somebody whom you avoid has a place at that table. `/play` opens another."
+    )
     AVOIDS_SELF = N_("That is you. Choose somebody else.")
     AVOIDS_TOO_MANY = N_("You can avoid {most} members at most. Take one off your list first.")
     NO_SUCH_RESULT = N_("This server has no result for table {table}. `/history` lists past games.")

@@ -96,7 +96,8 @@ async def rewrite_news(tx: Transaction, user_id: int, aliases: dict[int, int]) -
     for table_id, number, text in await tx.fetch(sql, f"%{user_id}%"):
         if isinstance(news := _NEWS.decode(text), Invited):
             guests = tuple(guest for guest in news.user_ids if guest != user_id)
-            text = guests and msgspec.json.encode(Invited(guests)).decode()
+            unpinged = tuple(guest for guest in news.unpinged if guest != user_id)
+            text = guests and msgspec.json.encode(Invited(guests, unpinged)).decode()
         if text and table_id in aliases:
             text = text.replace(str(user_id), str(aliases[table_id]))
         if text and str(user_id) not in text:

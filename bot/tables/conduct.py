@@ -2,13 +2,17 @@
 
 from bot.standings import fairness
 from bot.store import audit, conduct, jobs, servers
+from bot.store import tables as stored
 from bot.store.database import Database
+from bot.tables import lobby
+from bot.tables.service import Tables
 from bot.values.clock import DAY
 from bot.values.forgotten import NOBODY
 from bot.values.jobs import Job
 from bot.values.moderation import REPORT, Act, Deed, Why
 from bot.values.refusals import Refusal
 from bot.values.server import Server
+from bot.values.table import Status
 
 MOST_REPORTS_A_DAY = 5
 
@@ -31,13 +35,23 @@ async def report(database: Database, seen: Server, deed: Deed) -> Server:
 
 
 async def avoid(
-    database: Database, seen: Server, user_id: int, other: int, now: float, *, avoids: bool
-) -> None:
-    """Keep two members apart in a server, or no longer. Only a real change is logged."""
-    async with database.transaction() as tx:
+    tables: Tables, seen: Server, user_id: int, other: int, now: float, *, avoids: bool
+) -> int:
+    """Keep two members apart in a server, or no longer, and count the lobbies that this leaves.
+
+    Only a real change is logged.
+    """
+    async with tables.database.transaction() as tx:
         await servers.meet(tx, seen)
         before = await conduct.avoided_by(tx, seen.id, user_id)
         await fairness.avoid(tx, seen.id, user_id, other, avoids=avoids)
         if await conduct.avoided_by(tx, seen.id, user_id) != before:
             act = Act.AVOIDED if avoids else Act.STOPPED_AVOIDING
             await audit.add(tx, Deed(seen.id, now, act, user_id, max(other, NOBODY)))
+    # In transactions of their own: tables are locked before their server, never after.
+    left = 0
+    for table, _ in await stored.of_member(tables.database, user_id):
+        if avoids and table.guild_id == seen.id and table.player(other):
+            async with tables.database.transaction() as tx, tables.change(tx, table.id) as change:
+                left += change.table.status is Status.LOBBY and await lobby.part_company(change)
+    return left

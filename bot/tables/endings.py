@@ -15,6 +15,7 @@ async def close(change: Change, status: Status) -> None:
     if not table.is_open:
         raise Refusal(Why.CLOSED)
     table.status, table.closed_at, table.pause = status, change.now, None
+    table.forgotten = set()
     if change.sitting.match is not None:
         change.announce(Notice(Topic.CLOSED))
         # The result counts what was done in each deal, and reads them from the store.

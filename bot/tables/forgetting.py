@@ -12,6 +12,7 @@ from bot.tables.service import Tables
 from bot.values import forgotten
 from bot.values.member import Person
 from bot.values.refusals import Refusal
+from bot.values.table import Status
 
 
 async def forget(tx: Transaction, tables: Tables, person: Person, named_at: set[int]) -> None:
@@ -50,6 +51,9 @@ def _without(row: Stored, user_id: int, alias: int) -> Stored:
         return row._replace(state="", desks=desks)
     if player := table.player(alias):
         player.name = forgotten.NAME
+        if table.status is Status.PLAYING:
+            table.forgotten.add(forgotten.fingerprint(table.guild_id, user_id))
+    table.guest_names.pop(alias, None)
     table.to_be_invited.pop(alias, None)
     if alias in table.invited:
         del table.invited[alias]

@@ -1,9 +1,9 @@
 """What can be done in a lobby, up to the dealing of the cards."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from bot.standings import fairness
-from bot.store import members, tables
+from bot.store import conduct, members, tables
 from bot.tables import endings, plans, rest
 from bot.tables.change import Change
 from bot.values.desk import Desk
@@ -35,6 +35,8 @@ async def admit(change: Change, person: Person) -> None:
     table = change.table
     if table.invited and person.id not in table.invited and person.id != table.opener:
         raise Refusal(Why.NOT_INVITED)
+    if table.has_forgotten(person.id):
+        raise Refusal(Why.WAS_FORGOTTEN)
     if await tables.count_of_member(change.tx, person.id) >= MOST_TABLES_A_MEMBER:
         raise Refusal(Why.TOO_MANY_TABLES, most=MOST_TABLES_A_MEMBER)
     await fairness.admit(change.tx, table, person.id)
@@ -51,13 +53,14 @@ async def seat(change: Change, person: Person, where: Seat) -> Player:
 async def leave(change: Change, user_id: int) -> None:
     change.require(Status.LOBBY)
     table = change.table
-    table.players.remove(change.seated(user_id))
+    table.players.remove(player := change.seated(user_id))
     if not table.players:
         await endings.close(change, Status.CANCELLED)
     elif user_id == table.opener:
         table.opener = table.players[0].id
         if table.invited:
             table.invited.setdefault(user_id, None)
+            table.guest_names[user_id] = player.name
 
 
 async def add_computer(change: Change, user_id: int) -> None:
@@ -125,18 +128,25 @@ def set_casual(change: Change, user_id: int, is_casual: bool) -> None:
     change.table.plan.is_casual = is_casual
 
 
-async def invite(change: Change, user_id: int, guests: Iterable[int]) -> None:
-    """Keep the table for these members or, with none, open it to all."""
+async def invite(change: Change, user_id: int, guests: Mapping[int, str]) -> None:
+    """Keep the table for these members, by id and name, or, with none, open it to all."""
     require_opener(change, user_id)
     table = change.table
     invited = {guest: table.invited.get(guest) for guest in guests}
     new = [guest for guest in invited if guest not in table.invited]
+    avoidances = await conduct.avoidances_among(change.tx, table.guild_id, {user_id, *new})
+    if any(avoider == user_id for avoider, _ in avoidances):
+        raise Refusal(Why.AVOIDS_GUEST)
     table.invited, table.takes_any_substitute = invited, False
+    table.guest_names = dict(guests)
     await tell_guests(change, new)
 
 
 async def tell_guests(change: Change, guests: Iterable[int]) -> None:
-    """Mention those who have yet to sit down. At a slow table, sleepers are left until morning."""
+    """Mention those who have yet to sit down. At a slow table, sleepers are left until morning.
+
+    A guest who may not sit down is named like the others, so that nothing shows, but not pinged.
+    """
     table, awake = change.table, []
     for guest in guests:
         table.to_be_invited.pop(guest, None)
@@ -148,7 +158,8 @@ async def tell_guests(change: Change, guests: Iterable[int]) -> None:
         else:
             awake.append(guest)
     if awake:
-        change.announce(Invited(tuple(awake)))
+        kept_out = [g for g in awake if await fairness.why_not_admitted(change.tx, table, g)]
+        change.announce(Invited(tuple(awake), tuple(kept_out)))
 
 
 async def cancel(change: Change, user_id: int, *, is_moderator: bool = False) -> None:
@@ -164,13 +175,14 @@ async def start(change: Change, user_id: int) -> None:
     change.seated(user_id)
     if change.table.free_seats:
         require_opener(change, user_id, Why.NOT_FULL)
-    await deal(change)
+    await _begin(change)
 
 
 async def deal(change: Change) -> None:
     """Give the empty seats to computers, draw for seats unless they were chosen, and deal."""
     table = change.table
     table.computers |= set(table.free_seats)
+    table.guest_names = {}
     if table.takes_any_substitute:
         table.invited = {}
     if table.draws_seats:
@@ -194,7 +206,27 @@ async def give_desk(change: Change, player: Player) -> None:
 
 async def _start_if_full(change: Change) -> None:
     if change.table.starts_when_full and not change.table.free_seats:
+        await _begin(change)
+
+
+async def _begin(change: Change) -> None:
+    """Deal, unless a Join and an `/avoid` crossed, so that somebody has to make room first."""
+    if not await part_company(change):
         await deal(change)
+
+
+async def part_company(change: Change) -> bool:
+    """Take out of a lobby whoever avoids somebody in it, and tell whether anybody went.
+
+    It is the avoider who goes: the other must notice nothing, and nobody may push others out.
+    """
+    table = change.table
+    seated = [player.id for player in table.players]
+    avoidances = await conduct.avoidances_among(change.tx, table.guild_id, seated)
+    for avoider, avoided in sorted(avoidances):
+        if table.player(avoider) and table.player(avoided):
+            await leave(change, avoider)
+    return bool(avoidances)
 
 
 def _bring_beside(change: Change, player: Player, where: Seat) -> None:

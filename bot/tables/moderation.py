@@ -116,7 +116,7 @@ async def unbar(tables: Tables, user_id: int, deed: Deed) -> None:
 
 
 async def _let_in(tx: Transaction, table: Table, user_id: int) -> None:
-    if table.player(user_id):
+    if table.player(user_id) or table.has_forgotten(user_id):
         raise Refusal(Why.BAD_SUBSTITUTE)
     if await conduct.is_barred(tx, table.guild_id, user_id):
         raise Refusal(Why.BARRED_SUBSTITUTE)

@@ -1,6 +1,6 @@
 """The ways in which a member opens a table: a lobby, a lesson or a rematch."""
 
-from collections.abc import Iterable
+from collections.abc import Mapping
 from typing import Any
 
 from msgspec.structs import replace
@@ -23,14 +23,15 @@ async def open_lobby(
     channel_id: int,
     plan: Plan,
     *,
-    guests: Iterable[int] = (),
+    guests: Mapping[int, str] = {},
+    parent_id: int | None = None,
     wants_thread: bool = False,
 ) -> Sitting:
     async with (
         tables.database.transaction() as tx,
         tables.create(tx, server, channel_id, plan, person.id) as change,
     ):
-        change.table.wants_thread = wants_thread
+        change.table.parent_id, change.table.wants_thread = parent_id, wants_thread
         await lobby.join(change, person)
         await lobby.invite(change, person.id, guests)
     return change.sitting
@@ -77,6 +78,8 @@ async def rematch(tables: Tables, person: Person, table_id: int) -> Sitting:
         async with tables.create(tx, server, old.channel_id, plan, person.id) as change:
             new = change.table
             new.thread_id, new.invited = old.thread_id, dict(owners)
+            new.parent_id = old.parent_id
+            new.guest_names = {p.id: p.name for p in old.players if p.id in owners}
             new.computers = set(seats) - set(owners.values())
             new.draws_seats, new.starts_when_full = False, True
             new.takes_any_substitute = not old.invited

@@ -41,7 +41,8 @@ async def open_to(source: Source, guild_id: int, user_id: int) -> list[Table]:
     def is_open_to_them(table: Table) -> bool:
         if player := table.player(user_id):
             return player.is_away and not player.was_removed and player.seat in table.free_seats
-        return not table.invited or user_id in table.invited
+        is_invited = not table.invited or user_id in table.invited
+        return is_invited and not table.has_forgotten(user_id)
 
     found = await tables.of_server(source, guild_id, most=_MOST_SEARCHED, with_free_seat=True)
     return list(filter(is_open_to_them, found))

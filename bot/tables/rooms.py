@@ -51,10 +51,11 @@ def regain_room(change: Change) -> None:
         pauses.resume(change)
 
 
-def move_to(change: Change, user_id: int, channel_id: int) -> None:
+def move_to(change: Change, user_id: int, channel_id: int, parent_id: int | None) -> None:
     """Let a player bring a table that is cut off to another channel of its server."""
     change.seated(user_id)
     if change.table.is_paused_by(PauseCause.CUT_OFF):
         change.table.channel_id, change.table.thread_id = channel_id, None
+        change.table.parent_id = parent_id
         change.announce(Notice(Topic.MOVED_HERE))
         pauses.resume(change)

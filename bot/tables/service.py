@@ -16,6 +16,7 @@ from bot.store.database import Database, Row, Transaction
 from bot.tables import automatic, endings, turns
 from bot.tables.change import Change
 from bot.tables.followup import jobs_after
+from bot.tables.places import Places
 from bot.values.clock import Clock, Tempo
 from bot.values.jobs import Job
 from bot.values.refusals import Refusal, Why
@@ -35,16 +36,24 @@ class _Before(NamedTuple):
     desks: dict[int, str]
     seating: list[Row]
     status: Status | None
+    channel_id: int | None
 
 
 class Tables:
     def __init__(
-        self, database: Database, clock: Clock, tempo: Tempo, rng: Random, process: str
+        self,
+        database: Database,
+        clock: Clock,
+        tempo: Tempo,
+        rng: Random,
+        process: str,
+        places: Places | None = None,
     ) -> None:
         self.database = database
         self.clock = clock
         self.tempo = tempo
         self.rng = rng
+        self.places = places or Places()
         self._process = process
         self._recent: LRUCache[int, Sitting] = LRUCache(maxsize=500)
 
@@ -80,6 +89,7 @@ class Tables:
             {user_id: tables.encoded(desk) for user_id, desk in sitting.desks.items()},
             tables.seating(sitting.table),
             sitting.table.status,
+            sitting.table.channel_id,
         )
         change = Change(sitting, tx, self.clock.now(), self.rng, self._process)
         yield change
@@ -106,10 +116,12 @@ class Tables:
         tables.save(tx, sitting)
         change = Change(sitting, tx, table.opened_at, self.rng, self._process)
         yield change
-        await self._conclude(change, _Before("", {}, [], None))
+        await self._conclude(change, _Before("", {}, [], None, None))
 
     async def _conclude(self, change: Change, before: _Before) -> None:
         sitting, table, tx = change.sitting, change.table, change.tx
+        if table.channel_id != before.channel_id and not table.is_lesson:
+            self.places.require(sitting.server, table.channel_id, table.parent_id)
         new_turns = await _follow_through(change)
         news = dict(enumerate(change.news, table.announcements + 1))
         table.announcements += len(news)

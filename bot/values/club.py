@@ -27,6 +27,7 @@ class Milestone(StrEnum):
     FINISHED = auto()
     CALLED_OFF = auto()
     TOO_FEW = auto()
+    OUT_OF_PLACE = auto()
 
 
 class LeagueNews(Struct, frozen=True, tag="league"):

@@ -11,7 +11,8 @@ NAME = "👤"
 def fingerprint(guild_id: int, user_id: int) -> int:
     """Return a negative number by which one server knows a member again if they come back.
 
-    It keeps a bar in force, and others' wish to avoid them, without keeping their id.
+    It keeps a bar in force, and others' wish to avoid them, and keeps them from a table at which
+    they have seen a hand, all without their id.
     """
     digest = hashlib.blake2s(f"{guild_id}:{user_id}".encode(), digest_size=7).digest()
     return -1 - int.from_bytes(digest)

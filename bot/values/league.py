@@ -74,6 +74,8 @@ class League(Struct, kw_only=True):
     id: int = 0
     guild_id: int
     channel_id: int
+    parent_id: int | None = None
+    """As a table's."""
     name: str
     organiser: int | None
     plan: Plan
@@ -86,7 +88,11 @@ class League(Struct, kw_only=True):
     wants_threads: bool = False
     opened_at: float
     starts_at: float | None = None
+    assumed_zone: str | None = None
+    """The server's zone, if the start was read in it for want of the organiser's."""
     stage: Stage = Stage.SIGN_UP
+    is_out_of_place: bool = False
+    """The next round waits, because tables are no longer allowed in the league's channel."""
     entrants: list[Entrant] = []
     rounds: list[Round] = []
 

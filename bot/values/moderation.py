@@ -126,7 +126,7 @@ class Why(Enum):
     EMPTY_REPORT = N_("Please say in a few words what happened.")
     ALREADY_REPORTED = N_("You have reported that game already. The moderators have it.")
     TOO_MANY_REPORTS = N_("You can send {most} reports a day at most.")
-    WHICH_CHANNEL = N_("This is not a text channel. Add the option `channel`.")
+    WHICH_CHANNEL = N_("That takes an ordinary text channel. Name one with the option `channel`.")
     TOO_MANY_CHANNELS = N_("Tables can be kept to {most} channels at most. Remove one first.")
     UNFIT_ROLE = N_("That role is everybody's, or belongs to an integration. Choose another.")
     SAME_ROLE = N_("The champion's role and the moderator role must be different roles.")

@@ -34,6 +34,7 @@ class Summoned(Struct, frozen=True, tag="summoned"):
 
 class Invited(Struct, frozen=True, tag="invited"):
     user_ids: tuple[int, ...]
+    unpinged: tuple[int, ...] = ()
 
 
 class Topic(StrEnum):

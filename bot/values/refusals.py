@@ -1,6 +1,7 @@
 """Saying no to a member. The reason is data; its value is the message to translate."""
 
 from enum import Enum
+from typing import NamedTuple
 
 from bot.values.language import N_
 
@@ -9,7 +10,7 @@ class Refusal(Exception):
     """A member asked for something that cannot be. Nothing has changed.
 
     Each area of the bot has an enum of reasons. `facts` fill the reason's placeholders, and are
-    shown as plain text.
+    shown as plain text, apart from `Channels` and `Permissions`.
     """
 
     def __init__(self, reason: Enum, **facts: object) -> None:
@@ -18,12 +19,33 @@ class Refusal(Exception):
         self.facts = facts
 
 
+class Channels(NamedTuple):
+    """A fact that is shown as links to channels, any one of which will do."""
+
+    ids: tuple[int, ...]
+
+
+class Permissions(NamedTuple):
+    """A fact that is shown as Discord words these permissions, which have discord.py's names."""
+
+    names: tuple[str, ...]
+
+
 class Why(Enum):
     """Reasons about tables and members' settings."""
 
     NO_SUCH_TABLE = N_("That table does not exist. `/games` lists yours.")
     NO_TABLE_HERE = N_("There is no open table here. `/play` opens one, and `/games` lists them.")
     ONLY_IN_A_SERVER = N_("That works only in a server. Try it in one of its channels.")
+    ELSEWHERE = N_("On this server, tables are opened in {channels}.")
+    LACKING = N_(
+        "I cannot do that in this channel without these permissions: {permissions}. "
+        "A moderator can grant them in the channel's settings."
+    )
+    NOT_IN_THE_THREAD = N_(
+        "I am not in this private thread, so I cannot post in it. Mention me in a message here "
+        "to let me in, and then try again."
+    )
     NO_HAND = N_("You have no game under way. `/play` opens a table.")
     DAMAGED = N_(
         "The data of table {table} is damaged, so it cannot go on. Other tables are not "
@@ -64,6 +86,10 @@ class Why(Enum):
     NO_VACANT_SEAT = N_("No seat is vacant at that table.")
     SEAT_WAS_TAKEN = N_("Another member has taken over your seat, so you can only watch now.")
     SAW_A_HAND = N_("Somebody who has seen a hand at a table cannot take another seat there.")
+    WAS_FORGOTTEN = N_(
+        "You held a hand at that table before you were forgotten, so you can only watch now."
+    )
+    AVOIDS_GUEST = N_("You avoid somebody whom you are inviting. `/avoid` shows your list.")
     WAS_REMOVED = N_("A moderator took you off that table.")
     AWAY = N_("A computer has your seat. Press **Take a seat** at the table to come back.")
     HELD_BY_MODERATOR = N_("A moderator has paused this table.")

@@ -9,6 +9,7 @@ from typing import Any
 from msgspec import Struct
 
 from bot.values.clock import HOUR, MINUTE, Span
+from bot.values.forgotten import fingerprint
 from bot.values.member import Night
 from engine.game import Game
 from engine.games import GAMES
@@ -133,6 +134,8 @@ class Table(Struct, kw_only=True):
     opener: int
     opened_at: float
     status: Status = Status.LOBBY
+    parent_id: int | None = None
+    """If the table's channel is itself a thread or a forum's post, the channel that has it."""
     thread_id: int | None = None
     wants_thread: bool = False
     """A thread is to be made for the table, and has not been tried yet."""
@@ -145,6 +148,7 @@ class Table(Struct, kw_only=True):
     computers: set[Seat] = set()
     invited: dict[int, Seat | None] = {}
     """If any are, only they may sit down; each in the seat kept for them, if one is."""
+    guest_names: dict[int, str] = {}
     to_be_invited: dict[int, float] = {}
     """Guests who were asleep when they were invited, and when to tell them."""
     takes_any_substitute: bool = False
@@ -162,6 +166,8 @@ class Table(Struct, kw_only=True):
     pause: Pause | None = None
     started_at: float | None = None
     closed_at: float | None = None
+    forgotten: set[int] = set()
+    """While the game lasts, the fingerprints of those who held a hand and were forgotten."""
     rematch_id: int | None = None
     announcements: int = 0
 
@@ -203,6 +209,9 @@ class Table(Struct, kw_only=True):
 
     def is_paused_by(self, cause: PauseCause) -> bool:
         return self.pause is not None and self.pause.cause is cause
+
+    def has_forgotten(self, user_id: int) -> bool:
+        return fingerprint(self.guild_id, user_id) in self.forgotten
 
     def player(self, user_id: int | None) -> Player | None:
         return next((player for player in self.players if player.id == user_id), None)

@@ -14,9 +14,10 @@ from bot.standings.settings import changing
 from bot.store import conduct, daily
 from bot.tables.thinkers import Thinkers, Unavailable
 from bot.values.clock import DAY, HOUR, MINUTE
-from bot.values.daily import EXPERT
+from bot.values.daily import EXPERT, SEAT
 from bot.values.forgotten import fingerprint
 from bot.values.server import Server
+from engine.cards import JOKER
 from engine.games import GAMES
 from engine.players import choose
 from sandbox import Permission
@@ -264,3 +265,24 @@ async def test_the_demo_plays_a_day_with_the_real_search():
     assert "Results: Daily deal 1" in played.transcript
     assert "Expert" in played.transcript
     assert len(played.records) == 9
+
+
+async def test_a_dealer_who_turns_up_the_joker_calls_blind(club, workers, monkeypatch):
+    game = type(GAMES["euchre"])
+    shuffle = game.shuffle
+
+    def with_the_joker_up(self, rules, dealer, place, rng):
+        while (setup := shuffle(self, rules, SEAT, place, rng)).table[0] is not JOKER:
+            pass
+        return setup
+
+    monkeypatch.setattr(game, "shuffle", with_the_joker_up)
+    await club.command(club.ann, "setup defaults", preset="Euchre: British")
+    await turn_on(club)
+
+    assert "Your cards" not in (await club.command(club.bob, "daily")).content
+
+    await play(club, club.bob)
+    cards = await club.click(club.bob, await close(club), "The cards")
+    (own,) = [line for line in cards.content.splitlines() if line.startswith("Bob: ")]
+    assert sum(map(own.count, "♠♥♦♣")) == 5

@@ -10,8 +10,7 @@ from sandbox import Permission
 
 
 async def shown(club):
-    await club.command(club.ann, "setup show")
-    return "\n".join(m.content for m in (club.last_reply.message, *club.last_reply.followups))
+    return (await club.command(club.ann, "setup show")).content
 
 
 async def test_tables_open_only_in_the_chosen_channels_and_their_threads(club):

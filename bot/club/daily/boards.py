@@ -91,7 +91,7 @@ async def disclosure(source: Source, day_id: int, number: int) -> Disclosure:
     start = history.game.start(history.deal.setup)
     return Disclosure(
         day=day,
-        hands=tuple(start.view(seat).hand for seat in range(day.seats)),
+        hands=tuple(start.view(seat).hand or start.setup.hands[seat] for seat in range(day.seats)),
         best=best,
         margin=results[user_id],
         opening=start.view(None),

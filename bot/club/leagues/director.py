@@ -9,7 +9,7 @@ from bot.club.leagues import organising, rounds
 from bot.club.leagues.seating import Draw, Field, draw
 from bot.club.leagues.service import announce, changing
 from bot.club.refusals import Why
-from bot.store import leagues
+from bot.store import leagues, servers
 from bot.store.database import Transaction
 from bot.tables import rest
 from bot.tables.service import Tables
@@ -26,6 +26,7 @@ SHORTEST_CHECK_IN = 5 * MINUTE
 WAIT_FOR_PLAYERS = HOUR
 
 _DRAW_SECONDS = 10.0
+_LOOK_AT_SETTINGS_EVERY = 5 * MINUTE
 
 
 class Director:
@@ -69,14 +70,28 @@ class Director:
                 return await (
                     _finish(tx, league) if league.rounds else _give_up(tx, league, now, now)
                 )
+            if await self._is_out_of_place(tx, league):
+                return now + _LOOK_AT_SETTINGS_EVERY
             field = await rounds.field_of(tx, league)
         drawn = await self._draw(field)
         async with self._database.transaction() as tx, changing(tx, seen.id) as league:
+            if await self._is_out_of_place(tx, league):
+                return now
             if league.under_way or await rounds.field_of(tx, league) != field:
                 return now
             await rounds.open_round(tx, self._tables, league, drawn)
             await announce(tx, league, Milestone.SEATED, await rounds.to_mention(tx, league, now))
         return None
+
+    async def _is_out_of_place(self, tx: Transaction, league: League) -> bool:
+        """Tell whether tables are forbidden in the league's channel, and announce that once."""
+        server, was = await servers.get(tx, league.guild_id), league.is_out_of_place
+        league.is_out_of_place = not self._tables.places.allow(
+            server, league.channel_id, league.parent_id
+        )
+        if league.is_out_of_place and not was:
+            await announce(tx, league, Milestone.OUT_OF_PLACE)
+        return league.is_out_of_place
 
     async def _draw(self, field: Field) -> Draw:
         rng = Random(self._tables.rng.getrandbits(64))

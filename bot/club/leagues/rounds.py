@@ -55,6 +55,7 @@ async def open_round(tx: Transaction, tables: Tables, league: League, draw: Draw
         opener, plan = next(iter(people.values())).id, replace(league.plan)
         async with tables.create(tx, server, league.channel_id, plan, opener) as change:
             table = change.table
+            table.parent_id = league.parent_id
             table.origin = Origin(LEAGUE, league.id, caption)
             table.wants_thread, table.draws_seats = league.wants_threads, False
             for seat, person in people.items():
@@ -125,6 +126,9 @@ def _pairs(league: League, apart: frozenset[tuple[int, int]]) -> list[Unit]:
         partner = league.partner_of(entrant)
         return partner is None or not partner.is_ready
 
+    for entrant in league.entrants:
+        if entrant.partner is not None and _in_order(entrant.number, entrant.partner) in apart:
+            entrant.partner = None
     for one, other in combinations(filter(is_alone, league.ready), 2):
         # A partner who has not checked in yet may still come.
         is_free = not league.partner_of(one) and not league.partner_of(other)

@@ -29,7 +29,10 @@ _Meeting = tuple[int, int, int]
 
 @dataclass(frozen=True, slots=True)
 class Field:
-    """`sides` are a table's seats by partnership. `apart` holds entrants who avoid each other."""
+    """`sides` are a table's seats by partnership. `apart` holds entrants who avoid each other.
+
+    No two of one unit may be among them.
+    """
 
     units: tuple[Unit, ...]
     sides: tuple[tuple[Seat, ...], ...]
@@ -47,17 +50,29 @@ class Draw:
 
 
 def draw(field: Field, rng: Random) -> Draw:
-    """Seat the next round."""
+    """Seat the next round. Where nothing else keeps two members apart, a table is added."""
+    extra_tables = 0
+    while _mixes(drawn := _draw(field, extra_tables, rng), field.apart):
+        extra_tables += 1
+    return drawn
+
+
+def _mixes(drawn: Draw, apart: frozenset[tuple[int, int]]) -> bool:
+    pairs = (combinations(sorted(_people(seating)), 2) for seating in drawn.seatings)
+    return not all(map(apart.isdisjoint, pairs))
+
+
+def _draw(field: Field, extra_tables: int, rng: Random) -> Draw:
     search = _Search(field)
     ahead = min(field.rounds_left, max(1, _MOST_PLACES_AHEAD // len(field.units)))
-    rounds = list(_line_ups(field, search.units_a_table, ahead, rng))
+    rounds = list(_line_ups(field, search.units_a_table, ahead, extra_tables, rng))
     line_up = search.improved([playing for playing, _ in rounds], rng)[0]
     seatings = [search.seating(line_up, at) for at in range(0, len(line_up), search.units_a_table)]
     return Draw([seating for seating in seatings if _people(seating)], rounds[0][1])
 
 
 def _line_ups(
-    field: Field, size: int, rounds: int, rng: Random
+    field: Field, size: int, rounds: int, extra_tables: int, rng: Random
 ) -> Iterator[tuple[list[Unit], list[int]]]:
     """Yield who plays each round, in any order, and who has a bye.
 
@@ -66,7 +81,8 @@ def _line_ups(
     byes = Counter(field.earlier_byes)
     games = Counter(number for seating in field.earlier for number in _people(seating))
     spare = len(field.units) % size if field.has_byes and len(field.units) > size else 0
-    computers: list[Unit] = [(None,) * len(field.units[0])] * ((spare - len(field.units)) % size)
+    empty = (spare - len(field.units)) % size + extra_tables * size
+    computers: list[Unit] = [(None,) * len(field.units[0])] * empty
     for _ in range(rounds):
         units = rng.sample(field.units, len(field.units))
         units.sort(key=lambda unit: max((byes[n], -games[n]) for n in _people(unit)))
