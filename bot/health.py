@@ -72,6 +72,11 @@ class Health:
                 CounterMetricFamily(
                     "leftbower_interactions", "Commands and clicks received.", bot.interactions
                 ),
+                CounterMetricFamily(
+                    "leftbower_weaker_moves",
+                    "Computers' moves for which a weaker level stood in.",
+                    bot.parts.thinkers.weaker_moves,
+                ),
             ]
             if isfinite(bot.latency):
                 found.append(_gauge("gateway_seconds", "A heartbeat's round trip.", bot.latency))

@@ -34,6 +34,8 @@ class Thinkers:
 
     def __init__(self, workers: int) -> None:
         self.workers = workers
+        self.weaker_moves = 0
+        """How many moves were chosen at a lower level than was asked for."""
         self._pool: ProcessPoolExecutor | None = None
         self._queued = 0
         self._for_members = asyncio.Semaphore(workers)
@@ -41,14 +43,16 @@ class Thinkers:
 
     async def choose(self, knowledge: Knowledge, level: str, seed: int) -> Move:
         """Choose a move: at a lower level if the workers are busy or dead, but always."""
+        wanted, move = level, None
         if level == "expert" and self._queued >= _QUEUE_FOR_EXPERTS * self.workers:
             level = "good"
         if level in ("good", "expert"):
             try:
-                return await self.run(choose, knowledge, level, seed, within=_MOVE_SECONDS)
+                move = await self.run(choose, knowledge, level, seed, within=_MOVE_SECONDS)
             except Unavailable:
                 level = "basic"
-        return choose(knowledge, level, seed)
+        self.weaker_moves += level != wanted
+        return move or choose(knowledge, level, seed)
 
     async def run_for(self, user_id: int, function: Callable[..., T], *args: object) -> T:
         """Run a short piece of work that a member asked for, or raise `Unavailable`.

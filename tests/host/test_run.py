@@ -80,6 +80,7 @@ async def test_a_start_waits_for_discord_and_health_tells_how_it_stands(sandbox,
     metrics = (await get(port, "/metrics"))[1].splitlines()
     for figure in ("healthy", "open_tables", "servers", "interactions_total", "processes"):
         assert f"leftbower_{figure} 1.0" in metrics
+    assert "leftbower_weaker_moves_total 0.0" in metrics
     assert "Traceback" not in bot.log
 
 

@@ -68,6 +68,7 @@ async def test_a_search_runs_in_another_process_at_the_level_asked_for(thinkers,
 
     assert await thinkers.run(os.getpid, within=60) != os.getpid()
     assert {level: await thinkers.choose(knowledge, level, SEED) for level in moves} == moves
+    assert thinkers.weaker_moves == 0
 
 
 async def test_the_longer_the_queue_the_lower_the_level(thinkers, telling, tmp_path):
@@ -80,6 +81,7 @@ async def test_the_longer_the_queue_the_lower_the_level(thinkers, telling, tmp_p
         assert await thinkers.choose(knowledge, "expert", SEED) == moves["basic"]
 
     assert await lowered == moves["good"]
+    assert thinkers.weaker_moves == 2
     await asyncio.gather(*others)
 
 
