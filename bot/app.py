@@ -29,6 +29,7 @@ from bot.delivery.painter import Painter
 from bot.delivery.panels import Panels
 from bot.delivery.readers import Readers
 from bot.logins import Logins
+from bot.store import restores
 from bot.store.database import Database, StoreError
 from bot.tables.places import Places
 from bot.tables.service import Tables
@@ -114,6 +115,8 @@ class Bot(commands.Bot):
         self._loops: list[asyncio.Task[None]] = []
 
     async def setup_hook(self) -> None:
+        async with self.parts.database.transaction() as tx:
+            self.parts.courier.restored_at = await restores.take_up(tx, self.parts.clock.now())
         for kind in _cog_classes():
             cog = kind(self.parts)
             await self.add_cog(cog)

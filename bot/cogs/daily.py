@@ -13,6 +13,7 @@ from bot.club.refusals import Why
 from bot.cogs.base import Cog, Parts, on_click
 from bot.cogs.browsing import show
 from bot.cogs.coach import show_review
+from bot.cogs.showing import is_from_before_a_restore
 from bot.delivery.reply import Reply
 from bot.present import daily as words
 from bot.present.daily_hand import daily_hand_post
@@ -67,8 +68,12 @@ class Daily(Cog):
 
     @on_click("daily-move")
     async def move(self, reply: Reply, day: int, deal: int, prompt: int, move: str) -> None:
-        act = self._attempts.move(day, reply.person.id, Choice(deal, prompt, move))
-        await self._show_hand(reply, day, act)
+        async def act() -> None:
+            if is_from_before_a_restore(self.parts, reply):
+                raise Stale
+            await self._attempts.move(day, reply.person.id, Choice(deal, prompt, move))
+
+        await self._show_hand(reply, day, act())
 
     @on_click("daily-ponder")
     async def ponder(self, reply: Reply, day: int, deal: int, prompt: int, move: str) -> None:
@@ -139,7 +144,8 @@ class Daily(Cog):
                     jobs.schedule(tx, job)
             hand = await attempts.hand(self.database, day_id, user_id)
             post = await self.drawn_for(reply, partial(daily_hand_post, hand, objection))
-            answer = reply.update if reply.is_on_private_message else reply.private
+            is_old = is_from_before_a_restore(self.parts, reply)
+            answer = reply.update if reply.is_on_private_message and not is_old else reply.private
             screen.note(await answer(post), post)
 
     async def _answer_late(self, job: Job) -> None:

@@ -29,6 +29,9 @@ async def show_hand(
     async with parts.panels.answering(key) as screen:
         objection: Exception | None = None
         try:
+            if act and is_from_before_a_restore(parts, reply):
+                in_place = False
+                raise play.Stale
             sitting = await (act() if act else parts.tables.do(table_id, play.look, user_id))
         except (play.Stale, IllegalMove, BadInput) as error:
             sitting, objection = await parts.tables.get(table_id), error
@@ -56,6 +59,14 @@ async def show_hand(
             # An edit that another process has under way may yet land on top of this answer.
             screen.showing.clear()
     return sitting
+
+
+def is_from_before_a_restore(parts: Parts, reply: Reply) -> bool:
+    """Such a hand may show cards that have since been dealt or played otherwise.
+
+    It is answered with a new message, whose age is beyond doubt.
+    """
+    return reply.is_on_message_before(parts.courier.restored_at)
 
 
 async def update_lobby(parts: Parts, reply: Reply, table_id: int, act: Act) -> Sitting:

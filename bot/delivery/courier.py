@@ -88,6 +88,8 @@ class Courier:
     def __init__(self, client: discord.Client, pacer: Pacer, clock: Clock) -> None:
         self.client = client
         self.is_crowded = pacer.is_crowded
+        self.restored_at = 0.0
+        """When the database last went back to a backup. Nonces are counted again from there."""
         self._refused: TTLCache[tuple[str, int], int] = TTLCache(
             20_000, _UNKNOWN_REFUSAL_HOLDS, clock.now
         )
@@ -95,6 +97,7 @@ class Courier:
     async def send(self, channel_id: int, post: Post, nonce: str) -> int:
         """Send a message, and return its id. Any refusal but of its content is `OutOfReach`."""
         channel = self.client.get_partial_messageable(channel_id)
+        nonce = nonce_of(nonce, self.restored_at) if self.restored_at else nonce
         try:
             async with self._calling("send", channel_id):
                 message = await wire.send(self.client, channel.send, post, nonce=nonce)

@@ -115,6 +115,11 @@ class Reply:
         message = self.interaction.message
         return message is not None and (message.flags.ephemeral or self.is_in_dm)
 
+    def is_on_message_before(self, time: float) -> bool:
+        """Tell whether this is a click on a message that was last drawn before a time."""
+        message = self.interaction.message
+        return message is not None and (message.edited_at or message.created_at).timestamp() < time
+
     async def private(self, post: Post) -> Shown:
         """Answer, or add to the answer, with a new message that only this member sees."""
         return await self._send(post, is_private=True)

@@ -9,10 +9,11 @@ from contextlib import asynccontextmanager, closing, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bot.store import migrations, schema
+from bot.store import migrations, restores, schema
 from bot.store.addresses import Address, File
 from bot.store.copying import copy
 from bot.store.database import StoreError
+from bot.store.drivers import connected
 from bot.store.shards import WHOLE, holding
 from bot.store.snapshots import Damaged, reading, snapshot
 
@@ -52,6 +53,8 @@ async def restore(path: Path, target: Address, *, replaces: bool) -> Path | None
         if isinstance(target, File):
             return await _swap(backup, target.path, keeps_former=not is_empty)
         await copy(backup, target, replacing=reversed(schema.made_by(migrations.released())))
+        async with connected(target) as database, database.transaction() as tx:
+            restores.mark(tx)
         return None
 
 
@@ -117,6 +120,8 @@ async def _write(source: Address, draft: Path) -> None:
         if isinstance(source, File):
             with reading(source.path) as connection:
                 connection.backup(written)
+        with written:
+            written.execute("INSERT OR IGNORE INTO notes VALUES (?, '')", (restores.MARK,))
         # So that the backup is one file, which can be read where nothing can be written.
         written.execute("PRAGMA journal_mode=DELETE")
     try:

@@ -17,5 +17,10 @@ def put(tx: Transaction, name: str, value: str) -> None:
     )
 
 
+async def remove(tx: Transaction, name: str) -> bool:
+    """Delete a note, and tell whether there was one."""
+    return bool(await tx.fetch("DELETE FROM notes WHERE name = ? RETURNING name", name))
+
+
 async def names(source: Source) -> list[str]:
     return [name for (name,) in await source.fetch("SELECT name FROM notes")]

@@ -10,6 +10,7 @@ from bot.values.table import Status, Table
 TABLE_JOBS = (
     jobs.DEADLINE,
     jobs.COMPUTERS,
+    jobs.RESTORED,
     jobs.TABLE_POSTS,
     jobs.HAND,
     jobs.ROLL_CALL,

@@ -149,6 +149,10 @@ async def rooms_of_server(source: Source, guild_id: int) -> list[Room]:
     return [Room(*row) for row in rows]
 
 
+async def open_ids(source: Source) -> list[int]:
+    return [table_id for (table_id,) in await source.fetch("SELECT id FROM tables WHERE is_open")]
+
+
 async def servers_with_open_tables(source: Source) -> list[int]:
     sql = """SELECT id FROM servers
              WHERE EXISTS (SELECT 1 FROM tables WHERE guild_id = servers.id AND is_open = ?)"""

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from random import Random
 
 from bot.store.database import Transaction
-from bot.values.desk import Desk
+from bot.values.desk import Call, Desk
 from bot.values.jobs import Job
 from bot.values.news import DealEnded, Happened, News
 from bot.values.refusals import Refusal, Why
@@ -68,6 +68,11 @@ class Change:
             raise Refusal(Why.NOT_STARTED if is_waiting else Why.NOT_SEATED)
         self.looker, desk.process = user_id, self.process
         return desk
+
+    def call_those_on_turn(self) -> None:
+        for player in self.table.players:
+            if player.turn:
+                self.sitting.desks[player.id].call = Call.TURN
 
     def announce(self, news: News) -> None:
         if not self.table.is_lesson:

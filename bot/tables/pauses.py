@@ -3,7 +3,6 @@
 from bot.tables import rest
 from bot.tables.change import Change
 from bot.values.clock import DAY
-from bot.values.desk import Call
 from bot.values.news import Notice, Topic
 from bot.values.refusals import Refusal, Why
 from bot.values.table import Pause, PauseCause, Status
@@ -27,9 +26,7 @@ def resume(change: Change) -> None:
         raise Refusal(Why.NOT_PAUSED)
     _lift(change)
     change.announce(Notice(Topic.RESUMED))
-    for player in change.table.players:
-        if player.turn:
-            change.sitting.desks[player.id].call = Call.TURN
+    change.call_those_on_turn()
 
 
 def prolong_cut_off(change: Change) -> None:

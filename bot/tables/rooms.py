@@ -29,6 +29,14 @@ def doubt(change: Change, room_id: int, can_post: bool | None) -> None:
         table.is_room_in_doubt |= not can_post
 
 
+def show_afresh(change: Change) -> None:
+    """After a restore, post the table again and call those on turn: they may think it is not."""
+    table = change.table
+    table.is_room_in_doubt = table.is_open and not table.is_lesson
+    if table.is_room_in_doubt:
+        change.call_those_on_turn()
+
+
 async def lose_room(change: Change, room_id: int, *, is_channel_closed: bool = False) -> None:
     """Fall back from the thread to its channel. Without that, stop the clocks and wait."""
     table = change.table

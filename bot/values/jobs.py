@@ -14,6 +14,7 @@ CALL = "call"
 ROLL_CALL = "roll call"
 HOLIDAY_END = "holiday end"
 ONE_MORE = "one more"
+RESTORED = "restored"
 CHANNEL_REVIEW = "channel review"
 
 

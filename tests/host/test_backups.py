@@ -11,7 +11,7 @@ import pytest
 from click.testing import CliRunner
 
 from bot.cli import main
-from bot.store import backups, copying, notes
+from bot.store import backups, copying, notes, restores
 from bot.store.addresses import File, address_of
 from bot.store.database import StoreError
 from bot.store.opening import open_database
@@ -45,8 +45,10 @@ def refusal(*arguments, on):
 
 
 def contents(path):
+    """Return every row but the one that marks a backup."""
     with closing(sqlite3.connect(path)) as connection:
-        return sorted(line for line in connection.iterdump() if line.startswith("INSERT"))
+        rows = (line for line in connection.iterdump() if line.startswith("INSERT"))
+        return sorted(row for row in rows if f"'{restores.MARK}'" not in row)
 
 
 def change(path, script):
@@ -187,7 +189,7 @@ async def test_beside_a_running_bot_only_a_backup_is_allowed(sample, database_ur
         )
     assert list(map(type, refusals)) == [InUse, InUse]
     async with open_database(str(tmp_path / "backup.db")) as backup:
-        assert await notes.names(backup) == ["committed"]
+        assert sorted(await notes.names(backup)) == ["committed", restores.MARK]
 
 
 async def test_a_copy_that_differs_is_found_out(sample, tmp_path, monkeypatch):
