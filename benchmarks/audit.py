@@ -3,15 +3,16 @@
 import asyncio
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from difflib import SequenceMatcher
 from time import monotonic
 from typing import NamedTuple
 
-from benchmarks.crowd import Question
+from benchmarks.crowd import Click, Crowd, Question
+from bot.present.post import action
 from bot.store import deals, tables
 from bot.store.database import Database
-from bot.values.table import Table
+from bot.values.table import Status, Table
 from engine.history import History, Step
 from engine.moves import Seat
 from sandbox import Sandbox
@@ -35,15 +36,14 @@ class Stored(NamedTuple):
 
 
 class Made(NamedTuple):
-    """A stored move, with the question that it answered."""
+    """A stored move, with the question that it answered.
+
+    Computers do not click, and the last trick plays itself, as may a deal that is settled.
+    """
 
     question: Question
     step: Step
-
-    @property
-    def needs_a_click(self) -> bool:
-        """Computers do not click, and the last trick plays itself."""
-        return self.question[2] != _COMPUTER and len(self.step.before.held(self.step.seat)) != 1
+    needs_a_click: bool
 
 
 async def stored_tables(database: Database) -> list[Stored]:
@@ -63,23 +63,65 @@ async def stored_tables(database: Database) -> list[Stored]:
 
 
 def moves_of(stored: Stored) -> Iterator[Made]:
-    players = {player.seat: player.id for player in stored.table.players}
+    table = stored.table
+    players = {player.seat: player.id for player in table.players}
     for history in stored.histories:
-        prompts: Counter[int] = Counter()
-        for step in history.steps():
-            user_id = players.get(step.seat, _COMPUTER)
-            yield Made((stored.table.id, history.number, user_id, prompts[step.seat]), step)
-            prompts[step.seat] += 1
+        yield from moves_in(history, table.id, players, plays_out=table.plan.plays_out)
 
 
-def open_questions(stored: Stored) -> dict[Seat, Question]:
-    """Return what each awaited member is being asked."""
-    table, history = stored.table, stored.histories[-1]
-    return {
-        player.seat: (table.id, history.number, player.id, history.prompt(player.seat))
-        for player in table.players
-        if table.is_open and player.seat in history.deal.awaited
-    }
+def moves_in(
+    history: History, place: int, players: Mapping[Seat, int], *, plays_out: bool = False
+) -> Iterator[Made]:
+    """`place` is the id of the deal's table, or of its day."""
+    prompts: Counter[int] = Counter()
+    is_played_out = False
+    for step in history.steps():
+        user_id = players.get(step.seat, _COMPUTER)
+        is_played_out = is_played_out or (plays_out and step.before.is_settled)
+        plays_itself = is_played_out or len(step.before.held(step.seat)) == 1
+        question = place, history.number, user_id, prompts[step.seat]
+        yield Made(question, step, user_id != _COMPUTER and not plays_itself)
+        prompts[step.seat] += 1
+
+
+def move_faults(clicks: list[Click], moves: Iterable[Made]) -> tuple[int, int]:
+    """Count confirmed moves that are not stored, and those stored or confirmed too often."""
+    made = list(moves)
+    stored = {one.question: str(one.step.move) for one in made}
+    lost = sum(stored.get(click.question) != click.move for click in clicks if click.is_confirmed)
+    asked_for = {(click.question, click.move) for click in clicks}
+    unasked = sum(
+        (one.question, str(one.step.move)) not in asked_for for one in made if one.needs_a_click
+    )
+    confirmations = Counter(click.question for click in clicks if click.is_confirmed)
+    return lost, unasked + confirmations.total() - len(confirmations)
+
+
+def open_questions(stored: Stored) -> dict[Seat, list[Question]]:
+    """Return what each awaited member is being asked: a question for each deal that waits."""
+    table, found = stored.table, defaultdict(list)
+    for history in stored.histories if table.is_open else ():
+        for player in table.players:
+            if player.seat in history.deal.awaited:
+                prompt = history.prompt(player.seat)
+                found[player.seat].append((table.id, history.number, player.id, prompt))
+    return dict(found)
+
+
+def is_stuck(stored: Stored, crowd: Crowd) -> bool:
+    """A table is stuck if nobody can move, an awaited member has no buttons, or it is not shown."""
+    table = stored.table
+    shown = {b.custom_id for m in crowd.sandbox.channels[table.room_id].messages for b in m.buttons}
+    if table.status is Status.LOBBY:
+        return not table.free_seats or action("join", table.id) not in shown
+    if table.status is not Status.PLAYING:
+        return table.status is not Status.FINISHED or action("rematch", table.id) not in shown
+    people = {player.seat for player in table.players}
+    awaited = [history.deal.awaited for history in stored.histories if history.deal.awaited]
+    # A computer waits for nobody, in a sealed step or while other deals go on.
+    can_move = awaited and all(seats <= people for seats in awaited)
+    have_buttons = all(any(map(crowd.is_on_screen, own)) for own in open_questions(stored).values())
+    return not (can_move and have_buttons) or action("more", table.id) not in shown
 
 
 def tricks_in(text: str) -> list[int]:
@@ -98,7 +140,10 @@ def trick_faults(sandbox: Sandbox, played: list[Stored]) -> tuple[int, int]:
 
 
 def tricks_behind(sandbox: Sandbox, played: list[Stored]) -> int:
-    """Count the tricks that a room lacks, where play may have gone on since `played` was read."""
+    """Count the tricks that a room lacks, where play may have gone on since `played` was read.
+
+    Later tricks cannot make up for a gap, as they are cut off. So a doubled one may count here too.
+    """
     posted = _tricks_posted(sandbox, played)
     return sum(
         len(numbers) - _in_common(numbers, posted[series][: len(numbers)])

@@ -75,7 +75,7 @@ async def measure(size: Size) -> dict[str, object]:
                 start = first.since = await club.start_league(crowd, sheet, organiser)
                 before, cpu = replace(sandbox.counts), cpu_seconds(bot.pid)
                 for number in range(size.daily):
-                    crowd.start(daily.play(f"Solver {number}"))
+                    crowd.start(daily.play(f"Solver {number}", seed=number))
                     await asyncio.sleep(size.arriving / size.daily)
                 await asyncio.sleep(start + size.playing - monotonic())
                 stop, after, cpu = monotonic(), replace(sandbox.counts), cpu_seconds(bot.pid) - cpu

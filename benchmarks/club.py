@@ -9,6 +9,8 @@ from benchmarks.crowd import Click, Crowd, buttons_for
 from bot.present.post import read_action
 from sandbox import Interaction, Member, Message, TextChannel
 
+FINAL_STANDINGS = "Final standings"
+
 
 class DailyPlayers:
     """`clicks` have a day in the place of a table. `finished` counts who played all its deals."""
@@ -23,9 +25,9 @@ class DailyPlayers:
         moderator = self._crowd.sandbox.add_member("Moderator", self._channel.guild, moderator=True)
         await (await moderator.command(self._channel, "daily-setup", on=True)).finished()
 
-    async def play(self, name: str) -> None:
-        """Let a new member play the day's deals, choosing at random."""
-        crowd, rng = self._crowd, Random(name)
+    async def play(self, name: str, seed: int) -> None:
+        """Let a new member play the day's deals at random. Those with one seed choose alike."""
+        crowd = self._crowd
         member = crowd.sandbox.add_member(name, self._channel.guild)
         reply: Interaction | None = None
         while crowd.is_clicking:
@@ -34,7 +36,8 @@ class DailyPlayers:
                 self.finished += 1
                 return
             if hand and (moves := buttons_for("daily-move", hand)):
-                reply = await self._move(member, hand.snapshot(), rng.choice(moves))
+                chosen = Random(f"{seed} {moves}").choice(moves)
+                reply = await self._move(member, hand.snapshot(), chosen)
             elif hand and (onward := buttons_for("daily-deal", hand)):
                 reply = await crowd.insist(partial(member.click, hand.snapshot(), onward[0]))
             else:
@@ -49,6 +52,45 @@ class DailyPlayers:
             if reply := await self._crowd.move(self.clicks, click, partial(member.click, hand, id)):
                 return reply
         return None
+
+
+class LeagueClub:
+    """Members who hold one league after another, each from its sign-up to its final standings."""
+
+    def __init__(self, crowd: Crowd, channel: TextChannel, entrants: int, **terms: object) -> None:
+        self.started: set[int] = set()
+        self._crowd = crowd
+        self._channel = channel
+        self._terms = terms
+        self._organiser = crowd.sandbox.add_member("Organiser", channel.guild)
+        self._entrants = [crowd.enlist(f"Entrant {n}", channel.guild) for n in range(entrants)]
+        self._joins_seen: set[str] = set()
+        self._endings_seen: set[int] = set()
+        crowd.sandbox.on_message.append(self._read)
+
+    async def open_league(self) -> None:
+        """Ask until a sheet is there. A command that got no answer may have made one too."""
+        create = partial(self._organiser.command, self._channel, "league create", **self._terms)
+        while self._crowd.is_clicking and len(self._endings_seen) == len(self._joins_seen):
+            if await self._crowd.attempt(create):
+                return
+
+    def _read(self, message: Message) -> None:
+        if message.channel is not self._channel or message.ephemeral or message.deleted:
+            return
+        for id in set(buttons_for("league-join", message)) - self._joins_seen:
+            self._joins_seen.add(id)
+            self._crowd.start(self._begin(message.snapshot(), int(id.rpartition(":")[2])))
+        if FINAL_STANDINGS in message.content and message.id not in self._endings_seen:
+            self._endings_seen.add(message.id)
+            self._crowd.start(self.open_league())
+
+    async def _begin(self, sheet: Message, league_id: int) -> None:
+        await self._crowd.think()
+        await sign_up(self._crowd, sheet, self._entrants)
+        await start_league(self._crowd, sheet, self._organiser)
+        if self._crowd.is_clicking:
+            self.started.add(league_id)
 
 
 async def sign_up(

@@ -1,100 +1,157 @@
 """`kill -9` at random moments of many games, then what players were told against what is stored."""
 
 import asyncio
-from collections import Counter
-from itertools import cycle
+from itertools import count, cycle
+from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
+from time import monotonic
 from typing import Any, NamedTuple
 
-from benchmarks import audit, figures
-from benchmarks.crowd import Click, Crowd
-from bot.present.post import action
+from benchmarks import audit, club, club_audit, figures
+from benchmarks.crowd import Crowd
+from bot.store.addresses import address_of
+from bot.store.backups import back_up
 from bot.store.opening import open_database
-from bot.values.table import Status
 from engine.game import Game
-from sandbox import Sandbox
+from sandbox import Permission, Sandbox
 from tests.host.process import BotProcess
 
 _ALIVE_FOR = (0.1, 1.3)
+_WITH_A_WORKER_ONE_IN = 8
+_WITH_A_WORKER_FOR = (2.0, 5.0)
+"""The daily deal needs a worker for new positions, and one takes a second or two to start."""
 _PATIENCE = 1.0
 """Members press again this soon, or they would spend the next life waiting for the last."""
+_DAILY_PLAYERS = 2
+_ALIKE_IN_A_ROW = 4
+"""Daily players who choose alike get stored replies, and so go on while there is no worker."""
+_SHORT_BREAK = {"bot.values.league.League.break_seconds": 1}
+_TO_POST = 15
 
 
 class Size(NamedTuple):
+    """`longest_visit` is for how many seconds a slow table's post may be put off."""
+
     kills: int
     tables: int
+    longest_visit: float
+    constants: dict[str, object]
 
 
-FULL = Size(200, 16)
-QUICK = Size(8, 8)
+FULL = Size(1000, 15, 90, {})
+QUICK = Size(8, 6, 2, {"bot.tables.followup._LONGEST_VISIT": 2})
 
 
 async def measure(size: Size) -> dict[str, object]:
-    rng = Random(0)
+    rng, began = Random(0), monotonic()
     with TemporaryDirectory() as folder:
-        url = f"sqlite:///{folder}/crash.db"
+        url, copy = f"sqlite:///{folder}/crash.db", Path(folder, "when-all-stopped.db")
         async with Sandbox(rate_window_scale=0, latency=0.01, keep_journal=False) as sandbox:
             crowd = Crowd(sandbox, lambda rng: rng.uniform(0, 0.05))
-            crowd.gather(size.tables // 2)
-            crowd.gather(size.tables // 2, computers=2)
-            async with BotProcess(sandbox, url) as bot:
-                paces = cycle(("live", "live", "daily"))
-                await crowd.sit_down(lambda game: _options(game, next(paces)))
-                sandbox.answer_timeout = _PATIENCE
-                for _ in range(size.kills):
-                    await asyncio.sleep(rng.uniform(*_ALIVE_FOR))
-                    await bot.kill()
-                    await bot.start()
+            daily, leagues = _gather(crowd, size.tables)
+            constants = _SHORT_BREAK | size.constants
+            plain = BotProcess(sandbox, url, constants=constants)
+            with_a_worker = BotProcess(sandbox, url, constants=constants, workers=1)
+            for life in range(size.kills):
+                has_worker = life % _WITH_A_WORKER_ONE_IN == 0
+                async with with_a_worker if has_worker else plain:
+                    if life == 0:
+                        await _begin(crowd, daily, leagues)
+                    lasts = _WITH_A_WORKER_FOR if has_worker else _ALIVE_FOR
+                    await asyncio.sleep(rng.uniform(*lasts))
+            async with plain:
                 await asyncio.sleep(_ALIVE_FOR[1])
                 await crowd.go_home()
+                # Live tables may time out during the wait for the slow ones' posts.
+                await back_up(address_of(url), copy)
+                found, played = await _audit(f"sqlite:///{copy}", crowd, daily, leagues)
+                tricks_lost = await audit.catch_up(sandbox, played, size.longest_visit + _TO_POST)
         async with open_database(url) as database:
-            played = await audit.stored_tables(database)
-
-    lost, doubled = _move_faults(crowd.clicks, played)
-    tricks_lost, tricks_doubled = audit.trick_faults(sandbox, played)
+            _, tricks_doubled = audit.trick_faults(sandbox, await audit.stored_tables(database))
     return {
         "kills": size.kills,
-        "games": sum(bool(stored.histories) for stored in played),
+        "seconds": monotonic() - began,
+        **found,
+        "tricks": sum(sum(stored.tricks.values()) for stored in played),
+        "tricks_missing": tricks_lost,
+        "tricks_doubled": tricks_doubled,
+    }
+
+
+def _gather(crowd: Crowd, tables: int) -> tuple[club.DailyPlayers, list[club.LeagueClub]]:
+    sandbox = crowd.sandbox
+    guild = sandbox.add_guild("Club house")
+    shared, corner, live, slow = (
+        sandbox.add_channel(guild, name) for name in ("shared", "daily", "live", "slow")
+    )
+    sandbox.revoke(shared, Permission.CREATE_PUBLIC_THREADS)
+    crowd.gather(tables // 3)
+    crowd.gather(tables // 3, computers=2)
+    crowd.gather(tables // 3, sharing=shared)
+    leagues = [
+        club.LeagueClub(crowd, live, 5, game="euchre", rounds=3, pace="live"),
+        club.LeagueClub(crowd, slow, 2, game="euchre", rounds=3, pace="daily", deals=4),
+    ]
+    return club.DailyPlayers(crowd, corner), leagues
+
+
+async def _begin(crowd: Crowd, daily: club.DailyPlayers, leagues: list[club.LeagueClub]) -> None:
+    kinds, numbers = cycle(("live", "daily", "side by side")), count()
+
+    async def play_daily() -> None:
+        while crowd.is_clicking:
+            number = next(numbers)
+            await daily.play(f"Solver {number}", seed=number // _ALIKE_IN_A_ROW)
+
+    await daily.turn_on()
+    await crowd.sit_down(lambda game: _options(game, next(kinds)))
+    for league in leagues:
+        await league.open_league()
+    for _ in range(_DAILY_PLAYERS):
+        crowd.start(play_daily())
+    crowd.sandbox.answer_timeout = _PATIENCE
+
+
+def _options(game: Game[Any], kind: str) -> dict[str, object]:
+    """The slow default, or a short game, so that kills also fall on results and lobbies."""
+    if kind == "side by side":
+        return {"pace": "daily"}
+    return {"pace": kind, "format": "fixed", "length": game.usual_seats, "play_out": False}
+
+
+async def _audit(
+    url: str, crowd: Crowd, daily: club.DailyPlayers, clubs: list[club.LeagueClub]
+) -> tuple[dict[str, int], list[audit.Stored]]:
+    async with open_database(url) as database:
+        played = await audit.stored_tables(database)
+        daily_moves = await club_audit.daily_moves(database)
+        leagues = await club_audit.stored_leagues(database)
+    made = (one for stored in played for one in audit.moves_of(stored))
+    lost, doubled = audit.move_faults(crowd.clicks, made)
+    daily_lost, daily_doubled = audit.move_faults(daily.clicks, daily_moves)
+    games, sandbox = [stored.table for stored in played if stored.histories], crowd.sandbox
+    started = {league_id for each in clubs for league_id in each.started}
+    found = {
+        "games": len(games),
+        "games_side_by_side": sum(table.plan.at_once > 1 for table in games),
         "moves_confirmed": sum(click.is_confirmed for click in crowd.clicks),
         "clicks_unanswered": sum(click.answered_at is None for click in crowd.clicks),
         "moves_lost": lost,
         "moves_doubled": doubled,
-        "tricks_missing": tricks_lost,
-        "tricks_doubled": tricks_doubled,
-        "tables_stuck": sum(_is_stuck(stored, crowd, sandbox) for stored in played),
+        "tables_stuck": sum(audit.is_stuck(stored, crowd) for stored in played),
+        "daily_moves_confirmed": sum(click.is_confirmed for click in daily.clicks),
+        "daily_clicks_unanswered": sum(click.answered_at is None for click in daily.clicks),
+        "daily_moves_lost": daily_lost,
+        "daily_moves_doubled": daily_doubled,
+        "leagues": len(leagues),
+        "league_rounds": sum(len(league.rounds) for league in leagues),
+        "leagues_stuck": sum(
+            club_audit.is_stuck(league, played, sandbox, started) for league in leagues
+        ),
+        "rounds_doubled": sum(club_audit.doubled(league, played, sandbox) for league in leagues),
     }
-
-
-def _options(game: Game[Any], pace: str) -> dict[str, object]:
-    """Short games, so that kills also fall on results, lobbies and first deals."""
-    return {"pace": pace, "format": "fixed", "length": game.usual_seats, "play_out": False}
-
-
-def _move_faults(clicks: list[Click], played: list[audit.Stored]) -> tuple[int, int]:
-    """Count confirmed moves that are not stored, and those stored or confirmed too often."""
-    made = [one for stored in played for one in audit.moves_of(stored)]
-    stored = {one.question: str(one.step.move) for one in made}
-    lost = sum(stored.get(click.question) != click.move for click in clicks if click.is_confirmed)
-    asked_for = {(click.question, click.move) for click in clicks}
-    unasked = sum(
-        (one.question, str(one.step.move)) not in asked_for for one in made if one.needs_a_click
-    )
-    confirmations = Counter(click.question for click in clicks if click.is_confirmed)
-    return lost, unasked + confirmations.total() - len(confirmations)
-
-
-def _is_stuck(stored: audit.Stored, crowd: Crowd, sandbox: Sandbox) -> bool:
-    """A table is stuck if nobody can move, an awaited member has no buttons, or it is not shown."""
-    table = stored.table
-    shown = {b.custom_id for m in sandbox.channels[table.room_id].messages for b in m.buttons}
-    if table.status is Status.LOBBY:
-        return not table.free_seats or action("join", table.id) not in shown
-    if table.status is not Status.PLAYING:
-        return table.status is not Status.FINISHED or action("rematch", table.id) not in shown
-    questions = audit.open_questions(stored).values()
-    can_move = questions and all(map(crowd.is_on_screen, questions))
-    return not can_move or action("more", table.id) not in shown
+    return found, played
 
 
 if __name__ == "__main__":

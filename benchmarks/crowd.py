@@ -80,7 +80,7 @@ class Crowd:
     def is_on_screen(self, question: Question) -> bool:
         """Tell whether a member's DMs have the buttons for a question now."""
         table, deal, user_id, number = question
-        member = next(member for member in self.members if member.id == user_id)
+        member = self._players[user_id].member
         prompts = filter(None, map(prompt_of, member.dms))
         return any(prompt[:3] == (table, deal, number) for prompt in prompts)
 

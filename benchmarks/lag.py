@@ -84,7 +84,7 @@ def prompt_lags(
         if since is not None and made.needs_a_click:
             yield since, asked_at.get(made.question, inf) - since
         latest = clicked_at.get(made.question, latest)
-    for seat, question in open_questions(stored).items():
+    for seat, (question,) in open_questions(stored).items():
         if (since := due_since.get(seat, latest)) is not None:
             yield since, asked_at.get(question, inf) - since
 
@@ -126,7 +126,7 @@ def _states(stored: Stored, clicked_at: Mapping[Question, float]) -> Iterator[_S
 
     def positions() -> Iterator[_State]:
         tricks, since = 0, 0.0
-        for question, step in moves_of(stored):
+        for question, step, _ in moves_of(stored):
             tricks += sum(event.ends_trick for event in step.events)
             since, deal = clicked_at.get(question, since), step.after
             if deal.scores is not None and (number := question[1] + 1) in starts:
