@@ -1,7 +1,8 @@
 """`kill -9` at random moments of many games, then what players were told against what is stored."""
 
 import asyncio
-from itertools import count, cycle
+from collections.abc import Iterator
+from itertools import count, cycle, repeat
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -18,14 +19,12 @@ from sandbox import Permission, Sandbox
 from tests.host.process import BotProcess
 
 _ALIVE_FOR = (0.1, 1.3)
-_WITH_A_WORKER_ONE_IN = 8
-_WITH_A_WORKER_FOR = (2.0, 5.0)
+_WITH_A_WORKER_ONE_IN = 20
+_WITH_A_WORKER_FOR = (2.0, 8.0)
 """The daily deal needs a worker for new positions, and one takes a second or two to start."""
 _PATIENCE = 1.0
 """Members press again this soon, or they would spend the next life waiting for the last."""
-_DAILY_PLAYERS = 2
-_ALIKE_IN_A_ROW = 4
-"""Daily players who choose alike get stored replies, and so go on while there is no worker."""
+_FIRST_DAILY_WITHIN = 120
 _SHORT_BREAK = {"bot.values.league.League.break_seconds": 1}
 _TO_POST = 15
 
@@ -40,7 +39,7 @@ class Size(NamedTuple):
 
 
 FULL = Size(1000, 15, 90, {})
-QUICK = Size(8, 6, 2, {"bot.tables.followup._LONGEST_VISIT": 2})
+QUICK = Size(6, 6, 2, {"bot.tables.followup._LONGEST_VISIT": 2})
 
 
 async def measure(size: Size) -> dict[str, object]:
@@ -56,11 +55,15 @@ async def measure(size: Size) -> dict[str, object]:
             for life in range(size.kills):
                 has_worker = life % _WITH_A_WORKER_ONE_IN == 0
                 async with with_a_worker if has_worker else plain:
+                    crowd.bot_is_up.set()
                     if life == 0:
                         await _begin(crowd, daily, leagues)
-                    lasts = _WITH_A_WORKER_FOR if has_worker else _ALIVE_FOR
+                    lasts = _WITH_A_WORKER_FOR if has_worker and life else _ALIVE_FOR
                     await asyncio.sleep(rng.uniform(*lasts))
+                # Members who waited on a dead bot would miss most of its next short life.
+                crowd.bot_is_up.clear()
             async with plain:
+                crowd.bot_is_up.set()
                 await asyncio.sleep(_ALIVE_FOR[1])
                 await crowd.go_home()
                 # Live tables may time out during the wait for the slow ones' posts.
@@ -99,17 +102,19 @@ def _gather(crowd: Crowd, tables: int) -> tuple[club.DailyPlayers, list[club.Lea
 async def _begin(crowd: Crowd, daily: club.DailyPlayers, leagues: list[club.LeagueClub]) -> None:
     kinds, numbers = cycle(("live", "daily", "side by side")), count()
 
-    async def play_daily() -> None:
+    async def play_daily(seeds: Iterator[int]) -> None:
         while crowd.is_clicking:
-            number = next(numbers)
-            await daily.play(f"Solver {number}", seed=number // _ALIKE_IN_A_ROW)
+            await daily.play(f"Solver {next(numbers)}", next(seeds))
 
     await daily.turn_on()
+    # The computers' replies are stored, so whoever chooses like this member needs no worker.
+    async with asyncio.timeout(_FIRST_DAILY_WITHIN):
+        await daily.play("First solver", seed=0)
     await crowd.sit_down(lambda game: _options(game, next(kinds)))
     for league in leagues:
         await league.open_league()
-    for _ in range(_DAILY_PLAYERS):
-        crowd.start(play_daily())
+    for seeds in (repeat(0), repeat(0), count(1)):
+        crowd.start(play_daily(seeds))
     crowd.sandbox.answer_timeout = _PATIENCE
 
 

@@ -61,6 +61,8 @@ class Crowd:
         """The seconds that each press or command took, of whatever kind, or `None` if it failed."""
         self.floods = 0
         self.is_clicking = True
+        self.bot_is_up = asyncio.Event()
+        self.bot_is_up.set()
         self.waits_if_deferred = 5.0
         self.sandbox = sandbox
         self._think = think
@@ -159,6 +161,7 @@ class Crowd:
 
         Being told that an answer is coming does not count.
         """
+        await self.bot_is_up.wait()
         began = monotonic()
         try:
             reply = await act()
