@@ -22,7 +22,9 @@ _ALIVE_FOR = (0.1, 1.3)
 _WITH_A_WORKER_ONE_IN = 20
 _WITH_A_WORKER_FOR = (2.0, 8.0)
 """The daily deal needs a worker for new positions, and one takes a second or two to start."""
-_PATIENCE = 1.0
+_TABLES_REST_ONE_IN = 4
+"""Among all the tables' clicks, a move of the daily deal takes longer than most lives last."""
+_PATIENCE = 1.5
 """Members press again this soon, or they would spend the next life waiting for the last."""
 _FIRST_DAILY_WITHIN = 120
 _SHORT_BREAK = {"bot.values.league.League.break_seconds": 1}
@@ -47,24 +49,29 @@ async def measure(size: Size) -> dict[str, object]:
     with TemporaryDirectory() as folder:
         url, copy = f"sqlite:///{folder}/crash.db", Path(folder, "when-all-stopped.db")
         async with Sandbox(rate_window_scale=0, latency=0.01, keep_journal=False) as sandbox:
-            crowd = Crowd(sandbox, lambda rng: rng.uniform(0, 0.05))
-            daily, leagues = _gather(crowd, size.tables)
+            crowd, solvers = (Crowd(sandbox, lambda rng: rng.uniform(0, 0.05)) for _ in range(2))
+            daily, leagues = _gather(crowd, solvers, size.tables)
             constants = _SHORT_BREAK | size.constants
             plain = BotProcess(sandbox, url, constants=constants)
             with_a_worker = BotProcess(sandbox, url, constants=constants, workers=1)
             for life in range(size.kills):
                 has_worker = life % _WITH_A_WORKER_ONE_IN == 0
                 async with with_a_worker if has_worker else plain:
-                    crowd.bot_is_up.set()
+                    solvers.bot_is_up.set()
                     if life == 0:
-                        await _begin(crowd, daily, leagues)
+                        await _begin(crowd, solvers, daily, leagues)
+                    elif life % _TABLES_REST_ONE_IN:
+                        crowd.bot_is_up.set()
                     lasts = _WITH_A_WORKER_FOR if has_worker and life else _ALIVE_FOR
                     await asyncio.sleep(rng.uniform(*lasts))
                 # Members who waited on a dead bot would miss most of its next short life.
                 crowd.bot_is_up.clear()
+                solvers.bot_is_up.clear()
             async with plain:
                 crowd.bot_is_up.set()
+                solvers.bot_is_up.set()
                 await asyncio.sleep(_ALIVE_FOR[1])
+                await solvers.stop()
                 await crowd.go_home()
                 # Live tables may time out during the wait for the slow ones' posts.
                 await back_up(address_of(url), copy)
@@ -82,7 +89,9 @@ async def measure(size: Size) -> dict[str, object]:
     }
 
 
-def _gather(crowd: Crowd, tables: int) -> tuple[club.DailyPlayers, list[club.LeagueClub]]:
+def _gather(
+    crowd: Crowd, solvers: Crowd, tables: int
+) -> tuple[club.DailyPlayers, list[club.LeagueClub]]:
     sandbox = crowd.sandbox
     guild = sandbox.add_guild("Club house")
     shared, corner, live, slow = (
@@ -96,14 +105,16 @@ def _gather(crowd: Crowd, tables: int) -> tuple[club.DailyPlayers, list[club.Lea
         club.LeagueClub(crowd, live, 5, game="euchre", rounds=3, pace="live"),
         club.LeagueClub(crowd, slow, 2, game="euchre", rounds=3, pace="daily", deals=4),
     ]
-    return club.DailyPlayers(crowd, corner), leagues
+    return club.DailyPlayers(solvers, corner), leagues
 
 
-async def _begin(crowd: Crowd, daily: club.DailyPlayers, leagues: list[club.LeagueClub]) -> None:
+async def _begin(
+    crowd: Crowd, solvers: Crowd, daily: club.DailyPlayers, leagues: list[club.LeagueClub]
+) -> None:
     kinds, numbers = cycle(("live", "daily", "side by side")), count()
 
     async def play_daily(seeds: Iterator[int]) -> None:
-        while crowd.is_clicking:
+        while solvers.is_clicking:
             await daily.play(f"Solver {next(numbers)}", next(seeds))
 
     await daily.turn_on()
@@ -114,7 +125,7 @@ async def _begin(crowd: Crowd, daily: club.DailyPlayers, leagues: list[club.Leag
     for league in leagues:
         await league.open_league()
     for seeds in (repeat(0), repeat(0), count(1)):
-        crowd.start(play_daily(seeds))
+        solvers.start(play_daily(seeds))
     crowd.sandbox.answer_timeout = _PATIENCE
 
 
