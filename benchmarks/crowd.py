@@ -30,6 +30,7 @@ _RETRY_SECONDS = 0.2
 _QUIET_FOR = 1.5
 """Longer than a table rests between two posts."""
 _LONGEST_BACKLOG = 30
+_SIT_DOWN_WITHIN = 30
 _FLOOD = "too much at once"
 _FLOOD_LASTS = 10
 
@@ -118,13 +119,18 @@ class Crowd:
     ) -> None:
         """Open and start every table that has been gathered since the last time."""
 
+        async def press(member: Member, lobby: Message, button: str) -> None:
+            async with asyncio.timeout(_SIT_DOWN_WITHIN):
+                while not await self.attempt(partial(member.click, lobby, button)):
+                    pass
+
         async def start(game: Game[Any], channel: TextChannel, members: list[Member]) -> None:
             opened = await members[0].command(channel, f"play {game.key}", **options(game))
             lobby = await opened.finished()
             for member in members[1:]:
-                await self.insist(partial(member.click, lobby, "Join"))
+                await press(member, lobby.snapshot(), "Join")
             for id in buttons_for("start", lobby):
-                await self.insist(partial(members[0].click, lobby.snapshot(), id))
+                await press(members[0], lobby.snapshot(), id)
 
         parties, self._parties = self._parties, []
         async with asyncio.TaskGroup() as group:
