@@ -5,7 +5,7 @@ from collections.abc import Callable
 import discord
 import msgspec
 from discord import app_commands
-from discord.app_commands import Choice, Range
+from discord.app_commands import AppCommandChannel, Choice, Range
 
 from bot.cogs import rights
 from bot.cogs.base import Cog
@@ -26,7 +26,7 @@ from bot.values.zones import zone_named, zones_like
 from engine.games import GAMES
 
 Minimum = Range[int, 1, HIGHEST_MINIMUM]
-ForTables = discord.TextChannel | discord.VoiceChannel | discord.StageChannel | discord.ForumChannel
+_TEXT = discord.ChannelType.text, discord.ChannelType.news
 
 _CHANNEL_FIELDS = {
     Purpose.ANNOUNCEMENTS: "announcement_channel_id",
@@ -38,6 +38,27 @@ _PRESETS = [
     for game in GAMES.values()
     for preset in game.presets
 ]
+
+
+class _AnyChannel(app_commands.Transformer):
+    """discord.py's own forums include media channels, which Discord's OpenAPI file refuses."""
+
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.channel
+
+    @property
+    def channel_types(self) -> list[discord.ChannelType]:
+        kinds = discord.ChannelType
+        return [*_TEXT, kinds.voice, kinds.stage_voice, kinds.forum]
+
+    async def transform(
+        self, interaction: discord.Interaction, value: AppCommandChannel, /
+    ) -> AppCommandChannel:
+        return value
+
+
+ForTables = app_commands.Transform[AppCommandChannel, _AnyChannel]
 
 
 class Setup(Cog):
@@ -240,6 +261,6 @@ def _home_id(reply: Reply) -> int:
 
 def _text_channel_id(interaction: discord.Interaction, named: ForTables | None) -> int:
     channel = named or interaction.channel
-    if not isinstance(channel, discord.TextChannel):
+    if channel is None or channel.type not in _TEXT:
         raise Refusal(Why.WHICH_CHANNEL)
     return channel.id
