@@ -41,7 +41,7 @@ class Size(NamedTuple):
     catching_up: float
 
 
-FULL = Size(400, 24, 100, (2, 6), 10, 150, 60)
+FULL = Size(400, 24, 100, (2, 6), 10, 150, 120)
 QUICK = Size(40, 6, 10, (0.5, 1.5), 2, 18, 15)
 
 
