@@ -147,6 +147,8 @@ class Herald:
             post = self._readers.for_server(server, trouble)
             channel_id = await self._announce(server, post, nonce_of(key, told.sent))
         async with self._database.transaction() as tx:
+            if not await servers.lock(tx, server.id):
+                return  # Its data has been deleted meanwhile.
             if trouble:
                 # Only that it was told matters: the message is never touched again.
                 panels.place(tx, key, channel_id or 0, 0)

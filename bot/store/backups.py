@@ -120,8 +120,9 @@ async def _write(source: Address, draft: Path) -> None:
         if isinstance(source, File):
             with reading(source.path) as connection:
                 connection.backup(written)
+        sql = "INSERT INTO notes (name, value) VALUES (?, '') ON CONFLICT DO NOTHING"
         with written:
-            written.execute("INSERT OR IGNORE INTO notes VALUES (?, '')", (restores.MARK,))
+            written.execute(sql, (restores.MARK,))
         # So that the backup is one file, which can be read where nothing can be written.
         written.execute("PRAGMA journal_mode=DELETE")
     try:

@@ -218,7 +218,9 @@ async def test_news_waits_for_a_channel_that_is_closed_and_follows_the_league_to
     elsewhere = club.sandbox.add_channel(club.guild, "league")
     controls = await club.command(club.bob, "league manage", elsewhere)
     await club.click(club.bob, controls, "Move to this channel")
-    assert ["round 1 of 2" in message.content for message in elsewhere.messages] == [True]
+    mention, seating = elsewhere.messages
+    assert "has begun" in mention.content
+    assert "round 1 of 2" in seating.content
 
 
 @pytest.mark.both_databases

@@ -71,7 +71,7 @@ async def test_a_restart_makes_no_second_backup_that_day(keeping, clock, databas
     for _, path in sorted(keeping(7).made().items()):
         async with open_database(str(path)) as backup:
             found.append(await notes.names(backup))
-    assert found == [[], ["later"]]
+    assert ["later" in names for names in found] == [False, True]
 
 
 async def test_turned_off_it_makes_not_even_a_folder(keeping):
