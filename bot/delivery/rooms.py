@@ -18,7 +18,7 @@ from bot.delivery.hands import table_key
 from bot.delivery.painter import Painter
 from bot.delivery.panels import EDITABLE_FOR, Panels, next_nonce
 from bot.delivery.readers import Readers
-from bot.delivery.slots import Party, Urgency, party, urgency
+from bot.delivery.slots import Party, Slots, Urgency, party, urgency
 from bot.present.lobby import lobby_post, thread_name
 from bot.present.post import Post
 from bot.present.table import table_post
@@ -38,6 +38,10 @@ log = logging.getLogger(__name__)
 _PANEL_SINKS_AFTER = 5 * MINUTE
 """The bot hears no chat, so it takes a panel of this age for buried and posts it afresh."""
 _TRY_LOST_CHANNEL_AFTER = HOUR
+_TABLES_AT_ONCE = 16
+"""The others wait before they read their state, or it would be old by the time it is shown."""
+_WINDOWS_IN_LINE = 2
+"""A table that takes longer is held up by its own channel, and no longer counts among them."""
 
 
 def lobby_key(table_id: int) -> PanelKey:
@@ -63,10 +67,15 @@ class Rooms:
         self._panels = panels
         self._readers = readers
         self._painter = painter
+        self._at_once = Slots(lambda: _TABLES_AT_ONCE)
 
     async def __call__(self, job: Job) -> float | None:
+        party.set(Party.of((await self._tables.get_for(job)).table))
         try:
-            await self._panels.keep(lobby_key(job.subject), partial(self._post, job))
+            async with self._at_once.held(
+                at_most=_WINDOWS_IN_LINE * self._tables.tempo.rate_window
+            ):
+                await self._panels.keep(lobby_key(job.subject), partial(self._post, job))
         except Declined as error:
             if not isinstance(error, OutOfReach):
                 log.error("Discord refused a panel of table %d.", job.subject, exc_info=error)
@@ -79,7 +88,6 @@ class Rooms:
         sitting = await (self._tables.get(job.subject) if is_shared else self._tables.get_for(job))
         table = sitting.table
         news = await outbox.waiting(self._database, table.id, up_to=table.announcements)
-        party.set(Party.of(table))
         urgency.set(Urgency.PROMPT if _summons_somebody(news) else Urgency.NEWS)
         if table.started_at is None or Notice(Topic.STARTED) in news.values():
             sitting = await self._draw_lobby(sitting)

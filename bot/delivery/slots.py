@@ -4,7 +4,8 @@ import asyncio
 import heapq
 import itertools
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
+from contextlib import ExitStack, asynccontextmanager
 from contextvars import ContextVar
 from enum import IntEnum
 from typing import NamedTuple
@@ -34,14 +35,15 @@ urgency: ContextVar[Urgency] = ContextVar("urgency", default=Urgency.NEWS)
 party: ContextVar[Party] = ContextVar("party", default=Party())  # noqa: B039
 """For whom the running task makes its calls."""
 
-_HANDICAP = {Urgency.PROMPT: 0.0, Urgency.NEWS: 1 / 6, Urgency.COSMETIC: 1.0}
-"""A less urgent call waits as if its party held this share of the slots already."""
+_CROWD = 12
+"""More calls than this wait for a party only if it has many tables."""
 
 
 class Slots:
-    """The next free slot goes to the party that holds the fewest, and to its most urgent call.
+    """The next free slot goes to the most urgent call, and among those to the oldest.
 
-    Parties that are level take turns.
+    But a party with a crowd of calls, once it holds its equal share of the slots, stands in line as
+    one caller with news, and goes to the back each time that it is served.
     """
 
     def __init__(self, size: Callable[[], int]) -> None:
@@ -49,6 +51,7 @@ class Slots:
         self._held = Counter[Party]()
         self._waiting: dict[Party, list[tuple[Urgency, int, asyncio.Future[None]]]] = {}
         self._arrivals = itertools.count()
+        self._served_at: dict[Party, int] = {}
 
     @property
     def has_queue(self) -> bool:
@@ -79,18 +82,31 @@ class Slots:
         self._held -= Counter([party.get()])
         self._admit()
 
+    @asynccontextmanager
+    async def held(self, *, at_most: float) -> AsyncIterator[None]:
+        """Hold a slot for a block, or for so many seconds if the block takes longer."""
+        await self.take()
+        with ExitStack() as ending:
+            ending.callback(self.give_back)
+            ending.callback(asyncio.get_running_loop().call_later(at_most, ending.close).cancel)
+            yield
+
     def _admit(self) -> None:
         size = self._size()
 
-        def claim(of: Party) -> float:
-            return self._held[of] / size + _HANDICAP[self._waiting[of][0][0]]
+        def place(of: Party) -> tuple[Urgency, int]:
+            queue = self._waiting[of]
+            how, arrival, _ = queue[0]
+            if len(queue) > _CROWD and self._held[of] >= size // len(self._waiting):
+                return max(how, Urgency.NEWS), self._served_at.get(of, arrival)
+            return how, arrival
 
         while self._waiting and self._held.total() < size:
-            chosen = min(self._waiting, key=claim)
-            queue = self._waiting.pop(chosen)
-            admitted = heapq.heappop(queue)[2]
-            if queue:
-                self._waiting[chosen] = queue
+            chosen = min(self._waiting, key=place)
+            admitted = heapq.heappop(self._waiting[chosen])[-1]
+            self._served_at[chosen] = next(self._arrivals)
+            if not self._waiting[chosen]:
+                del self._waiting[chosen], self._served_at[chosen]
             if not admitted.done():
                 self._held[chosen] += 1
                 admitted.set_result(None)

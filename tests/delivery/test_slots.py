@@ -34,7 +34,7 @@ async def served(size, calls):
 async def test_a_leagues_hundreds_of_prompts_do_not_go_ahead_of_another_tables_news():
     news = [(TABLE, Urgency.NEWS), (OTHER, Urgency.NEWS)]
     order = await served(49, [(LEAGUE, Urgency.PROMPT)] * 400 + news)
-    assert order[49:51] == news
+    assert order[50:52] == news
 
 
 async def test_among_parties_with_a_fair_share_prompts_go_first():
@@ -43,9 +43,15 @@ async def test_among_parties_with_a_fair_share_prompts_go_first():
     assert order[49:] == waiting[::-1]
 
 
-async def test_in_one_channel_a_table_takes_turns_with_a_whole_league():
+async def test_in_one_channel_a_table_does_not_wait_for_a_whole_league():
     order = await served(1, [(LEAGUE, Urgency.NEWS)] * 100 + [(TABLE, Urgency.NEWS)] * 2)
-    assert [of for of, _ in order[:5]] == [LEAGUE, LEAGUE, TABLE, LEAGUE, TABLE]
+    assert [of for of, _ in order[:5]] == [LEAGUE, LEAGUE, TABLE, TABLE, LEAGUE]
+
+
+async def test_a_league_keeps_its_share_however_much_older_the_calls_of_others_are():
+    others = [(Party(n), Urgency.NEWS) for n in range(2, 5) for _ in range(12)]
+    order = await served(8, others + [(LEAGUE, Urgency.PROMPT)] * 100)
+    assert [of for of, _ in order[8:16]].count(LEAGUE) == 2
 
 
 async def test_a_call_that_is_cancelled_leaves_no_slot_taken():
