@@ -6,7 +6,7 @@ from collections.abc import Iterable
 import discord
 
 from bot.cogs.base import Cog, Parts
-from bot.delivery.channel_review import ChannelReview, is_own
+from bot.delivery.channel_review import ALL_ROOMS, ChannelReview, is_own
 from bot.store import jobs, tables
 from bot.store.database import StoreError
 from bot.values.jobs import CHANNEL_REVIEW, Job
@@ -18,7 +18,7 @@ log = logging.getLogger(__name__)
 class Channels(Cog):
     def __init__(self, parts: Parts) -> None:
         super().__init__(parts)
-        self._heard_of: set[int | None] = set()
+        self._heard_of: set[tuple[int | None, int]] = set()
 
     def lanes(self) -> Iterable[Lane]:
         review = ChannelReview(self.parts.courier.client, self.tables)
@@ -60,29 +60,30 @@ class Channels(Cog):
 
     @Cog.listener()
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
-        """A thread that was only archived is left in peace: the next post reopens it."""
+        """Archiving a thread is no news: the next post reopens it."""
         state = event.data["thread_metadata"]
         if state.get("locked") or not state["archived"]:
-            await self._review(event.guild_id)
+            await self._review(event.guild_id, event.thread_id)
 
     @Cog.listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await self._review(event.guild_id)
+        await self._review(event.guild_id, event.thread_id)
 
-    async def _review(self, guild_id: int | None) -> None:
+    async def _review(self, guild_id: int | None, room_id: int = ALL_ROOMS) -> None:
         """Have a server's tables reviewed or, with `None`, those of all servers on this shard.
 
         Servers that come in a burst, as after a login, share one transaction.
         """
         client, process = self.parts.courier.client, self.parts.pulse.process
-        self._heard_of.add(guild_id)
+        self._heard_of.add((guild_id, room_id))
         async with self.listening:
             heard_of, self._heard_of = self._heard_of, set()
             try:
-                if None in heard_of:
-                    heard_of = {*await tables.servers_with_open_tables(self.database)}
-                if own := [id for id in heard_of if id and is_own(client, id)]:
+                if (None, ALL_ROOMS) in heard_of:
+                    every = await tables.servers_with_open_tables(self.database)
+                    heard_of = {(id, ALL_ROOMS) for id in every}
+                if own := [(id, room) for id, room in heard_of if id and is_own(client, id)]:
                     async with self.database.transaction() as tx:
-                        jobs.schedule(tx, *(Job(CHANNEL_REVIEW, id, home=process) for id in own))
+                        jobs.schedule(tx, *(Job(CHANNEL_REVIEW, *of, home=process) for of in own))
             except StoreError as error:
                 log.warning("A change to a channel will be noticed at the next post: %s", error)

@@ -49,6 +49,7 @@ class Watch(Cog):
     @app_commands.guild_only()
     async def table(self, interaction: discord.Interaction) -> None:
         reply = Reply.to(interaction)
+        self.parts.courier.try_again(reply.channel_id)
         found = await self._find(reply)
         self.parts.panels.forget(lobby_key(found.id))
         self.parts.panels.forget(table_key(found.id))

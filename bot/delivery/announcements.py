@@ -28,6 +28,8 @@ class Batch(NamedTuple):
     post: Post
     stands_alone: bool
     """It mentions somebody or ends the game, so it must be a new message of its own."""
+    is_summons: bool = False
+    """A player's clock waits for it."""
 
 
 async def batches(
@@ -38,7 +40,8 @@ async def batches(
         post = readers.for_server(sitting.server, await _wording(source, sitting, news))
         if post is None:
             continue
-        batch = Batch(number, number, post, bool(post.mentions) or news == Notice(Topic.CLOSED))
+        stands_alone = bool(post.mentions) or news == Notice(Topic.CLOSED)
+        batch = Batch(number, number, post, stands_alone, isinstance(news, Summoned))
         if found and (both := _merged(found[-1], batch)):
             found[-1] = both
         else:

@@ -3,6 +3,7 @@
 import asyncio
 from contextlib import suppress
 from dataclasses import replace
+from math import inf
 
 from msgspec import structs
 
@@ -49,6 +50,7 @@ class Calls:
         urgency.set(Urgency.PROMPT)
         member = await members.get(self._tables.database, job.subject)
         own = await overview.tables_of(self._tables.database, member.id)
+        look_again_at = await self._check_mentions(member.id, own)
         due = [(table, desk) for table, desk in own if desk.call]
         for one in due:
             if not one[0].plan.is_slow:
@@ -56,12 +58,29 @@ class Calls:
         slow = [(table, desk) for table, desk in due if table.plan.is_slow]
         now = self._tables.clock.now()
         if slow and (awake_at := rest.awake_at(member.preferences, now)) > now:
-            return awake_at
+            return min(awake_at, look_again_at or inf)
         if slow:
             # A mention for all of them must go to a table that can be posted at.
             slow.sort(key=lambda one: one[0].is_paused_by(PauseCause.CUT_OFF))
             await self._call_to(member, slow, is_last_try=job.attempts + 1 >= _SLOW_DM_TRIES)
-        return None
+        return look_again_at
+
+    async def _check_mentions(self, user_id: int, own: list[tuple[Table, Desk]]) -> float | None:
+        """Have tables call for themselves if the mention that spoke for them is overdue.
+
+        Return when to look again.
+        """
+        times = []
+        for table, desk in own:
+            if desk.summons and desk.also_waiting:
+                if (due_at := desk.summons.since + calls.MENTION_WAITS) > self._tables.clock.now():
+                    times.append(due_at)
+                    continue
+                for other, _ in own:
+                    if other.id in desk.also_waiting:
+                        await self._tables.do(other.id, calls.call_again, user_id)
+                await self._tables.do(table.id, calls.speak_for_itself, user_id)
+        return min(times, default=None)
 
     async def call_the_roll(self, job: Job) -> None:
         """Give a silent player's seat to a computer at once if they have left the server."""
@@ -103,7 +122,7 @@ class Calls:
                     raise
                 is_late = not first.plan.is_slow
         if not by_dm:
-            await self._tables.do(first.id, calls.summon, member.id, len(others), is_late=is_late)
+            await self._tables.do(first.id, calls.summon, member.id, also, is_late=is_late)
         for table, desk in due if by_dm else others:
             player = table.player(member.id)
             if player and player.turn and desk.call:

@@ -14,6 +14,9 @@ from bot.tables.service import Tables
 from bot.values.jobs import Job
 from bot.values.refusals import Refusal
 
+ALL_ROOMS = 0
+"""The part of a review that is not about one thread."""
+
 
 def is_own(client: discord.Client, guild_id: int) -> bool:
     """Tell whether a server's events come to this process."""
@@ -48,7 +51,11 @@ class ChannelReview:
             # Whichever process next hears of the server reviews it then.
             return
         for found in await stored.rooms_of_server(self._tables.database, job.subject):
+            if job.part not in (ALL_ROOMS, found.room_id):
+                continue
             verdict = can_post(guild, found.room_id)
+            if verdict is None and can_post(guild, found.channel_id) is False:
+                verdict = False
             if not verdict or found.has_posts_waiting:
                 # A damaged table must not stand in the way of the others.
                 with suppress(Refusal):

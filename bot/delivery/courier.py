@@ -29,7 +29,7 @@ _THREAD_EXISTS = 160004
 _OUT_OF_REACH = {
     *(10003, 10004, 10013),  # Unknown channel, server, user.
     *(50001, 50009, 50013),  # No access; verification level too high; no permission.
-    *(50007, 50278),  # DMs closed.
+    *(50007, 50033, 50278),  # DMs closed, or no possible recipient.
     *(160005, 160006),  # Thread locked; too many active threads to reopen one.
 }
 # Deleted; too many edits of old messages; in an archived thread.
@@ -90,6 +90,9 @@ class Courier:
         self.is_crowded = pacer.is_crowded
         self.restored_at = 0.0
         """When the database last went back to a backup. Nonces are counted again from there."""
+        self._suspect: TTLCache[tuple[str, int], None] = TTLCache(
+            20_000, _UNKNOWN_REFUSAL_HOLDS, clock.now
+        )
         self._refused: TTLCache[tuple[str, int], int] = TTLCache(
             20_000, _UNKNOWN_REFUSAL_HOLDS, clock.now
         )
@@ -112,12 +115,15 @@ class Courier:
 
     async def edit(self, channel_id: int, message_id: int, post: Post) -> bool:
         """Edit a message, or return `False` if it has to be posted afresh."""
+        if ("edit", message_id) in self._refused:
+            return False
         try:
             async with self._calling("edit", channel_id):
                 await wire.edit(self.client, self._message(channel_id, message_id).edit, post)
         except Declined as error:
             if error.is_uneditable or not error.is_known:
                 return False
+            self._refused["edit", message_id] = error.code
             raise
         except LongRateLimit:
             return False
@@ -125,9 +131,13 @@ class Courier:
 
     async def delete(self, channel_id: int, message_id: int) -> None:
         """Delete a message of the bot's own, if it is still there and within reach."""
-        with suppress(Declined):
+        with suppress(Declined, LongRateLimit):
             async with self._calling("delete", channel_id):
                 await self._message(channel_id, message_id).delete()
+
+    def try_again(self, channel_id: int) -> None:
+        """Forget that a channel has refused messages for an unknown reason."""
+        self._refused.pop(("send", channel_id), None)
 
     async def open_dm(self, user_id: int) -> int:
         async with calling(within=None):
@@ -168,10 +178,15 @@ class Courier:
             async with calling(within=None):
                 yield
         except Declined as error:
+            if not error.code and (what, where) not in self._suspect:
+                # A refusal without a code may be a proxy's, and is believed only the second time.
+                self._suspect[what, where] = None
+                raise TryLater("a refusal without a code") from None
             if not error.is_known:
                 self._refused[what, where] = error.code
                 log.warning("Discord will not let the bot %s in %d (%s).", what, where, error)
             raise
+        self._suspect.pop((what, where), None)
 
     def _message(self, channel_id: int, message_id: int) -> discord.PartialMessage:
         return self.client.get_partial_messageable(channel_id).get_partial_message(message_id)

@@ -43,6 +43,7 @@ class DirectMessages:
         self._courier = courier
         self._clock = clock
         self._rate_window = rate_window
+        self._was_refused = False
         self._opening = Slots(lambda: _OPENED_A_WINDOW)
 
     async def reach(self, user_id: int, send: Callable[[int], Awaitable[object]]) -> bool:
@@ -55,15 +56,15 @@ class DirectMessages:
             if (channel_id := channel_id or await self._open(user_id)) is None:
                 return False
             await send(channel_id)
-        except OutOfReach as error:
-            if error.is_known:
+        except Declined as error:
+            if error.is_known and not isinstance(error, OutOfReach):
+                log.error("Discord refused a DM.", exc_info=error)
+            # The courier itself holds a channel for a while that refuses for an unknown reason.
+            if error.is_known or channel_id is None:
                 async with self._database.transaction() as tx:
                     members.save_dms_closed(tx, user_id, now)
                     if error.code == _UNKNOWN_CHANNEL:
                         members.save_dm_channel(tx, user_id, None)
-            return False
-        except Declined as error:
-            log.error("Discord refused a DM.", exc_info=error)
             return False
         return True
 
@@ -83,10 +84,15 @@ class DirectMessages:
         except OutOfReach:
             raise
         except Declined as error:
+            # An unknown refusal may be about this member alone. Twice running, it is about the bot.
+            is_first, self._was_refused = not self._was_refused, True
+            if error.code not in _CAUSES and is_first and not pause.until:
+                raise
             await self._pause(error.code)
             return None
         finally:
             self._opening.give_back(after=rest)
+        self._was_refused = False
         async with self._database.transaction() as tx:
             members.save_dm_channel(tx, user_id, channel_id)
             if pause.until:

@@ -78,7 +78,7 @@ class Rooms:
                 await self._panels.keep(lobby_key(job.subject), partial(self._post, job))
         except Declined as error:
             if not isinstance(error, OutOfReach):
-                log.error("Discord refused a panel of table %d.", job.subject, exc_info=error)
+                log.error("Discord refused a post of table %d.", job.subject, exc_info=error)
             return await self._lose_room(job)
         return None
 
@@ -190,18 +190,16 @@ class Rooms:
         except OutOfReach:
             raise
         except Declined as error:
+            if batch.is_summons:
+                raise
             # It would be refused again, and must not hold up all that comes after it.
             log.error("Discord refused an announcement of table %d.", table_id, exc_info=error)
 
     async def _lose_room(self, job: Job) -> float | None:
         before = (await self._tables.get(job.subject)).table
         log.info("Table %d cannot be shown in channel %d.", before.id, before.room_id)
-        # A table whose whole channel is closed keeps its thread, for when that is opened again.
-        guild = self._courier.client.get_guild(before.guild_id)
-        lose = partial(
-            rooms.lose_room, is_channel_closed=can_post(guild, before.channel_id) is False
-        )
-        table = (await self._tables.do(before.id, lose, before.room_id)).table
+        is_open = can_post(self._courier.client.get_guild(before.guild_id), before.channel_id)
+        table = (await self._tables.do(before.id, rooms.lose_room, before.room_id, is_open)).table
         now = self._tables.clock.now()
         if table.room_id != before.room_id:
             return now

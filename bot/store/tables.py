@@ -26,6 +26,7 @@ class Room(NamedTuple):
     """Where an open table is shown. Those that are cut off are among those with posts waiting."""
 
     table_id: int
+    channel_id: int
     room_id: int
     has_posts_waiting: bool
 
@@ -140,7 +141,8 @@ async def of_server(
 
 async def rooms_of_server(source: Source, guild_id: int) -> list[Room]:
     rows = await source.fetch(
-        """SELECT id, room_id, EXISTS (SELECT 1 FROM jobs WHERE kind = ? AND subject = tables.id)
+        """SELECT id, channel_id, room_id,
+                  EXISTS (SELECT 1 FROM jobs WHERE kind = ? AND subject = tables.id)
            FROM tables WHERE guild_id = ? AND is_open = ? ORDER BY id""",
         TABLE_POSTS,
         guild_id,

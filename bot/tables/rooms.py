@@ -25,7 +25,8 @@ def doubt(change: Change, room_id: int, can_post: bool | None) -> None:
     elif table.is_paused_by(PauseCause.CUT_OFF):
         # A thread that was lost with its channel may have been archived or deleted since.
         table.is_room_in_doubt |= bool(table.thread_id if can_post is None else can_post)
-    else:
+    elif table.pause is None:
+        # Another pause has stopped the clocks already, and its end will be posted.
         table.is_room_in_doubt |= not can_post
 
 
@@ -37,13 +38,18 @@ def show_afresh(change: Change) -> None:
         change.call_those_on_turn()
 
 
-async def lose_room(change: Change, room_id: int, *, is_channel_closed: bool = False) -> None:
-    """Fall back from the thread to its channel. Without that, stop the clocks and wait."""
+async def lose_room(change: Change, room_id: int, is_channel_open: bool | None = None) -> None:
+    """Fall back from the thread to its channel. Without that, stop the clocks and wait.
+
+    A table whose whole channel is closed keeps its thread, for when that is opened again.
+    """
     table = change.table
     if room_id != table.room_id:
         return
     table.is_room_in_doubt = False
-    if table.thread_id is not None and not is_channel_closed:
+    if is_channel_open is None:
+        is_channel_open = not table.is_paused_by(PauseCause.CUT_OFF)
+    if table.thread_id is not None and is_channel_open:
         table.thread_id = None
         change.announce(Notice(Topic.MOVED_HERE))
         calls.repeat_mentions(change)

@@ -159,7 +159,7 @@ async def test_an_unknown_refusal_is_not_repeated_move_after_move(club, route, c
         await club.skip(MINUTE)
 
     refused = [r.id("channel") for r in club.sandbox.journal.errors if r.route == route]
-    assert 0 < len(refused) == len(set(refused))
+    assert max(map(refused.count, refused)) == (1 if code else 2)
 
 
 async def test_a_panel_whose_content_is_refused_is_not_sent_move_after_move(club, caplog):
@@ -174,7 +174,7 @@ async def test_a_panel_whose_content_is_refused_is_not_sent_move_after_move(club
 
     assert refusal.count <= 3
     assert await is_cut_off(table)
-    assert "refused a panel of table 1" in caplog.text
+    assert "refused a post of table 1" in caplog.text
     caplog.clear()
 
 
@@ -286,3 +286,129 @@ async def test_a_call_for_several_tables_is_not_made_at_one_that_is_cut_off(club
     await club.skip(DAY)
 
     assert [ping.channel for ping in pings(club, club.ann)] == [other.room]
+
+
+async def test_a_mention_for_several_tables_that_is_not_posted_is_made_at_the_next(club):
+    club.ann.dms_open = False
+    await club.command(club.ann, "holiday", days=1)
+    first = await club.table("anarchy", [club.ann, club.bob], **SLOW)
+    other = await club.table("anarchy", [club.ann, club.bob], pace="7 days", format="classic")
+    club.sandbox.fail(to(first.room, route=SEND), status=503, times=inf)
+    await club.skip(DAY)
+    assert pings(club, club.ann) == []
+
+    await club.skip(5 * MINUTE)
+
+    assert [ping.channel for ping in pings(club, club.ann)] == [other.room]
+
+
+async def test_an_agreed_pause_outlasts_a_brief_change_of_permissions(club):
+    table = await club.table(**SLOW)
+    for member in club.four:
+        await club.click(member, await club.click(member, table.panel, "More"), "1:pause:1:1")
+
+    for change in (club.sandbox.revoke, club.sandbox.grant):
+        change(club.channel, Permission.VIEW_CHANNEL)
+        await heard(club)
+
+    assert (await table.sitting()).table.is_paused_by(PauseCause.AGREED)
+
+
+async def test_one_refusal_without_a_code_may_be_a_proxys_and_costs_no_thread(club):
+    table = await club.table(stick_the_dealer=True)
+    refusal = club.sandbox.fail(to(table.room, route=SEND), status=403)
+
+    await table.move_until("**Trick 2**")
+
+    assert (refusal.count, (await table.sitting()).table.thread_id) == (1, table.room.id)
+
+
+async def test_slash_table_tries_again_at_once_after_an_unknown_refusal(club):
+    table = await club.table(stick_the_dealer=True)
+    refusal = club.sandbox.fail(to(table.room, club.channel), UNKNOWN, times=inf)
+    await table.move("order")
+    refusal.times = 0
+    assert await is_cut_off(table)
+
+    await club.command(club.ann, "table")
+
+    assert not await is_cut_off(table)
+
+
+@pytest.mark.parametrize("code", [50033, UNKNOWN])
+async def test_a_refusal_to_open_one_members_dms_is_held_against_nobody_else(club, code):
+    refusal = club.sandbox.fail(
+        lambda request: request.body.get("recipient_id") == club.eve.id, code, times=inf
+    )
+    await club.table(people=[club.eve], **SLOW)
+
+    await club.table(people=[*club.members[:3], club.eve], **SLOW)
+
+    assert refusal.count == 1
+    assert all(member.dms for member in club.members[:3])
+
+
+async def test_a_dm_that_is_refused_for_its_content_is_not_sent_move_after_move(club, caplog):
+    table = await club.table(stick_the_dealer=True)
+    refusal = club.sandbox.fail(to(club.ann.dm), 240000, times=inf)
+
+    for _ in range(10):
+        await move_by_private_hand(club, table)
+
+    assert 0 < refusal.count <= 2
+    caplog.clear()
+
+
+async def test_a_mention_that_is_refused_for_its_content_starts_no_clock(club, caplog):
+    for member in club.four:
+        member.dms_open = False
+    table = await club.table()
+    club.sandbox.fail(lambda request: "it is your turn" in str(request.body), 200000, times=inf)
+
+    await move_by_private_hand(club, table)
+    await club.skip(10 * MINUTE)
+
+    assert await timeouts(table) == 0
+    assert await is_cut_off(table)
+    caplog.clear()
+
+
+async def test_a_long_limit_on_deleting_holds_up_no_mention(club):
+    for member in club.four:
+        member.dms_open = False
+    table = await club.table()
+    club.sandbox.throttle(DELETE, retry_after=600)
+
+    await move_by_private_hand(club, table)
+
+    assert pings(club, (await table.awaited())[0])
+
+
+async def test_events_elsewhere_bring_no_call_to_a_channel_that_is_still_closed(club):
+    table = await club.table(**SLOW)
+    chat = club.sandbox.add_channel(club.guild, "chat")
+    thread = club.gus.start_thread(chat, "Gossip")
+    club.sandbox.revoke(club.channel, Permission.VIEW_CHANNEL)
+    await heard(club)
+    refused = len(club.sandbox.journal.errors)
+
+    await club.restart()
+    club.sandbox.archive(thread)
+    club.sandbox.reopen(thread)
+    club.sandbox.revoke(chat, Permission.ATTACH_FILES)
+    await heard(club)
+
+    assert len(club.sandbox.journal.errors) == refused
+    assert await is_cut_off(table)
+
+
+async def test_a_table_that_is_cut_off_keeps_its_thread_while_its_server_is_unknown(club):
+    table = await club.table(**SLOW)
+    club.sandbox.revoke(club.channel, Permission.VIEW_CHANNEL)
+    await heard(club)
+
+    club.sandbox.leave(club.guild, club.sandbox.bot)
+    await heard(club)
+    await club.skip(2 * HOUR)
+
+    assert (await table.sitting()).table.thread_id == table.room.id
