@@ -3,14 +3,15 @@
 from collections.abc import Iterable
 
 import discord
-from discord import app_commands
-from discord.app_commands import Choice, Range
+from discord import ChannelType, app_commands
+from discord.app_commands import AppCommandChannel, Choice, Range
 
 from bot.club.daily import days
 from bot.club.refusals import Why
 from bot.club.when import read_hour
 from bot.cogs import rights
 from bot.cogs.base import Cog
+from bot.cogs.channel_option import TEXT, OfKinds
 from bot.delivery import checks
 from bot.delivery.club import Crier
 from bot.delivery.reply import Reply
@@ -23,21 +24,7 @@ from bot.values.refusals import Refusal
 from bot.work.worker import WIDE, Lane
 from engine.games import GAMES
 
-
-class _Room(app_commands.Transformer):
-    """The id of any channel that takes messages. discord.py resolves only those in its cache."""
-
-    @property
-    def type(self) -> discord.AppCommandOptionType:
-        return discord.AppCommandOptionType.channel
-
-    @property
-    def channel_types(self) -> list[discord.ChannelType]:
-        kinds = discord.ChannelType
-        return [kinds.text, kinds.news, kinds.voice, kinds.public_thread]
-
-    async def transform(self, interaction: discord.Interaction, value: discord.Object) -> int:
-        return value.id
+_FOR_RESULTS = OfKinds(*TEXT, ChannelType.voice, ChannelType.public_thread)
 
 
 class DailySetup(Cog):
@@ -64,7 +51,7 @@ class DailySetup(Cog):
         interaction: discord.Interaction,
         on: bool | None = None,
         games: Range[str, 1, 100] | None = None,
-        channel: app_commands.Transform[int, _Room] | None = None,
+        channel: app_commands.Transform[AppCommandChannel, _FOR_RESULTS] | None = None,
         hour: Range[str, 1, 20] | None = None,
     ) -> None:
         reply, now = Reply.to(interaction), self.clock.now()
@@ -72,7 +59,7 @@ class DailySetup(Cog):
         setup = await daily.setup(self.database, server.id)
         if on and not self.parts.thinkers.workers:
             raise Refusal(Why.NEEDS_WORKERS)
-        channel_id = channel or setup.channel_id or reply.channel_id
+        channel_id = channel.id if channel else setup.channel_id or reply.channel_id
         is_chosen = on or channel or (not setup.channel_id and (games or hour))
         if is_chosen and channel_id == reply.channel_id:
             await rights.require_admission(interaction)

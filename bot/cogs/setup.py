@@ -4,11 +4,12 @@ from collections.abc import Callable
 
 import discord
 import msgspec
-from discord import app_commands
+from discord import ChannelType, app_commands
 from discord.app_commands import AppCommandChannel, Choice, Range
 
 from bot.cogs import rights
 from bot.cogs.base import Cog
+from bot.cogs.channel_option import TEXT, OfKinds
 from bot.cogs.play import suggest_pace
 from bot.delivery import checks
 from bot.delivery.reply import Reply
@@ -26,7 +27,8 @@ from bot.values.zones import zone_named, zones_like
 from engine.games import GAMES
 
 Minimum = Range[int, 1, HIGHEST_MINIMUM]
-_TEXT = discord.ChannelType.text, discord.ChannelType.news
+_FOR_TABLES = OfKinds(*TEXT, ChannelType.voice, ChannelType.stage_voice, ChannelType.forum)
+ForTables = app_commands.Transform[AppCommandChannel, _FOR_TABLES]
 
 _CHANNEL_FIELDS = {
     Purpose.ANNOUNCEMENTS: "announcement_channel_id",
@@ -38,27 +40,6 @@ _PRESETS = [
     for game in GAMES.values()
     for preset in game.presets
 ]
-
-
-class _AnyChannel(app_commands.Transformer):
-    """discord.py's own forums include media channels, which Discord's OpenAPI file refuses."""
-
-    @property
-    def type(self) -> discord.AppCommandOptionType:
-        return discord.AppCommandOptionType.channel
-
-    @property
-    def channel_types(self) -> list[discord.ChannelType]:
-        kinds = discord.ChannelType
-        return [*_TEXT, kinds.voice, kinds.stage_voice, kinds.forum]
-
-    async def transform(
-        self, interaction: discord.Interaction, value: AppCommandChannel, /
-    ) -> AppCommandChannel:
-        return value
-
-
-ForTables = app_commands.Transform[AppCommandChannel, _AnyChannel]
 
 
 class Setup(Cog):
@@ -261,6 +242,6 @@ def _home_id(reply: Reply) -> int:
 
 def _text_channel_id(interaction: discord.Interaction, named: ForTables | None) -> int:
     channel = named or interaction.channel
-    if channel is None or channel.type not in _TEXT:
+    if channel is None or channel.type not in TEXT:
         raise Refusal(Why.WHICH_CHANNEL)
     return channel.id
