@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Mapping
 from random import Random
 from types import MappingProxyType
-from typing import Generic, TypeVar
+from typing import Generic, TypeVar, final
 
 from engine.cards import Cards
 from engine.deal import Deal, Place, Scores, Setup, View
@@ -28,8 +28,6 @@ class Game(ABC, Generic[Detail]):
     options: tuple[Option, ...]
     presets: Mapping[str, Mapping[str, Value]] = MappingProxyType({})
     """Named sets of options. If there are any, the first is the defaults."""
-    partnerships: tuple[tuple[Seat, ...], ...] = ()
-    """The seats that score together for a whole match, if any do."""
     revision: int = 1
     """Raised when a rule is corrected. Deals keep theirs, and the rules honour every one."""
     standing_answers: Mapping[str, tuple[str, Move]] = MappingProxyType({})
@@ -91,8 +89,13 @@ class Game(ABC, Generic[Detail]):
             raise BadInput(f"{self.title} is for {counts} players, not {seats}")
 
     def sides(self, seats: int) -> tuple[tuple[Seat, ...], ...]:
-        """Return the partnerships, or each seat by itself."""
-        return self.partnerships or tuple((seat,) for seat in range(seats))
+        """Return the seats that score together for a whole match: usually each by itself."""
+        return tuple((seat,) for seat in range(seats))
+
+    @final
+    def has_partners(self, seats: int) -> bool:
+        """Tell whether any of the `sides` has more than one seat."""
+        return any(len(side) > 1 for side in self.sides(seats))
 
     def rules(self, given: Mapping[str, object] = {}, preset: str | None = None) -> Rules:
         """Resolve every option: its default, then the preset, then what was given."""

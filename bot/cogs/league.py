@@ -86,11 +86,11 @@ class Leagues(Cog):
     ) -> None:
         reply, now, played = Reply.to(interaction), self.clock.now(), GAMES[game]
         server = await rights.require_room(self.tables, reply)
-        if partners == "fixed" and not played.partnerships:
-            raise Refusal(Why.NO_PARTNERS, game=played.title)
         plan = terms.plan_for(
             played, server.settings, rules=rules or "", pace=pace, players=players, deals=deals
         )
+        if partners == "fixed" and not played.has_partners(plan.seats):
+            raise Refusal(Why.NO_PARTNERS, game=played.title)
         own_zone = (await members.get(self.database, reply.person.id)).preferences.zone
         league = League(
             guild_id=server.id,

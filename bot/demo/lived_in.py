@@ -69,7 +69,8 @@ class _Past:
         self._people = people
         self._slips = {person.id: slip for person, slip in zip(people, cycle(_SLIPS))}
         # Games with partners say least about one player, so they are played three times as often.
-        self._games = cycle([*GAMES.values(), *[g for g in GAMES.values() if g.partnerships] * 2])
+        paired = [game for game in GAMES.values() if game.has_partners(game.usual_seats)]
+        self._games = cycle([*GAMES.values(), *paired * 2])
 
     async def set_up(self, **chosen: object) -> None:
         async with (
@@ -101,7 +102,7 @@ class _Past:
     async def _play_game(self, channel_id: int) -> None:
         tables, game = self._tables, next(self._games)
         # A race to the target takes too long in all but the partners' game.
-        length = None if game.partnerships else game.usual_seats
+        length = None if game.has_partners(game.usual_seats) else game.usual_seats
         plan = plans.plan_for(game, ServerSettings(), length=length)
         opener, *others = tables.rng.sample(self._people, plan.seats)
         table = (await opening.open_lobby(tables, opener, self._server, channel_id, plan)).table

@@ -138,9 +138,10 @@ def _page_buttons(page: Page) -> tuple[Row, ...]:
 
 
 def _board_menu(page: Page) -> Menu:
+    paired = [key for key, game in GAMES.items() if any(map(game.has_partners, game.seat_counts))]
     boards = [
         *(Board(Contest.RATINGS, game) for game in (EVERY_GAME, *GAMES)),
-        *(Board(Contest.PAIRS, key) for key, game in GAMES.items() if game.partnerships),
+        *(Board(Contest.PAIRS, key) for key in paired),
         *(Board(Contest.PRACTICE, game) for game in (EVERY_GAME, *GAMES)),
     ]
     items = tuple(Item(board_title(b), b.key, is_chosen=b == page.board) for b in boards)

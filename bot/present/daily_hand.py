@@ -61,7 +61,7 @@ def _question(hand: DailyHand, names: Names, pondered: Move | None) -> Post:
     caution = presenter.caution(view, pondered) if pondered and pondered in view.legal else None
     text = paragraphs(
         lines(
-            frame.pairs_text(game, names) if game.partnerships else None,
+            frame.pairs_text(game, names) if game.has_partners(view.seats) else None,
             frame.order_line(view, names),
             presenter.situation(view, names),
         ),

@@ -71,7 +71,7 @@ def gains_text(table: Table, scores: Scores, names: Names) -> str:
 
 
 def pairs_text(game: Game[Any], names: Names) -> str:
-    one, other = (side_text(side, names) for side in game.partnerships)
+    one, other = (side_text(side, names) for side in game.sides(len(names)))
     return _("{one} against {other}", one=one, other=other)
 
 

@@ -216,7 +216,7 @@ def _terms_lines(league: League) -> list[str]:
     assert plan.length is not None
     deals = ngettext("{n} deal", "{n} deals", plan.length)
     shape = [ngettext("{n} round of {deals}", "{n} rounds of {deals}", league.length, deals=deals)]
-    if game.partnerships:
+    if game.has_partners(plan.seats):
         shape.append(_("fixed pairs") if league.has_fixed_pairs else _("changing partners"))
     else:
         shape.append(_("tables of {seats}", seats=plan.seats))

@@ -119,8 +119,8 @@ def _seating(league: League, number: int) -> list[Post]:
 
 def _table_line(league: League, fixture: Fixture) -> str:
     names = [_name(league, number) for number in fixture.seating]
-    if league.game.partnerships:
-        one, other = (side_text(side, names) for side in league.game.partnerships)
+    if league.game.has_partners(len(names)):
+        one, other = (side_text(side, names) for side in league.game.sides(len(names)))
         players = _("{one} against {other}", one=one, other=other)
     else:
         players = listed(names)

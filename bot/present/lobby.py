@@ -129,7 +129,7 @@ def thread_name(table: Table) -> str:
 
 def line_up(table: Table) -> str:
     names = seat_names(table)
-    if not table.game.partnerships:
+    if not table.game.has_partners(table.plan.seats):
         return listed(names)
     return frame.pairs_text(table.game, names)
 
@@ -158,10 +158,11 @@ def _seat_lines(table: Table) -> list[str]:
             return _("🤖 computer ({level})", level=_(LEVELS[table.plan.level]))
         return _("*open seat*")
 
-    if table.game.partnerships and not table.draws_seats:
-        return [f"- {' & '.join(map(who, side))}" for side in table.game.partnerships]
-    drawn = [small(_("Partners are drawn by lot."))] if table.game.partnerships else []
-    return [*(f"- {who(seat)}" for seat in range(table.plan.seats)), *drawn]
+    game, seats = table.game, table.plan.seats
+    if game.has_partners(seats) and not table.draws_seats:
+        return [f"- {' & '.join(map(who, side))}" for side in game.sides(seats)]
+    drawn = [small(_("Partners are drawn by lot."))] if game.has_partners(seats) else []
+    return [*(f"- {who(seat)}" for seat in range(seats)), *drawn]
 
 
 def _invited_line(table: Table) -> str | None:
@@ -196,7 +197,7 @@ def _rows(table: Table) -> tuple[Row, ...]:
         Button(_("Rules"), action("rules", table.id)),
         Button(_("Cancel"), action("cancel", table.id), Style.GRAVE),
     )
-    if not table.game.partnerships or len(table.players) < 2:
+    if not table.game.has_partners(table.plan.seats) or len(table.players) < 2:
         return seats, starting, controls
     partners = (
         *(Item(_("Play with {name}", name=plain(p.name)), str(p.id)) for p in table.players),

@@ -13,7 +13,7 @@ from engine.games import GAMES
 
 LINES_A_PAGE = 10
 
-PAIRED_GAMES = [key for key, game in GAMES.items() if game.partnerships]
+PAIRED_GAMES = [key for key, game in GAMES.items() if any(map(game.has_partners, game.seat_counts))]
 
 
 async def page_of(

@@ -230,7 +230,8 @@ async def part_company(change: Change) -> bool:
 
 
 def _bring_beside(change: Change, player: Player, where: Seat) -> None:
-    side = next(side for side in change.table.game.partnerships if player.seat in side)
+    sides = change.table.game.sides(change.table.plan.seats)
+    side = next(side for side in sides if player.seat in side)
     beside = next(other for other in side if other != player.seat)
     _reseat(change, {where: beside, beside: where})
 

@@ -14,7 +14,7 @@ from engine.games.euchre.contract import SEATS, SIDES, TRICKS
 from engine.games.euchre.deal import EuchreDeal
 from engine.games.euchre.player import choose
 from engine.games.euchre.view import Detail
-from engine.moves import Move
+from engine.moves import Move, Seat
 from engine.options import Option, Rules, Value
 
 _AMERICAN: dict[str, Value] = {
@@ -30,7 +30,6 @@ class Euchre(Game[Detail]):
     title = "Euchre"
     seat_counts = (SEATS,)
     usual_seats = SEATS
-    partnerships = SIDES
     options = (
         Option("pack", "Cards in the pack: 24 (Nine to Ace) or 32 (Seven to Ace)", 24, (24, 32)),
         Option("joker", "Add a Joker as the highest trump, the best bower", False),
@@ -61,6 +60,9 @@ class Euchre(Game[Detail]):
         }
     )
     standing_answers = MappingProxyType({"never_defend_alone": (early.DEFENCE, TOGETHER)})
+
+    def sides(self, seats: int) -> tuple[tuple[Seat, ...], ...]:
+        return SIDES
 
     def pack(self, seats: int, rules: Rules) -> Cards:
         return euchre_pack(rules)
