@@ -69,6 +69,12 @@ class Channels(Cog):
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
         await self._review(event.guild_id, event.thread_id)
 
+    @Cog.listener("on_thread_join")
+    @Cog.listener("on_thread_remove")
+    async def on_admission(self, thread: discord.Thread) -> None:
+        if thread.is_private():
+            await self._review(thread.guild.id, thread.id)
+
     async def _review(self, guild_id: int | None, room_id: int = ALL_ROOMS) -> None:
         """Have a server's tables reviewed or, with `None`, those of all servers on this shard.
 

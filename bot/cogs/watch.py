@@ -117,7 +117,7 @@ class Watch(Cog):
                 return (await self.tables.do(cut_off.id, rooms.move_to, user_id, *place)).table
             except Refusal:
                 # Another table that is here may well be the one meant.
-                if not here:
+                if all(table.id == cut_off.id for table in here):
                     raise
         if not here:
             raise Refusal(Why.NO_TABLE_HERE)

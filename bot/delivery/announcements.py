@@ -18,6 +18,8 @@ from bot.values.sitting import Sitting
 from engine.history import History
 
 _ROOM_FOR_NEWS = 1900
+_ALONE = Notice(Topic.CLOSED), Notice(Topic.RESTORED)
+_MOVED = Notice(Topic.MOVED_HERE)
 
 
 class Batch(NamedTuple):
@@ -27,7 +29,7 @@ class Batch(NamedTuple):
     last: int
     post: Post
     stands_alone: bool
-    """It mentions somebody or ends the game, so it must be a new message of its own."""
+    """It mentions somebody, or ends or rewinds the game, so it must be a new message."""
     is_summons: bool = False
     """A player's clock waits for it."""
 
@@ -36,11 +38,12 @@ async def batches(
     source: Source, readers: Readers, sitting: Sitting, outbox: Mapping[int, News]
 ) -> list[Batch]:
     found: list[Batch] = []
+    last_move = max((number for number, news in outbox.items() if news == _MOVED), default=0)
     for number, news in outbox.items():
         post = readers.for_server(sitting.server, await _wording(source, sitting, news))
-        if post is None:
+        if post is None or (news == _MOVED and number != last_move):
             continue
-        stands_alone = bool(post.mentions) or news == Notice(Topic.CLOSED)
+        stands_alone = bool(post.mentions) or news in _ALONE
         batch = Batch(number, number, post, stands_alone, isinstance(news, Summoned))
         if found and (both := _merged(found[-1], batch)):
             found[-1] = both

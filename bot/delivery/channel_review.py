@@ -7,7 +7,7 @@ from contextlib import suppress
 
 import discord
 
-from bot.delivery.checks import lacking_to_post
+from bot.delivery.checks import fetched, lacking_to_post
 from bot.store import tables as stored
 from bot.tables import rooms
 from bot.tables.service import Tables
@@ -56,6 +56,9 @@ class ChannelReview:
             verdict = can_post(guild, found.room_id)
             if verdict is None and can_post(guild, found.channel_id) is False:
                 verdict = False
+            thread = guild.get_thread(job.part) if guild else None
+            if verdict and thread and thread.is_private():
+                verdict = bool(await fetched(client, thread.id))
             if not verdict or found.has_posts_waiting:
                 # A damaged table must not stand in the way of the others.
                 with suppress(Refusal):

@@ -145,7 +145,7 @@ def _pause_text(cause: PauseCause) -> str:
     if cause is PauseCause.MODERATOR:
         return _("A moderator has paused this table, until {until} at the latest.")
     return _(
-        "I cannot post in this table's channel: it is gone, or I lack **View Channel** or "
-        "**Send Messages** there. You can play on, and the clocks are stopped. Use `/table` in "
+        "I cannot post in this table's channel: it is gone or closed to me, and `/table` there "
+        "says why. You can play on, and the clocks are stopped. Use `/table` in "
         "another channel to bring the table there, or it ends on {until}."
     )

@@ -79,6 +79,7 @@ def _calls_to_play(league: League, news: LeagueNews) -> list[Post]:
     text = _(
         "Round {number} of **{league}** has begun.", number=news.round, league=league_title(league)
     )
+    text = lines(text, small(_("**My hand** shows your cards, and the way to your table.")))
     button = Button(_("My hand"), action("league-hand", league.id), Style.MAIN)
     return _mentioning(user_ids, text, button)
 

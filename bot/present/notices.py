@@ -24,6 +24,10 @@ _NOTICES = {
     Topic.PAUSED: N_("⏸️ The table is paused."),
     Topic.RESUMED: N_("▶️ The clocks are running again."),
     Topic.MOVED_HERE: N_("I could not post where this table was, so it goes on here."),
+    Topic.RESTORED: N_(
+        "I was restored from a backup, so this game may go on from an earlier point. "
+        "Sorry about that."
+    ),
 }
 _VACATING = (Topic.STOOD_IN, Topic.LEFT, Topic.LEFT_SERVER, Topic.REMOVED)
 
@@ -58,7 +62,6 @@ def summons_post(table: Table, news: Summoned) -> Post | None:
     )
     text = lines(
         said,
-        frame.time_line(frame.deadline_of(table, frozenset({player.seat}))),
         small(others) if news.other_tables else None,
         small(_("**My hand** shows your cards here, to you alone.")),
     )

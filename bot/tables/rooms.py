@@ -34,7 +34,8 @@ def show_afresh(change: Change) -> None:
     """After a restore, post the table again and call those on turn: they may think it is not."""
     table = change.table
     table.is_room_in_doubt = table.is_open and not table.is_lesson
-    if table.is_room_in_doubt:
+    if table.is_room_in_doubt and table.status is Status.PLAYING:
+        change.announce(Notice(Topic.RESTORED))
         change.call_those_on_turn()
 
 

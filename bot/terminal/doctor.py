@@ -92,7 +92,8 @@ async def _examine(channel_id: int | None) -> None:
         where = f"{Path(place.filename).name}, line {place.lineno}"
         report.fail("doctor", f"a bug ({type(error).__name__} in {where}); please report this")
     if report.faults:
-        raise click.ClickException(report.faults[0])
+        first, *others = report.faults
+        raise click.ClickException(first + (f" (and {len(others)} more above)" if others else ""))
 
 
 async def _database(settings: Settings) -> str:

@@ -92,7 +92,10 @@ class Trial:
                 self._report.say("skipped", "threads", "only a text channel can have them")
             yield "pin", self._pin, "Pin Messages"
         else:
-            self._report.say("skipped", "edit, attach, threads, pin", "they need a post")
+            needs = (
+                "they need a post, and also Attach Files, Create Public Threads and Pin Messages"
+            )
+            self._report.say("skipped", "edit, attach, threads, pin", needs)
         yield "emoji", self._add_emoji, "View Channel"
         yield "DM", self._send_dm, ""
         yield "commands", self._read_commands, ""

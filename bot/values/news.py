@@ -52,6 +52,7 @@ class Topic(StrEnum):
     PAUSED = auto()
     RESUMED = auto()
     MOVED_HERE = auto()
+    RESTORED = auto()
 
 
 class Notice(Struct, frozen=True, tag="notice"):

@@ -136,7 +136,9 @@ async def test_a_table_resumes_by_itself_when_a_lost_permission_is_back(club):
     club.sandbox.revoke(club.channel, Permission.VIEW_CHANNEL)
     await table.move("pass")
     await club.skip(2 * DAY)
-    assert "**View Channel**" in table.hand((await table.awaited())[0]).content
+    (second,) = await table.awaited()
+    assert "closed to me" in table.hand(second).content
+    assert "**View Channel**" in (await club.command(second, "table")).content
 
     club.sandbox.grant(club.channel, Permission.VIEW_CHANNEL)
     await club.skip(HOUR)

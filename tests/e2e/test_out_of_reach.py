@@ -412,3 +412,28 @@ async def test_a_table_that_is_cut_off_keeps_its_thread_while_its_server_is_unkn
     await club.skip(2 * HOUR)
 
     assert (await table.sitting()).table.thread_id == table.room.id
+
+
+async def test_a_table_in_a_private_thread_follows_the_bot_out_and_in(club):
+    club.channel = thread = club.ann.start_thread(club.channel, "Ours", private=True)
+    club.ann.say(thread, " ".join(who.mention for who in (club.sandbox.bot, *club.four)))
+    table = await club.table(**SLOW)
+
+    club.sandbox.remove_from_thread(thread, club.sandbox.bot)
+    await heard(club)
+    assert await is_cut_off(table)
+
+    club.ann.say(thread, club.sandbox.bot.mention)
+    await heard(club)
+    assert not await is_cut_off(table)
+
+
+async def test_a_table_that_lost_thread_and_channel_says_once_that_it_has_moved(club):
+    elsewhere = club.sandbox.add_channel(club.guild, "general")
+    await club.table(**SLOW)
+    club.sandbox.delete_channel(club.channel)
+    await heard(club)
+
+    await club.command(club.ann, "table", elsewhere)
+
+    assert "".join(m.content for m in elsewhere.messages).count("goes on here") == 1

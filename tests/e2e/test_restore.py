@@ -122,6 +122,7 @@ async def test_the_player_whose_move_was_undone_is_called_again(club, backup):
     await restore(club, backup)
 
     _, again = pings(club, eldest)
+    assert "restored from a backup" in table.room.messages[-2].content
     assert f"▶ **{eldest.name}" in table.room.messages[-1].content
     await press(club, eldest, again, "pass")
     assert await moves_made(table) == 1
