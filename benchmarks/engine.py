@@ -2,6 +2,7 @@
 
 Both are driven from Python in the same way: deal, then ask for the legal moves and make one at
 random until the deal is over, and read the scores. They take turns, to meet the same load.
+Times are CPU time. There is no target.
 """
 
 import argparse

@@ -1,7 +1,6 @@
 """What moves cause, and who may know of it. A game adds events of its own beside its rules."""
 
 from dataclasses import dataclass, field
-from functools import cache
 from typing import ClassVar, Final
 
 from engine.cards import Cards
@@ -66,21 +65,7 @@ class TrickWon(Event):
 
 Events = tuple[Event, ...]
 
-_set_audience, _set_number, _set_trick = (
-    getattr(TrickWon, slot).__set__ for slot in ("audience", "number", "trick")
-)
 
-
-def trick_won(number: int, trick: Trick) -> TrickWon:
-    """Return the public event of a trick, in less than half the time that its class takes."""
-    event = object.__new__(TrickWon)
-    _set_audience(event, EVERYONE)
-    _set_number(event, number)
-    _set_trick(event, trick)
-    return event
-
-
-@cache
 def in_secret(seat: Seat, move: Move) -> Events:
     """Return the events of a legal move whose content only its maker may know."""
     return Moved(seat, move, audience=only(seat)), MovedUnseen(seat, audience=EVERYONE)

@@ -13,7 +13,6 @@ from engine.early import Prospect
 from engine.errors import BadInput, quoted
 from engine.moves import Move, Seat
 from engine.options import Option, Rules, Value, spelled
-from engine.shuffling import shuffled
 
 Detail = TypeVar("Detail")
 
@@ -118,11 +117,11 @@ class Game(ABC, Generic[Detail]):
         """Deal the cards. For real games `rng` is a `secrets.SystemRandom`."""
         seats = len(place.totals)
         size = self.hand_size(seats, rules)
-        pack = self.pack(seats, rules)
+        pack = list(self.pack(seats, rules))
         while True:
-            pack = shuffled(pack, rng)
-            hands = tuple([pack[at : at + size] for at in range(0, seats * size, size)])
-            setup = Setup(rules, self.revision, place, dealer, hands, pack[seats * size :])
+            rng.shuffle(pack)
+            hands = tuple(tuple(pack[at : at + size]) for at in range(0, seats * size, size))
+            setup = Setup(rules, self.revision, place, dealer, hands, tuple(pack[seats * size :]))
             if self.misdeal(setup) is None:
                 return setup
 

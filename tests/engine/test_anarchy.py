@@ -376,15 +376,15 @@ def test_match_ends_with_a_quit_and_the_cost_comes_off_the_total():
     assert match.totals == (first - 25, *others)
 
 
-def test_match_ends_when_the_next_deal_faces_the_joker(monkeypatch):
-    def joker_last(pack, rng):
-        return tuple(sorted(pack, key=lambda card: card is JOKER))
+def test_match_ends_when_the_next_deal_faces_the_joker():
+    class JokerLast(Random):
+        def shuffle(self, pack):
+            pack.sort(key=lambda card: card is JOKER)
 
     terms = Terms(ANARCHY, ANARCHY.rules({"bomb": True}), 4)
     match = Match.begin(terms, Random(0)).match
-    monkeypatch.setattr("engine.game.shuffled", joker_last)
 
-    match = first_moves(match, Random(0), until=3)
+    match = first_moves(match, JokerLast(0), until=3)
 
     assert match.is_over
     assert match.finished[2] == (0, 0, 0, 0)

@@ -31,10 +31,6 @@ def goes_alone(move: Move) -> bool:
 
 BLIND_CALLS = tuple(name(suit) for suit in Suit)
 LONE_CALLS = TOGETHER, ALONE
-_NAMINGS = {
-    down: tuple(name(s, alone=alone) for alone in (False, True) for s in Suit if s is not down)
-    for down in (*Suit, None)
-}
 
 
 def first_round_calls(rules: Rules, dealer: Seat, seat: Seat) -> tuple[Move, ...]:
@@ -44,6 +40,7 @@ def first_round_calls(rules: Rules, dealer: Seat, seat: Seat) -> tuple[Move, ...
 
 
 def second_round_calls(rules: Rules, dealer: Seat, seat: Seat, upcard: Card) -> tuple[Move, ...]:
-    calls = _NAMINGS[upcard.suit]
+    suits = [suit for suit in Suit if suit is not upcard.suit]
+    calls = tuple(name(suit, alone=alone) for alone in (False, True) for suit in suits)
     is_stuck = seat == dealer and rules["stick_the_dealer"]
     return calls if is_stuck else (PASS, *calls)

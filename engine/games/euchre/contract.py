@@ -14,10 +14,6 @@ def partner(seat: Seat) -> Seat:
     return (seat + 2) % SEATS
 
 
-def left_of(seat: Seat) -> Seat:
-    return (seat + 1) % SEATS
-
-
 class Contract(NamedTuple):
     maker: Seat
     trumps: Suit
@@ -36,9 +32,3 @@ class Contract(NamedTuple):
     def sitting_out(self) -> tuple[Seat, ...]:
         idle = (partner(self.maker),) if self.alone else ()
         return idle if self.lone_defender is None else (*idle, partner(self.lone_defender))
-
-    def first_playing(self, seat: Seat) -> Seat:
-        """Return this seat, or if it sits out, the next one clockwise that does not."""
-        while seat in self.sitting_out:
-            seat = left_of(seat)
-        return seat

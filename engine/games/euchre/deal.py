@@ -1,11 +1,12 @@
 """A deal of Euchre, from the first call to the last trick."""
 
-from typing import NamedTuple, Self
+from dataclasses import dataclass, replace
+from typing import Self
 
 from engine.cards import JOKER, Card, Cards, Suit, without
 from engine.deal import Deal, Scores, Setup
 from engine.errors import IllegalMove, Reason
-from engine.events import EVERYONE, Events, Moved, Revealed, in_secret, trick_won
+from engine.events import EVERYONE, Events, Moved, PickedUp, Revealed, TrickWon, in_secret
 from engine.games.euchre.bidding import (
     ALONE,
     BLIND_CALLS,
@@ -18,74 +19,52 @@ from engine.games.euchre.bidding import (
     second_round_calls,
 )
 from engine.games.euchre.bowers import RANKINGS, euchre_pack
-from engine.games.euchre.cardplay import (
-    DISCARDS,
-    LEADS,
-    PLAYED,
-    PLAYS,
-    called,
-    picked_up,
-    rotation,
-    turned_down,
-)
-from engine.games.euchre.contract import SEATS, TRICKS, Contract, left_of, partner
-from engine.games.euchre.scoring import makers_tricks, result_of, scores_of
-from engine.games.euchre.view import Calls, Detail, Phase
-from engine.moves import Move, Seat, clockwise, discard
+from engine.games.euchre.contract import TRICKS, Contract
+from engine.games.euchre.scoring import makers_tricks, result_of, scores_for
+from engine.games.euchre.view import Calls, Detail, Phase, TurnedDown
+from engine.moves import Move, Seat, clockwise, discard, play
 from engine.sealed import Sealed
 from engine.tricks import Play, Ranking, Trick, unplayed
 
-_ONLY = tuple(frozenset((seat,)) for seat in range(SEATS))
-_NOBODY: frozenset[Seat] = frozenset()
 
-# Builds a named tuple from all of its fields, in half the time that calling its class takes.
-_build = tuple.__new__
-
-
-class _State(NamedTuple):
-    """A tuple, because that is the immutable value which Python builds fastest.
-
-    `turn` is `None` while the defenders choose, and once the deal is over. `offered` holds the
-    legal moves of the seat whose turn it is. From the first lead on, `rotation` says who plays
-    after each seat.
-    """
+@dataclass(frozen=True, slots=True)
+class EuchreDeal(Deal[Detail]):
+    """`turn` is `None` while the defenders choose, and once the deal is over."""
 
     setup: Setup
     hands: tuple[Cards, ...]
     phase: Phase
     turn: Seat | None
-    awaited: frozenset[Seat]
-    offered: tuple[Move, ...]
     calls: Calls = ()
     contract: Contract | None = None
     discarded: Card | None = None
     sealed: Sealed | None = None
     current: tuple[Play, ...] = ()
     tricks: tuple[Trick, ...] = ()
-    rotation: tuple[Seat, ...] = ()
-
-
-class EuchreDeal(_State, Deal[Detail]):
-    __slots__ = ()
 
     @classmethod
     def start(cls, setup: Setup) -> Self:
-        dealer = setup.dealer
         if setup.table[0] is JOKER:
-            return cls(setup, setup.hands, Phase.BLIND_CALL, dealer, _ONLY[dealer], BLIND_CALLS)
-        eldest = left_of(dealer)
-        offered = first_round_calls(setup.rules, dealer, eldest)
-        return cls(setup, setup.hands, Phase.ROUND_ONE, eldest, _ONLY[eldest], offered)
+            return cls(setup, setup.hands, Phase.BLIND_CALL, setup.dealer)
+        return cls(setup, setup.hands, Phase.ROUND_ONE, setup.eldest)
 
     @property
     def upcard(self) -> Card:
         return self.setup.table[0]
 
     @property
+    def awaited(self) -> frozenset[Seat]:
+        if self.sealed:
+            return self.sealed.awaited
+        return frozenset(() if self.turn is None else (self.turn,))
+
+    @property
     def scores(self) -> Scores | None:
-        if self.awaited:
+        if self.phase is not Phase.OVER:
             return None
-        return scores_of(self.contract, self.tricks) if self.contract else (0,) * SEATS
+        if self.contract is None:
+            return (0,) * self.setup.seats
+        return scores_for(self.contract, makers_tricks(self.contract, self.tricks))
 
     @property
     def ranking(self) -> Ranking:
@@ -99,7 +78,7 @@ class EuchreDeal(_State, Deal[Detail]):
     def is_settled(self) -> bool:
         if self.phase is not Phase.PLAY:
             return self.phase is Phase.OVER
-        contract, later = self._made, TRICKS - len(self.tricks) - 1
+        contract, later = self._contract, TRICKS - len(self.tricks) - 1
         taken = makers_tricks(contract, self.tricks)
         gains = [seat in contract.makers for seat in self._contenders()]
         least, most = taken + min(gains), taken + max(gains) + later
@@ -107,7 +86,7 @@ class EuchreDeal(_State, Deal[Detail]):
 
     def _contenders(self) -> set[Seat]:
         """Return the seats that may yet take this trick, for all that a spectator knows."""
-        waiting = set(range(SEATS)).difference(self._made.sitting_out, dict(self.current))
+        waiting = set(self._playing_after(self.setup.dealer)).difference(dict(self.current))
         if not self.current:
             return waiting
         unseen = unplayed(euchre_pack(self.setup.rules), self.tricks, self.current)
@@ -136,9 +115,25 @@ class EuchreDeal(_State, Deal[Detail]):
         )
 
     def legal(self, seat: Seat) -> tuple[Move, ...]:
-        if seat == self.turn:
-            return self.offered
-        return LONE_CALLS if self.sealed and seat in self.sealed.seats else ()
+        if self.sealed:
+            return LONE_CALLS if seat in self.sealed.seats else ()
+        if seat != self.turn:
+            return ()
+        rules, dealer, hand = self.setup.rules, self.setup.dealer, self.hands[seat]
+        match self.phase:
+            case Phase.ROUND_ONE:
+                return first_round_calls(rules, dealer, seat)
+            case Phase.ROUND_TWO:
+                return second_round_calls(rules, dealer, seat, self.upcard)
+            case Phase.BLIND_CALL:
+                return BLIND_CALLS
+            case Phase.EXCHANGE:
+                cards = without(hand, self.upcard) if rules["must_pick_up"] else hand
+                return tuple(map(discard, cards))
+            case Phase.LONE_CALL:
+                return LONE_CALLS
+            case _:
+                return tuple(map(play, self.ranking.playable(hand, self.led)))
 
     def refusal(self, seat: Seat, move: Move) -> IllegalMove:
         if seat == self.turn:
@@ -152,148 +147,100 @@ class EuchreDeal(_State, Deal[Detail]):
                 return IllegalMove(EuchreReason.MUST_KEEP_UPCARD, self.upcard)
         elif self.phase is not Phase.OVER and self.contract and seat in self.contract.sitting_out:
             return IllegalMove(Reason.SITTING_OUT)
-        return super().refusal(seat, move)
-
-    def apply(self, seat: Seat, move: Move) -> tuple[Self, Events]:
-        # Nearly all moves are cards. They are played here, and with plain loops, because calls
-        # and comprehensions would take much of the time.
-        setup, held, phase, turn, _, legal, calls, contract, spare, _, plays, tricks, order = self
-        if seat != turn or move not in legal:
-            return super().apply(seat, move)
-        if not order:
-            return self.advance(seat, move)
-        card = move.card
-        assert card is not None
-        assert contract is not None
-        hands, rest = [*held], [*held[seat]]
-        rest.remove(card)
-        hands[seat] = tuple(rest)
-        played, events = PLAYED[seat][card]
-        plays += (played,)
-        first, turn, legal = plays[0], order[seat], ()
-        lead = LEADS[contract.trumps][first.card]
-        if turn == first.seat:
-            trick = lead.trick(plays)
-            turn, plays, tricks = trick.winner, (), (*tricks, trick)
-            events += (trick_won(len(tricks), trick),)
-        else:
-            following = lead.following
-            for card in hands[turn]:
-                if card in following:
-                    legal += (following[card],)
-        if not legal:
-            for card in hands[turn]:
-                legal += (PLAYS[card],)
-        if legal:
-            awaited = _ONLY[turn]
-        else:
-            phase, turn, awaited = Phase.OVER, None, _NOBODY
-        state = (
-            setup,
-            tuple(hands),
-            phase,
-            turn,
-            awaited,
-            legal,
-            calls,
-            contract,
-            spare,
-            None,
-            plays,
-            tricks,
-            order,
-        )
-        return _build(type(self), state), events
+        # A dataclass with slots is a new class, which a bare `super()` does not know.
+        return Deal.refusal(self, seat, move)
 
     def advance(self, seat: Seat, move: Move) -> tuple[Self, Events]:
-        if self.rotation:
-            return self.apply(seat, move)
-        if move.card:
-            return self._discard(seat, move.card), in_secret(seat, move)
         if self.sealed:
-            return self._defend(self.sealed.choose(seat, move), in_secret(seat, move))
-        calls, event = (*self.calls, (seat, move)), called(seat, move)
-        if move == PASS:
-            return self._pass(seat, calls, event)
-        return self._call(seat, move, calls, event)
-
-    @property
-    def _made(self) -> Contract:
-        assert self.contract is not None
-        return self.contract
-
-    def _pass(self, seat: Seat, calls: Calls, event: Moved) -> tuple[Self, Events]:
-        setup, hands, phase, turn = self.setup, self.hands, self.phase, left_of(seat)
-        events: Events = (event,)
-        if seat == setup.dealer:
-            if phase is Phase.ROUND_TWO:
-                return type(self)(setup, hands, Phase.OVER, None, _NOBODY, (), calls), events
-            phase, events = Phase.ROUND_TWO, (event, turned_down(self.upcard))
-        if phase is Phase.ROUND_ONE:
-            offered = first_round_calls(setup.rules, setup.dealer, turn)
+            deal, events = self._defend(self.sealed.choose(seat, move))
+            return deal, (*in_secret(seat, move), *events)
+        if move.card is None:
+            deal, events = replace(self, calls=(*self.calls, (seat, move)))._call(seat, move)
+        elif self.phase is Phase.EXCHANGE:
+            return self._discard(seat, move.card), in_secret(seat, move)
         else:
-            offered = second_round_calls(setup.rules, setup.dealer, turn, self.upcard)
-        return type(self)(setup, hands, phase, turn, _ONLY[turn], offered, calls), events
+            deal, events = self._play(seat, move.card)
+        return deal, (Moved(seat, move, audience=EVERYONE), *events)
 
-    def _call(self, seat: Seat, move: Move, calls: Calls, event: Moved) -> tuple[Self, Events]:
+    def _call(self, seat: Seat, call: Move) -> tuple[Self, Events]:
+        if call == PASS:
+            return self._pass(seat)
         if self.phase is Phase.LONE_CALL:
-            contract = self._made._replace(alone=move == ALONE)
-            return self._defence(self.hands, calls, contract, self.discarded), (event,)
-        setup = self.setup
-        dealer, upcard = setup.dealer, setup.table[0]
-        trumps = move.suit or upcard.suit
+            contract = self._contract._replace(alone=call == ALONE)
+            return replace(self, contract=contract)._ask_defenders(), ()
+        trumps = call.suit or self.upcard.suit
         assert trumps is not None
-        contract = Contract(seat, trumps, goes_alone(move))
-        is_idle = contract.alone and seat == partner(dealer)
-        if self.phase is Phase.ROUND_TWO or (is_idle and not setup.rules["idle_dealer_discards"]):
-            return self._defence(self.hands, calls, contract, None), (event,)
-        dealt = self.hands[dealer]
-        hand = (*dealt, upcard)
-        offered = tuple([DISCARDS[c] for c in (dealt if setup.rules["must_pick_up"] else hand)])
-        hands = self._hands_with(dealer, hand)
-        deal = type(self)(
-            setup, hands, Phase.EXCHANGE, dealer, _ONLY[dealer], offered, calls, contract
-        )
-        return deal, (event, picked_up(dealer, upcard))
+        return replace(self, contract=Contract(seat, trumps, goes_alone(call)))._offer_upcard()
+
+    def _pass(self, seat: Seat) -> tuple[Self, Events]:
+        if seat != self.setup.dealer:
+            return replace(self, turn=(seat + 1) % self.setup.seats), ()
+        if self.phase is Phase.ROUND_TWO:
+            return replace(self, phase=Phase.OVER, turn=None), ()
+        deal = replace(self, phase=Phase.ROUND_TWO, turn=self.setup.eldest)
+        return deal, (TurnedDown(self.upcard, audience=EVERYONE),)
+
+    def _offer_upcard(self) -> tuple[Self, Events]:
+        """Give the dealer the upcard, unless it was turned down or the dealer is left out."""
+        dealer, rules = self.setup.dealer, self.setup.rules
+        is_left_out = dealer in self._contract.sitting_out and not rules["idle_dealer_discards"]
+        if self.phase is Phase.ROUND_TWO or is_left_out:
+            return self._ask_defenders(), ()
+        hands = self._hands_with(dealer, (*self.hands[dealer], self.upcard))
+        deal = replace(self, hands=hands, phase=Phase.EXCHANGE, turn=dealer)
+        return deal, (PickedUp(dealer, (self.upcard,), audience=EVERYONE),)
 
     def _discard(self, dealer: Seat, card: Card) -> Self:
         hands = self._hands_with(dealer, without(self.hands[dealer], card))
+        deal = replace(self, hands=hands, discarded=card)
         if self.upcard is JOKER:
-            return self._replace(
-                hands=hands, phase=Phase.LONE_CALL, offered=LONE_CALLS, discarded=card
-            )
-        return self._defence(hands, self.calls, self._made, card)
+            return replace(deal, phase=Phase.LONE_CALL)
+        return deal._ask_defenders()
 
-    def _defence(
-        self, hands: tuple[Cards, ...], calls: Calls, contract: Contract, discarded: Card | None
-    ) -> Self:
+    def _ask_defenders(self) -> Self:
         """Ask the defenders whether they go alone, where the options let them."""
         allowed = self.setup.rules["defend_alone"]
-        if allowed == "always" or (allowed == "against_loner" and contract.alone):
-            asked = frozenset(contract.defenders)
-            state = self.setup, hands, Phase.DEFENCE, None, asked, (), calls, contract, discarded
-            return type(self)(*state, Sealed(asked))
-        return self._lead(hands, calls, contract, discarded)
+        if allowed == "always" or (allowed == "against_loner" and self._contract.alone):
+            sealed = Sealed(frozenset(self._contract.defenders))
+            return replace(self, phase=Phase.DEFENCE, turn=None, sealed=sealed)
+        return self._begin_play()
 
-    def _defend(self, sealed: Sealed, events: Events) -> tuple[Self, Events]:
+    def _defend(self, sealed: Sealed) -> tuple[Self, Events]:
+        """Of two defenders who are willing, the one on the maker's left goes alone."""
         if not sealed.is_complete:
-            return self._replace(awaited=sealed.awaited, sealed=sealed), events
-        willing = (s for s in clockwise(self._made.maker, SEATS) if sealed.choice_of(s) == ALONE)
-        contract = self._made._replace(lone_defender=next(willing, None))
-        deal = self._lead(self.hands, self.calls + sealed.choices, contract, self.discarded)
-        return deal, (*events, Revealed(sealed.choices, audience=EVERYONE))
+            return replace(self, sealed=sealed), ()
+        seats = clockwise(self._contract.maker, self.setup.seats)
+        willing = (seat for seat in seats if sealed.choice_of(seat) == ALONE)
+        contract = self._contract._replace(lone_defender=next(willing, None))
+        deal = replace(self, calls=self.calls + sealed.choices, contract=contract, sealed=None)
+        return deal._begin_play(), (Revealed(sealed.choices, audience=EVERYONE),)
 
-    def _lead(
-        self, hands: tuple[Cards, ...], calls: Calls, contract: Contract, discarded: Card | None
-    ) -> Self:
-        setup, order = self.setup, rotation(contract)
-        follows_loner = contract.alone and setup.rules["lone_lead"] == "left_of_loner"
-        leader = order[contract.maker if follows_loner else setup.dealer]
-        offered = tuple([PLAYS[card] for card in hands[leader]])
-        state = setup, hands, Phase.PLAY, leader, _ONLY[leader], offered, calls, contract, discarded
-        return _build(type(self), (*state, None, (), (), order))
+    def _begin_play(self) -> Self:
+        follows_loner = self._contract.alone and self.setup.rules["lone_lead"] == "left_of_loner"
+        playing = self._playing_after(self._contract.maker if follows_loner else self.setup.dealer)
+        return replace(self, phase=Phase.PLAY, turn=playing[0])
+
+    def _play(self, seat: Seat, card: Card) -> tuple[Self, Events]:
+        hands = self._hands_with(seat, without(self.hands[seat], card))
+        plays, playing = (*self.current, Play(seat, card)), self._playing_after(seat)
+        if len(plays) < len(playing):
+            return replace(self, hands=hands, current=plays, turn=playing[0]), ()
+        trick = Trick(plays, self.ranking.best(plays, self.led).seat)
+        tricks = (*self.tricks, trick)
+        deal = replace(self, hands=hands, current=(), tricks=tricks, turn=trick.winner)
+        if len(tricks) == TRICKS:
+            deal = replace(deal, phase=Phase.OVER, turn=None)
+        return deal, (TrickWon(len(tricks), trick, audience=EVERYONE),)
+
+    @property
+    def _contract(self) -> Contract:
+        assert self.contract is not None
+        return self.contract
+
+    def _playing_after(self, seat: Seat) -> list[Seat]:
+        """List the seats that do not sit out, clockwise from the left of this one."""
+        sitting_out = self._contract.sitting_out
+        return [s for s in clockwise(seat + 1, self.setup.seats) if s not in sitting_out]
 
     def _hands_with(self, seat: Seat, hand: Cards) -> tuple[Cards, ...]:
-        hands = [*self.hands]
-        hands[seat] = hand
-        return tuple(hands)
+        return (*self.hands[:seat], hand, *self.hands[seat + 1 :])

@@ -1,7 +1,6 @@
 """What a deal of Euchre is worth."""
 
 from enum import Enum, auto
-from functools import cache
 
 from engine.deal import Scores
 from engine.games.euchre.contract import SEATS, TRICKS, Contract
@@ -36,8 +35,7 @@ _POINTS = {
 
 
 def makers_tricks(contract: Contract, tricks: tuple[Trick, ...]) -> int:
-    makers = contract.makers
-    return sum([trick.winner in makers for trick in tricks])
+    return sum(trick.winner in contract.makers for trick in tricks)
 
 
 def result_of(contract: Contract, taken: int) -> Result:
@@ -49,11 +47,6 @@ def result_of(contract: Contract, taken: int) -> Result:
     return Result.LONE_MARCH if contract.alone else Result.MARCH
 
 
-def scores_of(contract: Contract, tricks: tuple[Trick, ...]) -> Scores:
-    return scores_for(contract, makers_tricks(contract, tricks))
-
-
-@cache
 def scores_for(contract: Contract, taken: int) -> Scores:
     result = result_of(contract, taken)
     side = contract.defenders if result.is_euchre else contract.makers
