@@ -1,4 +1,4 @@
-"""Computer players against each other on duplicated deals, so that luck cancels."""
+"""Compares two levels on the same deals with the seats swapped, so that luck cancels out."""
 
 from collections.abc import Callable, Iterator, Sequence
 from math import sqrt
@@ -37,10 +37,10 @@ class Mean(NamedTuple):
 
 
 class Table:
-    """One deal, to be played by several line-ups.
+    """One deal, to be played several times with different levels in the seats.
 
-    A level meets the same position with the same seed whoever else is seated. So two line-ups
-    part only where their players disagree, and no decision is thought out twice.
+    A level gets the same seed for the same position, whoever else is seated. So two plays of the
+    deal differ only where the levels choose differently, and each decision is cached.
     """
 
     def __init__(self, game: Game[Any], setup: Setup, seed: int, chooser: Chooser = choose) -> None:
@@ -68,6 +68,7 @@ class Table:
 
 
 def line_up(side: Sequence[int], seats: int, first: str, second: str) -> list[str]:
+    """Return the level of each seat: `first` for those of the side, `second` for the rest."""
     return [first if seat in side else second for seat in range(seats)]
 
 

@@ -20,17 +20,17 @@ NO_CARD_BIT = 1 << NO_CARD
 SUIT_MASKS = np.array([*SUITS.values()])
 
 PATTERNS = np.arange(1 << RANKS)
-"""Every way to hold cards of one suit, with a bit for each rank: the index of such tables."""
+"""Every set of cards of one suit, with a bit for each rank. Tables are indexed by these."""
 _SHIFTS = RANKS * np.arange(len(Suit))[:, None]
 
 
 def one(value: int) -> Ints:
-    """Return the array of a single deal."""
+    """Wrap a value in an array, for a sketch that holds a single deal."""
     return np.array([value])
 
 
 def by_number(values: Iterable[int]) -> Ints:
-    """Make a table that any card's number may be looked up in, with 0 for those not given."""
+    """Make a table indexed by card number, padded with zeros to `WIDTH`."""
     given = list(values)
     return np.array(given + [0] * (WIDTH - len(given)))
 
@@ -47,7 +47,7 @@ def bit_length(masks: Masks) -> Ints:
 
 
 def members(masks: Masks) -> tuple[Ints, Ints]:
-    """List the cards of all the masks in turn: the place of each one's mask, and its number."""
+    """Return two arrays with an entry for each set bit: the index of its mask, and the bit."""
     bits = np.unpackbits(masks.astype("<i8", copy=False).view(np.uint8), bitorder="little")
     (found,) = bits.view(bool).nonzero()
     return found >> 6, found & WIDTH - 1
@@ -59,12 +59,13 @@ def patterns_of(masks: Masks) -> Ints:
 
 
 def joined(patterns: Ints) -> Masks:
+    """Put four suits together as one mask again: the reverse of `patterns_of`."""
     masks: Masks = (patterns << _SHIFTS).sum(axis=0)
     return masks
 
 
 def sums_by_pattern(by_rank: Iterable[int]) -> Ints:
-    """Make a table of the sum over the ranks held, given a value for each from the Deuce up."""
+    """Given a value for each rank from the Two up, tabulate their sum for each pattern."""
     sums = np.zeros(1, np.int8)
     for value in by_rank:
         sums = np.concatenate((sums, sums + value))
@@ -72,4 +73,4 @@ def sums_by_pattern(by_rank: Iterable[int]) -> Ints:
 
 
 SUIT_OF = by_number(number // RANKS for number in range(FIRST_JOKER))
-"""The place of each card's printed suit in `Suit`."""
+"""By card number: the index in `Suit` of the card's printed suit."""

@@ -1,8 +1,9 @@
-"""Where the unseen cards may lie, and how likely each layout is after the calls and the play.
+"""Samples layouts of the unseen cards that fit the calls and the play so far.
 
-Random layouts, each with a guess at which rivals are beginners, are weighed by how well they
-explain one seat after another. Whenever few carry most of the weight, those are multiplied and
-the hands not yet weighed are shuffled anew.
+This is a particle filter. Each random layout also guesses which rivals are beginners. Seat by
+seat, the layouts are weighted by how likely that seat's moves were with the hand they give it.
+When a few layouts hold most of the weight, they are resampled, and the hands of the seats still
+to be weighted are reshuffled.
 """
 
 from collections.abc import Sequence
@@ -19,10 +20,10 @@ from engine.players.layouts import are_within, deal_out, shuffled, top_undealt
 from engine.players.sketch import Clue, Sketch
 
 _CANDIDATES = 2
-"""The layouts weighed for each that is drawn."""
+"""How many layouts are generated for each one that is returned."""
 _FEWEST_CANDIDATES = 96
-_EVEN_ENOUGH = 0.5
-"""Weighted layouts are left as they are while they are worth this share of as many equal ones."""
+_RESAMPLE_BELOW = 0.5
+"""Resample when the effective sample size falls below this share of the layouts."""
 
 
 class Belief:
@@ -45,41 +46,41 @@ class Belief:
         self.price = _CANDIDATES * (len(clues) + len(self._piles))
 
     def draw(self, deals: int) -> Sketch | None:
-        """Return so many deals with the unseen cards laid out anew, unless no layout is found.
+        """Return a sketch of so many sampled deals, or `None` if no layout fits.
 
-        Deals that descend from the same layout are neighbours.
+        Copies of the same layout are next to each other, so neighbours are not independent.
         """
         size = max(_CANDIDATES * deals, _FEWEST_CANDIDATES)
         layouts, weights = deal_out(self._piles, size, self._rng)
         weights *= are_within(layouts, self._limits)
         if not weights.any():
             return None
-        beginners, unweighed = self._beginners(size), list(range(len(self._piles)))
+        beginners, unweighed = self._guess_beginners(size), list(range(len(self._piles)))
         for seat, clues in self._clues.items():
             own = [at for at in unweighed if self._piles[at].owner == seat]
             unweighed = [at for at in unweighed if at not in own]
-            if weights.sum() ** 2 < _EVEN_ENOUGH * size * (weights**2).sum():
-                kept = self._survivors(weights, size)
+            if weights.sum() ** 2 < _RESAMPLE_BELOW * size * (weights**2).sum():
+                kept = self._resample(weights, size)
                 layouts, beginners, weights = layouts[:, kept], beginners[kept], np.ones(size)
                 for other in unweighed:
                     after = shuffled(layouts, self._piles, own[0], other, self._rng)
                     layouts = np.where(are_within(after, self._limits), after, layouts)
             weights *= self._likelihood(seat, clues, layouts, beginners)
-        kept = self._survivors(weights, deals)
+        kept = self._resample(weights, deals)
         layouts = layouts[:, kept]
         tops = top_undealt(layouts, self._piles, self._rng)
         imagined = self._sketch.laid_out(self._piles, layouts, tops)
         imagined.beginners = beginners[kept]
         return imagined
 
-    def _beginners(self, size: int) -> Ints:
-        """Draw sets of rivals, with one in each on average. A partner is trusted to play well."""
+    def _guess_beginners(self, size: int) -> Ints:
+        """Guess for each layout which rivals are beginners: one on average, never a partner."""
         are_drawn = self._rng.integers(len(self._rivals), size=(size, len(self._rivals))) == 0
         sets: Ints = (are_drawn << self._rivals).sum(axis=1)
         return sets
 
-    def _survivors(self, weights: Floats, size: int) -> Ints:
-        """Draw places in proportion to their weights, at even steps from a random start."""
+    def _resample(self, weights: Floats, size: int) -> Ints:
+        """Draw indexes in proportion to their weights, by systematic resampling."""
         sums = np.cumsum(weights)
         steps = (np.arange(size) + self._rng.random()) * (sums[-1] / size)
         places: Ints = sums.searchsorted(steps)

@@ -11,7 +11,7 @@ CARDS = (
     JOKER,
     JOKER,
 )
-"""Each card at its number. Numbers rise with rank inside a suit."""
+"""The cards, indexed by their numbers. Within a suit, a higher rank has a higher number."""
 
 FIRST_JOKER = CARDS.index(JOKER)
 JOKERS = 3 << FIRST_JOKER
@@ -22,7 +22,7 @@ NUMBERS = {card: CARDS.index(card) for card in CARDS}
 
 
 def number_of(card: Card, among: int = ALL_CARDS) -> int:
-    """A Joker is the second one if the first is not `among` the cards in question."""
+    """Return a card's number. A Joker gets the second number if the first is not in `among`."""
     number = NUMBERS[card]
     return number + 1 if card is JOKER and not among >> number & 1 else number
 
@@ -48,7 +48,11 @@ SUITS = {suit: mask_of(card for card in CARDS if card.suit is suit) for suit in 
 
 
 class Order:
-    """A `Ranking` as masks. For each card: its suit, the cards above it there, and its beaters."""
+    """A `Ranking` as bit masks.
+
+    The lists are indexed by card number: `suit` holds the cards of its suit, `above` and `below`
+    those that rank higher and lower there, and `beaters` all that beat it, trumps included.
+    """
 
     def __init__(self, ranking: Ranking) -> None:
         self.suits = {

@@ -1,4 +1,4 @@
-"""The coach: advice on a move to be made, and a review of those that were."""
+"""The coach: advice on the next move, and a review of moves already made."""
 
 from dataclasses import dataclass
 from random import Random
@@ -9,8 +9,8 @@ from engine.players.levels import EFFORTS, choose, model_of
 from engine.players.motives import Motive, Why
 from engine.players.search import NOISE, Search
 
-_ADVISING = EFFORTS["expert"]._replace(work=2 * EFFORTS["expert"].work)
-_WEIGHING = EFFORTS["expert"]._replace(work=EFFORTS["expert"].work // 2)
+_HINT_EFFORT = EFFORTS["expert"]._replace(work=2 * EFFORTS["expert"].work)
+_REVIEW_EFFORT = EFFORTS["expert"]._replace(work=EFFORTS["expert"].work // 2)
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +40,7 @@ class Advice:
 
 @dataclass(frozen=True, slots=True)
 class Mistake:
-    """A move that cost points, judged on `knowledge`. `index` is its place in `History.moves`."""
+    """A move that cost points, given what the seat knew. `index` is into `History.moves`."""
 
     index: int
     knowledge: Knowledge
@@ -56,14 +56,14 @@ class Mistake:
 
 
 def advise(knowledge: Knowledge, seed: int) -> Advice:
-    """Weigh every legal move as the expert would, but without giving any up early."""
+    """Estimate every legal move with the expert's search, without dropping any early."""
     legal = knowledge.choices()
     model = model_of(knowledge, Random(seed))
-    search = Search(model, legal, _ADVISING)
+    search = Search(model, legal, _HINT_EFFORT)
     search.survey()
     best = search.best(model.sensible())
     if search.outcomes:
-        # A card that the expert saves itself the work of trying may prove to be better.
+        # A card that the expert would have skipped may turn out better.
         best = search.best([best, *(m for m in legal if m.card and search.wins_more(m, best))])
     best = search.plainest(best)
     value = search.margin(best)
@@ -78,11 +78,11 @@ def judge(index: int, knowledge: Knowledge, made: Move, seed: int) -> Mistake | 
     best = choose(knowledge, "expert", seed)
     if best == made:
         return None
-    # On fresh deals: those that made a move look best would overstate its lead.
+    # Use new layouts: those on which a move was picked as best would overstate its lead.
     model = model_of(knowledge, Random(f"review {seed}"))
     if model.wins_outright(made):
         return None
-    search = Search(model, (made, best), _WEIGHING)
+    search = Search(model, (made, best), _REVIEW_EFFORT)
     search.survey()
     cost, error = search.lead(best, made)
     if cost <= 0 or search.best((made, best)) == made:

@@ -27,7 +27,11 @@ class Knowledge:
 
     @staticmethod
     def of(history: History, seat: Seat, totals: Scores | None = None) -> "Knowledge":
-        """`totals` are the match's present ones, which move on when deals run side by side."""
+        """Return what a seat knows of a deal.
+
+        Pass the match's current `totals` when deals run side by side, as they may have changed
+        since this one was dealt.
+        """
         events = (event for step in history.steps() for event in step.events)
         knowledge = Knowledge.witnessed(history, seat, events)
         if totals is None:
@@ -37,7 +41,7 @@ class Knowledge:
 
     @staticmethod
     def witnessed(history: History, seat: Seat, events: Iterable[Event]) -> "Knowledge":
-        """Do without replaying the deal, given all its events so far."""
+        """Like `of`, but take the deal's events so far instead of replaying it."""
         return Knowledge(
             game=history.game,
             seat=seat,

@@ -1,4 +1,4 @@
-"""Ways in which unseen cards may lie. Layouts are masks, by pile and then by layout."""
+"""Random layouts of the unseen cards, as arrays of bit masks indexed by pile and layout."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -14,13 +14,13 @@ from engine.players.bits import CARDS, numbers_in
 
 NOBODY = -1
 _HALVINGS = 8
-"""After so many, about nine in ten shuffles of two piles are complete."""
+"""Rounds of halving in `shuffled`. With this many, about nine shuffles in ten succeed."""
 
 
 class Pile(NamedTuple):
-    """Cards that the seat cannot see: how many, which they may be, and whose they are.
+    """A group of unseen cards: its owner, its size, and the mask of cards that it may hold.
 
-    Those that are `laid` away are out of play. The owner of undealt cards is `NOBODY`.
+    A `laid` pile has been discarded face down. The owner of undealt cards is `NOBODY`.
     """
 
     owner: Seat
@@ -30,7 +30,7 @@ class Pile(NamedTuple):
 
 
 class Limit(NamedTuple):
-    """The piles at these places in the list hold at `most` so many of these cards between them."""
+    """A constraint: the piles with these indexes together hold at `most` so many of `cards`."""
 
     cards: int
     piles: tuple[int, ...]
@@ -38,10 +38,10 @@ class Limit(NamedTuple):
 
 
 def deal_out(piles: Sequence[Pile], size: int, rng: Generator) -> tuple[Masks, Floats]:
-    """Return layouts, and the weights that make all the possible ones equally likely.
+    """Return random layouts, and weights that make every possible layout equally likely.
 
-    The cards with the fewest piles to go to are dealt first. A layout in which some found no
-    room weighs nothing.
+    Cards that the fewest piles may hold are dealt first. A layout that had no room for a card
+    gets the weight 0.
     """
     layouts = np.zeros((len(piles), size), np.int64)
     room = layouts + np.array([pile.size for pile in piles], int)[:, None]
@@ -66,7 +66,7 @@ def deal_out(piles: Sequence[Pile], size: int, rng: Generator) -> tuple[Masks, F
 
 
 def shuffled(layouts: Masks, piles: Sequence[Pile], one: int, other: int, rng: Generator) -> Masks:
-    """Return the layouts with the cards that two piles might swap shared out between them anew."""
+    """Return the layouts with the cards that both piles may hold redealt between the two."""
     free = piles[one].allowed & piles[other].allowed
     both = pool = (layouts[one] | layouts[other]) & free
     needed, taken = count(layouts[one] & free), np.zeros_like(pool)
@@ -94,7 +94,7 @@ def are_within(layouts: Masks, limits: Sequence[Limit]) -> Flags:
 
 
 def top_undealt(layouts: Masks, piles: Sequence[Pile], rng: Generator) -> Masks:
-    """Draw which of the undealt cards lies on top, where there are any."""
+    """Pick a random top card of the undealt pile in each layout, or 0 if there is no pile."""
     for pile, masks in zip(piles, layouts, strict=True):
         if pile.owner == NOBODY:
             depth = rng.integers(pile.size, size=len(masks))

@@ -1,4 +1,4 @@
-"""The reasons that hold for a card in any game of tricks played in turn."""
+"""The coach's reasons for a card that apply to any game whose tricks are played in turn."""
 
 from collections.abc import Collection
 
@@ -10,7 +10,7 @@ from engine.players.trick_sketch import TrickSketch
 
 
 class Maxims:
-    """Finds what is true of one card that a seat parts with."""
+    """Finds a reason for playing or discarding one card, or `None` if no reason is true."""
 
     def __init__(self, deal: TrickSketch, knowledge: Knowledge, card: int) -> None:
         self._deal, self._card, self._hand = deal, card, int(deal.hand[0])
@@ -27,7 +27,7 @@ class Maxims:
         self._head = None if deal.is_lead or head == NO_CARD else CARDS[head]
 
     def for_winning(self, partners: Collection[Seat], defenders: Collection[Seat]) -> Why | None:
-        """Explain the card of a seat that wants tricks. Only a maker has `defenders`."""
+        """Explain the card of a seat that wants tricks. Give `defenders` only for a maker."""
         deal = self._deal
         if deal.is_lead:
             return self._lead(partners, defenders)
@@ -44,7 +44,7 @@ class Maxims:
         return Why(Motive.CANNOT_WIN, card=self._head) if is_lowest else None
 
     def for_losing(self) -> Why | None:
-        """Explain the card of a seat that wants none."""
+        """Explain the card of a seat that wants to avoid tricks."""
         if self._deal.is_lead:
             return self._low_lead()
         if self._beaters >> self._card & 1:
@@ -62,7 +62,7 @@ class Maxims:
         return Why(Motive.THROWS_LOW, suit=self._suit) if self._unseen & self._higher else None
 
     def for_shedding(self) -> Why | None:
-        """Explain a discard from a hand that wants none."""
+        """Explain a discard from a hand that wants to avoid tricks."""
         is_danger = self._unseen & self._lower and not self._hand & self._higher
         return Why(Motive.SHEDS_DANGER, suit=self._suit) if is_danger else None
 

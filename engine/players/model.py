@@ -1,4 +1,4 @@
-"""What the search needs of a game: to imagine the unseen cards, and to try moves with them."""
+"""The interface that the search uses: sample the unseen cards, and try moves with them."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
@@ -11,7 +11,7 @@ from engine.players.motives import Why
 
 
 class Outcomes(NamedTuple):
-    """How imagined deals ended: each seat's `scores`, and the `tricks` of the seat's own side."""
+    """Results by sampled deal: each seat's `scores`, and the `tricks` of the seat's side."""
 
     scores: Ints
     tricks: Ints
@@ -22,11 +22,11 @@ class Outcomes(NamedTuple):
 
 
 Trials = Mapping[Move, Outcomes]
-"""How some moves fared, each in the same imagined deals."""
+"""The outcomes of several moves, all on the same sampled deals."""
 
 
 class Model(ABC):
-    """One decision of one seat."""
+    """Simulates a deal for one decision of one seat."""
 
     def __init__(self, knowledge: Knowledge) -> None:
         self.knowledge = knowledge
@@ -35,9 +35,9 @@ class Model(ABC):
 
     @abstractmethod
     def trial(self, moves: Sequence[Move], deals: int) -> Trials:
-        """Lay out the unseen cards up to so many times, and finish each deal after each move.
+        """Sample up to `deals` layouts, and play each to the end after each move.
 
-        If no layout is found that agrees with all that is known, the result is empty.
+        The result is empty if no layout fits what the seat knows.
         """
 
     @abstractmethod
@@ -49,19 +49,19 @@ class Model(ABC):
 
     @abstractmethod
     def hunches(self) -> Mapping[Move, float]:
-        """Guess at each legal move's margin without searching. Only the differences count."""
+        """Estimate each legal move's margin without searching. Only differences matter."""
 
     @property
     @abstractmethod
     def spread(self) -> float:
-        """By how many points a deal's margin usually varies."""
+        """The standard deviation of a deal's margin, in points."""
 
     def sensible(self) -> tuple[Move, ...]:
         """Return the legal moves that a player would consider."""
         return self.knowledge.view.legal
 
     def extravagance(self, move: Move) -> int:
-        """Say how wasteful a move looks to people. It decides between moves that do alike."""
+        """Return how wasteful a move looks to people. The lowest breaks a tie."""
         return 0
 
     def wins_outright(self, move: Move) -> bool:
@@ -78,5 +78,5 @@ class Model(ABC):
         return margins
 
     def worths(self, scores: Ints) -> Floats:
-        """Say what results do for the seat's chance of the match, on the scale of `margins`."""
+        """Convert scores to the seat's chance of winning the match, scaled like `margins`."""
         return self.margins(scores)

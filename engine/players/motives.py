@@ -8,7 +8,7 @@ from engine.moves import Seat
 
 
 class Motive(StrEnum):
-    """Each says what is true of the position, and names the facts of `Why` that come with it."""
+    """A reason for a move. Each docstring names the fields of `Why` that come with it."""
 
     ONLY_MOVE = auto()
     """There is no choice."""
@@ -17,11 +17,11 @@ class Motive(StrEnum):
     MATCH_SCORE = auto()
     """Another move gains more points on average, but at this score this one wins more games."""
     BEST_ON_AVERAGE = auto()
-    """No maxim fits: it simply did best in the deals tried."""
+    """No other reason fits: it did best in the deals tried."""
     CLOSE_CALL = auto()
     """Another move gained more points, but neither is clearly the likelier to win the game."""
     UNTRIED = auto()
-    """No layout of the unseen cards was found, so the move is a hunch."""
+    """No layout of the unseen cards was found, so the move was chosen without search."""
 
     STRONG_ENOUGH = auto()
     """Make `suit` trumps: with `count` of them, the side can expect `tricks`."""

@@ -1,6 +1,7 @@
-"""The model that any game gets for nothing: deal again, replay in the engine, and play on.
+"""The model for a game that has no sketch: it redeals the unseen cards and uses the engine.
 
-It knows no rules. A layout counts only if replaying it shows the seat just what it has seen.
+It needs no code for the game. A layout is kept only if replaying the moves on it shows the seat
+exactly what it has seen. The rule of thumb then plays the deal to the end.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -19,18 +20,18 @@ from engine.players.model import Model, Outcomes, Trials
 
 _WORK_OF_A_MOVE = 60
 _ATTEMPTS = 12
-_TRUST_IN_THUMB = 0.05
-"""The head start of the rule of thumb's move, as a share of the spread."""
+_RULE_OF_THUMB_BONUS = 0.05
+"""The bonus that the rule of thumb's move starts with, as a share of the spread."""
 
 
 class Rehearsal(Model):
     def __init__(self, knowledge: Knowledge, rng: Random) -> None:
         super().__init__(knowledge)
         self._rng = rng
-        self._script = knowledge.moves()
+        self._moves = knowledge.moves()
         self._spread = 0.0
-        self._thumb = knowledge.game.rule_of_thumb(knowledge.view, rng)
-        self._barred: list[set[Card]] = [set() for _ in range(knowledge.view.seats)]
+        self._default_move = knowledge.game.rule_of_thumb(knowledge.view, rng)
+        self._cannot_hold: list[set[Card]] = [set() for _ in range(knowledge.view.seats)]
 
         # A card that was first seen in a seat's move was dealt to it, any other to the table.
         self._placed: list[list[Card]] = [[] for _ in range(knowledge.view.seats + 1)]
@@ -39,7 +40,7 @@ class Rehearsal(Model):
             self._place(card, knowledge.seat)
         for card in _cards_in(knowledge.opening.detail):
             self._place(card, -1)
-        for seat, move in self._script:
+        for seat, move in self._moves:
             if move and move.card and seat != knowledge.seat:
                 self._place(move.card, seat)
         for card in _cards_in(knowledge.events):
@@ -51,12 +52,14 @@ class Rehearsal(Model):
         return self._spread or 1
 
     def hunches(self) -> Mapping[Move, float]:
-        head_start = _TRUST_IN_THUMB * self.spread
-        return {move: head_start * (move == self._thumb) for move in self.knowledge.view.legal}
+        head_start = _RULE_OF_THUMB_BONUS * self.spread
+        return {
+            move: head_start * (move == self._default_move) for move in self.knowledge.view.legal
+        }
 
     def price(self, moves: int) -> int:
         view = self.knowledge.view
-        return _WORK_OF_A_MOVE * (len(self._script) + moves * view.seats * (len(view.hand) + 1))
+        return _WORK_OF_A_MOVE * (len(self._moves) + moves * view.seats * (len(view.hand) + 1))
 
     def trial(self, moves: Sequence[Move], deals: int) -> Trials:
         imagined = [(deal, self._rng.random()) for _ in range(deals) if (deal := self.imagine())]
@@ -71,6 +74,7 @@ class Rehearsal(Model):
         return trials
 
     def imagine(self) -> Deal[Any] | None:
+        """Return a random deal that fits what the seat knows, or `None` if none is found."""
         for _ in range(_ATTEMPTS):
             setup = self._deal()
             if setup and (deal := self._replay(setup)):
@@ -81,7 +85,7 @@ class Rehearsal(Model):
         deal, _ = deal.advance(self.knowledge.seat, move)
         while (scores := deal.scores) is None:
             seat = min(deal.awaited)
-            deal, _ = deal.advance(seat, self._by_thumb(deal, seat, rng))
+            deal, _ = deal.advance(seat, self._rule_of_thumb(deal, seat, rng))
         return scores
 
     def _place(self, card: Card, pile: int) -> None:
@@ -94,8 +98,8 @@ class Rehearsal(Model):
         size = game.hand_size(view.seats, view.rules)
         rest = self._rng.sample(self._unseen, len(self._unseen))
         hands = [list(pile) for pile in self._placed[:-1]]
-        for seat in sorted(range(view.seats), key=lambda seat: -len(self._barred[seat])):
-            allowed = sorted(rest, key=self._barred[seat].__contains__)
+        for seat in sorted(range(view.seats), key=lambda seat: -len(self._cannot_hold[seat])):
+            allowed = sorted(rest, key=self._cannot_hold[seat].__contains__)
             hands[seat] += allowed[: max(0, size - len(hands[seat]))]
             for card in hands[seat][len(self._placed[seat]) :]:
                 rest.remove(card)
@@ -110,20 +114,22 @@ class Rehearsal(Model):
         knowledge = self.knowledge
         deal = knowledge.game.start(setup)
         seen: list[Event] = []
-        for seat, known in self._script:
+        for seat, known in self._moves:
             legal = deal.legal(seat)
             if not legal or (known and known not in legal):
                 if known and known.card in deal.held(seat):
                     # The seat would have had to play one of these, so it was dealt none.
-                    self._barred[seat].update(deal.ranking.following(tuple(self._unseen), deal.led))
+                    self._cannot_hold[seat].update(
+                        deal.ranking.following(tuple(self._unseen), deal.led)
+                    )
                 return None
-            deal, events = deal.advance(seat, known or self._by_thumb(deal, seat, self._rng))
+            deal, events = deal.advance(seat, known or self._rule_of_thumb(deal, seat, self._rng))
             seen += (event for event in events if event.is_seen_by(knowledge.seat))
         view = deal.view(knowledge.seat)
         is_alike = (view.hand, view.detail) == (knowledge.view.hand, knowledge.view.detail)
         return deal if is_alike and tuple(seen) == knowledge.events else None
 
-    def _by_thumb(self, deal: Deal[Any], seat: Seat, rng: Random) -> Move:
+    def _rule_of_thumb(self, deal: Deal[Any], seat: Seat, rng: Random) -> Move:
         legal = deal.legal(seat)
         if len(legal) == 1:
             return legal[0]

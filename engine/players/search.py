@@ -1,7 +1,7 @@
-"""The one search of all games: try the moves on the same imagined deals, and compare them.
+"""The Monte Carlo search of every game: try each move on the same sampled deals, and compare.
 
-A move's value starts from the model's hunch, which counts as a few deals. Work goes only to
-moves that may yet turn out best, so that an obvious decision is cheap.
+A move's value starts from the model's hunch, which is weighted like a few deals. Moves that fall
+behind are dropped between rounds, so an obvious decision is cheap.
 """
 
 from collections.abc import Iterable, Sequence
@@ -23,12 +23,15 @@ _NORMAL = NormalDist()
 
 
 class Effort(NamedTuple):
-    """How hard to think.
+    """The budget of a search.
 
-    `rounds` holds the most deals to imagine in each round, and `work` bounds them all. `hunch`
-    is the number of deals that the model's hunch counts as. A move is not tried if its hunch is
-    more than `doubt` below the best, and is given up after a round if knowing its true value is
-    expected to gain less than `tolerance`. Both are shares of the game's spread.
+    - `rounds`: the most deals to sample in each round.
+    - `work`: the limit for all rounds together, in the units of `Model.price`.
+    - `hunch`: how many deals the model's hunch is weighted like.
+    - `doubt`: a move whose hunch is more than this below the best is never tried.
+    - `tolerance`: a move is dropped once trying it further is expected to gain less than this.
+
+    `doubt` and `tolerance` are shares of the game's spread.
     """
 
     rounds: tuple[int, ...]
@@ -39,9 +42,10 @@ class Effort(NamedTuple):
 
 
 class Search:
-    """The trials of some moves. Those still in the running have all had the same deals.
+    """Compares moves. All that have not been dropped have been tried on the same deals.
 
-    After a `survey`, `outcomes` holds them all, and moves can be compared in points.
+    Call `race` for the best move alone. Call `survey` to fill `outcomes` for every move, which
+    `margin` and `lead` need.
     """
 
     def __init__(self, model: Model, moves: Iterable[Move], effort: Effort) -> None:
@@ -51,14 +55,14 @@ class Search:
         self._work = effort.work
 
     def race(self) -> Move:
-        """Return the best move, giving up the others as soon as they fall behind."""
+        """Return the best move, dropping the others as soon as they fall behind."""
         hunches, rounds = self.model.hunches(), self.effort.rounds
         least = hunches[self.best(self._worths)] - self.effort.doubt * self.model.spread
         running = [move for move in self._worths if hunches[move] >= least]
         for number, deals in enumerate(rounds):
             if number:
                 leader = self.best(running)
-                running = [m for m in running if m == leader or self._may_pay(m, leader)]
+                running = [m for m in running if m == leader or self._is_worth_trying(m, leader)]
             if len(running) > 1:
                 self._try(running, deals, self._work // (len(rounds) - number))
         return self.plainest(self.best(running))
@@ -72,7 +76,7 @@ class Search:
         return max(moves, key=lambda m: self._worths[m].sum() + self.effort.hunch * hunches[m])
 
     def plainest(self, move: Move) -> Move:
-        """Of the moves that did just as this one in every deal, return the least extravagant."""
+        """Of the moves with the same result as this one in every deal, pick the least wasteful."""
         own = self._worths[move]
         alike = [
             other
@@ -92,7 +96,7 @@ class Search:
         differences = self._margins(move) - self._margins(other)
         if not differences.any():
             return 0.0, 0.0
-        # The hunch must not give the other move a value that it had in no deal.
+        # The hunch must not push the other move's value outside the range of its results.
         reach = self.margin(move) - self._margins(other)
         lead = np.clip(self._estimate(move, other, differences), reach.min(), reach.max())
         return float(lead), _standard_error(differences)
@@ -121,17 +125,22 @@ class Search:
         total = float(differences.sum()) + weight * (hunches[move] - hunches[other])
         return total / (len(differences) + weight)
 
-    def _may_pay(self, move: Move, leader: Move) -> bool:
+    def _is_worth_trying(self, move: Move, leader: Move) -> bool:
+        """Tell whether the expected gain from trying a move further exceeds the tolerance."""
         differences, spread = self._worths[leader] - self._worths[move], self.model.spread
         gap = self._estimate(leader, move, differences)
-        # One made-up difference is added: a few deals alike prove no two moves equal.
+        # Keep the error above 0: equal results in a few deals do not prove two moves equal.
         error = hypot(_standard_error(differences), spread / 2 / (len(differences) + 1))
         gain = error * _NORMAL.pdf(gap / error) - gap * _NORMAL.cdf(-gap / error)
         return gain > self.effort.tolerance * spread
 
 
 def _standard_error(values: Floats) -> float:
-    """Deals imagined side by side are somewhat alike, so batches of them are judged too."""
+    """Return the standard error of the mean.
+
+    Neighbouring deals are correlated, so it is also estimated from the means of batches, and the
+    larger estimate is used.
+    """
     size = len(values) // _BATCHES
     if size < 2:
         return _error_of_mean(values)

@@ -1,11 +1,12 @@
-"""A sketch is a deal cut down for speed, and played in many versions at once.
+"""A sketch is a game's rules on NumPy arrays of bit masks, which play many deals at once.
 
-A game may bring one, as `SKETCH` in a `search` package beside its rules. It makes the search
-hundreds of times quicker than replaying in the engine, and lets it use tuned numbers.
+A game may supply one, as `SKETCH` in a `search` package beside its rules. It makes the search
+hundreds of times quicker than replaying in the engine, and lets it use tuned weights.
 
-Whatever may differ between the deals is an array whose last axis runs over them, and a sketch
-holds no other arrays. All its deals take each step together; one with nothing to decide at a
-step is `idle`. The methods that deal in moves or knowledge are for a sketch of one deal.
+Every value that may differ between the deals is an array whose last axis runs over the deals. A
+sketch must hold no other arrays, because `picked` indexes them all. All deals take each step
+together, and one with nothing to decide at a step is `idle`. Methods that take a `Move` or
+`Knowledge` work only on a sketch of a single deal.
 """
 
 from abc import ABC, abstractmethod
@@ -24,16 +25,17 @@ from engine.players.layouts import NOBODY, Limit, Pile
 from engine.players.traits import Trait
 
 Action = int
-"""A card's number, whatever is done with the card, or a call's number in `calls`."""
+"""A move as a number: the card's number for any move with a card, or else the one in `calls`."""
 Picker = Callable[["Sketch"], Ints]
 """Chooses an action in each deal."""
 
 
 class Clue(NamedTuple):
-    """A choice that says something of the chooser's hand, with the deal as it then stood.
+    """Another seat's earlier action, and the sketch as it stood just before.
 
-    The hand was today's and the cards `played` since, and if the choice came `before_laying`
-    the cards laid away, but not those `gained` in the open.
+    The seat's hand at that time is rebuilt from its present one: add the cards `played` since,
+    add its discards if the action came `before_laying` them away, and remove the cards that it
+    has openly `gained` since.
     """
 
     sketch: "Sketch"
@@ -48,19 +50,20 @@ class Clue(NamedTuple):
 
 
 class Sketch(ABC):
-    """`live` holds the cards that the table has not seen go out of play.
+    """A batch of deals of one game. Sets of cards and sets of seats are bit masks.
 
-    `undealt` holds the top card of those not dealt, and then all the others. `index` numbers
-    the deals, so that `hands[turn, index]` is each one's hand to move. `beginners` has a bit
-    for each seat that is imagined to play by the rule of thumb.
+    - `live`: the cards that have not been seen to leave play.
+    - `undealt`: two rows, the top undealt card and the rest.
+    - `index`: 0, 1, 2… for the deals, so `hands[turn, index]` is the hand to move in each.
+    - `beginners`: the seats that are assumed to play by the rule of thumb.
     """
 
     calls: ClassVar[Mapping[Move, Action]]
-    """A call takes a number below `NO_CARD` that no card offered beside it has."""
+    """Each call's number: below `NO_CARD`, and unlike that of any card legal at the same time."""
     is_guessing_game: ClassVar[bool] = False
-    """Whether players gain by being hard to foresee, so that instinct's choice is no sure bet."""
+    """Whether being predictable costs points. If so, half the play-outs get random noise."""
     fallibility: ClassVar[float] = 0
-    """How far `good` misjudges moves, in people's sloppiness, lest instinct make it an expert."""
+    """The noise added to the hunches of `good`, in temperatures, to keep it below `expert`."""
 
     def __init__(self, opening: View[Any], pack: Cards) -> None:
         """Sketch one deal before its first move, from what a spectator sees. Hands are empty."""
@@ -81,7 +84,7 @@ class Sketch(ABC):
 
     @abstractmethod
     def traits(self, hand: Masks, at: Ints, actions: Ints) -> list[Trait]:
-        """Describe actions, each in the deal `at` some place, from the hand and what is public."""
+        """Describe each `actions[i]` in the deal `at[i]`, from the hand and public facts."""
 
     @abstractmethod
     def _step(self, actions: Ints) -> None:
@@ -93,7 +96,7 @@ class Sketch(ABC):
 
     @abstractmethod
     def piles(self, knowledge: Knowledge) -> list[Pile]:
-        """Say where the cards are that a seat cannot see, once the sketch has caught up."""
+        """Describe the groups of cards that a seat cannot see. Called after `catch_up`."""
 
     @property
     def hand(self) -> Masks:
@@ -105,13 +108,13 @@ class Sketch(ABC):
         return np.where(self.idle, NO_CARD_BIT, self._options(hand))
 
     def make(self, actions: Ints) -> None:
-        """Take a step, and pass over any after it in which no deal has a move."""
+        """Take a step, then skip any further steps in which every deal is idle."""
         self._step(actions)
         while self.idle.all() and not self.is_over:
             self._step(np.full_like(actions, NO_CARD))
 
     def picked(self, at: Ints) -> Self:
-        """Return a copy of the deals at these places, which may repeat."""
+        """Return a copy that holds the deals with these indexes, which may repeat."""
         twin = object.__new__(type(self))
         vars(twin).update(
             (name, value.take(at, axis=-1) if type(value) is np.ndarray else value)
@@ -121,7 +124,7 @@ class Sketch(ABC):
         return twin
 
     def laid_out(self, piles: Sequence[Pile], layouts: Masks, tops: Masks) -> Self:
-        """Return the one deal over again for each layout. `tops` are the first cards undealt."""
+        """Return a copy of this single deal for each layout. `tops` are the top undealt cards."""
         deals = self.picked(np.zeros(len(tops), int))
         for pile, masks in zip(piles, layouts, strict=True):
             if pile.owner == NOBODY:
@@ -131,7 +134,7 @@ class Sketch(ABC):
         return deals
 
     def finish(self, at: Ints, actions: Ints, pick: Picker) -> "Sketch":
-        """Play out each action in the deal `at` its place, with all later ones left to `pick`."""
+        """Make each `actions[i]` in a copy of the deal `at[i]`, and let `pick` play the rest."""
         deals = self.picked(at)
         deals.make(actions)
         while not deals.is_over:
@@ -139,7 +142,7 @@ class Sketch(ABC):
         return deals
 
     def price(self, moves: int) -> float:
-        """Say what work it is to `finish` so many moves, for each card that is left to play."""
+        """Return the work that `finish` takes for so many moves, per card left to play."""
         return moves
 
     def tricks_of(self, seat: Seat) -> Ints:
@@ -147,7 +150,7 @@ class Sketch(ABC):
         return np.zeros_like(self.index)
 
     def usual(self, action: Action, hand: Masks) -> Ints:
-        """Return the option that stands for an action, where `options` leaves out its like."""
+        """Map an action to its equivalent in `options`, which may list only one of a kind."""
         return np.full_like(hand, action)
 
     def limits(self, knowledge: Knowledge, piles: Sequence[Pile]) -> list[Limit]:
@@ -160,7 +163,7 @@ class Sketch(ABC):
         return tuple(move for move in knowledge.view.legal if options >> self.action_of(move) & 1)
 
     def extravagance(self, move: Move) -> int:
-        """Say how wasteful a move looks to people, like an ace thrown away in a lost deal."""
+        """Return how wasteful a move looks to people, such as an Ace thrown in a lost deal."""
         return 0
 
     def wins_outright(self, knowledge: Knowledge, move: Move) -> bool:
@@ -168,15 +171,15 @@ class Sketch(ABC):
         return False
 
     def at_this_score(self, hunches: dict[Move, float]) -> dict[Move, float]:
-        """Correct the tuned values of the legal moves, which were learnt with points to spare."""
+        """Adjust the hunches to the match score. They were tuned far from the end of a match."""
         return hunches
 
     def likeness(self, move: Move) -> Hashable:
-        """Return something that two moves share only if they are as good, like touching cards."""
+        """Return a key that only equally good moves share, such as cards adjacent in rank."""
         return move
 
     def catch_up(self, knowledge: Knowledge) -> list[Clue]:
-        """Make the moves that a seat knows of, and return the clues that the others' give."""
+        """Replay the moves that a seat knows of, and return the other seats' moves as clues."""
         clues: list[list[Clue]] = [[] for _ in range(self.seats)]
         for seat, move in knowledge.settled_moves():
             self.turn = one(seat)
@@ -189,7 +192,7 @@ class Sketch(ABC):
         return [clue for given in clues for clue in given]
 
     def clue(self, action: Action) -> Clue:
-        """Note an action that is about to be made."""
+        """Return the clue for an action that is about to be made."""
         return Clue(self.picked(self.index), action, 0)
 
     def action_of(self, move: Move) -> Action:

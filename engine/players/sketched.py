@@ -1,4 +1,4 @@
-"""The model of a game that has a sketch: quick, tuned, and mindful of the match's score."""
+"""The model for a game that has a sketch. It uses tuned weights and the match score."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
@@ -61,12 +61,12 @@ class Sketched(Model):
         if is_fallible and (blur := kind.fallibility * self._instinct.temperature):
             values += self._rng.gumbel(0, blur, len(values))
         hunches = root.at_this_score(dict(zip(view.legal, values.tolist(), strict=True)))
-        # Of moves that do equally well, the one that comes most naturally stands for all.
+        # Of equivalent moves only one is tried: the least wasteful, then the best by hunch.
         likeness = {move: root.likeness(move) for move in view.legal}
         rising = sorted(hunches, key=hunches.__getitem__)
         highest = {likeness[move]: hunches[move] for move in rising}
         favourites = {likeness[m]: m for m in sorted(rising, key=root.extravagance, reverse=True)}
-        self._proxies = {move: favourites[likeness[move]] for move in view.legal}
+        self._representatives = {move: favourites[likeness[move]] for move in view.legal}
         self._hunches = {move: highest[likeness[move]] for move in view.legal}
         self.belief = Belief(root, knowledge, clues, self._instinct, self._rng)
 
@@ -78,7 +78,7 @@ class Sketched(Model):
         return self._hunches
 
     def sensible(self) -> tuple[Move, ...]:
-        return tuple(m for m in self.root.sensible(self.knowledge) if self._proxies[m] == m)
+        return tuple(m for m in self.root.sensible(self.knowledge) if self._representatives[m] == m)
 
     def price(self, moves: int) -> int:
         view = self.knowledge.view
@@ -89,13 +89,13 @@ class Sketched(Model):
         imagined = self.belief.draw(deals)
         if imagined is None:
             return {}
-        tried = list(dict.fromkeys(self._proxies[move] for move in moves))
+        tried = list(dict.fromkeys(self._representatives[move] for move in moves))
         actions = np.repeat([self.root.action_of(move) for move in tried], deals)
         ends = imagined.finish(np.tile(imagined.index, len(tried)), actions, self._pick)
         scores = ends.scores().reshape(ends.seats, len(tried), deals)
         tricks = ends.tricks_of(self.knowledge.seat).reshape(len(tried), deals)
         found = {move: Outcomes(scores[:, at], tricks[at]) for at, move in enumerate(tried)}
-        return {move: found[self._proxies[move]] for move in moves}
+        return {move: found[self._representatives[move]] for move in moves}
 
     def extravagance(self, move: Move) -> int:
         return self.root.extravagance(move)

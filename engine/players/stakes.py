@@ -8,16 +8,16 @@ from engine.players.arrays import Floats, Ints
 from engine.players.knowledge import Knowledge
 from engine.players.tuning import Tuning
 
-_RACE = 16
-"""Two sides that both need no more points than this have their chances worked out exactly."""
+_EXACT_WITHIN = 16
+"""Chances are exact once neither of two sides needs more points than this."""
 _OPEN_ENDED = 8
 """The deals assumed to be left in a match without target or length."""
 _LOGISTIC = 1.7
 """A logistic curve this many times steeper is close to the normal distribution's."""
-_PRIDE = 0.02
-"""What a spread of points is worth in chance: enough to play on well when all is decided."""
-_DECIDED = 1e-9
-"""Stands for no deals left, so that the highest total takes all the chance."""
+_MARGIN_WEIGHT = 0.02
+"""The chance that a margin of one spread counts for, so points matter in a decided match."""
+_EPSILON = 1e-9
+"""Added to the number of deals left, so that 0 causes no division by zero."""
 
 
 class Stakes:
@@ -38,12 +38,12 @@ class Stakes:
 
         swing, rivals = max(1, round(tuning.spread)), len(self._seats) - 1
         won, lost = self._chances(np.array([[swing, 0]] + [[0, swing]] * rivals))
-        self._pride = _PRIDE / tuning.spread
-        self._slope = float(won - lost) / (2 * swing) + self._pride
+        self._margin_weight = _MARGIN_WEIGHT / tuning.spread
+        self._slope = float(won - lost) / (2 * swing) + self._margin_weight
 
     def worths(self, scores: Ints, margins: Floats) -> Floats:
-        """Return the chance of the match after these scores, scaled to compare with points."""
-        return (self._chances(scores[self._seats]) + self._pride * margins) / self._slope
+        """Return the chance of winning the match after these scores, scaled like points."""
+        return (self._chances(scores[self._seats]) + self._margin_weight * margins) / self._slope
 
     def _chances(self, gains: Ints) -> Floats:
         totals, tuning = self._totals + gains, self._tuning
@@ -54,13 +54,13 @@ class Stakes:
         chances = self._by_lead(totals, (least > 0) * (0.5 + least / tuning.pace))
         if not tuning.results:
             return chances
-        ours, theirs = np.clip(needs, 0, _RACE)
+        ours, theirs = np.clip(needs, 0, _EXACT_WITHIN)
         race = _dealers_chances(tuning.results)
         exact = race[ours, theirs] if self._deals_next else 1 - race[theirs, ours]
-        return np.where((least > 0) & (needs.max(axis=0) <= _RACE), exact, chances)
+        return np.where((least > 0) & (needs.max(axis=0) <= _EXACT_WITHIN), exact, chances)
 
     def _by_lead(self, totals: Ints, deals_left: Floats) -> Floats:
-        scale = self._tuning.spread * np.sqrt(deals_left + _DECIDED) / _LOGISTIC
+        scale = self._tuning.spread * np.sqrt(deals_left + _EPSILON) / _LOGISTIC
         odds = np.exp((totals - totals.max(axis=0)) / scale)
         chances: Floats = odds[0] / odds.sum(axis=0)
         return chances
@@ -78,5 +78,5 @@ def _dealers_chances(results: tuple[tuple[int, int, float], ...]) -> Floats:
             share * (1 - chance(other - theirs, need - ours)) for ours, theirs, share in results
         )
 
-    needs = range(_RACE + 1)
+    needs = range(_EXACT_WITHIN + 1)
     return np.array([[chance(need, other) for other in needs] for need in needs])

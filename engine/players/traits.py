@@ -1,7 +1,7 @@
-"""What is notable about the options of many deals at once.
+"""Traits: the features by which a move is valued, for many deals at once.
 
-A trait is a name and some features, each a small whole number for every option. It has a table
-of tuned weights with an axis for each feature, and an option's value is the sum of its weights.
+A trait is a name and some features, each a small whole number for every option. It has a table of
+tuned weights with an axis for each feature, and an option's value is the sum of its weights.
 """
 
 from functools import cache
@@ -24,7 +24,7 @@ Trait = tuple[str, *tuple[Feature, ...]]
 
 
 class Cells(NamedTuple):
-    """Each option's weight is at its place past `start`, in a flat table of `size` cells."""
+    """Where the options' weights are: at `start + places` in a flat table of `size` cells."""
 
     name: str
     size: int

@@ -1,4 +1,4 @@
-"""What the sketches share whose tricks are played in turn, following suit."""
+"""The base of sketches for games in which tricks are played in turn, following suit."""
 
 from collections.abc import Hashable
 from typing import Any, ClassVar
@@ -15,7 +15,7 @@ from engine.tricks import Ranking
 
 
 class Orders:
-    """The `Order` of each ranking that a game has, as tables of `WIDTH` cards after another."""
+    """The `Order` of each of a game's rankings, joined in tables with `WIDTH` entries each."""
 
     def __init__(self, *rankings: Ranking) -> None:
         self.each = [order_of(ranking) for ranking in rankings]
@@ -27,10 +27,12 @@ class Orders:
 
 
 class TrickSketch(Sketch):
-    """`ranking` plus a card's number is its place in the tables of `orders`.
+    """A sketch that plays ordinary tricks.
 
-    `lacks` holds the cards that each seat has shown it has not. In the trick under way, `head`
-    is the best card, `header` its player, and `place` counts the seats that have had their turn.
+    - `ranking`: an offset; add a card's number to it to index the tables of `orders`.
+    - `lacks`: by seat, the cards that it cannot hold because it failed to follow suit.
+    - `head` and `header`: the best card in the trick under way, and the seat that played it.
+    - `place`: how many seats have had their turn in that trick.
     """
 
     orders: ClassVar[Orders]

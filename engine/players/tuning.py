@@ -10,7 +10,7 @@ import numpy as np
 from engine.players.arrays import Floats
 
 GRAINS = 400
-"""Weights are stored as whole numbers, of which so many make the spread."""
+"""Weights are stored as integers, in units of the spread divided by this."""
 
 
 class Weights(dict[str, Floats]):
@@ -24,11 +24,11 @@ class Weights(dict[str, Floats]):
 
 @dataclass(frozen=True, slots=True)
 class Tuning:
-    """What was learnt of a game from playing it.
+    """The numbers learnt for a game by self-play.
 
-    `pace` is a side's mean score in a deal, and `spread` the standard deviation of its margin.
-    In a game of two sides, `results` says how often a deal gives the dealer's side and the other
-    so many points.
+    `pace` is a side's mean score in a deal, and `spread` the standard deviation of its margin. In
+    a game of two sides, each of `results` holds the points of the dealer's side, those of the
+    other side, and the share of deals that end so.
     """
 
     weights: Weights

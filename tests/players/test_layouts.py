@@ -63,7 +63,7 @@ def test_multiplying_the_likely_layouts_gives_the_odds_that_weighing_alone_gives
         return (model.belief.draw(30_000).hands >> cards[:, None, None] & 1).mean(axis=2)
 
     multiplied = odds()
-    monkeypatch.setattr(belief, "_EVEN_ENOUGH", 0)
+    monkeypatch.setattr(belief, "_RESAMPLE_BELOW", 0)
     weighed = odds()
     assert (multiplied != weighed).any()
     assert multiplied == pytest.approx(weighed, abs=0.04)

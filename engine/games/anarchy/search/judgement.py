@@ -1,4 +1,4 @@
-"""What an Anarchy player looks at in bidding, and in choosing which card to play now."""
+"""The traits of Anarchy's bids and cards."""
 
 from typing import TYPE_CHECKING
 
@@ -32,10 +32,10 @@ _QUITTING = 2 + len(_OTHERS)
 _AIMS = np.array(
     [*(len(_SUITS[b]) - 1 if b in _SUITS else 2 + _OTHERS.index(b) for b in BIDS), _QUITTING]
 )
-"""By bid, with quitting last. Bids that differ only in their suit are played alike."""
+"""The kind of each bid, with quitting last. Bids that differ only in suit are one kind."""
 _NAMING = np.array([[*(suit in _SUITS.get(bid, ()) for bid in BIDS), False] for suit in Suit])
 _DESIRES = (_NAMING * (2 - _AIMS)).astype(np.int8)
-"""By suit and bid: 2 if it names that suit alone, and 1 if its colour."""
+"""By suit and bid: 2 if the bid is for that suit, 1 if for its colour, and otherwise 0."""
 _BEST, _VOIDS = BIDS.index(Bid.BEST), BIDS.index(Bid.VOIDS)
 
 _POWERS = sums_by_pattern(
@@ -46,7 +46,7 @@ _LOWS = sums_by_pattern(card.rank <= Rank.FIVE for card in CARDS[:RANKS])
 
 
 def desires_of(bids: Ints) -> Ints:
-    """Say of each suit how much all the seats together want it."""
+    """Return for each suit the sum of `_DESIRES` over all the seats' bids."""
     desires: Ints = _DESIRES[:, bids].sum(axis=1, dtype=np.int8)
     return desires
 
@@ -72,7 +72,7 @@ def bids(deal: "AnarchySketch", hand: Masks, at: Ints, offered: Ints) -> list[Tr
 def plays(deal: "AnarchySketch", hand: Masks, at: Ints, cards: Ints) -> list[Trait]:
     bid, left = deal.bids[deal.turn, deal.index], deal.left
     desires, won = _DESIRES.take(bid, axis=1), count(patterns_of(deal.won[deal.turn, deal.index]))
-    # A bid that names no suit may still have some that stand out.
+    # The bids "best" and "voids" name no suit, but favour the longest or the empty ones.
     prospects = 2 * won + count(patterns_of(hand))
     is_best, is_void = prospects == prospects.max(axis=0), won == 0
     is_wanted = (desires > 0) | (bid == _BEST) & is_best | (bid == _VOIDS) & is_void

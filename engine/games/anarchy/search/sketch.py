@@ -24,14 +24,15 @@ _QUIT = len(BIDS)
 _FEW_CARDS = 6
 """With more than these, only the top and the bottom of each suit are considered."""
 _ENDS = PATTERNS & -PATTERNS | (1 << bit_length(PATTERNS)) >> 1
-_TOIL = 3
-"""A step costs so many times the usual work, as any card may be played."""
+_WORK_FACTOR = 3
+"""A step takes this many times the usual work, as any card may be played."""
 
 
 class AnarchySketch(Sketch):
-    """`faced` is a card's number. `turned` holds a card or none, and `won` each seat's cards.
+    """`faced` is a card's number, `turned` a mask of at most one card, `won` a mask by seat.
 
-    In the open step, `choosers` have `chosen`. `left` counts the cards in each hand.
+    A sealed step is played one seat at a time: `choosers` counts the seats that have chosen, and
+    `chosen` holds their actions. `left` counts the cards in each hand.
     """
 
     calls = MappingProxyType({bid.move: at for at, bid in enumerate(BIDS)} | {QUIT: _QUIT})
@@ -69,10 +70,10 @@ class AnarchySketch(Sketch):
             self._share_out(self.chosen)
 
     def finish(self, at: Ints, actions: Ints, pick: Picker) -> Sketch:
-        """Keep to one play-out for all of a seat's cards, exchanging just two in its order.
+        """Play each deal out once, and try a card by swapping it with the seat's first one.
 
-        Every card is played some time. Letting all the others choose anew after each would cost
-        ten times as much, and drown the difference between two cards in chance.
+        Every card is played at some time. A new play-out for each card would cost ten times as
+        much, and its noise would hide the difference between two cards.
         """
         if self.is_bidding:
             return super().finish(at, actions, pick)
@@ -86,7 +87,7 @@ class AnarchySketch(Sketch):
         return deals
 
     def price(self, moves: int) -> float:
-        return _TOIL * moves if self.is_bidding else _TOIL + moves / 4
+        return _WORK_FACTOR * moves if self.is_bidding else _WORK_FACTOR + moves / 4
 
     def scores(self) -> Ints:
         quits = self.bids == _QUIT
@@ -94,7 +95,7 @@ class AnarchySketch(Sketch):
         return np.where(self.idle | self.is_bidding, -QUITTING_COSTS * quits, points)
 
     def sensible(self, knowledge: Knowledge) -> tuple[Move, ...]:
-        """Quit only to win, and not before the rule of thumb would: people came to play."""
+        """Consider quitting only if it wins the match and the rule of thumb would quit too."""
         view = knowledge.view
         would_win = QUIT in view.legal and self.wins_outright(knowledge, QUIT)
         if would_win and player.choose(view, Random(0)) == QUIT:
@@ -105,7 +106,7 @@ class AnarchySketch(Sketch):
         return move == QUIT and lead_after_quitting(knowledge.view) > 0
 
     def catch_up(self, knowledge: Knowledge) -> list[Clue]:
-        """All that has happened lies on the table. Only the bids are taken as clues."""
+        """Read the state from the view instead of replaying. Only the bids are clues."""
         table: Detail = knowledge.view.detail
         clues = []
         for seat, bid in enumerate(table.bids):

@@ -96,7 +96,7 @@ def _equal_suits(lengths: Ints) -> Ints:
 
 @cache
 def _tables(long_pack: bool) -> tuple[Ints, Ints, Ints]:
-    """Tabulate by pattern the uppers, the value of the downers, and that of the lowest card."""
+    """Tabulate by pattern: the count of uppers, the value of downers, the lowest value."""
     rules, cards = Rules({"long_pack": long_pack}), CARDS[:RANKS]
     uppers, downers = (counting(bid, cards, rules) for bid in (Bid.UPPERS, Bid.DOWNERS))
     values = [face_value(card, rules) for card in cards]

@@ -1,4 +1,4 @@
-"""What a Euchre player looks at in making trumps, discarding and going alone."""
+"""The traits of Euchre's calls and of the dealer's discard."""
 
 from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
@@ -33,23 +33,25 @@ IS_ALONE = by_number(map(goes_alone, CALLS)).astype(bool)
 NAMED = by_number(_SUITS.index(call.suit) if call.suit else 0 for call in CALLS)
 ORDERS = Orders(*(RANKINGS[suit] for suit in Suit))
 
-_BOLDNESS = by_number((call != PASS) + goes_alone(call) for call in CALLS)
+_CALL_LEVELS = by_number((call != PASS) + goes_alone(call) for call in CALLS)
+"""By call: 0 for a pass, 1 to play with a partner, and 2 to go alone."""
 _OTHERS = [sorted(set(Suit) - {suit}, key=lambda s: (s is not suit.twin, s)) for suit in Suit]
 _OTHER_SUITS = np.array([[_SUITS.index(other) for other in others] for others in _OTHERS]).T
-"""For each suit, the next and then the two across."""
+"""For each suit: the other suit of its colour ("next"), then the two others ("across")."""
 _PLAIN = np.array(
     [[o.suits[suit] for suit in others] for o, others in zip(ORDERS.each, _OTHERS, strict=True)]
 ).T
-"""The cards of those three, when it is trumps."""
+"""For each trump suit: the cards of those three suits, which leaves out the left bower."""
 _EXTRA_POINTS = (5, 3, 2, 1, 1)
-"""For the best trumps, beyond 2 for each: a rough count that lets rare hands learn from others."""
+"""Points for the five best trumps, on top of 2 a trump. Rare hands share weights by points."""
 
 
 class Holding(NamedTuple):
-    """Hands under some trumps.
+    """A summary of hands, given a trump suit.
 
-    `tops` has a bit for each of the best trumps held, the lowest for the best in the pack. For
-    each plain suit, the next first, there is its length and how many cards outrank its best.
+    `tops` has a bit for each of the five best trumps that is held, with bit 0 for the best. For
+    each plain suit, in the order of `_OTHER_SUITS`, `lengths` counts the cards held and `above`
+    the cards that outrank the best of them.
     """
 
     trumps: Ints
@@ -86,14 +88,14 @@ def _best_trumps(live: int) -> Masks:
 def calls(deal: "EuchreSketch", hand: Masks, at: Ints, actions: Ints) -> list[Trait]:
     if deal.phase is Phase.BLIND_CALL:
         return []
-    boldness = Scale(2, _BOLDNESS[actions])
+    level = Scale(2, _CALL_LEVELS[actions])
     if deal.phase is Phase.DEFENCE:
         points = Scale(12, holding(hand, deal.suit, deal.pack).points[at] // 2)
-        return [("no partner", boldness), ("defend", boldness, deal.alone[at], points)]
+        return [("no partner", level), ("defend", level, deal.alone[at], points)]
     place = (int(deal.turn[0]) - deal.dealer - 1) % SEATS
     seat = Scale(2 * SEATS - 1, place + SEATS * (deal.phase is Phase.ROUND_TWO))
     if deal.phase is Phase.LONE_CALL:
-        return _making(holding(hand, deal.suit, deal.pack), (at,), seat, boldness)
+        return _making(holding(hand, deal.suit, deal.pack), (at,), seat, level)
 
     assert deal.upcard.suit is not None
     turned = one(_SUITS.index(deal.upcard.suit))
@@ -102,23 +104,23 @@ def calls(deal: "EuchreSketch", hand: Masks, at: Ints, actions: Ints) -> list[Tr
     (order,) = (ORDERS.each[suit] for suit in turned)
     upcard = Scale(4, (order.above[deal.up.bit_length() - 1] & deal.pack).bit_count())
     traits: list[Trait] = [
-        ("next", seat, boldness, Scale(10, in_next)),
-        ("across", seat, boldness, Scale(10, np.maximum(one_across, other_across))),
-        ("weaker across", seat, boldness, Scale(7, np.minimum(one_across, other_across))),
-        ("stuck", seat, boldness, bool(deal.rules["stick_the_dealer"])),
+        ("next", seat, level, Scale(10, in_next)),
+        ("across", seat, level, Scale(10, np.maximum(one_across, other_across))),
+        ("weaker across", seat, level, Scale(7, np.minimum(one_across, other_across))),
+        ("stuck", seat, level, bool(deal.rules["stick_the_dealer"])),
     ]
     if deal.phase is Phase.ROUND_TWO:
         # A pass is described by the next suit, which the others are likeliest to name.
         which = (_OTHER_SUITS[1:, turned] == NAMED[actions]) & (actions != CALLS[PASS])
         where = (which[0] + 2 * which[1], at)
         bowers = Scale(3, others.tops[where] & 3)
-        colour = ("colour", seat, boldness, where[0] == 0, bowers, upcard.values == 0)
-        return [*traits, *_making(others, where, seat, boldness), colour]
+        colour = ("colour", seat, level, where[0] == 0, bowers, upcard.values == 0)
+        return [*traits, *_making(others, where, seat, level), colour]
     if place == SEATS - 1:
         hand = _after_discard(hand | deal.up, turned, deal.pack)
     own = holding(hand, turned, deal.pack)
-    gift = ("upcard", seat, boldness, upcard, Scale(3, own.trumps[at]), Scale(3, own.tops[at] & 3))
-    return [*traits, *_making(own, (at,), seat, boldness), gift]
+    gift = ("upcard", seat, level, upcard, Scale(3, own.trumps[at]), Scale(3, own.tops[at] & 3))
+    return [*traits, *_making(own, (at,), seat, level), gift]
 
 
 def _after_discard(hand: Masks, suit: Ints, live: int) -> Masks:
@@ -130,19 +132,19 @@ def _after_discard(hand: Masks, suit: Ints, live: int) -> Masks:
     return kept
 
 
-def _making(held: Holding, where: tuple[Ints, ...], seat: Scale, boldness: Scale) -> list[Trait]:
+def _making(held: Holding, where: tuple[Ints, ...], seat: Scale, level: Scale) -> list[Trait]:
     points, tops, aces = held.points[where], held.tops[where], Scale(3, held.aces[where])
     trumps, suits = Scale(5, held.trumps[where]), Scale(3, (held.lengths > 0).sum(axis=0)[where])
     traits: list[Trait] = [
-        ("points", boldness, Scale(30, points)),
-        ("points at", seat, boldness, Scale(13, points // 2)),
-        ("trumps", boldness, trumps, Scale(15, tops & 15), aces),
-        ("trumps at", seat, boldness, trumps, Scale(3, tops & 3)),
-        ("shape", seat, boldness, trumps, aces, suits),
+        ("points", level, Scale(30, points)),
+        ("points at", seat, level, Scale(13, points // 2)),
+        ("trumps", level, trumps, Scale(15, tops & 15), aces),
+        ("trumps at", seat, level, trumps, Scale(3, tops & 3)),
+        ("shape", seat, level, trumps, aces, suits),
     ]
     for at, (lengths, above) in enumerate(zip(held.lengths, held.above, strict=True)):
         suit = Scale(3, lengths[where]), Scale(3, above[where])
-        traits.append(("plain", boldness, trumps, at == 0, *suit))
+        traits.append(("plain", level, trumps, at == 0, *suit))
     return traits
 
 

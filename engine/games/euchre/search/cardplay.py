@@ -1,4 +1,4 @@
-"""What a Euchre player looks at in choosing a card."""
+"""The traits of leading and following at Euchre."""
 
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -15,7 +15,11 @@ _LAST = SEATS - 1
 
 
 class Standing(NamedTuple):
-    """For each option: where the maker sits and whether alone, the tricks, and the trumps held."""
+    """Features of the position, for each option.
+
+    `role` is where the maker sits from here and whether alone, and `side` the same with only the
+    maker's side. `ours` is how the tricks so far were shared, and `held` the trumps in hand.
+    """
 
     role: Scale
     side: Scale
@@ -27,7 +31,7 @@ def _standing(deal: "EuchreSketch", hand: Masks, at: Ints) -> Standing:
     role = ((deal.maker - deal.turn & _LAST) + SEATS * deal.alone)[at]
     even = deal.tricks_of(0)
     ours = np.where(deal.turn & 1, deal.tricks - even, even)
-    # Of the ten ways in which up to three tricks may have gone.
+    # Numbers the ten ways in which up to three tricks can be shared between two sides.
     tricks = Scale(9, (deal.tricks * (deal.tricks + 1) // 2 + ours)[at])
     side = Scale(3, role & 1 | role >> 1 & 2)
     return Standing(Scale(7, role), side, tricks, Scale(3, count(hand & deal.trumps)[at]))

@@ -21,7 +21,8 @@ from engine.players.sketch import Action, Clue
 from engine.players.traits import Trait
 from engine.players.trick_sketch import TrickSketch
 
-_TRUST_NEAR_THE_END = 0.5
+_ENDGAME_HUNCH_SCALE = 0.5
+"""Hunches about calls are scaled by this once a side is within a march of winning."""
 _ROUNDS = (Phase.ROUND_ONE, Phase.ROUND_TWO)
 _BEFORE_DISCARD = (Phase.ROUND_ONE, Phase.EXCHANGE)
 _EVERYBODY = (1 << SEATS) - 1
@@ -46,9 +47,10 @@ _NAMES = sum(_NAMING.values())
 
 
 class EuchreSketch(TrickSketch):
-    """`suit` is the place of trumps in `Suit`. Sets of seats have a bit for each.
+    """`suit` is the index of trumps in `Suit`, and `up` is the upcard's bit.
 
-    The `maker` and the `lone_defender` are `NOBODY` until there is one.
+    `sitting_out` and `lone_pays`, the seats that can gain by going alone, are masks of seats. The
+    `maker` and the `lone_defender` are `NOBODY` until there is one.
     """
 
     calls = CALLS
@@ -161,15 +163,15 @@ class EuchreSketch(TrickSketch):
         if self.lone_pays == _EVERYBODY or self.phase not in _ROUNDS:
             return hunches
         if not self.lone_pays >> self.turn[0] & 1:
-            # A hand good enough to go alone should call and win, not lie in wait for a euchre.
+            # A hand good enough to go alone should call and win, not pass and hope to euchre.
             hunches = {
                 call: max(value, hunches.get(call._replace(word="alone"), value))
                 for call, value in hunches.items()
             }
-        return {call: value * _TRUST_NEAR_THE_END for call, value in hunches.items()}
+        return {call: value * _ENDGAME_HUNCH_SCALE for call, value in hunches.items()}
 
     def extravagance(self, move: Move) -> int:
-        """In following, beat a rival cheaply if that can be done, and else part with the least."""
+        """In following, prefer the cheapest card that beats a rival, or else the lowest card."""
         if move.verb != "play" or self.is_lead:
             return 0
         card, order = self.action_of(move), self.order

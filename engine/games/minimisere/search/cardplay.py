@@ -1,4 +1,4 @@
-"""What a Minimisère player looks at in choosing a card, or in bidding five."""
+"""The traits of Minimisère's cards and of the bid of five."""
 
 from typing import TYPE_CHECKING
 
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 DEUCES = mask_of(pack_of([Rank.TWO]))
 BID = NUMBERS[Card.of(Rank.THREE, Suit.CLUBS)]
-"""The bid takes the number of a card that is in none of the packs."""
+"""The action for bidding five. It uses the number of a card that is in none of the packs."""
 
 _POWERS = by_number({Rank.TWO: 1, Rank.JOKER: 2}.get(card.rank, 0) for card in CARDS)
 _BREAKING, _BIDDING = HAND_SIZE - 1, HAND_SIZE

@@ -24,10 +24,10 @@ _POINTS = np.array(POINTS)
 
 
 class MinimisereSketch(TrickSketch):
-    """`bidders` has a bit for each.
+    """`bidders` is a mask of seats.
 
-    A turn in the first trick is two steps. The cards `chosen` in the first wait there, while in
-    the second those who have just bid choose theirs.
+    A turn in the first trick takes two steps. In the first, the seat bids or picks a card, which
+    is kept in `chosen`. In the second, a seat that bid picks its card, and the card is played.
     """
 
     calls = MappingProxyType({BID_FIVE: BID})

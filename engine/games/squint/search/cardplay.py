@@ -1,4 +1,4 @@
-"""What a Squint player looks at in choosing a card. What it is worth depends on their role."""
+"""The traits of leading and following at Squint. Each depends on the seat's role."""
 
 from typing import TYPE_CHECKING
 
@@ -21,13 +21,14 @@ _COMING = np.array(
         for behind in range(SEATS)
     ]
 )
-"""By how many have yet to play and by whose turn it is: the set of those seats."""
+"""The mask of seats still to play in a trick, by their number and by whose turn it is."""
 
 
-def _casting(deal: "SquintSketch") -> tuple[Ints, Ints]:
-    """Return the role of the seat to move, and the set of its friends.
+def _role_and_side(deal: "SquintSketch") -> tuple[Ints, Ints]:
+    """Return the role of the seat to move, and the mask of the seats on its side.
 
-    Each kind of contract has two roles: opponent and maker, or in a nolo without a trick and with.
+    Each kind of contract has two roles: opponent and maker, or in a nolo, a seat that has no
+    trick yet and one that has.
     """
     is_maker, is_nolo = deal.makers >> deal.turn & 1, deal.kind == NOLO
     role = 2 * deal.kind + (is_maker | is_nolo & (deal.won[deal.turn, deal.index] > 0))
@@ -35,7 +36,7 @@ def _casting(deal: "SquintSketch") -> tuple[Ints, Ints]:
 
 
 def leads(deal: "SquintSketch", hand: Masks, at: Ints, cards: Ints) -> list[Trait]:
-    orders, unseen, (roles, friends) = deal.orders, deal.live & ~hand, _casting(deal)
+    orders, unseen, (roles, friends) = deal.orders, deal.live & ~hand, _role_and_side(deal)
     role, stage = Scale(9, roles[at]), Scale(4, _STAGES[deal.tricks])
     named = count(hand & deal.named)[at]
     out = Scale(5, (count(unseen & deal.named) + 1 >> 1)[at])
@@ -65,10 +66,10 @@ def leads(deal: "SquintSketch", hand: Masks, at: Ints, cards: Ints) -> list[Trai
 
 
 def follows(deal: "SquintSketch", hand: Masks, at: Ints, cards: Ints) -> list[Trait]:
-    orders, unseen, (roles, friends) = deal.orders, deal.live & ~hand, _casting(deal)
+    orders, unseen, (roles, friends) = deal.orders, deal.live & ~hand, _role_and_side(deal)
     role, stage, behind = Scale(9, roles[at]), Scale(4, _STAGES[deal.tricks]), deal.behind
     rivals = _COMING[behind][deal.turn] & ~friends
-    stand = _stand(deal, friends)[at]
+    status = _trick_status(deal, friends)[at]
     threat = Scale(2, (count(unseen & orders.above[deal.head]) * (rivals != 0))[at])
     is_void = (deal.lacks & deal.led != 0) & (deal.lacks & deal.trumps == 0)
     is_danger = ((is_void * _SEAT_BITS).sum(axis=0) & rivals != 0)[at]
@@ -84,21 +85,22 @@ def follows(deal: "SquintSketch", hand: Masks, at: Ints, cards: Ints) -> list[Tr
     kind = Scale(7, 4 * (suit == deal.named[at]) + 2 * (suit == deal.led[at]) + beats)
     below, length = Scale(4, count(unseen & lower) + 1 >> 1), Scale(3, count(own) - 1)
     return [
-        ("follow", role, kind, Scale(4, above), *ends, Scale(2, stand)),
-        ("follow at", role, kind, coming, stand > 0, threat, above == 0),
-        ("follow when", role, kind, stage, held, stand > 0),
+        ("follow", role, kind, Scale(4, above), *ends, Scale(2, status)),
+        ("follow at", role, kind, coming, status > 0, threat, above == 0),
+        ("follow when", role, kind, stage, held, status > 0),
         ("follow before", role, kind, coming, scarcity, is_danger, above == 0),
         ("part with", role, kind, Scale(3, above), below, length),
     ]
 
 
-def _stand(deal: "SquintSketch", friends: Ints) -> Ints:
-    """Say how the trick is going: 1 if a friend heads it, or in a nolo if it is clean.
+def _trick_status(deal: "SquintSketch", friends: Ints) -> Ints:
+    """Return 1 if the seat's side is winning the trick, or if a nolo's has no penalty card.
 
-    Against a solo only the best opponent's tricks count, so a friend with fewer makes it 2.
+    Otherwise return 0. Against a solo only the best opponent's tricks count, so return 2 if the
+    trick is going to a fellow opponent who has fewer tricks than this seat.
     """
     index, is_friend = deal.index, friends >> deal.header & 1
     has_fewer = deal.won[deal.header, index] < deal.won[deal.turn, index]
     with_sides = is_friend << (has_fewer & (deal.kind == TRUMP_SOLO))
-    stand: Ints = np.where(deal.kind == NOLO, deal.trick & deal.named == 0, with_sides)
-    return stand
+    status: Ints = np.where(deal.kind == NOLO, deal.trick & deal.named == 0, with_sides)
+    return status

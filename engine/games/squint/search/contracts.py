@@ -22,7 +22,7 @@ _SEATS = np.arange(SEATS)[:, None]
 
 
 class Contracts(NamedTuple):
-    """`takers` lists all the seats, first those that take the squint, in their order."""
+    """`takers` orders all the seats: first those that take the squint, in turn, then the rest."""
 
     kind: Ints
     suit: Ints
@@ -32,7 +32,7 @@ class Contracts(NamedTuple):
 
 
 def by_seat(seats: Ints) -> Flags:
-    """Spread sets of seats, which have a bit for each, along a new first axis."""
+    """Unpack masks of seats into flags, indexed by seat and then by deal."""
     flags: Flags = seats >> _SEATS & 1 != 0
     return flags
 

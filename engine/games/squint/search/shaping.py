@@ -1,4 +1,4 @@
-"""What a Squint player looks at before the play: in showing, discarding and announcing."""
+"""The traits of Squint's moves before the play: showing, discarding and announcing."""
 
 from typing import TYPE_CHECKING
 
@@ -32,7 +32,7 @@ _SAFE_HEIGHT = 3
 
 
 def _risks() -> Ints:
-    """Tabulate how far the cards of a suit are too high for ducking. Each lower one is a guard."""
+    """Tabulate by pattern how hard it is to avoid a trick. Low cards protect the higher ones."""
     risks = guards = np.zeros(1, np.int16)
     for height in _HEIGHTS[:RANKS].tolist():
         with_it = risks + np.maximum(0, height - _SAFE_HEIGHT - 3 * guards)

@@ -22,17 +22,17 @@ from engine.tricks import Ranking
 
 _CALLS = {SQUINT: 0, TRUMPS: 1, MISERE: 2}
 _NO_TRUMPS = len(Suit)
-_TOIL_OF_SHOWING = 1.4
-"""Before the cards are played, the deals then take the steps of every kind of contract."""
+_WORK_OF_SHOWING = 1.4
+"""Showing takes more work, as the play-outs go through the steps of every kind of contract."""
 _TRICKS_RECALLED = 3
 """Cards played longer ago are not weighed as clues: there are too many, and they say little."""
 
 
 class SquintSketch(TrickSketch):
-    """`named` holds the makers' suit or the penalty suit, and `suit` is its place in `Suit`.
+    """`named` is the mask of the makers' suit or the penalty suit, `suit` its index in `Suit`.
 
-    `steps` counts those taken in this phase. `laid` is the squint as it travels, and `makers`
-    has a bit for each.
+    `steps` counts the steps taken in this phase. `laid` holds the two cards that pass from taker
+    to taker, and `makers` is a mask of seats.
     """
 
     calls = _CALLS
@@ -95,7 +95,7 @@ class SquintSketch(TrickSketch):
                 self._begin_play()
 
     def price(self, moves: int) -> float:
-        return moves * (_TOIL_OF_SHOWING if self.phase is Phase.SHOW else 1)
+        return moves * (_WORK_OF_SHOWING if self.phase is Phase.SHOW else 1)
 
     def scores(self) -> Ints:
         return contracts.scores(self)
@@ -123,7 +123,7 @@ class SquintSketch(TrickSketch):
         ]
 
     def clue(self, action: Action) -> Clue:
-        # Which cards a taker was dealt is not imagined, so the hand kept stands in for them.
+        # The hand that a taker was dealt is not sampled, so the hand it kept is used instead.
         shown = 1 << action if self.phase is Phase.SHOW else 0
         return Clue(self.picked(self.index), action, shown, self.phase is Phase.DISCARD)
 

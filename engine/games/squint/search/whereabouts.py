@@ -1,4 +1,4 @@
-"""Where the cards that a seat cannot see may be, given the bid-cards and the squint's journey."""
+"""Where the unseen cards may be, given the cards shown and who passed the squint to whom."""
 
 from collections.abc import Sequence
 
@@ -47,7 +47,7 @@ def piles(knowledge: Knowledge, live: int, lacks: Sequence[int], sizes: list[int
 
 
 def limits(knowledge: Knowledge, found: Sequence[Pile]) -> list[Limit]:
-    """Only two cards pass from one taker to the next, and a nolo's dealer keeps its suit."""
+    """Only two cards pass between takers, and a nolo's dealer discards no penalty card."""
     detail: Detail = knowledge.view.detail
     contract = detail.contract
     if contract is None or contract.kind not in (Kind.NOLO, Kind.TRIO):
