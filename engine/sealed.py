@@ -30,7 +30,7 @@ class Sealed:
         return len(self.choices) == len(self.seats)
 
     def choice_of(self, seat: Seat | None) -> Move | None:
-        return next((move for chooser, move in self.choices if chooser == seat), None)
+        return None if seat is None else dict(self.choices).get(seat)
 
     def choose(self, seat: Seat, move: Move) -> "Sealed":
         """Return the step with this choice, in place of any that the seat made before."""

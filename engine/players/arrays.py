@@ -49,7 +49,8 @@ def bit_length(masks: Masks) -> Ints:
 def members(masks: Masks) -> tuple[Ints, Ints]:
     """Return two arrays with an entry for each set bit: the index of its mask, and the bit."""
     bits = np.unpackbits(masks.astype("<i8", copy=False).view(np.uint8), bitorder="little")
-    (found,) = bits.view(bool).nonzero()
+    found = np.flatnonzero(bits.view(bool))
+    # The search's inner loop: `np.divmod` takes ten times as long.
     return found >> 6, found & WIDTH - 1
 
 

@@ -2,7 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import reduce
 from math import comb
+from operator import or_
 from typing import NamedTuple
 
 import numpy as np
@@ -106,9 +108,7 @@ def top_undealt(layouts: Masks, piles: Sequence[Pile], rng: Generator) -> Masks:
 
 
 def _by_piles_allowed(piles: Sequence[Pile]) -> list[tuple[tuple[int, ...], list[int]]]:
-    unseen = 0
-    for pile in piles:
-        unseen |= pile.allowed
+    unseen = reduce(or_, (pile.allowed for pile in piles), 0)
     groups: dict[tuple[int, ...], list[int]] = defaultdict(list)
     for card in numbers_in(unseen):
         allowing = tuple([at for at, pile in enumerate(piles) if pile.allowed >> card & 1])

@@ -1,6 +1,8 @@
 """The coach's reasons for a card that apply to any game whose tricks are played in turn."""
 
 from collections.abc import Collection
+from functools import reduce
+from operator import or_
 
 from engine.moves import Seat
 from engine.players.bits import CARDS, NO_CARD
@@ -15,9 +17,8 @@ class Maxims:
     def __init__(self, deal: TrickSketch, knowledge: Knowledge, card: int) -> None:
         self._deal, self._card, self._hand = deal, card, int(deal.hand[0])
         self._following, self._beaters = int(deal.led[0]), int(deal.beaters[0])
-        self._piles, self._unseen = deal.piles(knowledge), 0
-        for pile in self._piles:
-            self._unseen |= pile.allowed
+        self._piles = deal.piles(knowledge)
+        self._unseen = reduce(or_, (pile.allowed for pile in self._piles), 0)
         self._suit = knowledge.view.ranking.suit_of(CARDS[card])
         self._led = knowledge.view.led
         self._higher, self._lower = deal.order.above[card], deal.order.below[card]

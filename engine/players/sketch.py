@@ -11,6 +11,7 @@ together, and one with nothing to decide at a step is `idle`. Methods that take 
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Mapping, Sequence
+from copy import copy
 from typing import Any, ClassVar, NamedTuple, Self
 
 import numpy as np
@@ -115,11 +116,10 @@ class Sketch(ABC):
 
     def picked(self, at: Ints) -> Self:
         """Return a copy that holds the deals with these indexes, which may repeat."""
-        twin = object.__new__(type(self))
-        vars(twin).update(
-            (name, value.take(at, axis=-1) if type(value) is np.ndarray else value)
-            for name, value in vars(self).items()
-        )
+        twin = copy(self)
+        for name, value in vars(self).items():
+            if isinstance(value, np.ndarray):
+                setattr(twin, name, value.take(at, axis=-1))
         twin.index = np.arange(len(at))
         return twin
 

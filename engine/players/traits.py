@@ -44,7 +44,7 @@ def cells_of(trait: Trait) -> Cells:
             start += size * min(most, values)
         size *= most + 1
     mosts, strides = _columns(tuple(axes))
-    # This is several times quicker than `np.ravel_multi_index`, and no table outgrows 16 bits.
+    # On large batches `np.ravel_multi_index` takes twice as long. No table outgrows 16 bits.
     stacked = np.minimum(np.array(varying, np.int16), mosts)
     return Cells(trait[0], size, start, np.einsum("f,fo->o", strides, stacked))
 

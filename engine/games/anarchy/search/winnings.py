@@ -49,7 +49,7 @@ def scores(bids: Ints, won: Masks, rules: Rules) -> Ints:
     """Score each seat's cards under its bid, with the bomb as the card that suits it best."""
     size, all_bids, all_won = cards_each(len(won), rules), bids.ravel(), won.ravel()
     points = _points(all_bids, all_won, None, size, rules)
-    (at,) = (all_won & BOMB).nonzero()
+    at = np.flatnonzero(all_won & BOMB)
     if len(at):
         choices = [_points(all_bids[at], all_won[at], card, size, rules) for card in BOMB_CHOICES]
         points[at] = np.max(choices, axis=0)
@@ -83,7 +83,7 @@ def _points(bids: Ints, won: Masks, extra: Card | None, size: int, rules: Rules)
         Bid.DOUBLES: lambda: 10 * _equal_suits(lengths),
     }
     points = np.zeros_like(won)
-    for at in np.flatnonzero(np.bincount(bids)):
+    for at in np.unique(bids):
         points += (bids == at) * under[BIDS[at]]()
     return points
 
