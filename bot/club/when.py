@@ -5,12 +5,11 @@ from datetime import date, datetime, time, timedelta
 
 from babel.dates import get_day_names
 
-from bot.club.refusals import Why
 from bot.standings import calendar
 from bot.values.clock import DAY
 from bot.values.durations import read_duration
 from bot.values.language import LANGUAGES
-from bot.values.refusals import Refusal
+from bot.values.refusals import Refusal, TimeRefusal
 from bot.values.zones import tzinfo_of, zone_named
 
 FURTHEST_START_DAYS = 90
@@ -27,7 +26,7 @@ def read_hour(typed: str) -> int:
     """Return the minutes after midnight that `7`, `19:30`, `7pm` or `noon` mean."""
     found = _clock(typed.strip().lower())
     if found is None:
-        raise Refusal(Why.BAD_HOUR, typed=typed)
+        raise Refusal(TimeRefusal.BAD_HOUR, typed=typed)
     return found.hour * 60 + found.minute
 
 
@@ -44,11 +43,11 @@ def read_start(typed: str, zone: str, now: float) -> float:
     text = typed.strip().lower()
     start = _read(text, zone, now) if len(text) <= _LONGEST else None
     if start is None:
-        raise Refusal(Why.BAD_START, typed=typed)
+        raise Refusal(TimeRefusal.BAD_START, typed=typed)
     if start <= now:
-        raise Refusal(Why.START_IS_PAST, zone=zone)
+        raise Refusal(TimeRefusal.START_IS_PAST, zone=zone)
     if start > now + FURTHEST_START_DAYS * DAY:
-        raise Refusal(Why.START_IS_FAR, days=FURTHEST_START_DAYS)
+        raise Refusal(TimeRefusal.START_IS_FAR, days=FURTHEST_START_DAYS)
     return start
 
 

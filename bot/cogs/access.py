@@ -5,7 +5,7 @@ import discord
 from bot.cogs import rights
 from bot.cogs.base import Parts
 from bot.delivery.reply import Reply
-from bot.values.refusals import Refusal, Why
+from bot.values.refusals import Refusal, TableRefusal
 from bot.values.sitting import Sitting
 from bot.values.table import Table
 
@@ -43,7 +43,7 @@ async def require_member(parts: Parts, reply: Reply, table_id: int) -> Table:
     table = (await parts.tables.get(table_id)).table
     if reply.interaction.guild_id != table.guild_id:
         if await parts.courier.has_left(table.guild_id, reply.person.id):
-            raise Refusal(Why.NOT_IN_THE_SERVER)
+            raise Refusal(TableRefusal.NOT_IN_THE_SERVER)
     elif rights.is_without_bot(reply.interaction):
         raise rights.WithoutBot
     return table

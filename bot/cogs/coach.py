@@ -37,7 +37,7 @@ async def show_review(
 ) -> None:
     """Review any decisions for a member, in private. `title` and `names` are safe text."""
     if not decisions:
-        raise Refusal(coaching.WhyNoCoaching.NO_DECISIONS)
+        raise Refusal(coaching.CoachRefusal.NO_DECISIONS)
     shown = await reply.private(reviewing_post(len(decisions)))
     try:
         review = await coaching.review(cog.parts.thinkers, reply.person.id, decisions)

@@ -7,9 +7,9 @@ import discord
 from discord import app_commands
 
 from bot.club.daily import attempts, boards, days
+from bot.club.daily.refusals import DailyRefusal
 from bot.club.daily.replies import Replies
 from bot.club.daily.upkeep import Upkeep, waiting_for_a_worker
-from bot.club.refusals import Why
 from bot.cogs.base import Cog, Parts, on_click
 from bot.cogs.browsing import show
 from bot.cogs.coach import show_review
@@ -54,7 +54,7 @@ class Daily(Cog):
         async with self.database.transaction() as tx:
             day = await days.turn(tx, reply.server.id, self.clock.now(), self.tables.rng)
         if day is None:
-            raise Refusal(Why.DAILY_IS_OFF)
+            raise Refusal(DailyRefusal.DAILY_IS_OFF)
         attempt = await daily.attempt(self.database, day.id, reply.person.id)
         if attempt and attempt.streak:
             await self.board(reply, day.id)
@@ -79,7 +79,7 @@ class Daily(Cog):
     async def ponder(self, reply: Reply, day: int, deal: int, prompt: int, move: str) -> None:
         hand = await attempts.hand(self.database, day, reply.person.id)
         if self.clock.now() >= hand.day.closes_at:
-            raise Refusal(Why.DAY_IS_OVER)
+            raise Refusal(DailyRefusal.DAY_IS_OVER)
         if (hand.view.place.number, hand.prompt) == (deal, prompt):
             draw = partial(daily_hand_post, hand, pondered=Move.parse(move))
         else:
@@ -123,7 +123,7 @@ class Daily(Cog):
     async def _day(self, reply: Reply, day_id: int) -> Day:
         day = await attempts.day_numbered(self.database, day_id)
         if day.guild_id != reply.interaction.guild_id:
-            raise Refusal(Why.NO_SUCH_DAY)
+            raise Refusal(DailyRefusal.NO_SUCH_DAY)
         return day
 
     async def _show_hand(self, reply: Reply, day_id: int, act: Awaitable[None]) -> None:

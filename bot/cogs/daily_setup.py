@@ -7,7 +7,7 @@ from discord import ChannelType, app_commands
 from discord.app_commands import AppCommandChannel, Choice, Range
 
 from bot.club.daily import days
-from bot.club.refusals import Why
+from bot.club.daily.refusals import DailyRefusal
 from bot.club.when import read_hour
 from bot.cogs import rights
 from bot.cogs.base import Cog
@@ -58,7 +58,7 @@ class DailySetup(Cog):
         server = await rights.moderated(reply, self.database)
         setup = await daily.setup(self.database, server.id)
         if on and not self.parts.thinkers.workers:
-            raise Refusal(Why.NEEDS_WORKERS)
+            raise Refusal(DailyRefusal.NEEDS_WORKERS)
         channel_id = channel.id if channel else setup.channel_id or reply.channel_id
         is_chosen = on or channel or (not setup.channel_id and (games or hour))
         if is_chosen and channel_id == reply.channel_id:

@@ -11,7 +11,8 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.club.refusals import Why as InClub
+from bot.club.daily.refusals import DailyRefusal
+from bot.club.leagues.refusals import LeagueRefusal
 from bot.cogs import rights
 from bot.cogs.base import Cog
 from bot.cogs.gate import Gate
@@ -24,17 +25,21 @@ from bot.store import owners
 from bot.store.database import Database, StoreError
 from bot.values.clock import Tempo
 from bot.values.language import N_, language_of
-from bot.values.refusals import Refusal, Why
+from bot.values.refusals import Refusal, TableRefusal
 from bot.work.worker import TryLater
 
 log = logging.getLogger(__name__)
 
 _LARGEST_NUMBER = 2**63 - 1
-_NO_SUCH = {"table": Why.NO_SUCH_TABLE, "league": InClub.NO_SUCH_LEAGUE, "day": InClub.NO_SUCH_DAY}
+_NO_SUCH = {
+    "table": TableRefusal.NO_SUCH_TABLE,
+    "league": LeagueRefusal.NO_SUCH_LEAGUE,
+    "day": DailyRefusal.NO_SUCH_DAY,
+}
 """By the name of a click's argument."""
 
 
-class _Why(Enum):
+class _FloodRefusal(Enum):
     TOO_FAST = N_("That is too much at once, so nothing has changed. Try again in ten seconds.")
 
 
@@ -56,7 +61,7 @@ class Tree(app_commands.CommandTree[Any]):
             return True
         reply = Reply.to(interaction)
         if self.gate.is_flood(interaction):
-            await _answer_error(reply, Refusal(_Why.TOO_FAST))
+            await _answer_error(reply, Refusal(_FloodRefusal.TOO_FAST))
         elif rights.is_without_bot(interaction) and _needs_server(reply):
             await _answer_error(reply, rights.WithoutBot())
         else:

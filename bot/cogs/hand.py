@@ -14,7 +14,7 @@ from bot.present.reader import N_
 from bot.store.database import StoreError
 from bot.tables import overview, play
 from bot.values.desk import Choice, Wish
-from bot.values.refusals import Refusal, Why
+from bot.values.refusals import Refusal, TableRefusal
 from bot.values.sitting import Sitting
 from bot.values.table import Status
 
@@ -26,7 +26,7 @@ class Hand(Cog):
         own = [table for table, _ in await overview.tables_of(self.database, reply.person.id)]
         playing = [table for table in own if table.status is Status.PLAYING]
         if not playing:
-            raise Refusal(Why.NOT_STARTED if own else Why.NO_HAND)
+            raise Refusal(TableRefusal.NOT_STARTED if own else TableRefusal.NO_HAND)
         here = (table for table in playing if table.room_id == reply.channel_id)
         await show_hand(self.parts, reply, next(here, playing[0]).id)
 

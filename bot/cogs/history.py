@@ -14,8 +14,7 @@ from bot.present.history import history_post, past_game_post, records_post
 from bot.present.post import Post
 from bot.present.reader import N_
 from bot.standings import history
-from bot.standings.refusals import Why
-from bot.values.refusals import Refusal
+from bot.values.refusals import Refusal, TableRefusal
 from bot.values.results import Result
 from bot.values.standings import EVERY_GAME
 
@@ -71,7 +70,7 @@ class History(Cog):
     async def _open_game(self, reply: Reply, table_id: int) -> None:
         past = await history.one_game(self.database, reply.server.id, table_id)
         if not await self._may_see(reply, past.results[0]):
-            raise Refusal(Why.OUT_OF_SIGHT)
+            raise Refusal(TableRefusal.OUT_OF_SIGHT)
         await reply.private(past_game_post(past, reply.person.id))
 
     async def _may_see(self, reply: Reply, result: Result) -> bool:

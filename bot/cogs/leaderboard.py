@@ -15,7 +15,7 @@ from bot.present.post import MOST_IN_A_MENU, Post
 from bot.present.reader import N_
 from bot.present.seasons import season_label
 from bot.standings import boards
-from bot.standings.refusals import Why
+from bot.standings.refusals import StandingsRefusal
 from bot.standings.upkeep import Upkeep
 from bot.store import ladders, servers
 from bot.values.refusals import Refusal
@@ -126,5 +126,5 @@ class Leaderboard(Cog):
         meanings |= {label.casefold(): n for n, label in reversed(labels.items())}
         meanings |= {f"#{n}": n for n in labels}
         if text not in meanings:
-            raise Refusal(Why.NO_SUCH_SEASON, typed=typed)
+            raise Refusal(StandingsRefusal.NO_SUCH_SEASON, typed=typed)
         return meanings[text]

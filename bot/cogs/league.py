@@ -9,8 +9,8 @@ from discord.app_commands import Choice, Range
 
 from bot.club.leagues import entries, service, terms
 from bot.club.leagues.director import Director
+from bot.club.leagues.refusals import LeagueRefusal
 from bot.club.leagues.standings import standings
-from bot.club.refusals import Why
 from bot.club.when import read_start
 from bot.cogs import access, rights
 from bot.cogs.base import Cog, on_click
@@ -90,7 +90,7 @@ class Leagues(Cog):
             played, server.settings, rules=rules or "", pace=pace, players=players, deals=deals
         )
         if partners == "fixed" and not played.has_partners(plan.seats):
-            raise Refusal(Why.NO_PARTNERS, game=played.title)
+            raise Refusal(LeagueRefusal.NO_PARTNERS, game=played.title)
         own_zone = (await members.get(self.database, reply.person.id)).preferences.zone
         league = League(
             guild_id=server.id,
@@ -219,13 +219,13 @@ class Leagues(Cog):
     async def _find(self, reply: Reply, league_id: int) -> League:
         found = await service.get(self.database, league_id)
         if not await self._is_shown(reply.interaction, found):
-            raise Refusal(Why.NO_SUCH_LEAGUE)
+            raise Refusal(LeagueRefusal.NO_SUCH_LEAGUE)
         return found
 
     async def _latest(self, interaction: discord.Interaction) -> int:
         for league in await self._listed(interaction):
             return league.id
-        raise Refusal(Why.NO_LEAGUE)
+        raise Refusal(LeagueRefusal.NO_LEAGUE)
 
     async def _listed(self, interaction: discord.Interaction) -> list[League]:
         found = await leagues.of_server(

@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from bot.club.leagues import entries, organising, service
-from bot.club.refusals import Why
+from bot.club.leagues.refusals import LeagueRefusal
 from bot.cogs import rights
 from bot.cogs.base import Cog, on_click
 from bot.cogs.browsing import show
@@ -21,10 +21,10 @@ async def managed(source: Source, reply: Reply, league_id: int) -> League:
     """Return a league that the member may run, going by their rights at this very click."""
     league = await service.get(source, league_id)
     if league.guild_id != reply.interaction.guild_id:
-        raise Refusal(Why.NO_SUCH_LEAGUE)
+        raise Refusal(LeagueRefusal.NO_SUCH_LEAGUE)
     is_organiser = reply.person.id == league.organiser
     if not is_organiser and not await rights.moderated_or_none(reply.interaction, source):
-        raise Refusal(Why.ORGANISER_ONLY)
+        raise Refusal(LeagueRefusal.ORGANISER_ONLY)
     return league
 
 

@@ -10,7 +10,7 @@ from bot.present.manual import help_post, rules_post
 from bot.present.reader import N_
 from bot.store import tables
 from bot.tables import opening, overview
-from bot.values.refusals import Refusal, Why
+from bot.values.refusals import Refusal, TableRefusal
 from engine.games import GAMES
 
 GAME_CHOICES = [app_commands.Choice(name=game.title, value=key) for key, game in GAMES.items()]
@@ -71,7 +71,7 @@ class Learn(Cog):
     @on_click("learn")
     async def practise(self, reply: Reply, game: str) -> None:
         if reply.interaction.guild_id is None:
-            raise Refusal(Why.ONLY_IN_A_SERVER)
+            raise Refusal(TableRefusal.ONLY_IN_A_SERVER)
         sitting = await opening.open_lesson(
             self.tables, reply.person, reply.server, reply.channel_id, GAMES[game]
         )

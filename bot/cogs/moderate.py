@@ -25,7 +25,7 @@ from bot.standings import corrections
 from bot.store import audit, conduct, oversight, results, servers
 from bot.tables import moderation, pauses
 from bot.values.member import Person
-from bot.values.moderation import LONGEST_REASON, Act, Deed, Listed, Why
+from bot.values.moderation import LONGEST_REASON, Act, Deed, Listed, ModerationRefusal
 from bot.values.refusals import Refusal
 from bot.values.server import Server
 from bot.values.table import PauseCause
@@ -251,7 +251,7 @@ class Moderate(Cog):
                     await audit.add(tx, dataclasses.replace(deed, count=done.changed))
                 post = words.member_corrected_post(_person(member), *done, is_void=is_void)
             else:
-                raise Refusal(Why.TABLE_OR_MEMBER)
+                raise Refusal(ModerationRefusal.TABLE_OR_MEMBER)
         await reply.private(post)
 
     async def _log_page(self, reply: Reply, skip: int, member_id: int) -> Post:
@@ -300,7 +300,7 @@ class Moderate(Cog):
 
 def person_id(user: discord.User) -> int:
     if user.bot:
-        raise Refusal(Why.IS_A_BOT)
+        raise Refusal(ModerationRefusal.IS_A_BOT)
     return user.id
 
 

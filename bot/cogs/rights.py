@@ -8,8 +8,8 @@ from bot.store import servers
 from bot.store.database import Source
 from bot.tables.service import Tables
 from bot.values import refusals
-from bot.values.moderation import Why
-from bot.values.refusals import Refusal
+from bot.values.moderation import ModerationRefusal
+from bot.values.refusals import Refusal, TableRefusal
 from bot.values.server import Server
 
 NEEDED = discord.Permissions(
@@ -48,7 +48,7 @@ async def require_posting(interaction: discord.Interaction) -> None:
     if is_without_bot(interaction):
         raise WithoutBot
     if lacking := checks.lacking_to_post(interaction.channel, interaction.app_permissions):
-        raise Refusal(refusals.Why.LACKING, permissions=refusals.Permissions(lacking))
+        raise Refusal(TableRefusal.LACKING, permissions=refusals.Permissions(lacking))
     await require_admission(interaction)
 
 
@@ -60,7 +60,7 @@ async def require_admission(interaction: discord.Interaction) -> None:
         and channel.is_private()
         and not await checks.fetched(interaction.client, channel.id)
     ):
-        raise Refusal(refusals.Why.NOT_IN_THE_THREAD)
+        raise Refusal(TableRefusal.NOT_IN_THE_THREAD)
 
 
 async def require_room(tables: Tables, reply: Reply) -> Server:
@@ -115,4 +115,4 @@ async def moderated(reply: Reply, source: Source) -> Server:
     """Return the server that the member moderates, or refuse."""
     if server := await moderated_or_none(reply.interaction, source):
         return server
-    raise Refusal(Why.MODERATORS_ONLY)
+    raise Refusal(ModerationRefusal.MODERATORS_ONLY)

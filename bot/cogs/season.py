@@ -13,10 +13,11 @@ from bot.present import moderation as words
 from bot.present.post import MOST_IN_A_MENU
 from bot.present.reader import N_
 from bot.present.seasons import season_label
-from bot.standings import calendar, refusals, seasons
+from bot.standings import calendar, seasons
+from bot.standings.refusals import StandingsRefusal
 from bot.store import audit, ladders, servers
 from bot.store.database import Source
-from bot.values.moderation import Act, Deed, Why
+from bot.values.moderation import Act, Deed, ModerationRefusal
 from bot.values.refusals import Refusal
 from bot.values.seasons import Season
 
@@ -82,7 +83,7 @@ class Seasons(Cog):
             season = await seasons.end(tx, server, now)
             if season.number != number:
                 # A second click must not end the next season too. This undoes the transaction.
-                raise Refusal(Why.SEASON_HAS_ENDED)
+                raise Refusal(ModerationRefusal.SEASON_HAS_ENDED)
             deed = Deed(server.id, now, Act.ENDED_SEASON, reply.person.id, count=number)
             await audit.add(tx, deed)
         await reply.update(words.season_ended_post(season))
@@ -110,4 +111,4 @@ async def season_meant(source: Source, guild_id: int, typed: str) -> Season:
     by_name = (season for season in known[::-1] if season_label(season).casefold() == wanted)
     if season := next(by_number, None) or next(by_name, None):
         return season
-    raise Refusal(refusals.Why.NO_SUCH_SEASON, typed=typed)
+    raise Refusal(StandingsRefusal.NO_SUCH_SEASON, typed=typed)

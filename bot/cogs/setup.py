@@ -20,7 +20,14 @@ from bot.present.settings import zone_label
 from bot.standings.settings import HIGHEST_MINIMUM, changing
 from bot.store import audit, ladders
 from bot.tables import house_rules, plans
-from bot.values.moderation import MOST_PLAY_CHANNELS, Act, Deed, Finding, Purpose, Why
+from bot.values.moderation import (
+    MOST_PLAY_CHANNELS,
+    Act,
+    Deed,
+    Finding,
+    ModerationRefusal,
+    Purpose,
+)
 from bot.values.refusals import Refusal
 from bot.values.server import SeasonKind, Server, ServerSettings
 from bot.values.zones import zone_named, zones_like
@@ -88,7 +95,7 @@ class Setup(Cog):
                 kept = set(self.tables.places.kept(server))
                 settings.play_channel_ids = sorted(kept - {chosen} if remove else kept | {chosen})
                 if len(settings.play_channel_ids) > MOST_PLAY_CHANNELS:
-                    raise Refusal(Why.TOO_MANY_CHANNELS, most=MOST_PLAY_CHANNELS)
+                    raise Refusal(ModerationRefusal.TOO_MANY_CHANNELS, most=MOST_PLAY_CHANNELS)
 
         await self._change(interaction, alter)
 
@@ -103,17 +110,17 @@ class Setup(Cog):
         def alter(server: Server) -> None:
             settings = server.settings
             if role and (role.is_default() or role.managed):
-                raise Refusal(Why.UNFIT_ROLE)
+                raise Refusal(ModerationRefusal.UNFIT_ROLE)
             if purpose == Purpose.MODERATORS:
                 if not interaction.permissions.manage_guild:
-                    raise Refusal(Why.MANAGERS_ONLY)
+                    raise Refusal(ModerationRefusal.MANAGERS_ONLY)
                 settings.moderator_role_id = role.id if role else None
             else:
                 if role and not rights.could_hand_out(interaction, role):
-                    raise Refusal(Why.ROLE_OUT_OF_REACH)
+                    raise Refusal(ModerationRefusal.ROLE_OUT_OF_REACH)
                 settings.champion_role_id = role.id if role else None
             if role and settings.champion_role_id == settings.moderator_role_id:
-                raise Refusal(Why.SAME_ROLE)
+                raise Refusal(ModerationRefusal.SAME_ROLE)
 
         await self._change(interaction, alter)
 
@@ -243,5 +250,5 @@ def _home_id(reply: Reply) -> int:
 def _text_channel_id(interaction: discord.Interaction, named: ForTables | None) -> int:
     channel = named or interaction.channel
     if channel is None or channel.type not in TEXT:
-        raise Refusal(Why.WHICH_CHANNEL)
+        raise Refusal(ModerationRefusal.WHICH_CHANNEL)
     return channel.id

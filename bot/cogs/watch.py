@@ -18,11 +18,10 @@ from bot.present.post import MOST_IN_A_MENU, Post
 from bot.present.reader import N_
 from bot.present.story import look_back_post
 from bot.present.table import deal_post, table_post
-from bot.standings.refusals import Why as WhyNot
 from bot.store import deals, jobs, tables
 from bot.tables import overview, rooms, scenes
 from bot.values.jobs import TABLE_POSTS, Job
-from bot.values.refusals import Refusal, Why
+from bot.values.refusals import Refusal, TableRefusal
 from bot.values.table import PauseCause, Status, Table
 
 
@@ -93,10 +92,10 @@ class Watch(Cog):
     async def _story(self, reply: Reply, table_id: int, number: int, page: int) -> Post:
         sitting = await self.tables.get(table_id)
         if not may_look_back(reply.interaction, sitting):
-            raise Refusal(WhyNot.OUT_OF_SIGHT)
+            raise Refusal(TableRefusal.OUT_OF_SIGHT)
         history = await deals.get(self.database, table_id, number)
         if history is None or sitting.match is None:
-            raise Refusal(Why.NO_SUCH_DEAL)
+            raise Refusal(TableRefusal.NO_SUCH_DEAL)
         numbers = [*sitting.match.finished, *sitting.match.live]
         view, events = history.deal.view(None), scenes.told(history)
         draw = partial(look_back_post, sitting.table, view, events, page, numbers)
@@ -120,5 +119,5 @@ class Watch(Cog):
                 if all(table.id == cut_off.id for table in here):
                     raise
         if not here:
-            raise Refusal(Why.NO_TABLE_HERE)
+            raise Refusal(TableRefusal.NO_TABLE_HERE)
         return next((table for table in here if table.player(user_id)), here[0])

@@ -10,7 +10,7 @@ from bot.present.moderation import exported_post
 from bot.present.post import Attachment, Post
 from bot.standings.exports import ResultRow, StandingRow, result_rows, standing_rows
 from bot.store.database import Source
-from bot.values.moderation import Why
+from bot.values.moderation import ModerationRefusal
 from bot.values.refusals import Refusal
 from bot.values.seasons import ALL_TIME, Season
 from bot.values.server import Server
@@ -38,7 +38,7 @@ async def fitted(files: tuple[Attachment, ...], most: int) -> tuple[Attachment, 
         return files
     archive = await asyncio.to_thread(_zipped, files)
     if len(archive) > most:
-        raise Refusal(Why.EXPORT_TOO_BIG)
+        raise Refusal(ModerationRefusal.EXPORT_TOO_BIG)
     return (Attachment("leftbower.zip", archive),)
 
 

@@ -1,7 +1,7 @@
 """The pages of a server's boards."""
 
 from bot.standings import podium, seasons
-from bot.standings.refusals import Why
+from bot.standings.refusals import StandingsRefusal
 from bot.store import conduct, ladders, results, titles
 from bot.store.boards import Listing
 from bot.store.database import Source
@@ -32,7 +32,7 @@ async def page_of(
     """
     if contest is Contest.PAIRS and game not in PAIRED_GAMES:
         if game != EVERY_GAME:
-            raise Refusal(Why.NO_PAIRS, game=GAMES[game].title)
+            raise Refusal(StandingsRefusal.NO_PAIRS, game=GAMES[game].title)
         game = PAIRED_GAMES[0]
     board, shown = await _choose(source, server.id, game, contest, season)
     listing = Listing(source, server.id, shown.number if shown else ALL_TIME, board)

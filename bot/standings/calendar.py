@@ -5,10 +5,9 @@ from datetime import date, datetime, time, timedelta
 
 from babel.dates import get_month_names
 
-from bot.standings.refusals import Why
 from bot.values.clock import DAY
 from bot.values.language import LANGUAGES
-from bot.values.refusals import Refusal
+from bot.values.refusals import Refusal, TimeRefusal
 from bot.values.server import SeasonKind, ServerSettings
 from bot.values.zones import tzinfo_of
 
@@ -49,11 +48,11 @@ def end_of_day(typed: str, zone: str, now: float) -> float:
     try:
         day = read_date(typed, today)
     except (ValueError, OverflowError):
-        raise Refusal(Why.BAD_DATE, typed=typed) from None
+        raise Refusal(TimeRefusal.BAD_DATE, typed=typed) from None
     if day < today:
-        raise Refusal(Why.DATE_IS_PAST)
+        raise Refusal(TimeRefusal.DATE_IS_PAST)
     if (day - today).days > LONGEST_SEASON_YEARS * 366:
-        raise Refusal(Why.DATE_IS_FAR, years=LONGEST_SEASON_YEARS)
+        raise Refusal(TimeRefusal.DATE_IS_FAR, years=LONGEST_SEASON_YEARS)
     return midnight(day + timedelta(days=1), zone)
 
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.standings import recount, seasons
-from bot.standings.refusals import Why
+from bot.standings.refusals import StandingsRefusal
 from bot.store import results
 from bot.store.database import Transaction
 from bot.values.refusals import Refusal
@@ -30,11 +30,13 @@ async def correct_result(
     ladder, season = await seasons.lock(tx, server, now)
     result = await results.get(tx, server.id, table_id)
     if result is None:
-        raise Refusal(Why.NO_SUCH_RESULT, table=table_id)
+        raise Refusal(StandingsRefusal.NO_SUCH_RESULT, table=table_id)
     if result.is_void == is_void:
-        raise Refusal(Why.ALREADY_VOID if is_void else Why.NOT_VOID, table=table_id)
+        raise Refusal(
+            StandingsRefusal.ALREADY_VOID if is_void else StandingsRefusal.NOT_VOID, table=table_id
+        )
     if result.season != season.number and not in_closed_seasons:
-        raise Refusal(Why.SEASON_IS_CLOSED, table=table_id)
+        raise Refusal(StandingsRefusal.SEASON_IS_CLOSED, table=table_id)
     results.set_void(tx, table_id, is_void)
     recount.ask_for(tx, ladder, result.season, now)
 

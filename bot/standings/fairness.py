@@ -1,9 +1,8 @@
 """Whether a table is rated, and who may sit down at it."""
 
-from bot.standings.refusals import Why
 from bot.store import conduct
 from bot.store.database import Source, Transaction
-from bot.values.refusals import Refusal
+from bot.values.refusals import Refusal, TableRefusal
 from bot.values.server import Server
 from bot.values.table import Player, Status, Table, Unrated
 
@@ -27,14 +26,14 @@ async def admit(source: Source, table: Table, user_id: int) -> None:
         raise Refusal(why)
 
 
-async def why_not_admitted(source: Source, table: Table, user_id: int) -> Why | None:
+async def why_not_admitted(source: Source, table: Table, user_id: int) -> TableRefusal | None:
     """Keep out a barred member, and a newcomer who avoids or is avoided by somebody at the table.
 
     Whoever avoids a guest stays away too. If they sat down first, the guest would be turned away
     from a seat that was kept for them, and would know why.
     """
     if await conduct.is_barred(source, table.guild_id, user_id):
-        return Why.BARRED
+        return TableRefusal.BARRED
     if table.player(user_id):
         return None
     seated = {player.id for player in _company(table)}
@@ -43,9 +42,9 @@ async def why_not_admitted(source: Source, table: Table, user_id: int) -> Why | 
         source, table.guild_id, {user_id, *seated, *expected}
     )
     if any(avoider == user_id for avoider, _ in avoidances):
-        return Why.AVOIDS_SOMEBODY
+        return TableRefusal.AVOIDS_SOMEBODY
     if any(avoided == user_id and avoider in seated for avoider, avoided in avoidances):
-        return Why.KEPT_APART
+        return TableRefusal.KEPT_APART
     return None
 
 
@@ -57,8 +56,8 @@ def _company(table: Table) -> list[Player]:
 async def avoid(tx: Transaction, guild_id: int, user_id: int, other: int, *, avoids: bool) -> None:
     """Keep two members from being seated together in a stored server, or no longer."""
     if other == user_id:
-        raise Refusal(Why.AVOIDS_SELF)
+        raise Refusal(TableRefusal.AVOIDS_SELF)
     avoided = await conduct.avoided_by(tx, guild_id, user_id)
     if avoids and other not in avoided and len(avoided) >= MOST_AVOIDED:
-        raise Refusal(Why.AVOIDS_TOO_MANY, most=MOST_AVOIDED)
+        raise Refusal(TableRefusal.AVOIDS_TOO_MANY, most=MOST_AVOIDED)
     conduct.set_avoided(tx, guild_id, user_id, other, avoids)

@@ -1,6 +1,6 @@
 """A server's past games. A game has a result only once it is over, so none here is live."""
 
-from bot.standings.refusals import Why
+from bot.standings.refusals import StandingsRefusal
 from bot.store import conduct, deals, results, standings
 from bot.store.database import Source
 from bot.values.profiles import PastGames
@@ -16,7 +16,7 @@ async def page_of(
     source: Source, guild_id: int, *, asker: int, user_id: int | None, game: str | None, number: int
 ) -> PastGames:
     if user_id and user_id != asker and await conduct.is_hidden(source, user_id):
-        raise Refusal(Why.HIDDEN)
+        raise Refusal(StandingsRefusal.HIDDEN)
     number = min(max(number, 1), _LAST_PAGE)
     skip = (number - 1) * GAMES_A_PAGE
     found = await results.latest(
@@ -32,15 +32,15 @@ async def one_game(source: Source, guild_id: int, table_id: int) -> PastGames:
 async def records_of(source: Source, guild_id: int, table_id: int, asker: int) -> list[str]:
     """Return the records of a game's finished deals, with every card, to one who played in it."""
     if (await _result(source, guild_id, table_id)).entry(asker) is None:
-        raise Refusal(Why.RECORDS_ARE_PLAYERS)
+        raise Refusal(StandingsRefusal.RECORDS_ARE_PLAYERS)
     if not (played := await deals.finished(source, table_id)):
-        raise Refusal(Why.NO_DEALS, table=table_id)
+        raise Refusal(StandingsRefusal.NO_DEALS, table=table_id)
     return list(map(write_record, played))
 
 
 async def _result(source: Source, guild_id: int, table_id: int) -> Result:
     if (result := await results.get(source, guild_id, table_id)) is None:
-        raise Refusal(Why.NO_SUCH_RESULT, table=table_id)
+        raise Refusal(StandingsRefusal.NO_SUCH_RESULT, table=table_id)
     return result
 
 

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 
-from bot.standings.refusals import Why
+from bot.standings.refusals import StandingsRefusal
 from bot.store import conduct, ladders, results, standings, titles
 from bot.store.boards import Listing
 from bot.store.database import Source
@@ -26,7 +26,7 @@ async def profile_of(
     """Return a profile, with the details of one game: by default the one played most."""
     is_hidden = await conduct.is_hidden(source, user_id)
     if is_hidden and asker != user_id:
-        raise Refusal(Why.HIDDEN)
+        raise Refusal(StandingsRefusal.HIDDEN)
     played = [
         (result, entry)
         for result in await results.of_member_since(source, guild_id, user_id, 0.0)

@@ -6,7 +6,7 @@ that takes a transaction needs a stored server.
 
 from bot.standings import calendar
 from bot.standings.ratings import KEPT_BETWEEN_SEASONS
-from bot.standings.refusals import Why
+from bot.standings.refusals import StandingsRefusal
 from bot.store import jobs, ladders, standings
 from bot.store.database import Source, Transaction
 from bot.store.ladders import Ladder
@@ -55,7 +55,7 @@ async def rename(
     """Name the open season, or an earlier one. An empty name gives it its number back."""
     name = " ".join(name.split())
     if len(name) > LONGEST_NAME:
-        raise Refusal(Why.BAD_SEASON_NAME, most=LONGEST_NAME)
+        raise Refusal(StandingsRefusal.BAD_SEASON_NAME, most=LONGEST_NAME)
     _, season = await lock(tx, server, now)
     if number is not None:
         season = await numbered(tx, server.id, number)
@@ -68,7 +68,7 @@ async def numbered(source: Source, guild_id: int, number: int) -> Season:
     for season in await ladders.seasons(source, guild_id):
         if season.number == number:
             return season
-    raise Refusal(Why.NO_SUCH_SEASON, typed=number)
+    raise Refusal(StandingsRefusal.NO_SUCH_SEASON, typed=number)
 
 
 def minimums_of(season: Season | None, server: Server) -> Minimums:

@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from bot.standings import calendar, seasons
-from bot.standings.refusals import Why
+from bot.standings.refusals import StandingsRefusal
 from bot.store import jobs, ladders, servers
 from bot.store.database import Transaction
 from bot.values.jobs import Job
@@ -44,4 +44,4 @@ async def changing(tx: Transaction, seen: Server, now: float) -> AsyncIterator[S
 def _check(settings: ServerSettings) -> None:
     for minimum in (settings.minimum_games, settings.minimum_opponents):
         if not 1 <= minimum <= HIGHEST_MINIMUM:
-            raise Refusal(Why.BAD_MINIMUM, most=HIGHEST_MINIMUM)
+            raise Refusal(StandingsRefusal.BAD_MINIMUM, most=HIGHEST_MINIMUM)

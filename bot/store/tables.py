@@ -11,7 +11,7 @@ from bot.store.database import Row, Source, Transaction
 from bot.values.desk import Desk
 from bot.values.jobs import TABLE_POSTS
 from bot.values.member import Member
-from bot.values.refusals import Refusal, Why
+from bot.values.refusals import Refusal, TableRefusal
 from bot.values.sitting import Sitting
 from bot.values.table import Status, Table
 from engine.errors import BadInput, IllegalMove
@@ -47,7 +47,7 @@ async def load(source: Source, table_id: int, *, lock: bool = False) -> Sitting:
         ),
     )
     if not found:
-        raise Refusal(Why.NO_SUCH_TABLE)
+        raise Refusal(TableRefusal.NO_SUCH_TABLE)
     version, state, desks, *server = found[0]
     try:
         table = _TABLE.decode(state)
@@ -62,7 +62,7 @@ async def load(source: Source, table_id: int, *, lock: bool = False) -> Sitting:
     except (msgspec.DecodeError, BadInput, IllegalMove, KeyError) as error:
         # Only the kind of error: its message may name a card.
         log.error("Table %d is damaged (%s).", table_id, type(error).__name__)
-        raise Refusal(Why.DAMAGED, table=table_id) from None
+        raise Refusal(TableRefusal.DAMAGED, table=table_id) from None
 
 
 def _check_whole(sitting: Sitting) -> None:

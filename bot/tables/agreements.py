@@ -3,7 +3,7 @@
 from bot.tables import endings, pauses
 from bot.tables.change import Change
 from bot.values.news import Notice, Topic
-from bot.values.refusals import Refusal, Why
+from bot.values.refusals import Refusal, TableRefusal
 from bot.values.table import PauseCause, Status
 
 
@@ -13,7 +13,7 @@ async def vote_to_abandon(change: Change, user_id: int, *, agrees: bool) -> None
 
 async def vote_to_pause(change: Change, user_id: int, *, agrees: bool) -> None:
     if change.table.pause:
-        raise Refusal(Why.ALREADY_PAUSED)
+        raise Refusal(TableRefusal.ALREADY_PAUSED)
     await _vote(change, user_id, change.table.would_pause, Topic.WOULD_PAUSE, agrees)
 
 
@@ -21,9 +21,9 @@ def end_agreed_pause(change: Change, user_id: int) -> None:
     """A pause lasts only as long as everybody agrees to it."""
     change.seated(user_id)
     if change.table.is_paused_by(PauseCause.MODERATOR):
-        raise Refusal(Why.HELD_BY_MODERATOR)
+        raise Refusal(TableRefusal.HELD_BY_MODERATOR)
     if not change.table.is_paused_by(PauseCause.AGREED):
-        raise Refusal(Why.NOT_PAUSED)
+        raise Refusal(TableRefusal.NOT_PAUSED)
     pauses.resume(change)
 
 

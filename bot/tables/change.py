@@ -7,7 +7,7 @@ from bot.store.database import Transaction
 from bot.values.desk import Call, Desk
 from bot.values.jobs import Job
 from bot.values.news import DealEnded, Happened, News
-from bot.values.refusals import Refusal, Why
+from bot.values.refusals import Refusal, TableRefusal
 from bot.values.sitting import Sitting
 from bot.values.table import Player, Status, Table
 from engine.events import EVERYONE, Event, Moved, MovedUnseen
@@ -47,25 +47,29 @@ class Change:
 
     def require(self, status: Status) -> None:
         if not self.table.is_open:
-            raise Refusal(Why.CLOSED)
+            raise Refusal(TableRefusal.CLOSED)
         if self.table.status is not status:
-            raise Refusal(Why.ALREADY_STARTED if status is Status.LOBBY else Why.NOT_STARTED)
+            raise Refusal(
+                TableRefusal.ALREADY_STARTED if status is Status.LOBBY else TableRefusal.NOT_STARTED
+            )
 
     def seated(self, user_id: int) -> Player:
         """Return a player who has their seat, or refuse."""
         player = self.table.player(user_id)
         if player is None:
             is_lobby = self.table.status is Status.LOBBY and self.table.free_seats
-            raise Refusal(Why.JOIN_FIRST if is_lobby else Why.NOT_SEATED)
+            raise Refusal(TableRefusal.JOIN_FIRST if is_lobby else TableRefusal.NOT_SEATED)
         if player.is_away:
-            raise Refusal(Why.SEAT_WAS_TAKEN if self.table.holder(player.seat) else Why.AWAY)
+            raise Refusal(
+                TableRefusal.SEAT_WAS_TAKEN if self.table.holder(player.seat) else TableRefusal.AWAY
+            )
         return player
 
     def look(self, user_id: int) -> Desk:
         """Note that a player is looking at their hand through this process."""
         if (desk := self.sitting.desks.get(user_id)) is None:
             is_waiting = self.table.status is Status.LOBBY and self.table.player(user_id)
-            raise Refusal(Why.NOT_STARTED if is_waiting else Why.NOT_SEATED)
+            raise Refusal(TableRefusal.NOT_STARTED if is_waiting else TableRefusal.NOT_SEATED)
         self.looker, desk.process = user_id, self.process
         return desk
 

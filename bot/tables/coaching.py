@@ -12,7 +12,7 @@ from bot.store.database import Database
 from bot.tables.thinkers import Thinkers, Unavailable
 from bot.values.clock import MINUTE
 from bot.values.language import N_
-from bot.values.refusals import Refusal, Why
+from bot.values.refusals import Refusal, TableRefusal
 from bot.values.review import Review
 from bot.values.sitting import Sitting
 from engine.history import History
@@ -32,7 +32,7 @@ _LONGEST_REVIEW = 10 * MINUTE
 _judged: LRUCache[tuple[str, int], Mistake | None] = LRUCache(maxsize=1000)
 
 
-class WhyNoCoaching(Enum):
+class CoachRefusal(Enum):
     RATED = N_("There are no hints in a rated game. Once it is over, you can review your play.")
     COMPETITION = N_("There are no hints in a league. Once the game is over, you can review it.")
     NO_MOVE = N_("You have no move to make in that deal just now. `/hand` shows where you are.")
@@ -56,17 +56,19 @@ def position(sitting: Sitting, user_id: int, number: int) -> Knowledge:
     """Return what a member knows of a deal, if they may have a hint for it."""
     table, match, player = sitting.table, sitting.match, sitting.table.player(user_id)
     if player is None:
-        raise Refusal(Why.NOT_SEATED)
+        raise Refusal(TableRefusal.NOT_SEATED)
     if not table.is_open:
-        raise Refusal(Why.CLOSED)
+        raise Refusal(TableRefusal.CLOSED)
     if table.origin:
-        raise Refusal(WhyNoCoaching.COMPETITION)
+        raise Refusal(CoachRefusal.COMPETITION)
     if not table.unrated:
-        raise Refusal(WhyNoCoaching.RATED)
+        raise Refusal(CoachRefusal.RATED)
     if player.is_away:
-        raise Refusal(Why.SEAT_WAS_TAKEN if table.holder(player.seat) else Why.AWAY)
+        raise Refusal(
+            TableRefusal.SEAT_WAS_TAKEN if table.holder(player.seat) else TableRefusal.AWAY
+        )
     if not match or number not in match.live or not match.live[number].deal.legal(player.seat):
-        raise Refusal(WhyNoCoaching.NO_MOVE)
+        raise Refusal(CoachRefusal.NO_MOVE)
     return Knowledge.of(match.live[number], player.seat, match.totals)
 
 
@@ -92,9 +94,9 @@ async def decisions_at(database: Database, sitting: Sitting, user_id: int) -> li
     """List the decisions that a member made themselves at a table, which must be closed."""
     table, player = sitting.table, sitting.table.player(user_id)
     if table.is_open:
-        raise Refusal(WhyNoCoaching.STILL_PLAYING)
+        raise Refusal(CoachRefusal.STILL_PLAYING)
     if player is None or user_id not in sitting.desks:
-        raise Refusal(WhyNoCoaching.DID_NOT_PLAY)
+        raise Refusal(CoachRefusal.DID_NOT_PLAY)
     own_moves = sitting.desks[user_id].own_moves
 
     def is_own(decision: Decision) -> bool:
@@ -134,4 +136,4 @@ async def _verdict(thinkers: Thinkers, user_id: int, history: History, at: int) 
 
 
 def _no_coach(thinkers: Thinkers) -> Refusal:
-    return Refusal(WhyNoCoaching.BUSY if thinkers.workers else WhyNoCoaching.ABSENT)
+    return Refusal(CoachRefusal.BUSY if thinkers.workers else CoachRefusal.ABSENT)

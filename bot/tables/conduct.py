@@ -9,7 +9,7 @@ from bot.tables.service import Tables
 from bot.values.clock import DAY
 from bot.values.forgotten import NOBODY
 from bot.values.jobs import Job
-from bot.values.moderation import REPORT, Act, Deed, Why
+from bot.values.moderation import REPORT, Act, Deed, ModerationRefusal
 from bot.values.refusals import Refusal
 from bot.values.server import Server
 from bot.values.table import Status
@@ -20,14 +20,14 @@ MOST_REPORTS_A_DAY = 5
 async def report(database: Database, seen: Server, deed: Deed) -> Server:
     """Log a report, and have it posted if the server has a channel for them."""
     if not deed.detail.strip():
-        raise Refusal(Why.EMPTY_REPORT)
+        raise Refusal(ModerationRefusal.EMPTY_REPORT)
     async with database.transaction() as tx:
         server = await servers.meet(tx, seen)
         earlier = await audit.reports_by(tx, server.id, deed.actor_id)
         if any(old.table_id == deed.table_id for old in earlier):
-            raise Refusal(Why.ALREADY_REPORTED)
+            raise Refusal(ModerationRefusal.ALREADY_REPORTED)
         if sum(old.done_at > deed.done_at - DAY for old in earlier) >= MOST_REPORTS_A_DAY:
-            raise Refusal(Why.TOO_MANY_REPORTS, most=MOST_REPORTS_A_DAY)
+            raise Refusal(ModerationRefusal.TOO_MANY_REPORTS, most=MOST_REPORTS_A_DAY)
         number = await audit.add(tx, deed)
         if server.settings.report_channel_id:
             jobs.schedule(tx, Job(REPORT, server.id, number, deed.done_at))

@@ -5,7 +5,7 @@ from bot.store import deals
 from bot.tables.change import Change
 from bot.values.jobs import Job
 from bot.values.news import Notice, Topic
-from bot.values.refusals import Refusal, Why
+from bot.values.refusals import Refusal, TableRefusal
 from bot.values.table import Status
 
 
@@ -13,7 +13,7 @@ async def close(change: Change, status: Status) -> None:
     """Close the table. If it was played at, its result is written in this same transaction."""
     table = change.table
     if not table.is_open:
-        raise Refusal(Why.CLOSED)
+        raise Refusal(TableRefusal.CLOSED)
     table.status, table.closed_at, table.pause = status, change.now, None
     table.forgotten = set()
     if change.sitting.match is not None:

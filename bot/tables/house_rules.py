@@ -7,8 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from bot.tables import plans
-from bot.values.moderation import Why
-from bot.values.refusals import Refusal
+from bot.values.refusals import Refusal, TableRefusal
 from bot.values.server import ServerSettings
 from bot.values.table import Plan
 from engine.errors import BadInput
@@ -28,14 +27,14 @@ def read(game: Game[Any], typed: str) -> dict[str, Value]:
         if (key := spelled(name)) in options:
             given[key] = _value(options[key], value[0] if value else "true")
         elif value or key not in (ANY, STANDARD, *game.presets):
-            raise Refusal(Why.NO_SUCH_RULE, game=game.title, typed=name)
+            raise Refusal(TableRefusal.NO_SUCH_RULE, game=game.title, typed=name)
         elif preset is not None:
-            raise Refusal(Why.TWO_PRESETS)
+            raise Refusal(TableRefusal.TWO_PRESETS)
         elif key != ANY:
             preset = key
     rules = game.rules(given, None if preset == STANDARD else preset)
     if not plans.seat_counts(game, rules):
-        raise Refusal(Why.RULES_CLASH)
+        raise Refusal(TableRefusal.RULES_CLASH)
     return {key: value for key, value in rules.items() if preset or key in given}
 
 
@@ -57,8 +56,8 @@ def _value(option: Option, typed: str) -> Value:
     except BadInput:
         if option.bounds:
             least, most = option.bounds
-            raise Refusal(Why.OUT_OF_BOUNDS, least=least, most=most, typed=typed) from None
-        raise Refusal(Why.BAD_VALUE, typed=typed) from None
+            raise Refusal(TableRefusal.OUT_OF_BOUNDS, least=least, most=most, typed=typed) from None
+        raise Refusal(TableRefusal.BAD_VALUE, typed=typed) from None
 
 
 def rated(

@@ -9,7 +9,7 @@ from bot.tables.change import Change
 from bot.values.desk import Desk
 from bot.values.member import Person
 from bot.values.news import Invited, Notice, Topic
-from bot.values.refusals import Refusal, Why
+from bot.values.refusals import Refusal, TableRefusal
 from bot.values.table import Player, Status
 from engine.match import Match
 from engine.moves import Seat
@@ -20,9 +20,9 @@ MOST_TABLES_A_MEMBER = 25
 async def join(change: Change, person: Person) -> None:
     table = change.table
     if table.is_open and table.player(person.id):
-        raise Refusal(Why.ALREADY_SEATED)
+        raise Refusal(TableRefusal.ALREADY_SEATED)
     if table.is_open and not table.free_seats:
-        raise Refusal(Why.FULL)
+        raise Refusal(TableRefusal.FULL)
     change.require(Status.LOBBY)
     await admit(change, person)
     kept = table.invited.get(person.id)
@@ -34,11 +34,11 @@ async def admit(change: Change, person: Person) -> None:
     """Refuse somebody who may not sit down at this table."""
     table = change.table
     if table.invited and person.id not in table.invited and person.id != table.opener:
-        raise Refusal(Why.NOT_INVITED)
+        raise Refusal(TableRefusal.NOT_INVITED)
     if table.has_forgotten(person.id):
-        raise Refusal(Why.WAS_FORGOTTEN)
+        raise Refusal(TableRefusal.WAS_FORGOTTEN)
     if await tables.count_of_member(change.tx, person.id) >= MOST_TABLES_A_MEMBER:
-        raise Refusal(Why.TOO_MANY_TABLES, most=MOST_TABLES_A_MEMBER)
+        raise Refusal(TableRefusal.TOO_MANY_TABLES, most=MOST_TABLES_A_MEMBER)
     await fairness.admit(change.tx, table, person.id)
 
 
@@ -67,7 +67,7 @@ async def add_computer(change: Change, user_id: int) -> None:
     change.require(Status.LOBBY)
     change.seated(user_id)
     if not change.table.free_seats:
-        raise Refusal(Why.FULL)
+        raise Refusal(TableRefusal.FULL)
     change.table.computers.add(change.table.free_seats[-1])
     await _start_if_full(change)
 
@@ -87,9 +87,9 @@ def choose_partner(change: Change, user_id: int, partner_id: int | None) -> None
         return
     partner = table.player(partner_id)
     if partner is None:
-        raise Refusal(Why.PARTNER_HAS_LEFT)
+        raise Refusal(TableRefusal.PARTNER_HAS_LEFT)
     if partner is chooser:
-        raise Refusal(Why.OWN_PARTNER)
+        raise Refusal(TableRefusal.OWN_PARTNER)
     _bring_beside(change, chooser, partner.seat)
 
 
@@ -98,7 +98,7 @@ async def partner_a_computer(change: Change, user_id: int) -> None:
     change.require(Status.LOBBY)
     table, chooser = change.table, change.seated(user_id)
     if not table.computers and not table.free_seats:
-        raise Refusal(Why.FULL)
+        raise Refusal(TableRefusal.FULL)
     table.draws_seats = False
     table.computers = table.computers or {table.free_seats[-1]}
     _bring_beside(change, chooser, max(table.computers))
@@ -109,7 +109,7 @@ async def resize(change: Change, user_id: int, seats: int) -> None:
     require_opener(change, user_id)
     table = change.table
     if seats < len(table.players):
-        raise Refusal(Why.TOO_FEW_SEATS, people=len(table.players))
+        raise Refusal(TableRefusal.TOO_FEW_SEATS, people=len(table.players))
     table.plan = plans.resized(table.plan, seats)
     computers = min(len(table.computers), seats - len(table.players))
     for number, player in enumerate(table.players):
@@ -136,7 +136,7 @@ async def invite(change: Change, user_id: int, guests: Mapping[int, str]) -> Non
     new = [guest for guest in invited if guest not in table.invited]
     avoidances = await conduct.avoidances_among(change.tx, table.guild_id, {user_id, *new})
     if any(avoider == user_id for avoider, _ in avoidances):
-        raise Refusal(Why.AVOIDS_GUEST)
+        raise Refusal(TableRefusal.AVOIDS_GUEST)
     table.invited, table.takes_any_substitute = invited, False
     table.guest_names = dict(guests)
     await tell_guests(change, new)
@@ -174,7 +174,7 @@ async def start(change: Change, user_id: int) -> None:
     change.require(Status.LOBBY)
     change.seated(user_id)
     if change.table.free_seats:
-        require_opener(change, user_id, Why.NOT_FULL)
+        require_opener(change, user_id, TableRefusal.NOT_FULL)
     await _begin(change)
 
 
@@ -243,7 +243,9 @@ def _reseat(change: Change, moves: dict[Seat, Seat]) -> None:
     table.computers = {moves.get(where, where) for where in table.computers}
 
 
-def require_opener(change: Change, user_id: int, otherwise: Why = Why.OPENER_ONLY) -> None:
+def require_opener(
+    change: Change, user_id: int, otherwise: TableRefusal = TableRefusal.OPENER_ONLY
+) -> None:
     change.require(Status.LOBBY)
     if user_id != change.table.opener:
         raise Refusal(otherwise, opener=change.seated(change.table.opener).name)

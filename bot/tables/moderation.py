@@ -8,11 +8,10 @@ from bot.store import tables as stored
 from bot.store.database import Source, Transaction
 from bot.tables import endings, pauses, seats
 from bot.tables.service import Tables
-from bot.values import refusals
 from bot.values.jobs import Job
-from bot.values.moderation import Act, Deed, Listed, Why
+from bot.values.moderation import Act, Deed, Listed, ModerationRefusal
 from bot.values.news import Topic
-from bot.values.refusals import Refusal
+from bot.values.refusals import Refusal, TableRefusal
 from bot.values.table import PauseCause, Status, Table
 
 
@@ -21,14 +20,14 @@ async def find(source: Source, guild_id: int, table_id: int | None, channel_id: 
     if table_id is not None:
         if found := await oversight.find(source, guild_id, table_id):
             return found
-        raise Refusal(Why.NO_SUCH_TABLE, table=table_id)
+        raise Refusal(ModerationRefusal.NO_SUCH_TABLE, table=table_id)
     here = [
         found
         for found in await oversight.open_tables(source, guild_id)
         if channel_id in (found.room_id, found.table and found.table.channel_id)
     ] or await oversight.last_in_thread(source, guild_id, channel_id)
     if len(here) != 1:
-        raise Refusal(Why.WHICH_TABLE)
+        raise Refusal(ModerationRefusal.WHICH_TABLE)
     return here[0]
 
 
@@ -36,7 +35,7 @@ async def pause(tables: Tables, table_id: int, deed: Deed) -> None:
     async with tables.database.transaction() as tx:
         async with tables.change(tx, table_id) as change:
             if change.table.is_paused_by(PauseCause.MODERATOR):
-                raise Refusal(refusals.Why.ALREADY_PAUSED)
+                raise Refusal(TableRefusal.ALREADY_PAUSED)
             pauses.pause(change, PauseCause.MODERATOR)
         await audit.add(tx, deed)
 
@@ -56,7 +55,7 @@ async def end(tables: Tables, found: Listed, deed: Deed) -> bool:
                 await endings.close(change, Status.ENDED)
             await audit.add(tx, deed)
     except Refusal as refusal:
-        if refusal.reason is not refusals.Why.DAMAGED:
+        if refusal.reason is not TableRefusal.DAMAGED:
             raise
         await _end_damaged(tables, found, deed)
         return False
@@ -72,9 +71,9 @@ async def replace(
         async with tables.change(tx, table_id) as change:
             table, player = change.table, change.table.player(player_id)
             if not table.is_open:
-                raise Refusal(refusals.Why.CLOSED)
+                raise Refusal(TableRefusal.CLOSED)
             if player is None or (player.is_away and not (substitute_id and table.free_seats)):
-                raise Refusal(Why.NOT_AT_TABLE, table=table_id)
+                raise Refusal(ModerationRefusal.NOT_AT_TABLE, table=table_id)
             if substitute_id:
                 await _let_in(tx, table, substitute_id)
                 # Those who are left must not end the game before the substitute can answer.
@@ -96,7 +95,7 @@ async def bar(tables: Tables, user_id: int, deed: Deed) -> int:
     left = 0
     async with tables.database.transaction() as tx:
         if not await conduct.set_barred(tx, deed.guild_id, user_id, True):
-            raise Refusal(Why.ALREADY_BARRED)
+            raise Refusal(ModerationRefusal.ALREADY_BARRED)
         for table, _ in await stored.of_member(tx, user_id):
             if table.guild_id == deed.guild_id:
                 # A damaged table must not stand in the way of the bar.
@@ -111,15 +110,15 @@ async def bar(tables: Tables, user_id: int, deed: Deed) -> int:
 async def unbar(tables: Tables, user_id: int, deed: Deed) -> None:
     async with tables.database.transaction() as tx:
         if not await conduct.set_barred(tx, deed.guild_id, user_id, False):
-            raise Refusal(Why.NOT_BARRED)
+            raise Refusal(ModerationRefusal.NOT_BARRED)
         await audit.add(tx, deed)
 
 
 async def _let_in(tx: Transaction, table: Table, user_id: int) -> None:
     if table.player(user_id) or table.has_forgotten(user_id):
-        raise Refusal(Why.BAD_SUBSTITUTE)
+        raise Refusal(ModerationRefusal.BAD_SUBSTITUTE)
     if await conduct.is_barred(tx, table.guild_id, user_id):
-        raise Refusal(Why.BARRED_SUBSTITUTE)
+        raise Refusal(ModerationRefusal.BARRED_SUBSTITUTE)
     if table.invited:
         table.invited.setdefault(user_id, None)
 
@@ -127,7 +126,7 @@ async def _let_in(tx: Transaction, table: Table, user_id: int) -> None:
 async def _end_damaged(tables: Tables, found: Listed, deed: Deed) -> None:
     async with tables.database.transaction() as tx:
         if not await oversight.close_damaged(tx, found, deed.done_at):
-            raise Refusal(refusals.Why.CLOSED)
+            raise Refusal(TableRefusal.CLOSED)
         if found.table and (origin := found.table.origin):
             jobs.schedule(tx, Job(origin.job, origin.subject, due_at=deed.done_at))
         await audit.add(tx, deed)

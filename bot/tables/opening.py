@@ -9,7 +9,7 @@ from bot.store import tables as stored
 from bot.tables import endings, lobby, plans
 from bot.tables.service import Tables
 from bot.values.member import Person
-from bot.values.refusals import Refusal, Why
+from bot.values.refusals import Refusal, TableRefusal
 from bot.values.server import Server
 from bot.values.sitting import Sitting
 from bot.values.table import Plan, Status
@@ -60,14 +60,14 @@ async def rematch(tables: Tables, person: Person, table_id: int) -> Sitting:
     async with tables.database.transaction() as tx, tables.change(tx, table_id) as played:
         old = played.table
         if old.is_open:
-            raise Refusal(Why.ALREADY_STARTED)
+            raise Refusal(TableRefusal.ALREADY_STARTED)
         seats = range(old.plan.seats)
         # A negative id stands for somebody who has asked to be forgotten.
         owners = {
             p.id: p.seat for p in map(old.owner, seats) if p and p.id > 0 and not p.was_removed
         }
         if person.id not in owners:
-            raise Refusal(Why.PLAYERS_ONLY)
+            raise Refusal(TableRefusal.PLAYERS_ONLY)
         if old.rematch_id is not None:
             async with tables.change(tx, old.rematch_id) as change:
                 if change.table.is_open:

@@ -4,7 +4,7 @@ from bot.tables import rest
 from bot.tables.change import Change
 from bot.values.clock import DAY
 from bot.values.news import Notice, Topic
-from bot.values.refusals import Refusal, Why
+from bot.values.refusals import Refusal, TableRefusal
 from bot.values.table import Pause, PauseCause, Status
 
 LONGEST = {PauseCause.AGREED: 7 * DAY, PauseCause.MODERATOR: 14 * DAY, PauseCause.CUT_OFF: 14 * DAY}
@@ -23,7 +23,7 @@ def pause(change: Change, cause: PauseCause) -> None:
 def resume(change: Change) -> None:
     """Start the clocks again, and call those whose clock it is: they may have gone away."""
     if change.table.pause is None:
-        raise Refusal(Why.NOT_PAUSED)
+        raise Refusal(TableRefusal.NOT_PAUSED)
     _lift(change)
     change.announce(Notice(Topic.RESUMED))
     change.call_those_on_turn()

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from bot.values.refusals import Channels, Refusal, Why
+from bot.values.refusals import Channels, Refusal, TableRefusal
 from bot.values.server import Server
 
 
@@ -27,4 +27,4 @@ class Places:
 
     def require(self, server: Server, channel_id: int, parent_id: int | None) -> None:
         if not self.allow(server, channel_id, parent_id):
-            raise Refusal(Why.ELSEWHERE, channels=Channels(tuple(self.kept(server))))
+            raise Refusal(TableRefusal.ELSEWHERE, channels=Channels(tuple(self.kept(server))))

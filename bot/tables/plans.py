@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from bot.values.clock import DAY
 from bot.values.durations import read_duration
-from bot.values.refusals import Refusal, Why
+from bot.values.refusals import Refusal, TableRefusal
 from bot.values.server import ServerSettings
 from bot.values.table import DAILY, LIVE, RELAXED, SLOW_FROM, Plan
 from engine.errors import BadInput
@@ -37,9 +37,9 @@ def read_pace(typed: str) -> int:
     # A client sends a suggestion's whole label if it was edited: `Live: 1 minute a move`.
     seconds = read_duration(re.sub(r"^\D+: |(?<=\w) (a|per|pro|por) [a-z]+$", "", text))
     if seconds is None:
-        raise Refusal(Why.BAD_PACE, typed=typed)
+        raise Refusal(TableRefusal.BAD_PACE, typed=typed)
     if not SHORTEST_TURN <= seconds <= LONGEST_TURN:
-        raise Refusal(Why.PACE_OUT_OF_BOUNDS)
+        raise Refusal(TableRefusal.PACE_OUT_OF_BOUNDS)
     return round(seconds)
 
 
@@ -61,7 +61,7 @@ def plan_for(
     try:
         rules = game.rules(options, preset or defaults.presets.get(game.key))
     except BadInput:
-        raise Refusal(Why.BAD_RULES, game=game.title) from None
+        raise Refusal(TableRefusal.BAD_RULES, game=game.title) from None
     counts = seat_counts(game, rules)
     seats = players or (game.usual_seats if game.usual_seats in counts else counts[0])
     _require_suited(seats, counts)
@@ -69,16 +69,16 @@ def plan_for(
     is_slow = turn_seconds >= SLOW_FROM
     if "target" in options:
         if length or format not in (None, Format.CLASSIC):
-            raise Refusal(Why.FIXED_HAS_NO_TARGET)
+            raise Refusal(TableRefusal.FIXED_HAS_NO_TARGET)
         format = Format.CLASSIC
     if format is None:
         format = Format.SIDE_BY_SIDE if is_slow else Format.FIXED if length else Format.CLASSIC
     if format is Format.CLASSIC and length:
-        raise Refusal(Why.RACE_HAS_NO_LENGTH)
+        raise Refusal(TableRefusal.RACE_HAS_NO_LENGTH)
     if format is not Format.CLASSIC:
         length = length or (2 * seats if seats <= 5 else seats)
         if length % seats or not seats <= length <= MOST_DEALS:
-            raise Refusal(Why.BAD_LENGTH, seats=seats, most=MOST_DEALS // seats * seats)
+            raise Refusal(TableRefusal.BAD_LENGTH, seats=seats, most=MOST_DEALS // seats * seats)
     return Plan(
         game=game.key,
         rules=dict(rules),
@@ -121,4 +121,4 @@ def seat_counts(game: Game[Any], rules: Rules) -> list[int]:
 
 def _require_suited(seats: int, counts: list[int]) -> None:
     if seats not in counts:
-        raise Refusal(Why.BAD_SEATS, seats=seats, counts=", ".join(map(str, counts)))
+        raise Refusal(TableRefusal.BAD_SEATS, seats=seats, counts=", ".join(map(str, counts)))

@@ -5,7 +5,7 @@ from bot.tables import pauses
 from bot.tables.change import Change
 from bot.values.desk import Choice, Wish
 from bot.values.member import Person
-from bot.values.refusals import Refusal, Why
+from bot.values.refusals import Refusal, TableRefusal
 from bot.values.table import PauseCause, Player, Status
 from engine.early import read_wish
 from engine.moves import Move
@@ -84,5 +84,5 @@ def _asked(change: Change, user_id: int, choice: Choice) -> Player:
     if not history or history.prompt(player.seat) != choice.prompt:
         raise Stale
     if change.table.is_paused_by(PauseCause.MODERATOR):
-        raise Refusal(Why.HELD_BY_MODERATOR)
+        raise Refusal(TableRefusal.HELD_BY_MODERATOR)
     return player

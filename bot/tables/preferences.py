@@ -12,7 +12,7 @@ from bot.tables.service import Tables
 from bot.values.clock import DAY
 from bot.values.jobs import CALL, HOLIDAY_END, Job
 from bot.values.member import Member, Person, Preferences
-from bot.values.refusals import Refusal, Why
+from bot.values.refusals import Refusal, TableRefusal
 
 HOLIDAY_DAYS_A_YEAR = 21
 
@@ -41,9 +41,9 @@ async def begin_holiday(tables: Tables, person: Person, days: int) -> Member:
     async with _changing(tables, person) as (tx, member):
         preferences = member.preferences
         if preferences.holiday_until(now):
-            raise Refusal(Why.ON_HOLIDAY)
+            raise Refusal(TableRefusal.ON_HOLIDAY)
         if days > (left := holiday_left(preferences, now)):
-            raise Refusal(Why.HOLIDAY_TOO_LONG, left=left)
+            raise Refusal(TableRefusal.HOLIDAY_TOO_LONG, left=left)
         recent = [span for span in preferences.holidays if span[1] > now - _YEAR]
         preferences.holidays = [*recent, (now, now + days * DAY)]
         jobs.schedule(tx, Job(HOLIDAY_END, person.id, int(now), now + days * DAY))
@@ -56,7 +56,7 @@ async def end_holiday(tables: Tables, person: Person) -> Member:
     async with _changing(tables, person) as (_, member):
         preferences = member.preferences
         if not preferences.holiday_until(now):
-            raise Refusal(Why.NOT_ON_HOLIDAY)
+            raise Refusal(TableRefusal.NOT_ON_HOLIDAY)
         preferences.holidays = [(start, min(end, now)) for start, end in preferences.holidays]
     return member
 

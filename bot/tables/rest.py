@@ -7,7 +7,7 @@ from datetime import datetime, time, timedelta
 
 from bot.values.clock import Span
 from bot.values.member import Night, Preferences
-from bot.values.refusals import Refusal, Why
+from bot.values.refusals import Refusal, TimeRefusal
 from bot.values.zones import tzinfo_of
 
 LONGEST_SLEEP_HOURS = 12
@@ -66,19 +66,19 @@ def read_sleep(typed: str) -> tuple[int, int] | None:
         return None
     found = _SLEEP.fullmatch(text)
     if found is None:
-        raise Refusal(Why.BAD_SLEEP, typed=typed)
+        raise Refusal(TimeRefusal.BAD_SLEEP, typed=typed)
     begins, ends = _minutes(typed, *found.groups()[:3]), _minutes(typed, *found.groups()[3:])
     if begins == ends:
-        raise Refusal(Why.BAD_SLEEP, typed=typed)
+        raise Refusal(TimeRefusal.BAD_SLEEP, typed=typed)
     if (ends - begins) % _MINUTES_A_DAY > LONGEST_SLEEP_HOURS * 60:
-        raise Refusal(Why.LONG_SLEEP, most=LONGEST_SLEEP_HOURS)
+        raise Refusal(TimeRefusal.LONG_SLEEP, most=LONGEST_SLEEP_HOURS)
     return begins, ends
 
 
 def _minutes(typed: str, hours: str, minutes: str | None, half: str | None) -> int:
     hour = int(hours)
     if hour > (12 if half else 24):
-        raise Refusal(Why.BAD_SLEEP, typed=typed)
+        raise Refusal(TimeRefusal.BAD_SLEEP, typed=typed)
     if half:
         hour = hour % 12 + (12 if half == "p" else 0)
     return (hour * 60 + int(minutes or 0)) % _MINUTES_A_DAY

@@ -4,7 +4,7 @@ from functools import lru_cache
 from itertools import islice
 from typing import Any
 
-from bot.values.refusals import Refusal, Why
+from bot.values.refusals import Refusal, TableRefusal
 from bot.values.scene import Hand, Scene, Told
 from bot.values.sitting import Sitting
 from bot.values.table import Status
@@ -34,9 +34,9 @@ def hand(sitting: Sitting, user_id: int) -> Hand:
     """A player who is away sees no cards: the seat may be somebody else's by now."""
     table, player = sitting.table, sitting.table.player(user_id)
     if player is None:
-        raise Refusal(Why.NOT_SEATED)
+        raise Refusal(TableRefusal.NOT_SEATED)
     if sitting.match is None:
-        raise Refusal(Why.NOT_STARTED if table.is_open else Why.CLOSED)
+        raise Refusal(TableRefusal.NOT_STARTED if table.is_open else TableRefusal.CLOSED)
     desk, preferences = sitting.desks[user_id], sitting.members[user_id].preferences
     seen = scene(sitting, None if player.is_away else player.seat)
     last = sitting.last if desk.deals_seen < len(table.finished_deals) else None

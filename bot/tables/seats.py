@@ -5,7 +5,7 @@ from bot.tables import agreements, lobby
 from bot.tables.change import Change
 from bot.values.member import Person
 from bot.values.news import Notice, Topic
-from bot.values.refusals import Refusal, Why
+from bot.values.refusals import Refusal, TableRefusal
 from bot.values.table import Status
 
 
@@ -33,11 +33,13 @@ async def take_seat(change: Change, person: Person) -> None:
     change.require(Status.PLAYING)
     if player := table.player(person.id):
         if not player.is_away:
-            raise Refusal(Why.ALREADY_SEATED)
+            raise Refusal(TableRefusal.ALREADY_SEATED)
         if player.was_removed:
-            raise Refusal(Why.WAS_REMOVED)
+            raise Refusal(TableRefusal.WAS_REMOVED)
         if table.holder(player.seat):
-            raise Refusal(Why.SAW_A_HAND if table.free_seats else Why.SEAT_WAS_TAKEN)
+            raise Refusal(
+                TableRefusal.SAW_A_HAND if table.free_seats else TableRefusal.SEAT_WAS_TAKEN
+            )
         await fairness.admit(change.tx, table, person.id)
         player.is_away, player.timeouts_in_a_row = False, 0
         # The last in the list to have sat in a seat is its owner.
@@ -45,7 +47,7 @@ async def take_seat(change: Change, person: Person) -> None:
         change.announce(Notice(Topic.CAME_BACK, person.id))
     else:
         if not table.free_seats:
-            raise Refusal(Why.NO_VACANT_SEAT)
+            raise Refusal(TableRefusal.NO_VACANT_SEAT)
         await lobby.admit(change, person)
         player = await lobby.seat(change, person, table.free_seats[0])
         player.is_substitute = True

@@ -19,7 +19,7 @@ from bot.tables.followup import jobs_after
 from bot.tables.places import Places
 from bot.values.clock import Clock, Tempo
 from bot.values.jobs import Job
-from bot.values.refusals import Refusal, Why
+from bot.values.refusals import Refusal, TableRefusal
 from bot.values.server import Server
 from bot.values.sitting import Sitting
 from bot.values.table import Plan, Status, Table
@@ -102,7 +102,7 @@ class Tables:
         """Make an empty lobby and let it be filled, as part of a larger transaction."""
         server = await servers.meet(tx, seen)
         if await tables.count_of_server(tx, server.id) >= MOST_TABLES_A_SERVER:
-            raise Refusal(Why.SERVER_IS_FULL, most=MOST_TABLES_A_SERVER)
+            raise Refusal(TableRefusal.SERVER_IS_FULL, most=MOST_TABLES_A_SERVER)
         table = Table(
             id=await counters.next_id(tx, "table"),
             guild_id=server.id,

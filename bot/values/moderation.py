@@ -107,7 +107,7 @@ class Finding(NamedTuple):
     permissions: tuple[str, ...] = ()
 
 
-class Why(Enum):
+class ModerationRefusal(Enum):
     MODERATORS_ONLY = N_(
         "That is for moderators: members with **Manage Server**, or with this bot's moderator role."
     )
@@ -134,8 +134,3 @@ class Why(Enum):
         "You can choose only a role that you could hand out yourself. That takes **Manage Roles**, "
         "and a role that is no higher and no mightier than your own."
     )
-    TWO_PRESETS = N_("Name one preset at most. Options go like this: `american, target=7`.")
-    NO_SUCH_RULE = N_("{game} has no preset or option “{typed}”. Pick one from the list.")
-    BAD_VALUE = N_("“{typed}” is not a value that this option takes. Pick one from the list.")
-    OUT_OF_BOUNDS = N_("That option takes a whole number from {least} to {most}, not “{typed}”.")
-    RULES_CLASH = N_("No number of players can play by those rules together.")

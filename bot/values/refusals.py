@@ -31,8 +31,8 @@ class Permissions(NamedTuple):
     names: tuple[str, ...]
 
 
-class Why(Enum):
-    """Reasons about tables and members' settings."""
+class TableRefusal(Enum):
+    """Why something cannot be done at a table, or in a member's settings."""
 
     NO_SUCH_TABLE = N_("That table does not exist. `/games` lists yours.")
     NO_TABLE_HERE = N_("There is no open table here. `/play` opens one, and `/games` lists them.")
@@ -97,6 +97,27 @@ class Why(Enum):
     ALREADY_PAUSED = N_("That table is paused already.")
     PLAYERS_ONLY = N_("Only those who played can ask for a rematch. `/play` opens a new table.")
     NO_SUCH_DEAL = N_("That deal is not on record.")
+    HOLIDAY_TOO_LONG = N_("That is more than your allowance. Holiday days left: {left}.")
+    ON_HOLIDAY = N_("You are on holiday already. End it first with `/holiday days:0`.")
+    NOT_ON_HOLIDAY = N_("You are not on holiday.")
+    BARRED = N_("A moderator has barred you from the tables of this server.")
+    KEPT_APART = N_("You cannot sit at that table. `/play` opens another.")
+    AVOIDS_SOMEBODY = N_(
+        "Somebody whom you avoid has a place at that table. `/play` opens another."
+    )
+    AVOIDS_SELF = N_("That is you. Choose somebody else.")
+    AVOIDS_TOO_MANY = N_("You can avoid {most} members at most. Take one off your list first.")
+    OUT_OF_SIGHT = N_("That game belongs to a channel that you cannot see.")
+    TWO_PRESETS = N_("Name one preset at most. Options go like this: `american, target=7`.")
+    NO_SUCH_RULE = N_("{game} has no preset or option “{typed}”. Pick one from the list.")
+    BAD_VALUE = N_("“{typed}” is not a value that this option takes. Pick one from the list.")
+    OUT_OF_BOUNDS = N_("That option takes a whole number from {least} to {most}, not “{typed}”.")
+    RULES_CLASH = N_("No number of players can play by those rules together.")
+
+
+class TimeRefusal(Enum):
+    """Why a typed time, date or zone cannot be used."""
+
     UNKNOWN_ZONE = N_(
         "“{typed}” is not a time zone that I know. Type a large city near you and pick it from "
         "the list, or give an offset such as UTC+2."
@@ -106,6 +127,13 @@ class Why(Enum):
         "“{typed}” is not a span of hours. Type it like 23-7 or 10:30pm to 6am, or none."
     )
     LONG_SLEEP = N_("Sleep can last {most} hours at most. A night is typed like 23-7 or 11pm-7am.")
-    HOLIDAY_TOO_LONG = N_("That is more than your allowance. Holiday days left: {left}.")
-    ON_HOLIDAY = N_("You are on holiday already. End it first with `/holiday days:0`.")
-    NOT_ON_HOLIDAY = N_("You are not on holiday.")
+    BAD_DATE = N_("“{typed}” is not a date that I can read. Type it like 2027-03-31 or 31 March.")
+    DATE_IS_PAST = N_("That day is over. Choose today or a later day.")
+    DATE_IS_FAR = N_("A season can end {years} years from now at the latest.")
+    BAD_HOUR = N_("“{typed}” is not a time of day. Type it like 7, 19:30 or 7pm.")
+    BAD_START = N_(
+        "“{typed}” is not a time that I can read. Type it like 19:30, 8pm tomorrow, Friday 20:00, "
+        "31 March 7pm or in 2 hours."
+    )
+    START_IS_PAST = N_("That time has passed in the zone {zone}. `/settings` sets your zone.")
+    START_IS_FAR = N_("A league can start {days} days from now at the latest.")

@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo, available_timezones
 from babel import Locale
 
 from bot.values.language import LANGUAGES
-from bot.values.refusals import Refusal, Why
+from bot.values.refusals import Refusal, TimeRefusal
 
 _OFFSET = re.compile(r"(?:utc|gmt)?([+-])(\d{1,2})(?::?([0-5]\d))?")
 _REGIONS = re.compile(r"(Africa|America|Asia|Atlantic|Australia|Europe|Indian|Pacific)/")
@@ -46,7 +46,7 @@ def zone_named(typed: str) -> str:
     """Return the zone meant, in the form that is stored, or ask which of several it is."""
     zones = zones_named(typed)
     if len(zones) > 1:
-        raise Refusal(Why.AMBIGUOUS_ZONE, typed=typed, zones=", ".join(zones))
+        raise Refusal(TimeRefusal.AMBIGUOUS_ZONE, typed=typed, zones=", ".join(zones))
     return zones[0]
 
 
@@ -58,7 +58,7 @@ def zones_named(typed: str) -> list[str]:
         return [offset]
     zones = _names().get(_plain(name).removeprefix("us/").removeprefix("etc/"), [])
     if not zones:
-        raise Refusal(Why.UNKNOWN_ZONE, typed=typed)
+        raise Refusal(TimeRefusal.UNKNOWN_ZONE, typed=typed)
     # Two zones of one city are an old and a new name for the same.
     return zones if len({zone.rpartition("/")[2] for zone in zones}) > 1 else zones[:1]
 

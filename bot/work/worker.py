@@ -12,7 +12,7 @@ from bot.store import jobs
 from bot.store.database import Database, StoreError
 from bot.values.clock import MINUTE, Clock
 from bot.values.jobs import Job
-from bot.values.refusals import Refusal, Why
+from bot.values.refusals import Refusal, TableRefusal
 
 log = logging.getLogger(__name__)
 
@@ -167,7 +167,7 @@ class Worker:
         self._wake()
 
     def _after_failure(self, job: Job, error: Exception) -> Job:
-        if isinstance(error, Refusal) and error.reason is Why.NO_SUCH_TABLE:
+        if isinstance(error, Refusal) and error.reason is TableRefusal.NO_SUCH_TABLE:
             return job._replace(due_at=inf)
         wait = min(2.0 ** min(job.attempts, 20), _LONGEST_BACKOFF)
         if isinstance(error, TryLater) and error.seconds:

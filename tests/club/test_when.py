@@ -6,9 +6,8 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from bot.club.refusals import Why
 from bot.club.when import next_time_of_day, read_hour, read_start
-from bot.values.refusals import Refusal
+from bot.values.refusals import Refusal, TimeRefusal
 
 BERLIN = "Europe/Berlin"
 
@@ -49,15 +48,15 @@ def test_a_start_is_read_in_the_members_zone(typed, meant):
 @pytest.mark.parametrize(
     ("typed", "reason"),
     [
-        ("soon", Why.BAD_START),
-        ("", Why.BAD_START),
-        ("Friday", Why.BAD_START),
-        ("March 12", Why.BAD_START),
-        ("25:00", Why.BAD_START),
-        ("3/4 8pm", Why.BAD_START),
-        ("8pm " * 1000, Why.BAD_START),
-        ("today 9am", Why.START_IS_PAST),
-        ("in 200 days", Why.START_IS_FAR),
+        ("soon", TimeRefusal.BAD_START),
+        ("", TimeRefusal.BAD_START),
+        ("Friday", TimeRefusal.BAD_START),
+        ("March 12", TimeRefusal.BAD_START),
+        ("25:00", TimeRefusal.BAD_START),
+        ("3/4 8pm", TimeRefusal.BAD_START),
+        ("8pm " * 1000, TimeRefusal.BAD_START),
+        ("today 9am", TimeRefusal.START_IS_PAST),
+        ("in 200 days", TimeRefusal.START_IS_FAR),
     ],
     ids=lambda value: str(value)[:20],
 )

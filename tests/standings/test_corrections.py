@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from bot.standings import corrections, exports, privacy, recount
-from bot.standings.refusals import Why
+from bot.standings.refusals import StandingsRefusal
 from bot.store import standings
 from bot.tables import seats
 from bot.values.clock import DAY, HOUR
@@ -76,7 +76,7 @@ async def test_a_closed_season_changes_only_if_the_moderator_says_so(club):
 
     with pytest.raises(Refusal) as refusal:
         await club.void(old)
-    assert refusal.value.reason is Why.SEASON_IS_CLOSED
+    assert refusal.value.reason is StandingsRefusal.SEASON_IS_CLOSED
     assert await club.do(corrections.correct_member, ANN, is_void=True) == (1, 1)
     assert await club.page(season=1) == frozen
     assert await club.ratings(season=2) == {}
@@ -95,7 +95,7 @@ async def test_no_server_can_void_anothers_result(club):
         await other.void(table)
     await other.do(corrections.correct_member, ANN, is_void=True)
 
-    assert refusal.value.reason is Why.NO_SUCH_RESULT
+    assert refusal.value.reason is StandingsRefusal.NO_SUCH_RESULT
     assert not (await club.result(table)).is_void
     assert await club.figures() == before
 

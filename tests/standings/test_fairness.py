@@ -3,10 +3,9 @@
 import pytest
 
 from bot.standings import fairness
-from bot.standings.refusals import Why
 from bot.store import conduct
 from bot.tables import lobby
-from bot.values.refusals import Refusal
+from bot.values.refusals import Refusal, TableRefusal
 from bot.values.table import Unrated
 from tests.standings.club import ANN, BOB, CY
 
@@ -39,8 +38,8 @@ async def test_a_bar_holds_in_its_own_server_until_it_is_lifted(club):
     async with club.database.transaction() as tx:
         assert await conduct.set_barred(tx, club.id, BOB, True)
 
-    assert await refusal(club.lobby(ANN, BOB)) is Why.BARRED
-    assert await refusal(club.lobby(BOB)) is Why.BARRED
+    assert await refusal(club.lobby(ANN, BOB)) is TableRefusal.BARRED
+    assert await refusal(club.lobby(BOB)) is TableRefusal.BARRED
     await club.next_door().lobby(BOB)
 
     async with club.database.transaction() as tx:
@@ -54,8 +53,8 @@ async def test_two_of_whom_one_avoids_the_other_never_sit_together(club):
     async with club.database.transaction() as tx:
         await fairness.avoid(tx, club.id, ANN, BOB, avoids=True)
 
-    assert await refusal(club.lobby(CY, ANN, BOB)) is Why.KEPT_APART
-    assert await refusal(club.lobby(CY, BOB, ANN)) is Why.AVOIDS_SOMEBODY
+    assert await refusal(club.lobby(CY, ANN, BOB)) is TableRefusal.KEPT_APART
+    assert await refusal(club.lobby(CY, BOB, ANN)) is TableRefusal.AVOIDS_SOMEBODY
     await club.lobby(CY, BOB)
 
     async with club.database.transaction() as tx:

@@ -5,10 +5,9 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from bot.standings import calendar, seasons
-from bot.standings.refusals import Why
 from bot.store import titles
 from bot.values.clock import DAY
-from bot.values.refusals import Refusal
+from bot.values.refusals import Refusal, TimeRefusal
 from bot.values.seasons import ALL_TIME
 from bot.values.server import SeasonKind
 from tests.standings.club import ANN, BOB, CY, DI, ED, FAY, FOUR, GUS, at, play_deals
@@ -83,9 +82,12 @@ def test_a_last_day_is_read_as_people_type_it(typed):
 @pytest.mark.parametrize(
     ("typed", "why"),
     [
-        *((typed, Why.BAD_DATE) for typed in ("", "soon", "3/4/2027", "30 Feb", "9" * 99, "2027")),
-        ("2026-12-24", Why.DATE_IS_PAST),
-        ("9999-12-31", Why.DATE_IS_FAR),
+        *(
+            (typed, TimeRefusal.BAD_DATE)
+            for typed in ("", "soon", "3/4/2027", "30 Feb", "9" * 99, "2027")
+        ),
+        ("2026-12-24", TimeRefusal.DATE_IS_PAST),
+        ("9999-12-31", TimeRefusal.DATE_IS_FAR),
     ],
 )
 def test_a_last_day_that_cannot_be_is_refused(typed, why):

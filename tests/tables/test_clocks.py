@@ -5,7 +5,7 @@ import pytest
 from bot.tables import agreements, lobby, pauses, preferences
 from bot.values.clock import DAY, HOUR, MINUTE
 from bot.values.news import Topic
-from bot.values.refusals import Why
+from bot.values.refusals import TableRefusal
 from bot.values.table import PauseCause, Status
 from tests.tables.parlour import ANN, BOB, FOUR, at, refused
 
@@ -134,10 +134,10 @@ async def test_coming_home_early_gives_back_the_days_not_begun(parlour):
 
 async def test_the_allowance_is_21_days_in_any_year(parlour):
     await preferences.begin_holiday(parlour.tables, ANN, 20)
-    with refused(Why.ON_HOLIDAY):
+    with refused(TableRefusal.ON_HOLIDAY):
         await preferences.begin_holiday(parlour.tables, ANN, 1)
     await parlour.skip(20 * DAY)
-    with refused(Why.HOLIDAY_TOO_LONG):
+    with refused(TableRefusal.HOLIDAY_TOO_LONG):
         await preferences.begin_holiday(parlour.tables, ANN, 2)
     await parlour.skip(365 * DAY)
     await preferences.begin_holiday(parlour.tables, ANN, 21)
@@ -204,9 +204,9 @@ async def test_a_turn_that_begins_in_a_pause_is_whole_when_it_ends(parlour):
 async def test_players_can_neither_move_in_a_moderators_pause_nor_end_it(parlour):
     table, _ = await slow_table(parlour)
     await table.do(pauses.pause, PauseCause.MODERATOR)
-    with refused(Why.HELD_BY_MODERATOR):
+    with refused(TableRefusal.HELD_BY_MODERATOR):
         await table.move()
-    with refused(Why.HELD_BY_MODERATOR):
+    with refused(TableRefusal.HELD_BY_MODERATOR):
         await table.do(agreements.end_agreed_pause, BOB.id)
 
 

@@ -6,7 +6,7 @@ from bot.store import results
 from bot.tables import agreements, lobby, opening, pauses, rooms, seats
 from bot.values.clock import DAY, MINUTE
 from bot.values.news import Topic
-from bot.values.refusals import Why
+from bot.values.refusals import TableRefusal
 from bot.values.results import Role
 from bot.values.table import PauseCause, Status
 from engine.games import GAMES
@@ -84,14 +84,14 @@ async def test_a_substitute_must_have_seen_no_hand(parlour):
     table = await parlour.table()
     await table.do(seats.vacate, ANN.id)
     await table.do(seats.take_seat, EVE)
-    with refused(Why.SEAT_WAS_TAKEN):
+    with refused(TableRefusal.SEAT_WAS_TAKEN):
         await table.do(seats.take_seat, ANN)
-    with refused(Why.NO_VACANT_SEAT):
+    with refused(TableRefusal.NO_VACANT_SEAT):
         await table.do(seats.take_seat, FAY)
 
     await table.do(seats.vacate, BOB.id)
 
-    with refused(Why.SAW_A_HAND):
+    with refused(TableRefusal.SAW_A_HAND):
         await table.do(seats.take_seat, ANN)
     assert (await table.hand(ANN)).view is None
 
@@ -162,7 +162,7 @@ async def test_a_table_without_a_channel_lives_while_it_is_played_at(parlour):
 async def test_a_member_can_sit_at_25_tables(parlour):
     for _ in range(lobby.MOST_TABLES_A_MEMBER):
         await parlour.lobby(people=[ANN])
-    with refused(Why.TOO_MANY_TABLES):
+    with refused(TableRefusal.TOO_MANY_TABLES):
         await parlour.lobby(people=[ANN])
 
     await parlour.skip(30 * MINUTE)

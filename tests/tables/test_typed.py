@@ -5,7 +5,7 @@ import pytest
 from bot.tables.plans import Format, plan_for, read_pace, resized
 from bot.tables.rest import read_sleep
 from bot.values.clock import DAY, HOUR, MINUTE
-from bot.values.refusals import Why
+from bot.values.refusals import TableRefusal, TimeRefusal
 from bot.values.server import ServerSettings
 from bot.values.zones import tzinfo_of, zone_named, zones_like, zones_named
 from engine.games import GAMES
@@ -45,13 +45,13 @@ def test_a_pace_is_read_as_typed(typed, seconds):
 
 @pytest.mark.parametrize("typed", ["fast", "90", "1:30", "h", "💤", "1h" * 3000])
 def test_what_is_no_pace_is_refused(typed):
-    with refused(Why.BAD_PACE):
+    with refused(TableRefusal.BAD_PACE):
         read_pace(typed)
 
 
 @pytest.mark.parametrize("typed", ["19s", "0s", "-5h", "8 days", "999999 weeks"])
 def test_a_pace_is_bounded(typed):
-    with refused(Why.PACE_OUT_OF_BOUNDS):
+    with refused(TableRefusal.PACE_OUT_OF_BOUNDS):
         read_pace(typed)
 
 
@@ -83,13 +83,13 @@ def test_a_zone_is_read_as_typed(typed, zone):
 
 def test_an_abbreviation_with_several_meanings_is_asked_about():
     assert zones_named("CST") == ["America/Chicago", "Asia/Shanghai"]
-    with refused(Why.AMBIGUOUS_ZONE):
+    with refused(TimeRefusal.AMBIGUOUS_ZONE):
         zone_named("IST")
 
 
 @pytest.mark.parametrize("typed", ["Atlantis", "UTC+15", "../../etc/passwd", ",", "x" * 6000])
 def test_what_is_no_zone_is_refused(typed):
-    with refused(Why.UNKNOWN_ZONE):
+    with refused(TimeRefusal.UNKNOWN_ZONE):
         zone_named(typed)
 
 
@@ -117,10 +117,10 @@ def test_sleep_hours_are_read_as_typed(typed, hours):
 
 def test_sleep_hours_can_be_none_but_not_all_day():
     assert read_sleep("None") is None
-    with refused(Why.LONG_SLEEP):
+    with refused(TimeRefusal.LONG_SLEEP):
         read_sleep("8-7")
     for typed in ("7-7", "25-3", "13pm-2am", "late"):
-        with refused(Why.BAD_SLEEP):
+        with refused(TimeRefusal.BAD_SLEEP):
             read_sleep(typed)
 
 
@@ -145,13 +145,13 @@ def test_a_slow_table_can_still_race_or_play_a_deal_at_a_time():
 
 
 def test_what_does_not_go_together_is_refused():
-    with refused(Why.BAD_LENGTH):
+    with refused(TableRefusal.BAD_LENGTH):
         plan(length=6)
-    with refused(Why.RACE_HAS_NO_LENGTH):
+    with refused(TableRefusal.RACE_HAS_NO_LENGTH):
         plan(format=Format.CLASSIC, length=8)
-    with refused(Why.FIXED_HAS_NO_TARGET):
+    with refused(TableRefusal.FIXED_HAS_NO_TARGET):
         plan(length=8, options={"target": 5})
-    with refused(Why.BAD_SEATS):
+    with refused(TableRefusal.BAD_SEATS):
         plan("anarchy", players=4, options={"long_pack": True})
 
 

@@ -1,9 +1,8 @@
 """A member's one attempt at a day's deals, and the expert's."""
 
+from bot.club.daily.refusals import DailyRefusal
 from bot.club.daily.replies import Replies, needs_member
-from bot.club.refusals import Why
 from bot.club.scoring import margin
-from bot.standings.refusals import Why as Conduct
 from bot.store import conduct, daily, jobs
 from bot.store.database import Database, Source, Transaction
 from bot.tables.play import Stale
@@ -14,7 +13,7 @@ from bot.values.desk import Choice
 from bot.values.forgotten import fingerprint
 from bot.values.jobs import Job
 from bot.values.member import Person
-from bot.values.refusals import Refusal
+from bot.values.refusals import Refusal, TableRefusal
 from engine.history import History
 from engine.moves import Move
 
@@ -79,17 +78,17 @@ class Attempts:
         """Lock a day, and refuse somebody who may not play it now."""
         day = await day_numbered(tx, day_id, lock=True)
         if day.is_scored or self._clock.now() >= day.closes_at:
-            raise Refusal(Why.DAY_IS_OVER)
+            raise Refusal(DailyRefusal.DAY_IS_OVER)
         if await conduct.is_barred(tx, day.guild_id, user_id):
-            raise Refusal(Conduct.BARRED)
+            raise Refusal(TableRefusal.BARRED)
         if await daily.attempt(tx, day.id, fingerprint(day.guild_id, user_id)):
-            raise Refusal(Why.ATTEMPT_WAS_ERASED)
+            raise Refusal(DailyRefusal.ATTEMPT_WAS_ERASED)
         return day
 
 
 async def day_numbered(source: Source, day_id: int, *, lock: bool = False) -> Day:
     if (day := await daily.day(source, day_id, lock=lock)) is None:
-        raise Refusal(Why.NO_SUCH_DAY)
+        raise Refusal(DailyRefusal.NO_SUCH_DAY)
     return day
 
 
@@ -98,7 +97,7 @@ async def hand(source: Source, day_id: int, user_id: int) -> DailyHand:
     day, attempt = await day_numbered(source, day_id), await daily.attempt(source, day_id, user_id)
     plays = await daily.plays(source, day_id, user_id)
     if not attempt or not plays:
-        raise Refusal(Why.NOT_PLAYED)
+        raise Refusal(DailyRefusal.NOT_PLAYED)
     history = plays[-1]
     own = [at for at, (seat, _) in enumerate(history.moves) if seat == SEAT]
     # The last card played itself, so they have not seen the trick before it either.
@@ -115,9 +114,9 @@ async def note_shared(tx: Transaction, day_id: int, user_id: int) -> None:
     await day_numbered(tx, day_id, lock=True)
     attempt = await daily.attempt(tx, day_id, user_id)
     if not attempt or not attempt.streak:
-        raise Refusal(Why.NOT_FINISHED)
+        raise Refusal(DailyRefusal.NOT_FINISHED)
     if attempt.was_shared:
-        raise Refusal(Why.ALREADY_SHARED)
+        raise Refusal(DailyRefusal.ALREADY_SHARED)
     attempt.was_shared = True
     daily.save_attempt(tx, attempt)
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 
 from bot.club.daily.attempts import day_numbered
-from bot.club.refusals import Why
+from bot.club.daily.refusals import DailyRefusal
 from bot.club.scoring import PRECISION, places
 from bot.standings import seasons
 from bot.store import daily
@@ -83,7 +83,7 @@ async def disclosure(source: Source, day_id: int, number: int) -> Disclosure:
     margins, hidden = await daily.margins(source, day_id), await daily.hidden(source, day_id)
     results = {id: own[number] for id, own in margins.items() if number in own and id not in hidden}
     if not results:
-        raise Refusal(Why.NOBODY_PLAYED)
+        raise Refusal(DailyRefusal.NOBODY_PLAYED)
     user_id = max(results, key=lambda id: (results[id], -id))
     best = await daily.attempt(source, day_id, user_id)
     assert best is not None
@@ -106,12 +106,12 @@ async def to_review(source: Source, day_id: int, user_id: int) -> tuple[Day, lis
         play for play in await daily.plays(source, day_id, user_id) if not play.deal.awaited
     ]
     if not finished:
-        raise Refusal(Why.NOT_PLAYED)
+        raise Refusal(DailyRefusal.NOT_PLAYED)
     return day, finished
 
 
 async def _scored(source: Source, day_id: int) -> Day:
     day = await day_numbered(source, day_id)
     if not day.is_scored:
-        raise Refusal(Why.DAY_IS_OPEN)
+        raise Refusal(DailyRefusal.DAY_IS_OPEN)
     return day

@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 from random import Random
 from typing import Any
 
-from bot.club.refusals import Why
+from bot.club.daily.refusals import DailyRefusal
 from bot.club.when import next_time_of_day
 from bot.standings import seasons
 from bot.store import club_outbox, counters, daily, jobs, servers
@@ -36,7 +36,7 @@ def read_games(typed: str) -> list[str]:
         return list(dict.fromkeys(game_named(word).key for word in words or [typed]))
     except BadInput:
         titles = ", ".join(game.title for game in GAMES.values())
-        raise Refusal(Why.BAD_GAMES, typed=typed, games=titles) from None
+        raise Refusal(DailyRefusal.BAD_GAMES, typed=typed, games=titles) from None
 
 
 @asynccontextmanager

@@ -6,9 +6,9 @@ from math import ceil
 from random import Random
 
 from bot.club.leagues import organising, rounds
+from bot.club.leagues.refusals import LeagueRefusal
 from bot.club.leagues.seating import Draw, Field, draw
 from bot.club.leagues.service import announce, changing
-from bot.club.refusals import Why
 from bot.store import leagues, servers
 from bot.store.database import Transaction
 from bot.tables import rest
@@ -44,7 +44,7 @@ class Director:
         try:
             return await self._step(league)
         except Refusal as refusal:
-            if refusal.reason not in (Why.LEAGUE_IS_OVER, Why.NO_SUCH_LEAGUE):
+            if refusal.reason not in (LeagueRefusal.LEAGUE_IS_OVER, LeagueRefusal.NO_SUCH_LEAGUE):
                 raise
             return None
 

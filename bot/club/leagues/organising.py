@@ -1,7 +1,7 @@
 """What a league's organiser or a moderator can do. The league's job carries it out."""
 
+from bot.club.leagues.refusals import LeagueRefusal
 from bot.club.leagues.service import announce
-from bot.club.refusals import Why
 from bot.store.database import Transaction
 from bot.values.club import Milestone
 from bot.values.league import FEWEST_PLAYERS, League, Round, Stage
@@ -11,12 +11,12 @@ from bot.values.refusals import Refusal
 def start(league: League) -> None:
     """Start without waiting. Where no check-in was held, all who have signed up play."""
     if league.stage is Stage.PLAYING:
-        raise Refusal(Why.HAS_STARTED)
+        raise Refusal(LeagueRefusal.HAS_STARTED)
     if league.stage is Stage.SIGN_UP:
         for entrant in league.entrants:
             entrant.is_ready = True
     if len(league.ready) < FEWEST_PLAYERS:
-        raise Refusal(Why.TOO_FEW, least=FEWEST_PLAYERS)
+        raise Refusal(LeagueRefusal.TOO_FEW, least=FEWEST_PLAYERS)
     league.stage = Stage.PLAYING
 
 
@@ -38,5 +38,5 @@ async def call_off(tx: Transaction, league: League, why: Milestone = Milestone.C
 def _running(league: League, number: int) -> Round:
     round = league.under_way
     if round is None or round.is_time_up or number != len(league.rounds):
-        raise Refusal(Why.ROUND_IS_OVER)
+        raise Refusal(LeagueRefusal.ROUND_IS_OVER)
     return round

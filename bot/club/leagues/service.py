@@ -3,14 +3,13 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from bot.club.refusals import Why
-from bot.standings.refusals import Why as Conduct
+from bot.club.leagues.refusals import LeagueRefusal
 from bot.store import club_outbox, conduct, counters, jobs, leagues, servers
 from bot.store.database import Source, Transaction
 from bot.values.club import LeagueNews, Milestone
 from bot.values.jobs import Job
 from bot.values.league import LEAGUE, League
-from bot.values.refusals import Refusal
+from bot.values.refusals import Refusal, TableRefusal
 from bot.values.server import Server
 
 MOST_OPEN_A_SERVER = 10
@@ -22,20 +21,20 @@ async def create(tx: Transaction, seen: Server, league: League, *, is_moderator:
     assert league.organiser is not None
     await servers.meet(tx, seen)
     if await conduct.is_barred(tx, seen.id, league.organiser):
-        raise Refusal(Conduct.BARRED)
+        raise Refusal(TableRefusal.BARRED)
     recent = await leagues.of_server(tx, seen.id, most=MOST_OPEN_A_SERVER)
     organisers = [other.organiser for other in recent if other.is_open]
     if len(organisers) >= MOST_OPEN_A_SERVER:
-        raise Refusal(Why.TOO_MANY_LEAGUES, most=MOST_OPEN_A_SERVER)
+        raise Refusal(LeagueRefusal.TOO_MANY_LEAGUES, most=MOST_OPEN_A_SERVER)
     if organisers.count(league.organiser) >= MOST_OPEN_AN_ORGANISER and not is_moderator:
-        raise Refusal(Why.ORGANISES_ENOUGH, most=MOST_OPEN_AN_ORGANISER)
+        raise Refusal(LeagueRefusal.ORGANISES_ENOUGH, most=MOST_OPEN_AN_ORGANISER)
     league.id = await counters.next_id(tx, "league")
     save(tx, league)
 
 
 async def get(source: Source, league_id: int, *, lock: bool = False) -> League:
     if (league := await leagues.get(source, league_id, lock=lock)) is None:
-        raise Refusal(Why.NO_SUCH_LEAGUE)
+        raise Refusal(LeagueRefusal.NO_SUCH_LEAGUE)
     return league
 
 
@@ -44,7 +43,7 @@ async def changing(tx: Transaction, league_id: int) -> AsyncIterator[League]:
     """Lock an open league, and let the block alter it in place."""
     league = await get(tx, league_id, lock=True)
     if not league.is_open:
-        raise Refusal(Why.LEAGUE_IS_OVER)
+        raise Refusal(LeagueRefusal.LEAGUE_IS_OVER)
     before = leagues.encoded(league)
     yield league
     if leagues.encoded(league) != before:

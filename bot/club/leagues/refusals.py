@@ -1,0 +1,26 @@
+"""The reasons for refusing something about a league."""
+
+from enum import Enum
+
+from bot.values.language import N_
+
+
+class LeagueRefusal(Enum):
+    NO_PARTNERS = N_("{game} is not played in pairs. Leave `partners` out.")
+    TOO_MANY_LEAGUES = N_("This server has {most} open leagues already. `/league show` lists them.")
+    ORGANISES_ENOUGH = N_("You organise {most} open leagues already. Finish or cancel one first.")
+    NO_LEAGUE = N_("This server has no league yet. `/league create` opens one.")
+    NO_SUCH_LEAGUE = N_("This server has no such league. Pick one from the list.")
+    LEAGUE_IS_OVER = N_("That league is over. `/league create` opens another.")
+    LEAGUE_IS_FULL = N_("That league has {most} entrants already.")
+    LAST_ROUND = N_("The last round has been seated, so it is too late to join.")
+    ALREADY_IN = N_("You are in that league already.")
+    NOT_IN = N_("You are not in that league. **Join** signs you up.")
+    NOT_IN_THIS_ROUND = N_("You have no seat in this round.")
+    NOT_AN_ENTRANT = N_("That member is not in the league.")
+    WAS_REMOVED = N_("You were taken off that league, and cannot join it again.")
+    HAS_PARTNER = N_("Pairs stay as they are once they have played together.")
+    ORGANISER_ONLY = N_("Only the league's organiser or a moderator can do that.")
+    HAS_STARTED = N_("That league has started already.")
+    TOO_FEW = N_("A league needs at least {least} players who are ready.")
+    ROUND_IS_OVER = N_("That round is over.")
