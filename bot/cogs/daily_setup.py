@@ -8,7 +8,6 @@ from discord.app_commands import AppCommandChannel, Choice, Range
 
 from bot.club.daily import days
 from bot.club.daily.refusals import DailyRefusal
-from bot.club.when import read_hour
 from bot.cogs import rights
 from bot.cogs.base import Cog
 from bot.cogs.channel_option import TEXT, OfKinds
@@ -21,6 +20,7 @@ from bot.store import audit, daily
 from bot.values.club import CLUB_POSTS
 from bot.values.moderation import Act, Deed
 from bot.values.refusals import Refusal
+from bot.values.typed_times import read_hour
 from bot.work.worker import WIDE, Lane
 from engine.games import GAMES
 

@@ -11,7 +11,6 @@ from bot.club.leagues import entries, service, terms
 from bot.club.leagues.director import Director
 from bot.club.leagues.refusals import LeagueRefusal
 from bot.club.leagues.standings import standings
-from bot.club.when import read_start
 from bot.cogs import access, rights
 from bot.cogs.base import Cog, on_click
 from bot.cogs.browsing import GAME_CHOICES, show
@@ -30,6 +29,7 @@ from bot.store.panels import Spot
 from bot.tables import plans, preferences
 from bot.values.league import LEAGUE, LONGEST_NAME, League
 from bot.values.refusals import Refusal
+from bot.values.typed_times import read_start
 from bot.values.zones import zone_named, zones_like
 from bot.work.worker import Lane
 from engine.games import GAMES

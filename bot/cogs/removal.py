@@ -12,7 +12,7 @@ from bot.delivery.courier import OutOfReach, calling
 from bot.store import jobs, removals
 from bot.store.database import StoreError
 from bot.values.jobs import Job
-from bot.values.moderation import KEPT_AFTER_REMOVAL, PURGE
+from bot.values.privacy import KEPT_AFTER_REMOVAL, PURGE
 from bot.work.worker import Lane
 
 log = logging.getLogger(__name__)

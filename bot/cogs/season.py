@@ -13,10 +13,11 @@ from bot.present import moderation as words
 from bot.present.post import MOST_IN_A_MENU
 from bot.present.reader import N_
 from bot.present.seasons import season_label
-from bot.standings import calendar, seasons
+from bot.standings import seasons
 from bot.standings.refusals import StandingsRefusal
 from bot.store import audit, ladders, servers
 from bot.store.database import Source
+from bot.values import dates
 from bot.values.moderation import Act, Deed, ModerationRefusal
 from bot.values.refusals import Refusal
 from bot.values.seasons import Season
@@ -60,7 +61,7 @@ class Seasons(Cog):
             server = await servers.meet(tx, reply.server)
             season = await seasons.end_on(tx, server, until, now)
             assert season.ends_at is not None
-            last_day = calendar.day_of(season.ends_at - 1, server.settings.zone)
+            last_day = dates.day_of(season.ends_at - 1, server.settings.zone)
             deed = Deed(server.id, now, Act.MOVED_SEASON_END, reply.person.id, count=season.number)
             await audit.add(tx, dataclasses.replace(deed, detail=last_day.isoformat()))
         await reply.private(words.season_post(season))

@@ -9,8 +9,8 @@ from bot.present.post import MOST_IN_A_MENU, Post
 from bot.present.reader import N_
 from bot.present.settings import holiday_post, settings_post, zone_label, zone_question
 from bot.tables import overview, preferences
-from bot.tables.rest import read_sleep
 from bot.values.member import Member
+from bot.values.typed_times import read_sleep
 from bot.values.zones import zone_named, zones_like, zones_named
 
 _SWITCHES = {

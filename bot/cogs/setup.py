@@ -11,7 +11,7 @@ from bot.cogs import rights
 from bot.cogs.base import Cog
 from bot.cogs.channel_option import TEXT, OfKinds
 from bot.cogs.play import suggest_pace
-from bot.delivery import checks
+from bot.delivery.findings import findings
 from bot.delivery.reply import Reply
 from bot.present import setup as words
 from bot.present.post import MOST_CHARACTERS, MOST_IN_A_MENU, joined, length
@@ -240,7 +240,7 @@ def _findings(reply: Reply, settings: ServerSettings) -> list[Finding] | None:
     guild = reply.interaction.guild
     if guild is None or guild.unavailable:
         return None
-    return checks.findings(guild, settings, _home_id(reply))
+    return findings(guild, settings, _home_id(reply))
 
 
 def _home_id(reply: Reply) -> int:

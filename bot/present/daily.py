@@ -21,7 +21,7 @@ from bot.present.refusals import permission_names
 from bot.present.seasons import season_line
 from bot.present.story import beyond_cards, narrated
 from bot.present.times import moment, relative, time_of_day
-from bot.present.words import Names, cards_text, listed, small
+from bot.present.words import Names, cards_text, listed, margin_text, small
 from bot.values.daily import (
     DEALS,
     EXPERT,
@@ -47,12 +47,6 @@ def seat_names(name: str, seats: int) -> Names:
     """A player without a name is the expert."""
     computers = (f"🤖\u2060{computer}" for computer in COMPUTERS[: seats - 1])
     return [_name(name), *computers]
-
-
-def margin_text(margin: float) -> str:
-    if not margin:
-        return "0"
-    return format_decimal(margin, "+0.#;−0.#", locale=reader().language)
 
 
 def opening_post(day: Day) -> Post:

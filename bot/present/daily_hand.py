@@ -4,7 +4,7 @@ from functools import partial
 
 from bot.present import frame
 from bot.present.controls import Address, move_rows
-from bot.present.daily import day_title, margin_text, seat_names
+from bot.present.daily import day_title, seat_names
 from bot.present.games import presenter_of
 from bot.present.hand import stale_note
 from bot.present.post import MOST_CHARACTERS, Button, Post, Style, action, length, lines, paragraphs
@@ -12,7 +12,7 @@ from bot.present.reader import _
 from bot.present.rulebook import rules_summary
 from bot.present.story import missed_lines, narrated
 from bot.present.times import relative
-from bot.present.words import Names, cards_text, quoted, small
+from bot.present.words import Names, cards_text, margin_text, quoted, small
 from bot.values.daily import DEALS, SEAT, DailyHand
 from engine.errors import IllegalMove
 from engine.moves import Move

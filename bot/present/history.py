@@ -20,8 +20,8 @@ from bot.present.seasons import game_title, members_text
 from bot.present.times import moment, relative
 from bot.present.words import listed, small
 from bot.values.profiles import PastGames
+from bot.values.rating_change import RatingChange
 from bot.values.results import Entry, Kind, Result, Role
-from bot.values.standings import RatingChange
 from engine.games import GAMES
 from engine.moves import Seat
 

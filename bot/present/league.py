@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from bot.present.daily import margin_text
 from bot.present.leaves import leaf
 from bot.present.lobby import pace_text
 from bot.present.names import plain, safe
@@ -21,7 +20,7 @@ from bot.present.post import (
 from bot.present.reader import _, ngettext
 from bot.present.rulebook import rules_summary
 from bot.present.times import duration, moment, relative
-from bot.present.words import small
+from bot.present.words import margin_text, small
 from bot.values.league import CHECK_IN_LASTS, LONGEST_NAME, Entrant, League, Stage, Standing
 
 _NAMES_ON_THE_SHEET = 24

@@ -4,7 +4,8 @@ from bot.present.post import Attachment, Button, Post, Style, action, lines, par
 from bot.present.reader import _
 from bot.present.words import small
 from bot.values.clock import DAY
-from bot.values.moderation import GONE_FROM_BACKUPS_DAYS, KEPT_AFTER_REMOVAL
+from bot.values.forgotten import GONE_FROM_BACKUPS_DAYS
+from bot.values.privacy import KEPT_AFTER_REMOVAL
 
 
 def privacy_post(*, is_hidden: bool) -> Post:

@@ -11,8 +11,8 @@ from bot.present.post import Button, Post, Style, action, lines
 from bot.present.reader import _
 from bot.present.words import side_text, small
 from bot.values.news import DealEnded
+from bot.values.rating_change import RatingChange
 from bot.values.scene import Scene
-from bot.values.standings import RatingChange
 from bot.values.table import Status, Table
 from engine.deal import View
 

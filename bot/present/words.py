@@ -6,6 +6,8 @@ buttons, menus and wherever else Discord would print the markup as it stands.
 
 from collections.abc import Iterable, Sequence
 
+from babel.numbers import format_decimal
+
 from bot.present.reader import N_, _, reader
 from engine.cards import Card, Rank, Suit
 from engine.moves import Seat
@@ -137,3 +139,9 @@ def _row(items: Iterable[str]) -> str:
 
 def _signed(suit: Suit, name: str) -> str:
     return name if reader().cards_in_words else f"{suit.sign} {name}"
+
+
+def margin_text(margin: float) -> str:
+    if not margin:
+        return "0"
+    return format_decimal(margin, "+0.#;−0.#", locale=reader().language)

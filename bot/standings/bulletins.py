@@ -2,10 +2,11 @@
 
 from collections import Counter
 
-from bot.standings import boards, calendar, seasons
+from bot.standings import boards, seasons
 from bot.store import conduct, ladders, results, standings, titles
 from bot.store.boards import Listing
 from bot.store.database import Source, Transaction
+from bot.values import dates
 from bot.values.bulletins import Bulletin, Digest, LastCall, Podium
 from bot.values.clock import DAY, HOUR
 from bot.values.seasons import Season
@@ -74,12 +75,12 @@ async def _digest_at(source: Source, server: Server) -> float | None:
     if (until := (await ladders.get(source, server.id)).digest_until) is None:
         return None
     # From midweek, which is in the same week even if the server's zone has changed.
-    week_end = calendar.week_start(until + 3 * DAY, server.settings.zone, weeks_on=1)
+    week_end = dates.week_start(until + 3 * DAY, server.settings.zone, weeks_on=1)
     return week_end + _DIGEST_AFTER_MIDNIGHT
 
 
 async def _digest(source: Source, server: Server, now: float) -> Digest:
-    since, until = (calendar.week_start(now, server.settings.zone, weeks_on=n) for n in (-1, 0))
+    since, until = (dates.week_start(now, server.settings.zone, weeks_on=n) for n in (-1, 0))
     games, played, gained = Counter[str](), Counter[int](), Counter[int]()
     number = await results.last_before(source, server.id, since)
     while page := await results.after(source, server.id, number, most=_RESULTS_AT_A_TIME):

@@ -12,9 +12,10 @@ from bot.standings import ratings
 from bot.standings.games import stats_of
 from bot.standings.ratings import KEPT_BETWEEN_SEASONS, Belief
 from bot.standings.weights import MEMORY, LineUp, line_up, weights_of
+from bot.values.rating_change import RatingChange
 from bot.values.results import Entry, Kind, Result, Role
 from bot.values.seasons import ALL_TIME
-from bot.values.standings import EVERY_GAME, Board, Contest, RatingChange, Spot, Standing
+from bot.values.standings import EVERY_GAME, Board, Contest, Spot, Standing
 from engine.moves import Seat
 
 

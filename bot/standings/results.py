@@ -7,9 +7,10 @@ from bot.standings.weights import MEMORY
 from bot.store import deals, jobs, ladders, results, standings
 from bot.store.database import Source, Transaction
 from bot.values.jobs import Job
+from bot.values.rating_change import RatingChange
 from bot.values.results import Kind, Result
 from bot.values.sitting import Sitting
-from bot.values.standings import PINNED_BOARD, RatingChange
+from bot.values.standings import PINNED_BOARD
 from bot.values.table import Status, Unrated
 
 # Seconds before the pinned board is redrawn, so that games which end together cost one edit.

@@ -15,6 +15,7 @@ from bot.values.refusals import Refusal
 from bot.values.seasons import ALL_TIME, Minimums, Season
 from bot.values.server import Server
 from bot.values.standings import BULLETINS, CALENDAR, PINNED_BOARD, RECOUNT
+from bot.values.typed_times import end_of_day
 
 LONGEST_NAME = 60
 
@@ -44,7 +45,7 @@ async def end(tx: Transaction, server: Server, now: float) -> Season:
 async def end_on(tx: Transaction, server: Server, last_day: str, now: float) -> Season:
     """Extend or shorten the open season to the end of a typed day in the server's zone."""
     _, season = await lock(tx, server, now)
-    season.ends_at = calendar.end_of_day(last_day, server.settings.zone, now)
+    season.ends_at = end_of_day(last_day, server.settings.zone, now)
     save(tx, server, season, now)
     return season
 

@@ -7,6 +7,7 @@ from bot.standings import calendar, seasons
 from bot.standings.refusals import StandingsRefusal
 from bot.store import jobs, ladders, servers
 from bot.store.database import Transaction
+from bot.values import dates
 from bot.values.jobs import Job
 from bot.values.refusals import Refusal
 from bot.values.server import SeasonKind, Server, ServerSettings
@@ -32,9 +33,9 @@ async def changing(tx: Transaction, seen: Server, now: float) -> AsyncIterator[S
     if settings.season_kind not in (old_kind, SeasonKind.OWN_DATES):
         season.ends_at = calendar.regular_end(settings, now)
     elif settings.zone != old_zone and season.ends_at is not None:
-        moved = calendar.midnight(calendar.day_of(season.ends_at, old_zone), settings.zone)
+        moved = dates.midnight(dates.day_of(season.ends_at, old_zone), settings.zone)
         season.ends_at = moved if moved > now else season.ends_at
-    this_week = calendar.week_start(now, settings.zone)
+    this_week = dates.week_start(now, settings.zone)
     ladder.digest_until = (ladder.digest_until or this_week) if settings.has_digest else None
     ladders.save(tx, ladder)
     seasons.save(tx, server, season, now)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from bot.store.database import Source, Transaction
 from bot.store.oversight import TABLE_JOBS
-from bot.values.moderation import PURGE
+from bot.values.privacy import PURGE
 
 _TABLE_PANELS = ("lobby", "table", "hand")
 _THEIRS = "kind = ? AND subject IN (SELECT id FROM tables WHERE guild_id = ? ORDER BY id LIMIT ?)"

@@ -9,9 +9,10 @@ import msgspec
 from msgspec.structs import astuple
 
 from bot.store.database import Source, Transaction
+from bot.values.rating_change import RatingChange
 from bot.values.results import Result
 from bot.values.seasons import ALL_TIME
-from bot.values.standings import Contest, RatingChange, Spot, Standing
+from bot.values.standings import Contest, Spot, Standing
 from engine.moves import Seat
 
 FIGURES = "points, skill, certainty, games, wins, counted, played_at"

@@ -8,10 +8,10 @@ from typing import Any
 from msgspec.structs import replace
 
 from bot.values.clock import DAY
-from bot.values.durations import read_duration
 from bot.values.refusals import Refusal, TableRefusal
 from bot.values.server import ServerSettings
 from bot.values.table import DAILY, LIVE, RELAXED, SLOW_FROM, Plan
+from bot.values.typed_times import read_duration
 from engine.errors import BadInput
 from engine.game import Game
 from engine.options import Rules

@@ -2,6 +2,8 @@
 
 import hashlib
 
+GONE_FROM_BACKUPS_DAYS = 30
+"""What is erased is in none of the daily backups after so long."""
 NOBODY = 0
 """Their id in the audit log."""
 NAME = "👤"

@@ -4,17 +4,12 @@ from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
-from bot.values.clock import DAY
 from bot.values.language import N_
 from bot.values.table import Table
 
-# Kinds of job. The subject of each is a server.
 REPORT = "report"
-PURGE = "purge"
+"""The kind of job that posts a report. Its subject is a server."""
 
-KEPT_AFTER_REMOVAL = 30 * DAY
-GONE_FROM_BACKUPS_DAYS = 30
-"""What is erased is in none of the daily backups after so long."""
 LONGEST_REASON = 300
 MOST_PLAY_CHANNELS = 10
 

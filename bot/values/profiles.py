@@ -4,9 +4,10 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from bot.values.rating_change import RatingChange
 from bot.values.results import Entry, Result
 from bot.values.seasons import Season
-from bot.values.standings import RatingChange, Standing, Title
+from bot.values.standings import Standing, Title
 
 
 class Career(NamedTuple):

@@ -21,15 +21,6 @@ BULLETINS = "board bulletins"
 RECOUNT = "board recount"
 
 
-class RatingChange(NamedTuple):
-    """`weight` is how much the game counted for this member, from 0 to 1."""
-
-    before: int
-    after: int
-    is_provisional: bool
-    weight: float = 1.0
-
-
 class Contest(StrEnum):
     RATINGS = auto()
     PAIRS = auto()

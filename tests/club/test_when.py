@@ -6,8 +6,9 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from bot.club.when import next_time_of_day, read_hour, read_start
+from bot.values.dates import next_time_of_day
 from bot.values.refusals import Refusal, TimeRefusal
+from bot.values.typed_times import read_hour, read_start
 
 BERLIN = "Europe/Berlin"
 

@@ -9,7 +9,7 @@ import pytest
 from bot.store import removals, results, servers
 from bot.tables.thinkers import Thinkers
 from bot.values.clock import DAY
-from bot.values.moderation import KEPT_AFTER_REMOVAL
+from bot.values.privacy import KEPT_AFTER_REMOVAL
 from bot.values.server import Server
 from bot.values.table import Status
 from sandbox import Permission

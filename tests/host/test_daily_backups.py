@@ -12,7 +12,7 @@ from bot.store.addresses import File
 from bot.store.daily_backups import MOST_KEPT, DailyBackups
 from bot.store.opening import open_database
 from bot.values.clock import DAY, HOUR, Clock
-from bot.values.moderation import GONE_FROM_BACKUPS_DAYS
+from bot.values.forgotten import GONE_FROM_BACKUPS_DAYS
 
 
 @pytest.fixture

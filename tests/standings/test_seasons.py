@@ -4,12 +4,13 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from bot.standings import calendar, seasons
+from bot.standings import seasons
 from bot.store import titles
 from bot.values.clock import DAY
 from bot.values.refusals import Refusal, TimeRefusal
 from bot.values.seasons import ALL_TIME
 from bot.values.server import SeasonKind
+from bot.values.typed_times import end_of_day
 from tests.standings.club import ANN, BOB, CY, DI, ED, FAY, FOUR, GUS, at, play_deals
 
 BERLIN = ZoneInfo("Europe/Berlin")
@@ -76,7 +77,7 @@ async def test_a_season_can_be_named_extended_and_cut_short(club):
     ["2027-03-31", "31.3.2027", "31.03.", "3/31/2027", "31/3", "March 31st, 2027", "31 de marzo"],
 )
 def test_a_last_day_is_read_as_people_type_it(typed):
-    assert calendar.end_of_day(typed, "UTC", at(2026, 12, 25)) == at(2027, 4, 1)
+    assert end_of_day(typed, "UTC", at(2026, 12, 25)) == at(2027, 4, 1)
 
 
 @pytest.mark.parametrize(
@@ -92,7 +93,7 @@ def test_a_last_day_is_read_as_people_type_it(typed):
 )
 def test_a_last_day_that_cannot_be_is_refused(typed, why):
     with pytest.raises(Refusal) as refusal:
-        calendar.end_of_day(typed, "UTC", at(2026, 12, 25))
+        end_of_day(typed, "UTC", at(2026, 12, 25))
     assert refusal.value.reason is why
 
 

@@ -3,10 +3,10 @@
 import pytest
 
 from bot.tables.plans import Format, plan_for, read_pace, resized
-from bot.tables.rest import read_sleep
 from bot.values.clock import DAY, HOUR, MINUTE
 from bot.values.refusals import TableRefusal, TimeRefusal
 from bot.values.server import ServerSettings
+from bot.values.typed_times import read_sleep
 from bot.values.zones import tzinfo_of, zone_named, zones_like, zones_named
 from engine.games import GAMES
 from tests.tables.parlour import refused

@@ -7,13 +7,13 @@ from random import Random
 from typing import Any
 
 from bot.club.daily.refusals import DailyRefusal
-from bot.club.when import next_time_of_day
 from bot.standings import seasons
 from bot.store import club_outbox, counters, daily, jobs, servers
 from bot.store.database import Source, Transaction
 from bot.values.clock import HOUR
 from bot.values.club import NO_LEAGUE, DayOpened
 from bot.values.daily import DAILY_SCORE, DAILY_TURN, DEALS, DailySetup, Day
+from bot.values.dates import next_time_of_day
 from bot.values.jobs import Job
 from bot.values.refusals import Refusal
 from bot.values.server import Server
