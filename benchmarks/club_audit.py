@@ -4,12 +4,13 @@ import re
 
 from benchmarks.audit import Made, Stored, moves_in
 from benchmarks.club import FINAL_STANDINGS
-from bot.present.league import league_title
+from bot.features.daily import sql as daily
+from bot.features.daily.values import EXPERT, SEAT
+from bot.features.leagues import sql as leagues
+from bot.features.leagues.messages import league_title
+from bot.features.leagues.values import LEAGUE, League, Stage
 from bot.present.post import action
-from bot.store import daily, leagues
 from bot.store.database import Database
-from bot.values.daily import EXPERT, SEAT
-from bot.values.league import LEAGUE, League, Stage
 from sandbox import Sandbox
 
 

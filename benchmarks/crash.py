@@ -27,7 +27,7 @@ _TABLES_REST_ONE_IN = 4
 _PATIENCE = 1.5
 """Members press again this soon, or they would spend the next life waiting for the last."""
 _FIRST_DAILY_WITHIN = 120
-_SHORT_BREAK = {"bot.values.league.League.break_seconds": 1}
+_SHORT_BREAK = {"bot.features.leagues.values.League.break_seconds": 1}
 _TO_POST = 15
 
 

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
 
 from benchmarks.pace_foresight import rule_of_thumb, safe_wish
+from bot.features.hooks import HOOKS
 from bot.store import deals
 from bot.store.database import Database
 from bot.tables import lobby, opening, play, preferences, scenes
@@ -58,7 +59,7 @@ async def play_game(database: Database, plan: Plan, helps: Help, seed: int) -> P
     midnight = datetime.combine(_FIRST_DAY, time(), UTC).timestamp()
     start = midnight + Random(f"start {seed}").uniform(0, DAY)
     clock = Clock(lambda: start)
-    tables = Tables(database, clock, NO_PAUSES, Random(f"cards {seed}"), "pace")
+    tables = Tables(database, clock, NO_PAUSES, Random(f"cards {seed}"), "pace", HOOKS)
     people = [Person(number + 1, f"Player {number + 1}") for number in range(plan.seats)]
     for person, zone in zip(people, ZONES, strict=False):
         forced = Help.FORCED_CARDS in helps

@@ -16,8 +16,8 @@ from benchmarks.ladder import forecasts, large, luck, schemes
 from benchmarks.ladder.community import Community
 from benchmarks.ladder.luck import Luck
 from benchmarks.ladder.schemes import Farm
-from bot.standings.games import stats_of
-from bot.standings.ratings import model_for
+from bot.features.standings.game_stats import stats_of
+from bot.features.standings.ratings import model_for
 from bot.store.opening import open_database
 from engine.games import GAMES
 

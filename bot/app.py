@@ -28,6 +28,7 @@ from bot.delivery.pacing import Pacer
 from bot.delivery.painter import Painter
 from bot.delivery.panels import Panels
 from bot.delivery.readers import Readers
+from bot.features.hooks import HOOKS
 from bot.logins import Logins
 from bot.store import restores
 from bot.store.database import Database, StoreError
@@ -98,6 +99,7 @@ class Bot(commands.Bot):
                 tempo,
                 rng or secrets.SystemRandom(),
                 pulse.process,
+                HOOKS,
                 Places(partial(checks.home_of, self)),
             ),
             thinkers=Thinkers(workers),

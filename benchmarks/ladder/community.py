@@ -5,8 +5,8 @@ from random import Random
 from typing import Any
 
 from benchmarks.ladder.luck import Luck
+from bot.features.standings.values.results import Entry, Kind, Result, Role
 from bot.values.clock import DAY
-from bot.values.results import Entry, Kind, Result, Role
 from engine.game import Game
 
 SEASON = 30 * DAY

@@ -9,10 +9,10 @@ from statistics import correlation, fmean
 from openskill.models import BradleyTerryFull, BradleyTerryFullRating
 
 from benchmarks.ladder.community import Community
-from bot.standings.ledger import Ledger
-from bot.standings.ratings import model_for
+from bot.features.standings.ledger import Ledger
+from bot.features.standings.ratings import model_for
+from bot.features.standings.values.results import Result
 from bot.values.clock import DAY
-from bot.values.results import Result
 
 COIN = log(2)
 LUCKS_TRIED = (10, 15, 18, 21, 25, 30, 35, 42, 50, 60, 80)

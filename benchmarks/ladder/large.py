@@ -9,18 +9,20 @@ from time import perf_counter
 
 from benchmarks.ladder.community import Community
 from benchmarks.ladder.luck import Luck
-from bot.present.boards import board_post
-from bot.standings import boards, recount, seasons
-from bot.store import ladders, results, servers
+from bot.features.hooks import HOOKS
+from bot.features.standings import boards, recount, seasons
+from bot.features.standings.messages.boards import board_post
+from bot.features.standings.sql import ladders, results
+from bot.features.standings.values.seasons import ALL_TIME
+from bot.features.standings.values.standings import EVERY_GAME, Board, Contest
+from bot.store import servers
 from bot.store.database import Database
 from bot.tables import lobby, opening, plans
 from bot.tables.change import Change
 from bot.tables.service import Tables
 from bot.values.clock import DAY, NO_PAUSES, Clock
 from bot.values.member import Person
-from bot.values.seasons import ALL_TIME
 from bot.values.server import Server, ServerSettings
-from bot.values.standings import EVERY_GAME, Board, Contest
 from engine.games import GAMES
 
 MEMBERS = 5000
@@ -58,7 +60,7 @@ async def fill(database: Database, lucks: Mapping[str, Luck], count: int, rng: R
 
 async def time_recount(database: Database, rng: Random) -> dict[str, float]:
     """Play at a table of the same server, at rest and then throughout a recount."""
-    tables = Tables(database, Clock(), NO_PAUSES, rng, "benchmark")
+    tables = Tables(database, Clock(), NO_PAUSES, rng, "benchmark", HOOKS)
     at_rest = await _play_until(tables, asyncio.create_task(asyncio.sleep(3)))
     began = perf_counter()
     recounting = asyncio.create_task(recount.recount(database, SERVER.id, Clock().now()))

@@ -6,13 +6,13 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from benchmarks.ladder.community import SEASON, Community
-from bot.standings.ledger import Ledger
-from bot.standings.podium import PLACES
-from bot.standings.runs import set_aside
+from bot.features.standings.ledger import Ledger
+from bot.features.standings.podium import PLACES
+from bot.features.standings.runs import set_aside
+from bot.features.standings.values.results import Result
+from bot.features.standings.values.standings import Board, Contest, Spot
 from bot.values.clock import DAY, MINUTE
-from bot.values.results import Result
 from bot.values.server import ServerSettings
-from bot.values.standings import Board, Contest, Spot
 
 GAMES_A_SEASON = 30
 

@@ -5,11 +5,17 @@ from functools import partial
 
 from bot.cogs.base import Cog, on_click
 from bot.delivery.reply import Reply
+from bot.features.coach import service as coaching
+from bot.features.coach.messages import (
+    hint_post,
+    mistake_post,
+    names_for,
+    review_post,
+    reviewing_post,
+)
 from bot.present import frame
-from bot.present.coach import hint_post, mistake_post, names_for, review_post, reviewing_post
 from bot.present.refusals import refused
 from bot.present.words import Names
-from bot.tables import coaching
 from bot.values.refusals import Refusal
 
 

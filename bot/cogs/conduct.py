@@ -11,14 +11,17 @@ from bot.cogs.base import Cog, on_click
 from bot.cogs.moderate import Reason, person_id, table_choices
 from bot.delivery.courier import Declined, nonce_of
 from bot.delivery.reply import Reply
-from bot.present.conduct import avoided_post, report_post, reported_post
+from bot.features.moderation import conduct
+from bot.features.moderation import service as moderation
+from bot.features.moderation.messages.conduct import avoided_post, report_post, reported_post
+from bot.features.moderation.sql import audit, oversight
+from bot.features.moderation.values import REPORT, Act, Deed
+from bot.features.standings.sql import results
 from bot.present.post import Post
 from bot.present.reader import N_
-from bot.store import audit, oversight, results, servers
+from bot.store import servers
 from bot.store.conduct import avoided_by
-from bot.tables import conduct, moderation
 from bot.values.jobs import Job
-from bot.values.moderation import REPORT, Act, Deed
 from bot.work.worker import WIDE, Lane
 
 log = logging.getLogger(__name__)

@@ -6,24 +6,25 @@ from functools import partial
 import discord
 from discord import app_commands
 
-from bot.club.daily import attempts, boards, days
-from bot.club.daily.refusals import DailyRefusal
-from bot.club.daily.replies import Replies
-from bot.club.daily.upkeep import Upkeep, waiting_for_a_worker
 from bot.cogs.base import Cog, Parts, on_click
 from bot.cogs.browsing import show
 from bot.cogs.coach import show_review
 from bot.cogs.showing import is_from_before_a_restore
 from bot.delivery.reply import Reply
-from bot.present import daily as words
-from bot.present.daily_hand import daily_hand_post
+from bot.features.coach import service as coaching
+from bot.features.daily import attempts, boards, days
+from bot.features.daily import messages as words
+from bot.features.daily import sql as daily
+from bot.features.daily.hand_message import daily_hand_post
+from bot.features.daily.jobs import Upkeep, waiting_for_a_worker
+from bot.features.daily.refusals import DailyRefusal
+from bot.features.daily.replies import Replies
+from bot.features.daily.values import DAILY_REPLIES, SEAT, Day
 from bot.present.reader import N_
-from bot.store import daily, jobs, members
+from bot.store import jobs, members
 from bot.store.panels import PanelKey
-from bot.tables import coaching
 from bot.tables.play import Stale
 from bot.tables.thinkers import Unavailable
-from bot.values.daily import DAILY_REPLIES, SEAT, Day
 from bot.values.desk import Choice
 from bot.values.jobs import Job
 from bot.values.refusals import Refusal

@@ -6,19 +6,20 @@ import discord
 from discord import ChannelType, app_commands
 from discord.app_commands import AppCommandChannel, Choice, Range
 
-from bot.club.daily import days
-from bot.club.daily.refusals import DailyRefusal
 from bot.cogs import rights
 from bot.cogs.base import Cog
 from bot.cogs.channel_option import TEXT, OfKinds
 from bot.delivery import checks
-from bot.delivery.club import Crier
 from bot.delivery.reply import Reply
-from bot.present.daily import setup_post
+from bot.features.daily import days
+from bot.features.daily import sql as daily
+from bot.features.daily.messages import setup_post
+from bot.features.daily.refusals import DailyRefusal
+from bot.features.moderation.sql import audit
+from bot.features.moderation.values import Act, Deed
+from bot.features.news import Crier
 from bot.present.reader import N_, _
-from bot.store import audit, daily
 from bot.values.club import CLUB_POSTS
-from bot.values.moderation import Act, Deed
 from bot.values.refusals import Refusal
 from bot.values.typed_times import read_hour
 from bot.work.worker import WIDE, Lane

@@ -11,13 +11,13 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.club.daily.refusals import DailyRefusal
-from bot.club.leagues.refusals import LeagueRefusal
 from bot.cogs import rights
 from bot.cogs.base import Cog
 from bot.cogs.gate import Gate
 from bot.delivery.courier import Declined
 from bot.delivery.reply import Reply
+from bot.features.daily.refusals import DailyRefusal
+from bot.features.leagues.refusals import LeagueRefusal
 from bot.present import refusals
 from bot.present.post import read_action
 from bot.present.reader import Reader, set_reader

@@ -10,13 +10,13 @@ from bot.cogs.access import may_look_back
 from bot.cogs.base import Cog, on_click
 from bot.cogs.browsing import GAME_CHOICES, show
 from bot.delivery.reply import Reply
-from bot.present.history import history_post, past_game_post, records_post
+from bot.features.standings import history
+from bot.features.standings.messages.history import history_post, past_game_post, records_post
+from bot.features.standings.values.results import Result
+from bot.features.standings.values.standings import EVERY_GAME
 from bot.present.post import Post
 from bot.present.reader import N_
-from bot.standings import history
 from bot.values.refusals import Refusal, TableRefusal
-from bot.values.results import Result
-from bot.values.standings import EVERY_GAME
 
 
 class History(Cog):

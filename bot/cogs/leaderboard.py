@@ -9,18 +9,26 @@ from discord.app_commands import Choice
 from bot.cogs.base import Cog, on_click
 from bot.cogs.browsing import GAME_CHOICES, show
 from bot.delivery.reply import Reply
-from bot.delivery.standings import Herald
-from bot.present.boards import board_post
+from bot.features.standings import boards
+from bot.features.standings.jobs import Upkeep
+from bot.features.standings.messages.boards import board_post
+from bot.features.standings.messages.seasons import season_label
+from bot.features.standings.posting import Herald
+from bot.features.standings.refusals import StandingsRefusal
+from bot.features.standings.sql import ladders
+from bot.features.standings.values.seasons import ALL_TIME
+from bot.features.standings.values.standings import (
+    BULLETINS,
+    CHAMPION,
+    EVERY_GAME,
+    PINNED_BOARD,
+    Board,
+    Contest,
+)
 from bot.present.post import MOST_IN_A_MENU, Post
 from bot.present.reader import N_
-from bot.present.seasons import season_label
-from bot.standings import boards
-from bot.standings.refusals import StandingsRefusal
-from bot.standings.upkeep import Upkeep
-from bot.store import ladders, servers
+from bot.store import servers
 from bot.values.refusals import Refusal
-from bot.values.seasons import ALL_TIME
-from bot.values.standings import BULLETINS, CHAMPION, EVERY_GAME, PINNED_BOARD, Board, Contest
 from bot.work.worker import WIDE, Lane
 
 _CONTESTS = [

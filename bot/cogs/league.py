@@ -7,27 +7,28 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
-from bot.club.leagues import entries, service, terms
-from bot.club.leagues.director import Director
-from bot.club.leagues.refusals import LeagueRefusal
-from bot.club.leagues.standings import standings
 from bot.cogs import access, rights
 from bot.cogs.base import Cog, on_click
 from bot.cogs.browsing import GAME_CHOICES, show
 from bot.cogs.league_manage import managed
 from bot.cogs.play import suggest_pace
 from bot.cogs.showing import show_hand
-from bot.delivery.club import sheet_key
 from bot.delivery.reply import Reply
-from bot.present import league as words
+from bot.features.leagues import entries, service, terms
+from bot.features.leagues import messages as words
+from bot.features.leagues import sql as leagues
+from bot.features.leagues.jobs import Director
+from bot.features.leagues.refusals import LeagueRefusal
+from bot.features.leagues.standings import standings
+from bot.features.leagues.values import LEAGUE, LONGEST_NAME, League
+from bot.features.news import sheet_key
 from bot.present.names import plain
 from bot.present.post import MOST_IN_A_MENU, Post, action, joined
 from bot.present.reader import N_
 from bot.present.settings import zone_question
-from bot.store import club_outbox, leagues, members
+from bot.store import club_outbox, members
 from bot.store.panels import Spot
 from bot.tables import plans, preferences
-from bot.values.league import LEAGUE, LONGEST_NAME, League
 from bot.values.refusals import Refusal
 from bot.values.typed_times import read_start
 from bot.values.zones import zone_named, zones_like

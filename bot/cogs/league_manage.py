@@ -3,17 +3,17 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from bot.club.leagues import entries, organising, service
-from bot.club.leagues.refusals import LeagueRefusal
 from bot.cogs import rights
 from bot.cogs.base import Cog, on_click
 from bot.cogs.browsing import show
 from bot.delivery.reply import Reply
-from bot.present.league import calling_time_post, cancelling_post, manage_post
-from bot.store import audit
+from bot.features.leagues import entries, organising, service
+from bot.features.leagues.messages import calling_time_post, cancelling_post, manage_post
+from bot.features.leagues.refusals import LeagueRefusal
+from bot.features.leagues.values import League
+from bot.features.moderation.sql import audit
+from bot.features.moderation.values import Act, Deed
 from bot.store.database import Source, Transaction
-from bot.values.league import League
-from bot.values.moderation import Act, Deed
 from bot.values.refusals import Refusal
 
 

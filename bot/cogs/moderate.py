@@ -15,17 +15,20 @@ from bot.cogs import rights
 from bot.cogs.base import Cog, on_click
 from bot.cogs.season import season_choices, season_meant
 from bot.delivery.courier import Declined, nonce_of
-from bot.delivery.exports import export_post
 from bot.delivery.reply import Reply
-from bot.present import moderation as words
-from bot.present.audit import MOST_DEEDS_A_PAGE, log_post
+from bot.features.moderation import service as moderation
+from bot.features.moderation.exports import export_post
+from bot.features.moderation.messages import moderation as words
+from bot.features.moderation.messages.audit import MOST_DEEDS_A_PAGE, log_post
+from bot.features.moderation.sql import audit, oversight
+from bot.features.moderation.values import LONGEST_REASON, Act, Deed, Listed, ModerationRefusal
+from bot.features.standings import corrections
+from bot.features.standings.sql import results
 from bot.present.post import MOST_IN_A_MENU, Post
 from bot.present.reader import N_
-from bot.standings import corrections
-from bot.store import audit, conduct, oversight, results, servers
-from bot.tables import moderation, pauses
+from bot.store import conduct, servers
+from bot.tables import pauses
 from bot.values.member import Person
-from bot.values.moderation import LONGEST_REASON, Act, Deed, Listed, ModerationRefusal
 from bot.values.refusals import Refusal
 from bot.values.server import Server
 from bot.values.table import PauseCause

@@ -5,18 +5,23 @@ from contextlib import AsyncExitStack, suppress
 import discord
 from discord import app_commands
 
-from bot.club import privacy as club
 from bot.cogs.base import Cog, on_click
 from bot.delivery.courier import Declined, calling
-from bot.delivery.dossier import dossier
-from bot.delivery.exports import fitted
 from bot.delivery.hands import hand_key
 from bot.delivery.reply import Reply
-from bot.present.privacy import download_post, forgetting_post, forgotten_post, privacy_post
+from bot.features.moderation.exports import fitted
+from bot.features.privacy import forgetting
+from bot.features.privacy.export import dossier
+from bot.features.privacy.messages import (
+    download_post,
+    forgetting_post,
+    forgotten_post,
+    privacy_post,
+)
+from bot.features.privacy.sql import member_data
+from bot.features.standings.privacy import hide
 from bot.present.reader import N_
-from bot.standings.privacy import hide
-from bot.store import conduct, tables, traces
-from bot.tables import forgetting
+from bot.store import conduct, tables
 from bot.work.worker import TryLater
 
 
@@ -30,7 +35,7 @@ class Privacy(Cog):
     @on_click("privacy-data")
     async def download(self, reply: Reply) -> None:
         await reply.think()
-        file = await dossier(self.database, reply.person.id)
+        file = await dossier(self.tables, reply.person.id)
         await reply.private(download_post(await fitted((file,), reply.interaction.filesize_limit)))
 
     @on_click("privacy-hide")
@@ -46,14 +51,13 @@ class Privacy(Cog):
     @on_click("privacy-forget")
     async def forget(self, reply: Reply) -> None:
         person, panels = reply.person, self.parts.panels
-        named_at = await traces.tables_naming(self.database, person.id)
-        crowns = await traces.crowns(self.database, person.id)
+        named_at = await member_data.tables_naming(self.database, person.id)
+        crowns = await member_data.crowns(self.database, person.id)
         async with AsyncExitStack() as stack:
             # A hand that is being drawn would note its message under their id afterwards.
             for table, _ in await tables.of_member(self.database, person.id):
                 await stack.enter_async_context(panels.drawing(hand_key(table.id, person.id)))
             async with self.database.transaction() as tx:
-                await club.forget(tx, person.id)
                 await forgetting.forget(tx, self.tables, person, named_at)
         # No job can do this later, for it would have to hold their id.
         for guild_id, role_id in crowns:

@@ -6,10 +6,10 @@ from discord import app_commands
 from bot.cogs.base import Cog, on_click
 from bot.cogs.browsing import GAME_CHOICES, show
 from bot.delivery.reply import Reply
-from bot.present.profiles import profile_post
+from bot.features.standings import profiles
+from bot.features.standings.messages.profiles import profile_post
+from bot.features.standings.sql import results
 from bot.present.reader import N_
-from bot.standings import profiles
-from bot.store import results
 
 
 class Profiles(Cog):

@@ -9,10 +9,11 @@ from discord.ext import commands
 from bot.cogs.base import Cog, Parts
 from bot.delivery.channel_review import is_own
 from bot.delivery.courier import OutOfReach, calling
-from bot.store import jobs, removals
+from bot.features.privacy.sql import removals
+from bot.features.privacy.values import KEPT_AFTER_REMOVAL, PURGE
+from bot.store import jobs
 from bot.store.database import StoreError
 from bot.values.jobs import Job
-from bot.values.privacy import KEPT_AFTER_REMOVAL, PURGE
 from bot.work.worker import Lane
 
 log = logging.getLogger(__name__)

@@ -5,15 +5,16 @@ from collections.abc import Iterable
 import discord
 from discord import app_commands
 
-from bot.club.reserves import REST_BETWEEN_CALLS
 from bot.cogs.base import Cog, on_click
 from bot.cogs.browsing import GAME_CHOICES
 from bot.delivery.reply import Reply
-from bot.delivery.reserves import ReserveCalls
+from bot.features.one_more import sql as reserves
+from bot.features.one_more.jobs import ReserveCalls
+from bot.features.one_more.messages import discharged_post, enlisted_post
+from bot.features.one_more.service import REST_BETWEEN_CALLS
 from bot.present.reader import N_
-from bot.present.reserves import discharged_post, enlisted_post
 from bot.present.settings import zone_question
-from bot.store import members, reserves, servers
+from bot.store import members, servers
 from bot.values.jobs import ONE_MORE
 from bot.values.zones import zones_like
 from bot.work.worker import Lane

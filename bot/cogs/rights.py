@@ -4,11 +4,11 @@ import discord
 
 from bot.delivery import checks
 from bot.delivery.reply import Reply
+from bot.features.moderation.values import ModerationRefusal
 from bot.store import servers
 from bot.store.database import Source
 from bot.tables.service import Tables
 from bot.values import refusals
-from bot.values.moderation import ModerationRefusal
 from bot.values.refusals import Refusal, TableRefusal
 from bot.values.server import Server
 

@@ -9,18 +9,20 @@ from discord.app_commands import Choice
 from bot.cogs import rights
 from bot.cogs.base import Cog, on_click
 from bot.delivery.reply import Reply
-from bot.present import moderation as words
+from bot.features.moderation.messages import moderation as words
+from bot.features.moderation.sql import audit
+from bot.features.moderation.values import Act, Deed, ModerationRefusal
+from bot.features.standings import seasons
+from bot.features.standings.messages.seasons import season_label
+from bot.features.standings.refusals import StandingsRefusal
+from bot.features.standings.sql import ladders
+from bot.features.standings.values.seasons import Season
 from bot.present.post import MOST_IN_A_MENU
 from bot.present.reader import N_
-from bot.present.seasons import season_label
-from bot.standings import seasons
-from bot.standings.refusals import StandingsRefusal
-from bot.store import audit, ladders, servers
+from bot.store import servers
 from bot.store.database import Source
 from bot.values import dates
-from bot.values.moderation import Act, Deed, ModerationRefusal
 from bot.values.refusals import Refusal
-from bot.values.seasons import Season
 
 
 class Seasons(Cog):

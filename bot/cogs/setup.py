@@ -11,16 +11,11 @@ from bot.cogs import rights
 from bot.cogs.base import Cog
 from bot.cogs.channel_option import TEXT, OfKinds
 from bot.cogs.play import suggest_pace
-from bot.delivery.findings import findings
 from bot.delivery.reply import Reply
-from bot.present import setup as words
-from bot.present.post import MOST_CHARACTERS, MOST_IN_A_MENU, joined, length
-from bot.present.reader import N_
-from bot.present.settings import zone_label
-from bot.standings.settings import HIGHEST_MINIMUM, changing
-from bot.store import audit, ladders
-from bot.tables import house_rules, plans
-from bot.values.moderation import (
+from bot.features.moderation.findings import findings
+from bot.features.moderation.messages import setup as words
+from bot.features.moderation.sql import audit
+from bot.features.moderation.values import (
     MOST_PLAY_CHANNELS,
     Act,
     Deed,
@@ -28,6 +23,12 @@ from bot.values.moderation import (
     ModerationRefusal,
     Purpose,
 )
+from bot.features.standings.settings import HIGHEST_MINIMUM, changing
+from bot.features.standings.sql import ladders
+from bot.present.post import MOST_CHARACTERS, MOST_IN_A_MENU, joined, length
+from bot.present.reader import N_
+from bot.present.settings import zone_label
+from bot.tables import house_rules, plans
 from bot.values.refusals import Refusal
 from bot.values.server import SeasonKind, Server, ServerSettings
 from bot.values.zones import zone_named, zones_like

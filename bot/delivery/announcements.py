@@ -9,10 +9,10 @@ from bot.delivery.readers import Readers
 from bot.present import frame, notices, result, story
 from bot.present.post import MOST_ROWS, Post, length, lines
 from bot.present.words import small
-from bot.standings import results
 from bot.store import deals
 from bot.store.database import Source
 from bot.tables import scenes
+from bot.tables.service import Tables
 from bot.values.news import DealEnded, Happened, Invited, News, Notice, Summoned, Topic
 from bot.values.sitting import Sitting
 from engine.history import History
@@ -35,12 +35,12 @@ class Batch(NamedTuple):
 
 
 async def batches(
-    source: Source, readers: Readers, sitting: Sitting, outbox: Mapping[int, News]
+    tables: Tables, readers: Readers, sitting: Sitting, outbox: Mapping[int, News]
 ) -> list[Batch]:
     found: list[Batch] = []
     last_move = max((number for number, news in outbox.items() if news == _MOVED), default=0)
     for number, news in outbox.items():
-        post = readers.for_server(sitting.server, await _wording(source, sitting, news))
+        post = readers.for_server(sitting.server, await _wording(tables, sitting, news))
         if post is None or (news == _MOVED and number != last_move):
             continue
         stands_alone = bool(post.mentions) or news in _ALONE
@@ -57,8 +57,8 @@ async def batches(
     return found
 
 
-async def _wording(source: Source, sitting: Sitting, news: News) -> Callable[[], Post | None]:
-    table = sitting.table
+async def _wording(tables: Tables, sitting: Sitting, news: News) -> Callable[[], Post | None]:
+    source, table = tables.database, sitting.table
     match news:
         case Happened(number, move):
             events = scenes.told(await _history(source, sitting, number), None, move, move + 1)
@@ -67,7 +67,7 @@ async def _wording(source: Source, sitting: Sitting, news: News) -> Callable[[],
             view = (await _history(source, sitting, number)).deal.view(None)
             return partial(result.deal_result_post, table, news, view)
         case Notice(Topic.CLOSED):
-            ratings = await results.rating_changes(source, table.id)
+            ratings = await tables.hooks.rating_changes(source, table.id)
             return partial(result.game_result_post, scenes.scene(sitting), ratings)
         case Notice():
             return partial(notices.notice_post, table, news)

@@ -147,7 +147,7 @@ class Rooms:
         table, key = sitting.table, table_key(sitting.table.id)
         panel = await self._panels.spot(key)
         struck = 0
-        due = await batches(self._database, self._readers, sitting, news)
+        due = await batches(self._tables, self._readers, sitting, news)
         calls_somebody = any(batch.post.mentions for batch in due)
         for batch in due:
             if not calls_somebody:

@@ -5,8 +5,8 @@ from random import Random
 
 from bot.demo.autoplay import Played, transcript
 from bot.demo.stage import DemoFailed, Stage
+from bot.features.daily import sql as daily
 from bot.present.post import read_action
-from bot.store import daily
 from engine.record import write_record
 from sandbox import Channel, Member, Message, Sandbox
 

@@ -5,9 +5,10 @@ from functools import partial
 from bot.demo.autoplay import Played, play_until, transcript
 from bot.demo.script import Scripted
 from bot.demo.stage import DemoFailed, Stage
-from bot.store import deals, leagues
+from bot.features.leagues import sql as leagues
+from bot.features.leagues.values import CHECK_IN_LASTS
+from bot.store import deals
 from bot.values.clock import MINUTE
-from bot.values.league import CHECK_IN_LASTS
 from engine.record import write_record
 from sandbox import Message
 

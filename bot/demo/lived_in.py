@@ -4,15 +4,18 @@ from collections.abc import Sequence
 from itertools import cycle
 from random import Random
 
-from bot.standings import seasons, settings
-from bot.store import audit, ladders, oversight, servers
+from bot.features.hooks import HOOKS
+from bot.features.moderation.sql import audit, oversight
+from bot.features.moderation.values import Act, Deed
+from bot.features.standings import seasons, settings
+from bot.features.standings.sql import ladders
+from bot.store import servers
 from bot.store.database import Database
 from bot.tables import lobby, opening, plans
 from bot.tables.change import Change
 from bot.tables.service import Tables
 from bot.values.clock import DAY, HOUR, MINUTE, NO_PAUSES, Clock
 from bot.values.member import Person
-from bot.values.moderation import Act, Deed
 from bot.values.server import SeasonKind, Server, ServerSettings
 from bot.values.table import Status
 from engine.games import GAMES
@@ -43,7 +46,7 @@ async def live_in(
     if await ladders.open_season(database, server.id):
         return
     clock = Clock(lambda: now - sum(evenings for _, evenings in _SEASONS) * DAY)
-    past = _Past(Tables(database, clock, NO_PAUSES, Random(seed), "past"), server, people)
+    past = _Past(Tables(database, clock, NO_PAUSES, Random(seed), "past", HOOKS), server, people)
     await past.set_up(season_kind=SeasonKind.NONE)
     for number, (name, evenings) in enumerate(_SEASONS):
         if number:

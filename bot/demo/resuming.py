@@ -1,11 +1,13 @@
 """Going on from a database that an earlier demo left. The sandbox itself remembers nothing."""
 
-from bot.store import jobs, leagues, outages, panels, tables, titles
+from bot.features.leagues import sql as leagues
+from bot.features.standings.sql import titles
+from bot.features.standings.values.standings import CHAMPION, PINNED_BOARD
+from bot.store import jobs, outages, panels, tables
 from bot.store.database import Database
 from bot.values.clock import Clock
 from bot.values.club import CLUB_POSTS
 from bot.values.jobs import HAND, TABLE_POSTS, Job
-from bot.values.standings import CHAMPION, PINNED_BOARD
 from bot.work.pulse import BEAT_SECONDS
 
 _MOST = 1000

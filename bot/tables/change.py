@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from random import Random
 
 from bot.store.database import Transaction
+from bot.tables.hooks import Hooks
 from bot.values.desk import Call, Desk
 from bot.values.jobs import Job
 from bot.values.news import DealEnded, Happened, News
@@ -25,6 +26,7 @@ class Change:
     now: float
     rng: Random
     process: str
+    hooks: Hooks
     news: list[News] = field(default_factory=list)
     jobs: list[Job] = field(default_factory=list)
     """Scheduled together with the usual ones, so that their rows are locked in order."""

@@ -1,6 +1,5 @@
 """Closing a table, for whatever reason."""
 
-from bot.standings import results
 from bot.store import deals
 from bot.tables.change import Change
 from bot.values.jobs import Job
@@ -20,6 +19,7 @@ async def close(change: Change, status: Status) -> None:
         change.announce(Notice(Topic.CLOSED))
         # The result counts what was done in each deal, and reads them from the store.
         deals.save(change.tx, table, change.deals.values())
-        await results.record(change.tx, change.sitting, change.now)
+        for hook in change.hooks.table_ended:
+            await hook(change.tx, change.sitting, change.now)
     if table.origin:
         change.jobs.append(Job(table.origin.job, table.origin.subject, due_at=change.now))

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable, Mapping
 
-from bot.standings import fairness
 from bot.store import conduct, members, tables
-from bot.tables import endings, plans, rest
+from bot.tables import admission, endings, plans, rest
 from bot.tables.change import Change
 from bot.values.desk import Desk
 from bot.values.member import Person
@@ -39,7 +38,7 @@ async def admit(change: Change, person: Person) -> None:
         raise Refusal(TableRefusal.WAS_FORGOTTEN)
     if await tables.count_of_member(change.tx, person.id) >= MOST_TABLES_A_MEMBER:
         raise Refusal(TableRefusal.TOO_MANY_TABLES, most=MOST_TABLES_A_MEMBER)
-    await fairness.admit(change.tx, table, person.id)
+    await admission.admit(change.tx, table, person.id)
 
 
 async def seat(change: Change, person: Person, where: Seat) -> Player:
@@ -158,7 +157,7 @@ async def tell_guests(change: Change, guests: Iterable[int]) -> None:
         else:
             awake.append(guest)
     if awake:
-        kept_out = [g for g in awake if await fairness.why_not_admitted(change.tx, table, g)]
+        kept_out = [g for g in awake if await admission.why_not_admitted(change.tx, table, g)]
         change.announce(Invited(tuple(awake), tuple(kept_out)))
 
 
@@ -188,7 +187,7 @@ async def deal(change: Change) -> None:
     if table.draws_seats:
         seats = range(table.plan.seats)
         _reseat(change, dict(zip(seats, change.rng.sample(seats, len(seats)), strict=True)))
-    table.unrated = fairness.why_unrated(table, change.sitting.server)
+    table.unrated = admission.why_unrated(table, change.sitting.server)
     table.status, table.started_at = Status.PLAYING, change.now
     for player in table.players:
         await give_desk(change, player)

@@ -1,7 +1,6 @@
 """Seats changing hands during a game: leaving, coming back and taking over."""
 
-from bot.standings import fairness
-from bot.tables import agreements, lobby
+from bot.tables import admission, agreements, lobby
 from bot.tables.change import Change
 from bot.values.member import Person
 from bot.values.news import Notice, Topic
@@ -40,7 +39,7 @@ async def take_seat(change: Change, person: Person) -> None:
             raise Refusal(
                 TableRefusal.SAW_A_HAND if table.free_seats else TableRefusal.SEAT_WAS_TAKEN
             )
-        await fairness.admit(change.tx, table, person.id)
+        await admission.admit(change.tx, table, person.id)
         player.is_away, player.timeouts_in_a_row = False, 0
         # The last in the list to have sat in a seat is its owner.
         table.players.sort(key=lambda other: other is player)

@@ -10,12 +10,12 @@ from typing import Concatenate, NamedTuple, ParamSpec
 
 from cachetools import LRUCache
 
-from bot.standings import fairness
 from bot.store import counters, deals, jobs, outbox, servers, tables
 from bot.store.database import Database, Row, Transaction
-from bot.tables import automatic, endings, turns
+from bot.tables import admission, automatic, endings, turns
 from bot.tables.change import Change
 from bot.tables.followup import jobs_after
+from bot.tables.hooks import Hooks
 from bot.tables.places import Places
 from bot.values.clock import Clock, Tempo
 from bot.values.jobs import Job
@@ -47,12 +47,14 @@ class Tables:
         tempo: Tempo,
         rng: Random,
         process: str,
+        hooks: Hooks,
         places: Places | None = None,
     ) -> None:
         self.database = database
         self.clock = clock
         self.tempo = tempo
         self.rng = rng
+        self.hooks = hooks
         self.places = places or Places()
         self._process = process
         self._recent: LRUCache[int, Sitting] = LRUCache(maxsize=500)
@@ -91,7 +93,7 @@ class Tables:
             sitting.table.status,
             sitting.table.channel_id,
         )
-        change = Change(sitting, tx, self.clock.now(), self.rng, self._process)
+        change = Change(sitting, tx, self.clock.now(), self.rng, self._process, self.hooks)
         yield change
         await self._conclude(change, before)
 
@@ -114,7 +116,7 @@ class Tables:
         )
         sitting = Sitting(table, server, {}, {})
         tables.save(tx, sitting)
-        change = Change(sitting, tx, table.opened_at, self.rng, self._process)
+        change = Change(sitting, tx, table.opened_at, self.rng, self._process, self.hooks)
         yield change
         await self._conclude(change, _Before("", {}, [], None, None))
 
@@ -160,7 +162,7 @@ async def _follow_through(change: Change) -> set[int]:
     """Let happen whatever follows from a change by itself. Return who has a new turn."""
     table = change.table
     if table.status is Status.LOBBY:
-        table.unrated = fairness.why_unrated(table, change.sitting.server)
+        table.unrated = admission.why_unrated(table, change.sitting.server)
     if change.sitting.match is None:
         return set()
     if table.status is Status.PLAYING:

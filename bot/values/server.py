@@ -19,7 +19,7 @@ class SeasonKind(StrEnum):
 class ServerSettings(Struct, kw_only=True):
     """Stored as JSON. A new field needs a default, and a released one keeps its name.
 
-    Change them inside `bot.standings.settings.changing`, so that seasons and jobs follow.
+    Change them inside the standings' `settings.changing`, so that seasons and jobs follow.
     """
 
     turn_seconds: int | None = None

@@ -4,7 +4,7 @@ import re
 
 from bot.store.migrations import released
 from tests.e2e.club import Club
-from tests.standings.club import play_deals, won_by
+from tests.features.standings.without_discord.club import play_deals, won_by
 
 
 async def run(club, who, command, /, **options):

@@ -1,12 +1,12 @@
 """Many games in little time: they are really played, but straight through the table service."""
 
-from bot.standings import settings
+from bot.features.standings import settings
 from bot.tables import lobby, plans
 from bot.values.clock import HOUR
 from bot.values.member import Person
 from bot.values.server import Server, ServerSettings
 from engine.games import GAMES
-from tests.standings.club import play_deals, won_by
+from tests.features.standings.without_discord.club import play_deals, won_by
 
 
 async def play(club, *people, game="euchre", winner=0):

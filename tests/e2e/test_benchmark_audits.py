@@ -7,7 +7,7 @@ from msgspec import structs
 from benchmarks import audit, club_audit, lag
 from benchmarks.club import FINAL_STANDINGS, DailyPlayers, sign_up, start_league
 from benchmarks.crowd import Crowd
-from bot.values.league import Stage
+from bot.features.leagues.values import Stage
 from sandbox import Permission
 
 

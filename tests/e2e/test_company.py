@@ -5,7 +5,7 @@ from bot.tables import seats
 from bot.values.forgotten import fingerprint
 from bot.values.table import Status
 from tests.e2e.past import played, run, traces_of
-from tests.e2e.test_leagues import UNHURRIED, create, manage, tables
+from tests.features.leagues.test_leagues import UNHURRIED, create, manage, tables
 
 
 async def names_at(table):

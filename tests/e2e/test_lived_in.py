@@ -2,7 +2,7 @@
 
 from bot.demo import lived_in
 from bot.demo.stage import staged
-from bot.store import ladders, results
+from bot.features.standings.sql import ladders, results
 from engine.games import GAMES
 
 

@@ -7,8 +7,11 @@ from bot.values.table import PauseCause, Status
 from sandbox import Permission
 from tests.e2e.club import Table
 from tests.e2e.past import everything, next_door, played, run
-from tests.e2e.test_daily import turn_on, workers  # noqa: F401
-from tests.e2e.test_leagues import UNHURRIED, call_time, create, manage, stored, tables
+from tests.features.daily.test_daily import (
+    turn_on,
+    workers,  # noqa: F401
+)
+from tests.features.leagues.test_leagues import UNHURRIED, call_time, create, manage, stored, tables
 
 LINK = "https://discord.com/oauth2/authorize?client_id="
 LET_IN = "Mention me in a message here"

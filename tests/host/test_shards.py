@@ -8,6 +8,7 @@ import pytest
 
 from bot.demo.autoplay import play_until
 from bot.demo.script import Scripted
+from bot.features.hooks import HOOKS
 from bot.store import vitals
 from bot.tables import plans
 from bot.tables.lobby import join
@@ -78,7 +79,7 @@ async def test_the_processes_share_the_global_limit(database, database_url):
             both_are_up = time.time()
             while await vitals.seen_at(database, 0) < both_are_up:
                 pass
-            tables = Tables(database, Clock(), NO_PAUSES, Random(1), "nobody")
+            tables = Tables(database, Clock(), NO_PAUSES, Random(1), "nobody", HOOKS)
             plan = plans.plan_for(GAMES["euchre"], ServerSettings())
             async with database.transaction() as tx:
                 for channel in channels:

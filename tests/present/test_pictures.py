@@ -7,10 +7,10 @@ from random import Random
 import pytest
 from PIL import Image
 
+from bot.features.standings.messages.chart import rating_chart
 from bot.present import faces
 from bot.present.games import presenter_of
 from bot.present.pictures.cards import emoji_png
-from bot.present.pictures.chart import rating_chart
 from bot.present.pictures.podium import Step, podium_picture
 from bot.present.pictures.summary import summary_picture
 from bot.present.pictures.table import table_picture

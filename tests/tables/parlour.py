@@ -7,6 +7,7 @@ from random import Random
 
 import pytest
 
+from bot.features.hooks import HOOKS
 from bot.store import outbox
 from bot.store.opening import open_database
 from bot.tables import lobby, opening, plans, play, preferences, scenes
@@ -61,7 +62,9 @@ class Parlour:
         self._pulse = Pulse(self.database, self.clock)
         self._pulse.connect(0)
         await self._pulse.beat()
-        self.tables = Tables(self.database, self.clock, NO_PAUSES, self.rng, self._pulse.process)
+        self.tables = Tables(
+            self.database, self.clock, NO_PAUSES, self.rng, self._pulse.process, HOOKS
+        )
         self._worker = Worker(self.database, self.clock, self._pulse.process)
         self._worker.add(
             Lane(jobs.DEADLINE, Deadlines(self.tables, self._pulse)),

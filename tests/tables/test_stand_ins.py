@@ -2,12 +2,12 @@
 
 import pytest
 
-from bot.store import results
+from bot.features.standings.sql import results
+from bot.features.standings.values.results import Role
 from bot.tables import agreements, lobby, opening, pauses, rooms, seats
 from bot.values.clock import DAY, MINUTE
 from bot.values.news import Topic
 from bot.values.refusals import TableRefusal
-from bot.values.results import Role
 from bot.values.table import PauseCause, Status
 from engine.games import GAMES
 from tests.tables.parlour import (

@@ -1,1 +1,0 @@
-"""Leagues: rounds of ordinary tables, which the bot seats, times and scores."""

@@ -1,0 +1,1 @@
+"""A package for each feature, with its service, SQL, messages, jobs, values and refusals."""

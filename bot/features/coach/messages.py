@@ -1,0 +1,130 @@
+"""What the coach says: a hint for the move at hand, and the review of a game."""
+
+from bot.features.coach.reasons import decimal, reason
+from bot.features.coach.values import Review
+from bot.present import frame
+from bot.present.games import presenter_of
+from bot.present.names import player_name, seat_names
+from bot.present.post import Post, lines, paragraphs
+from bot.present.reader import _, ngettext
+from bot.present.words import Names, card_text, cards_text, side_text, small
+from bot.values.table import Table
+from engine.moves import Move
+from engine.players import Knowledge
+from engine.players.coach import Advice, Estimate, Mistake
+from engine.players.motives import Motive
+
+_MOST_MOVES = 6
+
+
+def hint_post(table: Table, knowledge: Knowledge, advice: Advice) -> Post:
+    names, view = seat_names(table), knowledge.view
+    shown, rest = advice.estimates[:_MOST_MOVES], advice.estimates[_MOST_MOVES:]
+    more = ngettext("{n} more move is not shown.", "{n} more moves are not shown.", len(rest))
+    text = paragraphs(
+        lines(
+            "### " + _("💡 Hint: {move}", move=_move_text(knowledge, advice.best)),
+            small(f"{frame.title(table)} · {frame.deal_title(table, view.place.number)}"),
+            reason(advice.why, names),
+        ),
+        lines(
+            (_estimate_line(knowledge, advice, estimate) for estimate in shown),
+            small(more) if rest else None,
+            small(
+                _(
+                    "The figures are your points in this deal less your rivals', on average. "
+                    "I see only what you see."
+                )
+            ),
+        ),
+    )
+    return Post(text)
+
+
+def reviewing_post(decisions: int) -> Post:
+    return Post(
+        ngettext(
+            "I am going through your {n} decision. The review will appear here.",
+            "I am going through your {n} decisions. The review will appear here.",
+            decisions,
+        )
+    )
+
+
+def names_for(table: Table, user_id: int) -> Names:
+    """Name the seats for a review: the member's goes by their name, whoever had it in the end."""
+    names, player = seat_names(table), table.player(user_id)
+    assert player is not None
+    names[player.seat] = player_name(table, user_id)
+    return names
+
+
+def review_post(title: str, review: Review) -> Post:
+    return Post(lines("### " + _("Your review"), small(title), _scope(review), _verdict(review)))
+
+
+def mistake_post(mistake: Mistake, names: Names) -> Post:
+    knowledge = mistake.knowledge
+    game, view = knowledge.game, knowledge.view
+    totals = " · ".join(
+        f"{side_text(side, names)} {view.place.totals[side[0]]}" for side in game.sides(view.seats)
+    )
+    position = lines(
+        small(_("Score: {totals}", totals=totals)),
+        frame.order_line(view, names),
+        presenter_of(game).situation(view, names),
+        _("Your cards: **{cards}**", cards=cards_text(view.hand)) if view.hand else None,
+    )
+    noise = _("That is within the noise: your move may be just as good.")
+    text = lines(
+        _("**Deal {number}**", number=view.place.number),
+        (f"> {line}" for line in position.splitlines()),
+        _("Your move: **{move}**", move=_move_text(knowledge, mistake.made)),
+        _("My move: **{move}**", move=_move_text(knowledge, mistake.best)),
+        reason(mistake.why, names),
+        _("Points lost, on average: **{cost}**", cost=decimal(mistake.cost, "0.00")),
+        small(noise) if mistake.within_noise else None,
+    )
+    return Post(text)
+
+
+def _estimate_line(knowledge: Knowledge, advice: Advice, estimate: Estimate) -> str:
+    # Adding zero turns a rounded −0.00 into 0.00.
+    value = decimal(round(estimate.value, 2) + 0.0, "+0.00;−0.00")
+    facts = {"move": _move_text(knowledge, estimate.move), "value": value}
+    if estimate.move == advice.best:
+        return "- " + _("**{move}: {value}**", **facts)
+    if advice.is_close(estimate) and advice.why.motive is not Motive.ALL_ALIKE:
+        return "- " + _("{move}: {value}, too close to call", **facts)
+    return "- " + _("{move}: {value}", **facts)
+
+
+def _scope(review: Review) -> str:
+    if review.judged < review.decisions:
+        return ngettext(
+            "I could look at only the last of your {all} decisions.",
+            "I could look at only the last {n} of your {all} decisions.",
+            review.judged,
+            all=review.decisions,
+        )
+    return ngettext(
+        "I looked at your {n} decision, knowing only what you knew then.",
+        "I looked at your {n} decisions, knowing only what you knew then.",
+        review.judged,
+    )
+
+
+def _verdict(review: Review) -> str:
+    if not review.mistakes:
+        return _("I found nothing that I would have played better. Well done!")
+    if all(mistake.within_noise for mistake in review.mistakes):
+        return _("There was no clear mistake, only close calls.")
+    return _("This is where you lost the most.")
+
+
+def _move_text(knowledge: Knowledge, move: Move) -> str:
+    if move.card is None:
+        return presenter_of(knowledge.game).label(knowledge.view, move)
+    if move.verb == "discard":
+        return _("Discard {card}", card=card_text(move.card))
+    return card_text(move.card)

@@ -1,0 +1,1 @@
+"""The daily deal: the same cards for everybody in a server, against the same computers."""

@@ -1,0 +1,144 @@
+"""A member's one attempt at a day's deals, and the expert's."""
+
+from bot.features.daily import sql
+from bot.features.daily.refusals import DailyRefusal
+from bot.features.daily.replies import Replies, needs_member
+from bot.features.daily.values import DAILY_EXPERT, DEALS, EXPERT, SEAT, Attempt, DailyHand, Day
+from bot.store import conduct, jobs
+from bot.store.database import Database, Source, Transaction
+from bot.tables.play import Stale
+from bot.tables.scenes import told
+from bot.values.clock import Clock
+from bot.values.desk import Choice
+from bot.values.forgotten import fingerprint
+from bot.values.jobs import Job
+from bot.values.member import Person
+from bot.values.refusals import Refusal, TableRefusal
+from bot.values.scoring import margin
+from engine.history import History
+from engine.moves import Move
+
+
+class Attempts:
+    """A member's move is saved first, and the replies follow in a step that anybody can repeat."""
+
+    def __init__(self, database: Database, clock: Clock, replies: Replies) -> None:
+        self._database = database
+        self._clock = clock
+        self._replies = replies
+
+    async def begin(self, day_id: int, person: Person, deal: int = 1) -> None:
+        """Pick up the cards of a deal, if it is the member's next."""
+        async with self._database.transaction() as tx:
+            day = await self._admit(tx, day_id, person.id)
+            if not await sql.attempt(tx, day.id, person.id):
+                sql.save_attempt(tx, Attempt(day.id, person.id, person.name))
+                jobs.schedule(tx, Job(DAILY_EXPERT, day.id))
+            await _pick_up(tx, day, person.id, deal)
+
+    async def move(self, day_id: int, user_id: int, choice: Choice) -> None:
+        """Make a move, or raise `Stale` or the engine's `IllegalMove`."""
+        async with self._database.transaction() as tx:
+            day = await self._admit(tx, day_id, user_id)
+            plays = await sql.plays(tx, day.id, user_id)
+            history = plays[-1] if plays else None
+            if not history or not needs_member(history):
+                raise Stale
+            if (history.number, history.prompt(SEAT)) != (choice.deal, choice.prompt):
+                raise Stale
+            await _save(tx, day, user_id, history.after(SEAT, Move.parse(choice.move))[0])
+
+    async def catch_up(self, day_id: int, user_id: int) -> None:
+        """Make the replies that are due, or raise the thinkers' `Unavailable`."""
+        for before in (await sql.plays(self._database, day_id, user_id))[-1:]:
+            after = await self._replies.play_on(day_id, before, as_expert=user_id == EXPERT)
+            if after.moves == before.moves:
+                return
+            async with self._database.transaction() as tx:
+                day = await sql.day(tx, day_id, lock=True)
+                latest = (await sql.plays(tx, day_id, user_id))[-1:]
+                is_same = [(h.number, h.moves) for h in latest] == [(before.number, before.moves)]
+                if day and not day.is_scored and is_same:
+                    await _save(tx, day, user_id, after)
+
+    async def play_expert(self, day_id: int) -> None:
+        """Let the expert play whatever it has not, or raise the thinkers' `Unavailable`."""
+        if len((await sql.margins(self._database, day_id)).get(EXPERT, ())) == DEALS:
+            return
+        for deal in range(1, DEALS + 1):
+            async with self._database.transaction() as tx:
+                day = await sql.day(tx, day_id, lock=True)
+                if day is None or day.is_scored:
+                    return
+                if not await sql.attempt(tx, day.id, EXPERT):
+                    sql.save_attempt(tx, Attempt(day.id, EXPERT, ""))
+                await _pick_up(tx, day, EXPERT, deal)
+            await self.catch_up(day_id, EXPERT)
+
+    async def _admit(self, tx: Transaction, day_id: int, user_id: int) -> Day:
+        """Lock a day, and refuse somebody who may not play it now."""
+        day = await day_numbered(tx, day_id, lock=True)
+        if day.is_scored or self._clock.now() >= day.closes_at:
+            raise Refusal(DailyRefusal.DAY_IS_OVER)
+        if await conduct.is_barred(tx, day.guild_id, user_id):
+            raise Refusal(TableRefusal.BARRED)
+        if await sql.attempt(tx, day.id, fingerprint(day.guild_id, user_id)):
+            raise Refusal(DailyRefusal.ATTEMPT_WAS_ERASED)
+        return day
+
+
+async def day_numbered(source: Source, day_id: int, *, lock: bool = False) -> Day:
+    if (day := await sql.day(source, day_id, lock=lock)) is None:
+        raise Refusal(DailyRefusal.NO_SUCH_DAY)
+    return day
+
+
+async def hand(source: Source, day_id: int, user_id: int) -> DailyHand:
+    """Return the deal that a member has reached, as their seat sees it."""
+    day, attempt = await day_numbered(source, day_id), await sql.attempt(source, day_id, user_id)
+    plays = await sql.plays(source, day_id, user_id)
+    if not attempt or not plays:
+        raise Refusal(DailyRefusal.NOT_PLAYED)
+    history = plays[-1]
+    own = [at for at, (seat, _) in enumerate(history.moves) if seat == SEAT]
+    # The last card played itself, so they have not seen the trick before it either.
+    is_over = history.deal.scores is not None and not history.deal.held(SEAT)
+    seen = (own[:-1] if is_over else own)[-1:]
+    missed = told(history, SEAT, max(seen, default=0))
+    view, prompt = history.deal.view(SEAT), history.prompt(SEAT)
+    return DailyHand(
+        day, attempt.name, view, prompt, needs_member(history), missed, _margin(history)
+    )
+
+
+async def note_shared(tx: Transaction, day_id: int, user_id: int) -> None:
+    await day_numbered(tx, day_id, lock=True)
+    attempt = await sql.attempt(tx, day_id, user_id)
+    if not attempt or not attempt.streak:
+        raise Refusal(DailyRefusal.NOT_FINISHED)
+    if attempt.was_shared:
+        raise Refusal(DailyRefusal.ALREADY_SHARED)
+    attempt.was_shared = True
+    sql.save_attempt(tx, attempt)
+
+
+async def _pick_up(tx: Transaction, day: Day, user_id: int, deal: int) -> None:
+    plays = await sql.plays(tx, day.id, user_id)
+    is_next = deal == len(plays) + 1 <= DEALS and not any(play.deal.awaited for play in plays)
+    if is_next:
+        await _save(tx, day, user_id, await sql.dealt(tx, day.id, deal))
+
+
+async def _save(tx: Transaction, day: Day, user_id: int, history: History) -> None:
+    sql.save_play(tx, day.id, user_id, history, _margin(history))
+    if history.number == DEALS and history.deal.scores is not None:
+        attempt, before = await sql.attempt(tx, day.id, user_id), await sql.day_before(tx, day)
+        assert attempt is not None
+        earlier = await sql.attempt(tx, before.id, user_id) if before else None
+        attempt.streak = 1 + (earlier.streak if earlier else 0)
+        sql.save_attempt(tx, attempt)
+
+
+def _margin(history: History) -> float | None:
+    scores = history.deal.scores
+    return None if scores is None else margin(history.game, scores, SEAT)

@@ -1,0 +1,94 @@
+"""Setting the daily deal up, and one day giving way to the next."""
+
+import re
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from random import Random
+from typing import Any
+
+from bot.features.daily import sql
+from bot.features.daily.refusals import DailyRefusal
+from bot.features.daily.values import DAILY_SCORE, DAILY_TURN, DEALS, DailySetup, Day
+from bot.features.standings import seasons
+from bot.store import club_outbox, counters, jobs, servers
+from bot.store.database import Source, Transaction
+from bot.values.clock import HOUR
+from bot.values.club import NO_LEAGUE, DayOpened
+from bot.values.dates import next_time_of_day
+from bot.values.jobs import Job
+from bot.values.refusals import Refusal
+from bot.values.server import Server
+from engine.deal import Place
+from engine.errors import BadInput
+from engine.game import Game
+from engine.games import GAMES, game_named
+from engine.history import History
+
+SHORTEST_DAY = 12 * HOUR
+"""A day that would be shorter runs on, so that a late start breaks nobody's streak."""
+
+
+def read_games(typed: str) -> list[str]:
+    """Return the games that `euchre, squint` or `all` mean, in the order typed."""
+    words = [word for word in re.split(r"[\s,;+&/]+", typed.lower()) if word not in ("", "and")]
+    if words == ["all"]:
+        return list(GAMES)
+    try:
+        return list(dict.fromkeys(game_named(word).key for word in words or [typed]))
+    except BadInput:
+        titles = ", ".join(game.title for game in GAMES.values())
+        raise Refusal(DailyRefusal.BAD_GAMES, typed=typed, games=titles) from None
+
+
+@asynccontextmanager
+async def setting_up(
+    tx: Transaction, seen: Server, now: float, rng: Random
+) -> AsyncIterator[DailySetup]:
+    """Let the block alter the setup. An open day keeps its cards and its closing time.
+
+    Until games are chosen, the shortest is played.
+    """
+    await servers.meet(tx, seen)
+    setup = await sql.setup(tx, seen.id)
+    yield setup
+    setup.games = setup.games or [min(GAMES.values(), key=_cards_a_deal).key]
+    sql.save_setup(tx, seen.id, setup)
+    await turn(tx, seen.id, now, rng)
+    club_outbox.wake(tx, seen.id, NO_LEAGUE)
+
+
+async def open_day(source: Source, guild_id: int, now: float) -> Day | None:
+    day = await sql.latest_day(source, guild_id)
+    return day if day and now < day.closes_at else None
+
+
+async def turn(tx: Transaction, guild_id: int, now: float, rng: Random) -> Day | None:
+    """Return the day that is open now, dealing it first if it is due. Whoever comes first does."""
+    if not (await sql.setup(tx, guild_id)).is_on:
+        return await open_day(tx, guild_id, now)
+    server = await servers.meet(tx, await servers.get(tx, guild_id))
+    setup, last = await sql.setup(tx, guild_id), await sql.latest_day(tx, guild_id)
+    if last and now < last.closes_at:
+        return last
+    _, season = await seasons.lock(tx, server, now)
+    number = last.number + 1 if last else 1
+    game = GAMES[setup.games[(number - 1) % len(setup.games)]]
+    seats = game.usual_seats
+    closes_at = next_time_of_day(setup.turns_at, server.settings.zone, now + SHORTEST_DAY)
+    id = await counters.next_id(tx, "day")
+    day = Day(id, guild_id, number, season.number, game.key, seats, closes_at)
+    rules = game.rules(preset=server.settings.presets.get(game.key))
+    # Every deal starts from nothing, so that no reply depends on how an earlier one went.
+    places = (Place(deal, (0,) * seats, DEALS) for deal in range(1, DEALS + 1))
+    dealers = rng.sample(range(seats), DEALS)
+    setups = (game.shuffle(rules, dealers[at], place, rng) for at, place in enumerate(places))
+    sql.add_day(tx, day, (History.of(game, cards) for cards in setups))
+    jobs.schedule(tx, *(Job(kind, id, due_at=closes_at) for kind in (DAILY_SCORE, DAILY_TURN)))
+    # The results of the day before, if it has any still to come, announce this one too.
+    if not last or last.is_scored or not await sql.attempts(tx, last.id):
+        await club_outbox.add(tx, guild_id, NO_LEAGUE, DayOpened(id))
+    return day
+
+
+def _cards_a_deal(game: Game[Any]) -> int:
+    return game.usual_seats * game.hand_size(game.usual_seats, game.rules())

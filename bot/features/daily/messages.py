@@ -1,0 +1,281 @@
+"""The daily deal's boards, announcements and setup, and its cards once the day is over."""
+
+from babel.numbers import format_decimal, format_percent
+
+from bot.features.daily.values import (
+    DEALS,
+    EXPERT,
+    SEAT,
+    DailySetup,
+    Day,
+    DayBoard,
+    DayLine,
+    Disclosure,
+    SeasonLine,
+    SeasonTable,
+)
+from bot.features.standings.messages.seasons import season_line
+from bot.present import frame
+from bot.present.games import presenter_of
+from bot.present.leaves import leaf
+from bot.present.names import COMPUTERS, safe
+from bot.present.post import (
+    Button,
+    Post,
+    Style,
+    action,
+    lines,
+    pages_of,
+    paragraphs,
+    rows_of,
+)
+from bot.present.reader import _, ngettext, reader
+from bot.present.refusals import permission_names
+from bot.present.story import beyond_cards, narrated
+from bot.present.times import moment, relative, time_of_day
+from bot.present.words import Names, cards_text, listed, margin_text, small
+from engine.games import GAMES
+
+_LINES_A_PAGE = 10
+
+
+def day_title(day: Day) -> str:
+    return _("Daily deal {number} · {game}", number=day.number, game=day.game.title)
+
+
+def seat_names(name: str, seats: int) -> Names:
+    """A player without a name is the expert."""
+    computers = (f"🤖\u2060{computer}" for computer in COMPUTERS[: seats - 1])
+    return [_name(name), *computers]
+
+
+def opening_post(day: Day) -> Post:
+    text = lines(f"### {day_title(day)}", _invitation(day))
+    return Post(text, ((_play_button(), _board_button(day, _("Board"))),))
+
+
+def results_post(board: DayBoard, today: Day | None) -> Post:
+    day = board.day
+    text = paragraphs(
+        lines(
+            _("### Results: {day}", day=day_title(day)),
+            [_day_line(line) for line in board.lines[:_LINES_A_PAGE]],
+        ),
+        lines(f"**{day_title(today)}**", _invitation(today)) if today else None,
+    )
+    buttons = (_board_button(day, _("All results")), *_afterwards(day))
+    return Post(text, (*([(_play_button(),)] if today else []), buttons))
+
+
+def board_post(board: DayBoard, page: int) -> Post:
+    day, own = board.day, board.own
+    shown, turners = leaf(board.lines, _LINES_A_PAGE, page, "daily-board", day.id)
+    if day.is_scored:
+        state = _("Closed {when}.", when=moment(day.closes_at))
+    else:
+        state = _("Provisional until the day closes {when}.", when=relative(day.closes_at))
+    text = paragraphs(
+        lines(f"### {day_title(day)}", small(state)),
+        _own_lines(own, board.expert) if own else None,
+        lines(
+            [_day_line(line) for line in shown] or _("Nobody has finished these deals."),
+            small(_("Each deal is compared with everybody else's: 100% beats them all.")),
+        ),
+    )
+    buttons = list(_afterwards(day)) if day.is_scored else []
+    if own and own.streak:
+        buttons.append(Button(_("Share"), action("daily-share", day.id), Style.GOOD))
+    elif not day.is_scored:
+        buttons.append(_play_button())
+    buttons.append(Button(_("Season"), action("daily-season", day.id)))
+    if board.previous:
+        buttons.append(_board_button(board.previous, _("Day before")))
+    return Post(text, (*turners, *rows_of(buttons, 3)))
+
+
+def share_post(board: DayBoard, today: Day | None) -> Post:
+    """The squares are sorted, so they do not tell on which deal the expert can be beaten."""
+    own, expert = board.own, board.expert
+    assert own is not None
+    comparison = []
+    if expert:
+        signs = sorted((_sign(own, expert, n) for n in range(1, DEALS + 1)), reverse=True)
+        tally = _(
+            "Against the expert: {won} won, {level} level, {lost} lost",
+            won=signs.count(1),
+            level=signs.count(0),
+            lost=signs.count(-1),
+        )
+        comparison = ["".join(map(_square, signs)), small(tally)]
+    played = _("**{name}** played {day}", name=safe(own.name), day=day_title(board.day))
+    rows = ((_play_button(),),) if today else ()
+    return Post(lines(played, comparison, _streak_line(own)), rows)
+
+
+def season_post(table: SeasonTable, page: int, asker: int) -> Post:
+    shown, turners = leaf(table.lines, _LINES_A_PAGE, page, "daily-season", table.day.id)
+    shown += [line for line in table.lines if line.user_id == asker and line not in shown]
+    text = lines(
+        _("### The daily deal's season"),
+        small(season_line(table.season)),
+        [_season_line(line) for line in shown] or _("No day of this season has been scored yet."),
+        small(_("A day's percentage counts as that many points.")),
+    )
+    buttons = [_board_button(table.day, _("The day's board"))]
+    if table.previous:
+        buttons.append(Button(_("Season before"), action("daily-season", table.previous.id)))
+    return Post(text, (*turners, tuple(buttons)))
+
+
+def cards_post(shown: Disclosure, page: int) -> Post:
+    day, number = shown.day, shown.ending.place.number
+    names, presenter = seat_names(shown.best.name, day.seats), presenter_of(day.game)
+    best = _(
+        "**The best line: {name}, {margin}**", name=names[SEAT], margin=margin_text(shown.margin)
+    )
+    pages = pages_of(
+        [
+            *(
+                f"{name}: **{cards_text(hand)}**"
+                for name, hand in zip(names, shown.hands, strict=True)
+            ),
+            frame.order_line(shown.opening, names),
+            *presenter.situation(shown.opening, names),
+            f"\n{best}",
+            *narrated(day.game, beyond_cards(shown.story), names),
+            *presenter.reckoning(shown.ending, names),
+        ]
+    )
+    shown_page, turners = leaf(pages, 1, page, "daily-cards", day.id, number)
+    deals = tuple(
+        Button(
+            _("Deal {number}", number=n), action("daily-cards", day.id, n), is_enabled=n != number
+        )
+        for n in range(1, DEALS + 1)
+    )
+    heading = _("Deal {number} of {length}", number=number, length=DEALS)
+    text = lines(f"### {heading}", small(day_title(day)), shown_page)
+    return Post(text, (*turners, deals, (_board_button(day, _("Board")),)))
+
+
+def setup_post(setup: DailySetup, zone: str, today: Day | None, missing: list[str] | None) -> Post:
+    """`missing` names the permissions that the bot lacks there; `None` is out of reach."""
+    if not setup.is_on:
+        running = (
+            _("Today's deals can be finished until {when}.", when=moment(today.closes_at))
+            if today
+            else None
+        )
+        said = _("**The daily deal is off**, and nothing more is posted.")
+        return Post(lines(said, running, small(_("`/daily-setup on:True` turns it on."))))
+    return Post(
+        lines(
+            _("**The daily deal is on.** Members play it with `/daily`."),
+            _("Games, a day each: {games}", games=listed(GAMES[key].title for key in setup.games)),
+            _("Posts go to {channel}.", channel=f"<#{setup.channel_id}>"),
+            _(
+                "⚠️ They wait until I have {permissions} there.",
+                permissions=permission_names(missing),
+            )
+            if missing
+            else None,
+            _(
+                "⚠️ They wait, because it is gone or closed to me. To let me into a private "
+                "thread, mention me there."
+            )
+            if missing is None
+            else None,
+            _(
+                "A new day begins at {time}, {zone}.",
+                time=time_of_day(setup.turns_at),
+                zone=safe(zone, 40),
+            ),
+            small(_("Today keeps its deals, and closes {when}.", when=moment(today.closes_at)))
+            if today
+            else None,
+        )
+    )
+
+
+def _invitation(day: Day) -> str:
+    return _(
+        "Three deals, the same for everybody, in private. Can you beat the expert? The day closes "
+        "{when}.",
+        when=relative(day.closes_at),
+    )
+
+
+def _own_lines(own: DayLine, expert: DayLine | None) -> str:
+    def deal(number: int, margin: float) -> str:
+        if expert is None:
+            return _("Deal {number}: **{own}**", number=number, own=margin_text(margin))
+        said = _(
+            "Deal {number}: **{own}** · the expert {expert}",
+            number=number,
+            own=margin_text(margin),
+            expert=margin_text(expert.margins[number]),
+        )
+        return f"{_square(_sign(own, expert, number))} {said}"
+
+    percent = _percent(own.percent)
+    if own.place:
+        result = _("**You are number {place}, with {percent}.**", place=own.place, percent=percent)
+    else:
+        result = _("**You have {percent}**, and are hidden from the board.", percent=percent)
+    thinking = None if expert else small(_("The expert is still playing."))
+    return lines(result, (deal(*each) for each in own.margins.items()), thinking, _streak_line(own))
+
+
+def _streak_line(line: DayLine) -> str | None:
+    return (
+        ngettext("🔥 {n} day in a row", "🔥 {n} days in a row", line.streak)
+        if line.streak > 1
+        else None
+    )
+
+
+def _day_line(line: DayLine) -> str:
+    name = _name("" if line.user_id == EXPERT else line.name)
+    numbers = range(1, DEALS + 1) if line.margins else ()
+    results = " ".join(margin_text(line.margins[n]) if n in line.margins else "–" for n in numbers)
+    streak = f"🔥{line.streak}" if line.streak > 1 and line.user_id != EXPERT else None
+    figures = " · ".join(filter(None, (_percent(line.percent), results, streak)))
+    return f"{line.place}\\. **{name}** {figures}"
+
+
+def _season_line(line: SeasonLine) -> str:
+    points = format_decimal(line.points, "0", locale=reader().language)
+    total = ngettext("{points} in {n} day", "{points} in {n} days", line.days, points=points)
+    return f"{line.place}\\. **{safe(line.name)}** {total}"
+
+
+def _name(name: str) -> str:
+    return safe(name) if name else _("🤖Expert")
+
+
+def _percent(percent: float) -> str:
+    return format_percent(percent / 100, locale=reader().language)
+
+
+def _sign(own: DayLine, expert: DayLine, number: int) -> int:
+    mine, theirs = own.margins[number], expert.margins[number]
+    return (mine > theirs) - (mine < theirs)
+
+
+def _square(sign: int) -> str:
+    return {1: "🟩", 0: "🟨", -1: "🟥"}[sign]
+
+
+def _play_button() -> Button:
+    return Button(_("Play today's deals"), action("daily"), Style.MAIN)
+
+
+def _board_button(day: Day, label: str) -> Button:
+    return Button(label, action("daily-board", day.id))
+
+
+def _afterwards(day: Day) -> tuple[Button, ...]:
+    return (
+        Button(_("The cards"), action("daily-cards", day.id, 1)),
+        Button(_("Review my play"), action("daily-review", day.id)),
+    )

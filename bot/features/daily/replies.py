@@ -1,0 +1,60 @@
+"""The computers' moves in the daily deal: worked out once, stored, and the same for everybody."""
+
+from random import Random
+
+from bot.features.daily import sql
+from bot.features.daily.values import SEAT
+from bot.store.database import Database
+from bot.tables.thinkers import Thinkers
+from engine.history import History
+from engine.moves import Move, Seat
+from engine.players import Knowledge, choose
+
+LEVEL = "good"
+
+_THINKING_SECONDS = 10.0
+
+
+class Replies:
+    """Its methods raise the thinkers' `Unavailable`: no weaker level ever stands in."""
+
+    def __init__(self, database: Database, thinkers: Thinkers, rng: Random) -> None:
+        self._database = database
+        self._thinkers = thinkers
+        self._rng = rng
+
+    async def play_on(self, day_id: int, history: History, *, as_expert: bool = False) -> History:
+        """Play until the member has a decision to make or, as the expert, to the end."""
+        while history.deal.awaited:
+            # In a sealed step the member chooses last, so there is one order for everybody.
+            seat = min(history.deal.awaited - {SEAT}, default=SEAT)
+            if seat == SEAT and not as_expert and needs_member(history):
+                break
+            history, _ = history.after(seat, await self._move(day_id, history, seat))
+        return history
+
+    async def _move(self, day_id: int, history: History, seat: Seat) -> Move:
+        if len(legal := history.deal.legal(seat)) == 1:
+            return legal[0]
+        knowledge = Knowledge.of(history, seat)
+        known = _spelled_out(knowledge)
+        move = await sql.reply(self._database, day_id, known)
+        if move is None:
+            level, seed = "expert" if seat == SEAT else LEVEL, self._rng.getrandbits(32)
+            own = await self._thinkers.run(choose, knowledge, level, seed, within=_THINKING_SECONDS)
+            async with self._database.transaction() as tx:
+                move = await sql.settle_reply(tx, day_id, known, str(own))
+        return Move.parse(move)
+
+
+def needs_member(history: History) -> bool:
+    """Tell whether a deal waits for the member alone. A last card plays itself."""
+    deal = history.deal
+    return deal.awaited == {SEAT} and (len(deal.held(SEAT)) > 1 or len(deal.legal(SEAT)) > 1)
+
+
+def _spelled_out(knowledge: Knowledge) -> str:
+    """Name a position by what the seat knows, so that a face-down choice changes no reply."""
+    view = knowledge.view
+    moves = ",".join(f"{seat} {move or '?'}" for seat, move in knowledge.moves())
+    return f"{view.place.number}|{knowledge.seat}|{' '.join(map(str, view.hand))}|{moves}"

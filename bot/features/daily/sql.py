@@ -1,0 +1,182 @@
+"""The daily deal's setups, days, cards, replies and attempts."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import astuple
+from functools import lru_cache
+
+import msgspec
+
+from bot.features.daily.values import EXPERT, Attempt, DailySetup, Day
+from bot.store.database import Row, Source, Transaction
+from engine.history import History
+from engine.record import read_record, write_record
+
+_DAY = "id, guild_id, number, season, game, seats, closes_at, is_scored"
+_ATTEMPT = "day_id, user_id, name, streak, was_shared, is_erased, percent"
+_SETUP = msgspec.json.Decoder(DailySetup)
+
+
+async def setup(source: Source, guild_id: int) -> DailySetup:
+    state = await source.value("SELECT state FROM daily_setups WHERE guild_id = ?", guild_id)
+    return _SETUP.decode(state) if state else DailySetup()
+
+
+def save_setup(tx: Transaction, guild_id: int, chosen: DailySetup) -> None:
+    tx.write(
+        """INSERT INTO daily_setups (guild_id, state) VALUES (?, ?)
+           ON CONFLICT (guild_id) DO UPDATE SET state = excluded.state""",
+        guild_id,
+        msgspec.json.encode(chosen).decode(),
+    )
+
+
+async def day(source: Source, day_id: int, *, lock: bool = False) -> Day | None:
+    return await _day(source, f"id = ?{' FOR UPDATE' if lock else ''}", day_id)
+
+
+async def latest_day(source: Source, guild_id: int) -> Day | None:
+    return await _day(source, "guild_id = ? ORDER BY number DESC LIMIT 1", guild_id)
+
+
+async def day_before(source: Source, later: Day) -> Day | None:
+    return await _day(source, "guild_id = ? AND number = ?", later.guild_id, later.number - 1)
+
+
+async def day_of_season_before(source: Source, later: Day) -> Day | None:
+    where = "guild_id = ? AND season < ? ORDER BY number DESC LIMIT 1"
+    return await _day(source, where, later.guild_id, later.season)
+
+
+def add_day(tx: Transaction, new: Day, dealt: Iterable[History]) -> None:
+    tx.write(f"INSERT INTO daily_days ({_DAY}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)", *astuple(new))
+    tx.write_many(
+        "INSERT INTO daily_deals (day_id, number, record) VALUES (?, ?, ?)",
+        ((new.id, history.number, write_record(history)) for history in dealt),
+    )
+
+
+def mark_scored(tx: Transaction, day_id: int) -> None:
+    """Close the books, and drop what only an open day needs."""
+    tx.write("UPDATE daily_days SET is_scored = ? WHERE id = ?", True, day_id)
+    tx.write("DELETE FROM daily_replies WHERE day_id = ?", day_id)
+    tx.write("DELETE FROM daily_attempts WHERE day_id = ? AND is_erased", day_id)
+
+
+async def dealt(source: Source, day_id: int, number: int) -> History:
+    sql = "SELECT record FROM daily_deals WHERE day_id = ? AND number = ?"
+    return _replay(await source.value(sql, day_id, number))
+
+
+async def reply(source: Source, day_id: int, known: str) -> str | None:
+    sql = "SELECT move FROM daily_replies WHERE day_id = ? AND known = ?"
+    move: str | None = await source.value(sql, day_id, known)
+    return move
+
+
+async def settle_reply(tx: Transaction, day_id: int, known: str, move: str) -> str:
+    """Store a reply unless another came first, and return the one that holds."""
+    held: str = await tx.value(
+        """INSERT INTO daily_replies (day_id, known, move) VALUES (?, ?, ?)
+           ON CONFLICT (day_id, known) DO UPDATE SET move = daily_replies.move RETURNING move""",
+        day_id,
+        known,
+        move,
+    )
+    return held
+
+
+async def attempt(source: Source, day_id: int, user_id: int) -> Attempt | None:
+    found = await _attempts(source, "day_id = ? AND user_id = ?", day_id, user_id)
+    return found[0] if found else None
+
+
+async def attempts(source: Source, day_id: int) -> list[Attempt]:
+    return await _attempts(source, "day_id = ? AND NOT is_erased ORDER BY user_id", day_id)
+
+
+async def attempts_of(source: Source, user_id: int) -> list[Attempt]:
+    return await _attempts(source, "user_id = ? ORDER BY day_id", user_id)
+
+
+def save_attempt(tx: Transaction, changed: Attempt) -> None:
+    tx.write(
+        f"""INSERT INTO daily_attempts ({_ATTEMPT}) VALUES (?, ?, ?, ?, ?, ?, ?)
+            ON CONFLICT (day_id, user_id) DO UPDATE SET streak = excluded.streak,
+                was_shared = excluded.was_shared, percent = excluded.percent""",
+        *astuple(changed),
+    )
+
+
+async def plays(source: Source, day_id: int, user_id: int) -> list[History]:
+    """Return the deals that somebody has begun, in order. All but the last are over."""
+    sql = "SELECT record FROM daily_plays WHERE day_id = ? AND user_id = ? ORDER BY number"
+    return [_replay(record) for (record,) in await source.fetch(sql, day_id, user_id)]
+
+
+def save_play(
+    tx: Transaction, day_id: int, user_id: int, history: History, margin: float | None
+) -> None:
+    tx.write(
+        """INSERT INTO daily_plays (day_id, user_id, number, record, margin) VALUES (?, ?, ?, ?, ?)
+           ON CONFLICT (day_id, user_id, number) DO UPDATE SET
+               record = excluded.record, margin = excluded.margin""",
+        day_id,
+        user_id,
+        history.number,
+        write_record(history),
+        margin,
+    )
+
+
+async def margins(source: Source, day_id: int) -> dict[int, dict[int, float]]:
+    """Return the margin of every finished deal, by player and then by the deal's number."""
+    found: dict[int, dict[int, float]] = defaultdict(dict)
+    sql = """SELECT user_id, number, margin FROM daily_plays
+             WHERE day_id = ? AND margin IS NOT NULL ORDER BY number"""
+    for user_id, number, margin in await source.fetch(sql, day_id):
+        found[user_id][number] = margin
+    return dict(found)
+
+
+async def hidden(source: Source, day_id: int) -> set[int]:
+    sql = """SELECT user_id FROM daily_attempts JOIN hidden_members USING (user_id)
+             WHERE day_id = ?"""
+    return {user_id for (user_id,) in await source.fetch(sql, day_id)}
+
+
+async def season_totals(source: Source, guild_id: int, season: int) -> list[Row]:
+    """Return the id, latest name, points and days of each member who is not hidden, best first."""
+    return await source.fetch(
+        """SELECT totals.user_id, latest.name, points, days FROM (
+               SELECT user_id, SUM(percent) AS points, COUNT(*) AS days, MAX(day_id) AS last_day
+               FROM daily_attempts JOIN daily_days ON daily_days.id = day_id
+               WHERE guild_id = ? AND season = ? AND percent IS NOT NULL AND user_id <> ?
+                   AND user_id NOT IN (SELECT user_id FROM hidden_members)
+               GROUP BY user_id) AS totals
+           JOIN daily_attempts AS latest
+               ON latest.day_id = last_day AND latest.user_id = totals.user_id
+           ORDER BY points DESC, days, totals.user_id""",
+        guild_id,
+        season,
+        EXPERT,
+    )
+
+
+def drop_attempt(tx: Transaction, day_id: int, user_id: int) -> None:
+    tx.write("DELETE FROM daily_attempts WHERE day_id = ? AND user_id = ?", day_id, user_id)
+
+
+async def _day(source: Source, where: str, *args: object) -> Day | None:
+    row = await source.row(f"SELECT {_DAY} FROM daily_days WHERE {where}", *args)
+    return Day(*row) if row else None
+
+
+async def _attempts(source: Source, where: str, *args: object) -> list[Attempt]:
+    rows = await source.fetch(f"SELECT {_ATTEMPT} FROM daily_attempts WHERE {where}", *args)
+    return [Attempt(*row) for row in rows]
+
+
+@lru_cache(maxsize=500)
+def _replay(record: str) -> History:
+    return History.of(*read_record(record))

@@ -1,0 +1,130 @@
+"""The daily deal: its setup, its days, and what a presenter is given of them."""
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from msgspec import Struct
+
+from bot.features.standings.values.seasons import Season
+from bot.values.scene import Told
+from engine.cards import Cards
+from engine.deal import View
+from engine.game import Game
+from engine.games import GAMES
+
+DEALS = 3
+SEAT = 0
+"""Where every member sits."""
+EXPERT = 0
+"""The user id under which the expert plays the day's deals, like any member."""
+
+# The kinds of job. They are stored, so a released one keeps its name.
+DAILY_TURN = "daily turn"
+DAILY_SCORE = "daily score"
+DAILY_EXPERT = "daily expert"
+DAILY_REPLIES = "daily replies"
+
+
+class DailySetup(Struct, kw_only=True):
+    """Stored as JSON. A new field needs a default, and a released one keeps its name."""
+
+    is_on: bool = False
+    channel_id: int = 0
+    games: list[str] = []
+    """They take turns, a day each."""
+    turns_at: int = 0
+    """When one day gives way to the next, in minutes after the server's midnight."""
+
+
+@dataclass(slots=True)
+class Day:
+    id: int
+    guild_id: int
+    number: int
+    season: int
+    game_key: str
+    seats: int
+    closes_at: float
+    is_scored: bool = False
+
+    @property
+    def game(self) -> Game[Any]:
+        return GAMES[self.game_key]
+
+
+@dataclass(slots=True)
+class Attempt:
+    """`streak` is 0 until all deals are played. An erased attempt only prevents a second."""
+
+    day_id: int
+    user_id: int
+    name: str
+    streak: int = 0
+    was_shared: bool = False
+    is_erased: bool = False
+    percent: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class DailyHand:
+    """One deal of an attempt, from the member's seat. `missed` begins with their last move."""
+
+    day: Day
+    name: str
+    view: View[Any]
+    prompt: int
+    is_asked: bool
+    missed: tuple[Told, ...]
+    margin: float | None
+
+
+class DayLine(NamedTuple):
+    """`margins` holds the finished deals by number, and is empty where it would spoil them."""
+
+    place: int
+    user_id: int
+    name: str
+    percent: float
+    streak: int
+    margins: dict[int, float]
+
+
+@dataclass(frozen=True, slots=True)
+class DayBoard:
+    """`own` and `expert` are the asker's comparison, and `previous` is the day before."""
+
+    day: Day
+    lines: list[DayLine]
+    own: DayLine | None
+    expert: DayLine | None
+    previous: Day | None
+
+
+class SeasonLine(NamedTuple):
+    place: int
+    user_id: int
+    name: str
+    points: float
+    days: int
+
+
+@dataclass(frozen=True, slots=True)
+class SeasonTable:
+    day: Day
+    season: Season
+    lines: list[SeasonLine]
+    previous: Day | None
+    """The last day of the season before."""
+
+
+@dataclass(frozen=True, slots=True)
+class Disclosure:
+    """A deal of a closed day: everybody's cards, and the line that did best."""
+
+    day: Day
+    hands: tuple[Cards, ...]
+    best: Attempt
+    margin: float
+    opening: View[Any]
+    story: tuple[Told, ...]
+    ending: View[Any]

@@ -1,0 +1,1 @@
+"""Leagues and club nights: sign-up, seating, rounds and standings."""

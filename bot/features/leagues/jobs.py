@@ -1,0 +1,161 @@
+"""The job that moves a league on. It looks only at the stored state, so it can run at any time."""
+
+import asyncio
+from contextlib import suppress
+from math import ceil
+from random import Random
+
+from bot.features.leagues import organising, rounds, sql
+from bot.features.leagues.refusals import LeagueRefusal
+from bot.features.leagues.seating import Draw, Field, draw
+from bot.features.leagues.service import announce, changing
+from bot.features.leagues.values import CHECK_IN_LASTS, FEWEST_PLAYERS, League, Round, Stage
+from bot.store import servers
+from bot.store.database import Transaction
+from bot.tables import rest
+from bot.tables.service import Tables
+from bot.tables.thinkers import Thinkers, Unavailable
+from bot.values.clock import DAY, HOUR, MINUTE, Span
+from bot.values.club import Milestone
+from bot.values.jobs import Job
+from bot.values.refusals import Refusal
+from bot.work.pulse import Pulse
+
+SIGN_UP_LASTS = 30 * DAY
+SHORTEST_CHECK_IN = 5 * MINUTE
+WAIT_FOR_PLAYERS = HOUR
+
+_DRAW_SECONDS = 10.0
+_LOOK_AT_SETTINGS_EVERY = 5 * MINUTE
+
+
+class Director:
+    def __init__(self, tables: Tables, thinkers: Thinkers, pulse: Pulse) -> None:
+        self._tables = tables
+        self._database = tables.database
+        self._thinkers = thinkers
+        self._pulse = pulse
+
+    async def __call__(self, job: Job) -> float | None:
+        """Take one step. Whatever changes the league, or closes a table of it, brings the next."""
+        league = await sql.get(self._database, job.subject)
+        if league is None or not league.is_open:
+            return None
+        try:
+            return await self._step(league)
+        except Refusal as refusal:
+            if refusal.reason not in (LeagueRefusal.LEAGUE_IS_OVER, LeagueRefusal.NO_SUCH_LEAGUE):
+                raise
+            return None
+
+    async def _step(self, seen: League) -> float | None:
+        now = self._tables.clock.now()
+        since = seen.rounds[-1].began_at if seen.rounds else seen.opened_at
+        outages = await self._pulse.outages(seen.guild_id, since)
+        if (late := seen.under_way) and late.is_time_up:
+            # A transaction for each, as tables must not be locked after their server's ladder.
+            for fixture in late.fixtures:
+                with suppress(Refusal):
+                    await self._tables.do(fixture.table_id, rounds.close_late)
+        async with self._database.transaction() as tx, changing(tx, seen.id) as league:
+            if league.stage is not Stage.PLAYING:
+                return await _gather(tx, league, outages, now)
+            if round := league.under_way:
+                return await _watch(tx, league, round, outages, now)
+            scored_at = league.rounds[-1].scored_at if league.rounds else None
+            if scored_at and now < scored_at + league.break_seconds:
+                return scored_at + league.break_seconds
+            await rounds.drop_barred(tx, league)
+            if len(league.ready) < FEWEST_PLAYERS:
+                return await (
+                    _finish(tx, league) if league.rounds else _give_up(tx, league, now, now)
+                )
+            if await self._is_out_of_place(tx, league):
+                return now + _LOOK_AT_SETTINGS_EVERY
+            field = await rounds.field_of(tx, league)
+        drawn = await self._draw(field)
+        async with self._database.transaction() as tx, changing(tx, seen.id) as league:
+            if await self._is_out_of_place(tx, league):
+                return now
+            if league.under_way or await rounds.field_of(tx, league) != field:
+                return now
+            await rounds.open_round(tx, self._tables, league, drawn)
+            await announce(tx, league, Milestone.SEATED, await rounds.to_mention(tx, league, now))
+        return None
+
+    async def _is_out_of_place(self, tx: Transaction, league: League) -> bool:
+        """Tell whether tables are forbidden in the league's channel, and announce that once."""
+        server, was = await servers.get(tx, league.guild_id), league.is_out_of_place
+        league.is_out_of_place = not self._tables.places.allow(
+            server, league.channel_id, league.parent_id
+        )
+        if league.is_out_of_place and not was:
+            await announce(tx, league, Milestone.OUT_OF_PLACE)
+        return league.is_out_of_place
+
+    async def _draw(self, field: Field) -> Draw:
+        rng = Random(self._tables.rng.getrandbits(64))
+        try:
+            return await self._thinkers.run(draw, field, rng, within=_DRAW_SECONDS)
+        except Unavailable:
+            return await asyncio.to_thread(draw, field, rng)
+
+
+async def _gather(tx: Transaction, league: League, outages: list[Span], now: float) -> float | None:
+    """Open the check-in, start the league or give it up, whichever is due."""
+    if league.starts_at is None:
+        return await _give_up(tx, league, league.opened_at + SIGN_UP_LASTS, now)
+    if league.is_club_night and league.stage is Stage.SIGN_UP:
+        if now < league.starts_at - CHECK_IN_LASTS:
+            return league.starts_at - CHECK_IN_LASTS
+        league.stage = Stage.CHECK_IN
+        await announce(tx, league, Milestone.CHECK_IN)
+    if league.is_club_night:
+        league.starts_at = _after_check_in(league.starts_at, outages)
+    if now < league.starts_at:
+        return league.starts_at
+    if len(league.ready) < FEWEST_PLAYERS:
+        return await _give_up(tx, league, league.starts_at + WAIT_FOR_PLAYERS, now)
+    league.stage = Stage.PLAYING
+    return None
+
+
+def _after_check_in(starts_at: float, outages: list[Span]) -> float:
+    """Put the start off, if need be, until the bot has been there to take check-ins."""
+    for begins, ends in rest.joined(outages):
+        if begins < starts_at and ends - begins > MINUTE:
+            starts_at = max(starts_at, ends + SHORTEST_CHECK_IN)
+    return starts_at
+
+
+async def _give_up(tx: Transaction, league: League, at: float, now: float) -> float | None:
+    if now < at:
+        return at
+    await organising.call_off(tx, league, Milestone.TOO_FEW)
+    return None
+
+
+async def _watch(
+    tx: Transaction, league: League, round: Round, outages: list[Span], now: float
+) -> float | None:
+    """Score a round once all its tables have closed, and call time on those that have not."""
+    await rounds.collect(tx, league, round)
+    if all(fixture.totals is not None for fixture in round.fixtures):
+        round.scored_at = now
+        if len(league.rounds) == league.length:
+            await _finish(tx, league)
+        else:
+            await announce(tx, league, Milestone.SCORED)
+        return None
+    if round.is_time_up:
+        return now
+    lost = sum(max(0, ends - max(begins, round.began_at)) for begins, ends in rest.joined(outages))
+    if (owed := ceil(lost) - round.made_up) > 0 and now >= round.ends_at:
+        round.ends_at, round.made_up = round.ends_at + owed, round.made_up + owed
+    round.is_time_up = now >= round.ends_at
+    return round.ends_at
+
+
+async def _finish(tx: Transaction, league: League) -> None:
+    league.stage = Stage.FINISHED
+    await announce(tx, league, Milestone.FINISHED)

@@ -1,0 +1,184 @@
+"""What a league announces. News that can be too long for one message comes as several."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.features.leagues.messages import (
+    league_label,
+    league_rows,
+    league_title,
+    names_of,
+    out_of_place_text,
+    standings_text,
+)
+from bot.features.leagues.values import Fixture, League, Stage, Standing
+from bot.present.names import mention, safe
+from bot.present.pictures.podium import Step, podium_picture
+from bot.present.post import Button, Post, Style, action, lines, pages_of
+from bot.present.reader import _, ngettext
+from bot.present.times import relative
+from bot.present.words import listed, side_text, small
+from bot.values.club import LeagueNews, Milestone
+
+_MENTIONS_A_MESSAGE = 60
+_LINES_ANNOUNCED = 14
+_MOST_WINNERS_NAMED = 4
+
+
+def league_news_posts(
+    league: League, news: LeagueNews, standings: Sequence[Standing]
+) -> list[Post]:
+    """`standings` are those after the news's round. A call that has been overtaken is left out."""
+    match news.milestone:
+        case Milestone.CHECK_IN:
+            return _reminders(league) if league.stage is Stage.CHECK_IN else []
+        case Milestone.SEATED:
+            return [*_calls_to_play(league, news), *_seating(league, news.round)]
+        case Milestone.SCORED:
+            return [_round_result(league, news.round, standings)]
+        case Milestone.FINISHED:
+            return [_crowning(league, standings)]
+        case Milestone.OUT_OF_PLACE:
+            return [_out_of_place(league)] if league.is_out_of_place and league.is_open else []
+        case Milestone.CALLED_OFF:
+            return [Post(_("**{league}** has been called off.", league=league_title(league)))]
+        case Milestone.TOO_FEW:
+            said = _(
+                "**{league}** has been called off, for want of players.",
+                league=league_title(league),
+            )
+            return [Post(said)]
+
+
+def _out_of_place(league: League) -> Post:
+    called = (league.organiser,) if league.organiser else ()
+    head = " ".join([f"**{league_title(league)}**", *map(mention, called)])
+    # A slow league's round can end while its organiser sleeps.
+    return Post(
+        lines(head, out_of_place_text(league)), mentions=called, is_loud=not league.plan.is_slow
+    )
+
+
+def _reminders(league: League) -> list[Post]:
+    assert league.starts_at is not None
+    text = _(
+        "**{league}** starts {when}. Check in to get a seat.",
+        league=league_title(league),
+        when=relative(league.starts_at),
+    )
+    button = Button(_("Check in"), action("league-join", league.id), Style.MAIN)
+    everybody = [entrant.user_id for entrant in league.signed_up if entrant.user_id]
+    return _mentioning(everybody, text, button)
+
+
+def _calls_to_play(league: League, news: LeagueNews) -> list[Post]:
+    entrants = (league.entrants[number] for number in news.to_mention)
+    user_ids = [one.user_id for one in entrants if one.user_id and not one.has_dropped_out]
+    if not user_ids or not league.under_way or news.round != len(league.rounds):
+        return []
+    text = _(
+        "Round {number} of **{league}** has begun.", number=news.round, league=league_title(league)
+    )
+    text = lines(text, small(_("**My hand** shows your cards, and the way to your table.")))
+    button = Button(_("My hand"), action("league-hand", league.id), Style.MAIN)
+    return _mentioning(user_ids, text, button)
+
+
+def _mentioning(user_ids: Sequence[int], text: str, button: Button) -> list[Post]:
+    starts = range(0, len(user_ids) or 1, _MENTIONS_A_MESSAGE)
+    groups = (tuple(user_ids[at : at + _MENTIONS_A_MESSAGE]) for at in starts)
+    return [
+        Post(lines(text, " ".join(map(mention, group))), ((button,),), group, is_loud=True)
+        for group in groups
+    ]
+
+
+def _seating(league: League, number: int) -> list[Post]:
+    round = league.rounds[number - 1]
+    byes = [_name(league, entrant) for entrant in round.byes]
+    pages = pages_of(
+        [
+            _(
+                "### {league}: round {number} of {length}",
+                league=league_title(league),
+                number=number,
+                length=league.length,
+            ),
+            *(_table_line(league, fixture) for fixture in round.fixtures),
+            *([_("Sitting out with a bye: {names}", names=listed(byes))] if byes else []),
+            small(
+                _(
+                    "Hands come by DM. The round closes {when} at the latest.",
+                    when=relative(round.ends_at),
+                )
+            ),
+        ]
+    )
+    *first, last = map(Post, pages)
+    return [*first, replace(last, rows=league_rows(league))]
+
+
+def _table_line(league: League, fixture: Fixture) -> str:
+    names = [_name(league, number) for number in fixture.seating]
+    if league.game.has_partners(len(names)):
+        one, other = (side_text(side, names) for side in league.game.sides(len(names)))
+        players = _("{one} against {other}", one=one, other=other)
+    else:
+        players = listed(names)
+    return _("**Table {number}:** {players}", number=fixture.table_id, players=players)
+
+
+def _round_result(league: League, number: int, standings: Sequence[Standing]) -> Post:
+    scored_at = league.rounds[number - 1].scored_at
+    assert scored_at is not None
+    following = _("The next round begins {when}.", when=relative(scored_at + league.break_seconds))
+    text = lines(
+        _("### {league}: after round {number}", league=league_title(league), number=number),
+        _time_note(league, number),
+        standings_text(standings[:_LINES_ANNOUNCED]),
+        following if league.break_seconds else None,
+    )
+    return Post(text, ((Button(_("Standings"), action("league", league.id)),),))
+
+
+def _crowning(league: League, standings: Sequence[Standing]) -> Post:
+    first = [line for line in standings if line.place == 1]
+    winners = listed(" & ".join(map(safe, names_of(line))) for line in first[:_MOST_WINNERS_NAMED])
+    facts = {"names": winners, "league": league_title(league)}
+    if len(first) > _MOST_WINNERS_NAMED:
+        crown = _("🏆 First place in {league} is shared.", **facts)
+    elif len(first) > 1:
+        crown = _("🏆 {names} share first place in {league}.", **facts)
+    else:
+        crown = ngettext(
+            "🏆 {names} wins {league}!", "🏆 {names} win {league}!", len(first[0].names), **facts
+        )
+    played = len(league.rounds)
+    text = lines(
+        f"### {crown}",
+        ngettext("Final standings after {n} round", "Final standings after {n} rounds", played),
+        small(_("Too few players were left for more.")) if played < league.length else None,
+        _time_note(league, played),
+        standings_text(standings[:_LINES_ANNOUNCED]),
+    )
+    steps = [
+        Step(
+            line.place,
+            " & ".join(names_of(line)),
+            ngettext("{n} point", "{n} points", line.merit.points),
+        )
+        for line in standings[:_LINES_ANNOUNCED]
+    ]
+    return Post(text, league_rows(league), picture=podium_picture(league_label(league), steps))
+
+
+def _time_note(league: League, number: int) -> str | None:
+    said = _("Time was called, and a computer played out the deals under way.")
+    return small(said) if league.rounds[number - 1].is_time_up else None
+
+
+def _name(league: League, number: int | None) -> str:
+    if number is None:
+        return _("🤖 computer")
+    entrant = league.entrants[number]
+    return safe(entrant.name) if entrant.user_id else _("A former member")

@@ -1,0 +1,51 @@
+"""Leagues: loading one whole, saving it, and finding those of a server or a member."""
+
+import msgspec
+
+from bot.features.leagues.values import League
+from bot.store.database import Source, Transaction
+
+_LEAGUE = msgspec.json.Decoder(League)
+
+
+async def get(source: Source, league_id: int, *, lock: bool = False) -> League | None:
+    """Lock a league before its server and its tables, never after."""
+    sql = f"SELECT state FROM leagues WHERE id = ?{' FOR UPDATE' if lock else ''}"
+    state = await source.value(sql, league_id)
+    return _LEAGUE.decode(state) if state else None
+
+
+def encoded(league: League) -> str:
+    return msgspec.json.encode(league).decode()
+
+
+def save(tx: Transaction, league: League) -> None:
+    tx.write(
+        """INSERT INTO leagues (id, guild_id, is_open, state) VALUES (?, ?, ?, ?)
+           ON CONFLICT (id) DO UPDATE SET is_open = excluded.is_open, state = excluded.state""",
+        league.id,
+        league.guild_id,
+        league.is_open,
+        encoded(league),
+    )
+    members = {league.organiser, *(entrant.user_id for entrant in league.entrants)} - {None}
+    tx.write("DELETE FROM league_members WHERE league_id = ?", league.id)
+    sql = "INSERT INTO league_members (league_id, user_id) VALUES (?, ?)"
+    tx.write_many(sql, ((league.id, user_id) for user_id in members))
+
+
+async def of_server(source: Source, guild_id: int, *, most: int) -> list[League]:
+    """Return the open leagues and then the others, each newest first."""
+    sql = "SELECT state FROM leagues WHERE guild_id = ? ORDER BY is_open DESC, id DESC LIMIT ?"
+    return [_LEAGUE.decode(state) for (state,) in await source.fetch(sql, guild_id, most)]
+
+
+async def of_member(source: Source, user_id: int, *, lock: bool = False) -> list[League]:
+    """Return the leagues that a member entered or organised, oldest first."""
+    rows = await source.fetch(
+        f"""SELECT state FROM leagues
+            WHERE id IN (SELECT league_id FROM league_members WHERE user_id = ?)
+            ORDER BY id{" FOR UPDATE" if lock else ""}""",
+        user_id,
+    )
+    return [_LEAGUE.decode(state) for (state,) in rows]

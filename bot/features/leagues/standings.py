@@ -1,0 +1,73 @@
+"""A league's standings, worked out afresh from its tables' totals."""
+
+from collections import defaultdict
+from collections.abc import Collection
+
+from bot.features.leagues.values import Entrant, League, Merit, Standing
+from bot.store import conduct
+from bot.store.database import Source
+from bot.values.scoring import PRECISION, margin, matchpoints, places, rivals_of
+
+
+async def standings(source: Source, league: League, rounds: int | None = None) -> list[Standing]:
+    """Return the standings as members see them: by default, after the last round scored."""
+    user_ids = [entrant.user_id for entrant in league.entrants if entrant.user_id]
+    return ranked(league, rounds, await conduct.hidden_among(source, user_ids))
+
+
+def ranked(league: League, rounds: int | None, hidden: Collection[int] = ()) -> list[Standing]:
+    merit = _merits(league, rounds)
+    lines: list[tuple[Entrant, ...]] = []
+    for number in sorted(merit, key=lambda number: (merit[number], -number), reverse=True):
+        entrant = league.entrants[number]
+        partner = league.partner_of(entrant) if not entrant.has_dropped_out else None
+        if partner is None or merit.get(partner.number) != merit[number]:
+            lines.append((entrant,))
+        elif number < partner.number:
+            lines.append((entrant, partner))
+    return [
+        Standing(
+            place,
+            tuple(each.user_id for each in line),
+            tuple(None if each.user_id in (None, *hidden) else each.name for each in line),
+            merit[line[0].number],
+            line[0].has_dropped_out,
+        )
+        for place, line in zip(
+            places([merit[line[0].number] for line in lines]), lines, strict=True
+        )
+    ]
+
+
+def _merits(league: League, rounds: int | None) -> dict[int, Merit]:
+    """Return the merit of everybody who has been seated or had a bye."""
+    game, sides = league.game, league.game.sides(league.plan.seats)
+    points, scored = defaultdict[int, int](int), defaultdict[int, int](int)
+    margins, met = defaultdict[int, float](float), defaultdict[int, list[int]](list)
+    for round in league.rounds[:rounds]:
+        if round.scored_at is None:
+            continue
+        for number in round.byes:
+            points[number] += len(sides) - 1
+        for fixture in round.fixtures:
+            totals = fixture.totals
+            assert totals is not None
+            seated = {seat: n for seat, n in enumerate(fixture.seating) if n is not None}
+            for seat, number in seated.items():
+                won = matchpoints(totals[seat], rivals_of(game, totals, seat))
+                gains = won, margin(game, totals, seat), totals[seat]
+                if number in fixture.forfeits:
+                    gains = 0, min(0, gains[1]), min(0, gains[2])
+                points[number] += gains[0]
+                margins[number] += gains[1]
+                scored[number] += gains[2]
+                own = next(side for side in sides if seat in side)
+                met[number] += (other for at, other in seated.items() if at not in own)
+    return {
+        n: Merit(own, _exact(margins[n]), scored[n], sum(points[other] for other in met[n]))
+        for n, own in points.items()
+    }
+
+
+def _exact(total: float) -> float:
+    return round(total, PRECISION)

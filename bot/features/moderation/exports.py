@@ -1,0 +1,61 @@
+"""Files for members to download, packed to fit what Discord takes."""
+
+import asyncio
+from collections.abc import AsyncIterator, Sequence
+from io import BytesIO
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from bot.features.moderation.messages import spreadsheet
+from bot.features.moderation.messages.moderation import exported_post
+from bot.features.moderation.values import ModerationRefusal
+from bot.features.standings.exports import ResultRow, StandingRow, result_rows, standing_rows
+from bot.features.standings.values.seasons import ALL_TIME, Season
+from bot.present.post import Attachment, Post
+from bot.store.database import Source
+from bot.values.refusals import Refusal
+from bot.values.server import Server
+
+_ROWS_AT_A_TIME = 200
+
+
+async def export_post(source: Source, server: Server, season: Season | None, most: int) -> Post:
+    """Return the standings and results of a season, or of all time, in at most so many bytes."""
+    number, suffix = (season.number, f"-season-{season.number}") if season else (None, "")
+    standings = await _csv(
+        StandingRow._fields, standing_rows(source, server.id, number or ALL_TIME)
+    )
+    results = await _csv(ResultRow._fields, result_rows(source, server, season=number))
+    files = (
+        Attachment(f"standings{suffix}.csv", standings),
+        Attachment(f"results{suffix}.csv", results),
+    )
+    return exported_post(season, server.settings.zone, await fitted(files, most))
+
+
+async def fitted(files: tuple[Attachment, ...], most: int) -> tuple[Attachment, ...]:
+    """Return files as they are or, if they hold more than so many bytes, as one archive."""
+    if sum(len(file.data) for file in files) <= most:
+        return files
+    archive = await asyncio.to_thread(_zipped, files)
+    if len(archive) > most:
+        raise Refusal(ModerationRefusal.EXPORT_TOO_BIG)
+    return (Attachment("leftbower.zip", archive),)
+
+
+async def _csv(columns: Sequence[str], rows: AsyncIterator[Sequence[object]]) -> bytes:
+    """Write a few rows at a time, so that a large export holds up no table."""
+    parts, waiting = [spreadsheet.heading(columns)], []
+    async for row in rows:
+        waiting.append(row)
+        if len(waiting) == _ROWS_AT_A_TIME:
+            parts.append(spreadsheet.body(waiting))
+            waiting.clear()
+    return b"".join([*parts, spreadsheet.body(waiting)])
+
+
+def _zipped(files: Sequence[Attachment]) -> bytes:
+    buffer = BytesIO()
+    with ZipFile(buffer, "w", ZIP_DEFLATED) as archive:
+        for file in files:
+            archive.writestr(file.name, file.data)
+    return buffer.getvalue()

@@ -1,0 +1,57 @@
+"""Whether the bot has every permission that a server's settings need."""
+
+from collections.abc import Iterator
+
+import discord
+
+from bot.delivery.checks import lacking_to_post
+from bot.features.moderation.values import Finding, Purpose, Trouble
+from bot.values.server import ServerSettings
+
+_THREADS = ("create_public_threads", "send_messages_in_threads")
+
+
+def findings(guild: discord.Guild, settings: ServerSettings, here: int) -> list[Finding]:
+    """With no channel kept for tables, the one in which the moderator asks stands for all."""
+    anywhere = [here] if guild.get_channel(here) else []
+    channels = [
+        *((Purpose.TABLES, channel_id) for channel_id in settings.play_channel_ids or anywhere),
+        (Purpose.ANNOUNCEMENTS, settings.announcement_channel_id),
+        (Purpose.BOARD, settings.board_channel_id),
+        (Purpose.REPORTS, settings.report_channel_id),
+    ]
+    found = [one for purpose, id in channels if id for one in _of_channel(guild, purpose, id)]
+    if (role_id := settings.moderator_role_id) and not guild.get_role(role_id):
+        found.append(Finding(Purpose.MODERATORS, role_id, Trouble.GONE))
+    if settings.champion_role_id:
+        found += _of_champion(guild, settings.champion_role_id)
+    return found
+
+
+def _of_channel(guild: discord.Guild, purpose: Purpose, channel_id: int) -> Iterator[Finding]:
+    channel = guild.get_channel(channel_id)
+    if channel is None:
+        yield Finding(purpose, channel_id, Trouble.GONE)
+        return
+    held = channel.permissions_for(guild.me)
+    lacking = lacking_to_post(channel, held)
+    if purpose is Purpose.BOARD and not held.pin_messages:
+        lacking += ("pin_messages",)
+    if lacking:
+        yield Finding(purpose, channel_id, Trouble.LACKING, lacking)
+    lacking = tuple(name for name in _THREADS if not getattr(held, name))
+    if purpose is Purpose.TABLES and isinstance(channel, discord.TextChannel) and lacking:
+        yield Finding(purpose, channel_id, Trouble.NO_THREADS, lacking)
+    if purpose is Purpose.REPORTS and channel.permissions_for(guild.default_role).view_channel:
+        yield Finding(purpose, channel_id, Trouble.PUBLIC)
+
+
+def _of_champion(guild: discord.Guild, role_id: int) -> Iterator[Finding]:
+    role = guild.get_role(role_id)
+    if role is None:
+        yield Finding(Purpose.CHAMPION, role_id, Trouble.GONE)
+        return
+    if not guild.me.guild_permissions.manage_roles:
+        yield Finding(Purpose.CHAMPION, role_id, Trouble.LACKING, ("manage_roles",))
+    if role >= guild.me.top_role:
+        yield Finding(Purpose.CHAMPION, role_id, Trouble.TOO_HIGH)

@@ -1,0 +1,191 @@
+"""A server's settings, and what stands in their way."""
+
+from collections.abc import Mapping, Sequence
+
+import msgspec
+
+from bot.features.moderation.values import Finding, Purpose, Trouble
+from bot.features.standings.messages.seasons import season_line
+from bot.features.standings.values.seasons import Season
+from bot.present.post import Post, clipped, lines, paragraphs
+from bot.present.reader import N_, _, ngettext
+from bot.present.refusals import permission_names
+from bot.present.rulebook import option_title, rules_summary
+from bot.present.times import duration
+from bot.present.words import listed, small
+from bot.values.server import SeasonKind, ServerSettings
+from bot.values.table import LIVE
+from engine.games import GAMES
+from engine.options import Value
+
+CHANNEL_PURPOSES = {
+    Purpose.TABLES: N_("Tables"),
+    Purpose.ANNOUNCEMENTS: N_("Announcements"),
+    Purpose.BOARD: N_("Pinned board"),
+    Purpose.REPORTS: N_("Reports"),
+}
+ROLE_PURPOSES = {Purpose.MODERATORS: N_("Moderators"), Purpose.CHAMPION: N_("Champion")}
+SEASON_KINDS = {
+    SeasonKind.MONTHLY: N_("Monthly"),
+    SeasonKind.QUARTERLY: N_("Quarterly"),
+    SeasonKind.OWN_DATES: N_("Own dates"),
+    SeasonKind.NONE: N_("No seasons"),
+}
+
+_SECTIONS = (
+    (
+        N_("**Channels** `/setup channel`"),
+        ("play_channel_ids", "announcement_channel_id", "board_channel_id", "report_channel_id"),
+    ),
+    (N_("**Roles** `/setup role`"), ("moderator_role_id", "champion_role_id")),
+    (N_("**New tables** `/setup defaults`"), ("turn_seconds", "presets")),
+    (N_("**Rated games** `/setup rated`"), ("rated_rules",)),
+    (
+        N_("**Seasons** `/setup seasons`"),
+        (
+            "season_kind",
+            "zone",
+            "minimum_games",
+            "minimum_opponents",
+            "has_digest",
+            "has_season_warning",
+        ),
+    ),
+)
+_LONGEST_CHANGES = 1200
+
+
+def settings_post(settings: ServerSettings, season: Season | None) -> Post:
+    said = _setting_lines(settings)
+    sections = (lines(_(title), (f"- {said[key]}" for key in keys)) for title, keys in _SECTIONS)
+    now = _("Now: {season}. `/season` names, extends or ends it.", season=season_line(season))
+    return Post(
+        lines(
+            _("### This server's settings"), paragraphs(*sections), small(now) if season else None
+        )
+    )
+
+
+def saved_post(changes: str, season: Season | None, findings: Sequence[Finding] | None) -> Post:
+    """`changes` holds the settings that changed, as JSON. `season` is given if it may have."""
+    said = changes_text(changes)
+    saved = lines(_("**Saved.**"), said) if said else _("Nothing has changed.")
+    now = _("Now: {season}", season=season_line(season)) if season else None
+    return Post(paragraphs(lines(saved, now), findings_post(findings).text))
+
+
+def changes_text(changes: str) -> str:
+    said = _setting_lines(msgspec.json.decode(changes, type=ServerSettings))
+    changed = (f"- {said[key]}" for key in msgspec.json.decode(changes) if key in said)
+    return clipped(lines(changed), _LONGEST_CHANGES)
+
+
+def findings_post(findings: Sequence[Finding] | None) -> Post:
+    if findings is None:
+        return Post(_("I cannot check my permissions just now. Try `/setup show` in a minute."))
+    if not findings:
+        return Post(_("✅ I have every permission that these settings need."))
+    return Post(lines(map(_finding_line, findings)))
+
+
+def _setting_lines(settings: ServerSettings) -> dict[str, str]:
+    """Word each setting, by the name of its field."""
+    none = _("none")
+
+    def either(is_on: bool) -> str:
+        return _("on") if is_on else _("off")
+
+    def line(purpose: Purpose, value: str) -> str:
+        return f"{_purpose(purpose)}: {value}"
+
+    presets = (
+        f"{GAMES[key].title} {rules_summary(GAMES[key], GAMES[key].rules(preset=preset))}"
+        for key, preset in settings.presets.items()
+    )
+    rated = (_rated_text(key, rules) for key, rules in settings.rated_rules.items())
+    managers = [_("whoever has Manage Server"), *filter(None, [_role(settings.moderator_role_id)])]
+    return {
+        "play_channel_ids": line(
+            Purpose.TABLES, ", ".join(map(_channel, settings.play_channel_ids)) or _("anywhere")
+        ),
+        "announcement_channel_id": line(
+            Purpose.ANNOUNCEMENTS,
+            _channel(settings.announcement_channel_id) or _("where the last game was"),
+        ),
+        "board_channel_id": line(Purpose.BOARD, _channel(settings.board_channel_id) or none),
+        "report_channel_id": line(
+            Purpose.REPORTS, _channel(settings.report_channel_id) or _("only in the audit log")
+        ),
+        "moderator_role_id": line(Purpose.MODERATORS, listed(managers)),
+        "champion_role_id": line(Purpose.CHAMPION, _role(settings.champion_role_id) or none),
+        "turn_seconds": _("Pace: {time} a move", time=duration(settings.turn_seconds or LIVE)),
+        "presets": _("Rules: {rules}", rules=", ".join(presets) or _("standard")),
+        "rated_rules": _("Rated rules: {rules}", rules="; ".join(rated) or _("any")),
+        "season_kind": _("Kind: {kind}", kind=_(SEASON_KINDS[settings.season_kind])),
+        "zone": _("Time zone: {zone}", zone=settings.zone.replace("_", " ")),
+        "minimum_games": ngettext(
+            "The podium takes {n} game", "The podium takes {n} games", settings.minimum_games
+        ),
+        "minimum_opponents": ngettext(
+            "The podium takes {n} opponent",
+            "The podium takes {n} opponents",
+            settings.minimum_opponents,
+        ),
+        "has_digest": _("Weekly digest: {state}", state=either(settings.has_digest)),
+        "has_season_warning": _(
+            "Warning before the end: {state}", state=either(settings.has_season_warning)
+        ),
+    }
+
+
+def _rated_text(key: str, required: Mapping[str, Value]) -> str:
+    game = GAMES[key]
+    if len(required) == len(game.options):
+        return f"{game.title} ({rules_summary(game, game.rules(required))})"
+
+    def said(value: Value) -> str:
+        if isinstance(value, bool):
+            return _("on") if value else _("off")
+        return str(value).replace("_", " ")
+
+    fixed = (option for option in game.options if option.key in required)
+    each = (f"{_(option_title(option))}: {said(required[option.key])}" for option in fixed)
+    return f"{game.title} ({' · '.join(each)})"
+
+
+def _finding_line(finding: Finding) -> str:
+    is_role = finding.purpose in ROLE_PURPOSES
+    match finding.trouble:
+        case Trouble.GONE if is_role:
+            said = _("⚠️ {purpose}: that role no longer exists.")
+        case Trouble.GONE:
+            said = _("⚠️ {purpose}: that channel no longer exists.")
+        case Trouble.LACKING if is_role:
+            said = _("⚠️ {purpose}: to hand out {subject} I need {permissions}.")
+        case Trouble.LACKING:
+            said = _("⚠️ {purpose}: in {subject} I need {permissions}.")
+        case Trouble.NO_THREADS:
+            said = _(
+                "⚠️ {purpose}: for each to get its own thread in {subject} I need {permissions}."
+            )
+        case Trouble.TOO_HIGH:
+            said = _("⚠️ {purpose}: drag my role above {subject} in the server's list of roles.")
+        case Trouble.PUBLIC:
+            said = _("⚠️ {purpose}: every member can read {subject}. A private channel is better.")
+    return said.format(
+        purpose=_purpose(finding.purpose),
+        subject=(_role if is_role else _channel)(finding.subject_id),
+        permissions=permission_names(finding.permissions) if finding.permissions else "",
+    )
+
+
+def _purpose(purpose: Purpose) -> str:
+    return _((CHANNEL_PURPOSES | ROLE_PURPOSES)[purpose])
+
+
+def _channel(channel_id: int | None) -> str:
+    return f"<#{channel_id}>" if channel_id else ""
+
+
+def _role(role_id: int | None) -> str:
+    return f"<@&{role_id}>" if role_id else ""

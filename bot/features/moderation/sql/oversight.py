@@ -1,0 +1,92 @@
+"""A server's tables as its moderators need them: damaged ones included."""
+
+import msgspec
+
+from bot.features.moderation.values import Listed
+from bot.store.database import Row, Source, Transaction
+from bot.values import jobs
+from bot.values.table import Status, Table
+
+TABLE_JOBS = (
+    jobs.DEADLINE,
+    jobs.COMPUTERS,
+    jobs.RESTORED,
+    jobs.TABLE_POSTS,
+    jobs.HAND,
+    jobs.ROLL_CALL,
+    jobs.ONE_MORE,
+)
+"""The kinds of job whose subject is a table."""
+
+_COLUMNS = "id, room_id, state"
+_TABLE = msgspec.json.Decoder(Table)
+
+
+async def open_tables(source: Source, guild_id: int) -> list[Listed]:
+    """Return a server's open tables, newest first."""
+    sql = f"SELECT {_COLUMNS} FROM tables WHERE guild_id = ? AND is_open = ? ORDER BY id DESC"
+    return _listed(await source.fetch(sql, guild_id, True))
+
+
+async def played_at(source: Source, guild_id: int, user_id: int, *, most: int) -> list[Listed]:
+    """Return the latest tables of a server at which a member sat, open or not."""
+    sql = f"""SELECT {_COLUMNS} FROM seats JOIN tables ON id = table_id
+              WHERE user_id = ? AND guild_id = ? ORDER BY id DESC LIMIT ?"""
+    return _listed(await source.fetch(sql, user_id, guild_id, most))
+
+
+async def last_in_thread(source: Source, guild_id: int, thread_id: int) -> list[Listed]:
+    """Return the latest table that had this thread for its own, if one did."""
+    sql = f"""SELECT {_COLUMNS} FROM tables WHERE guild_id = ? AND room_id = ?
+              AND room_id <> channel_id ORDER BY id DESC LIMIT 1"""
+    return _listed(await source.fetch(sql, guild_id, thread_id))
+
+
+async def with_results(source: Source, guild_id: int, *, is_void: bool, most: int) -> list[Listed]:
+    """Return the latest tables of a server whose results are void, or whose results count."""
+    sql = f"""SELECT {_COLUMNS} FROM results JOIN tables ON id = table_id
+              WHERE results.guild_id = ? AND is_void = ? ORDER BY number DESC LIMIT ?"""
+    return _listed(await source.fetch(sql, guild_id, is_void, most))
+
+
+async def find(source: Source, guild_id: int, table_id: int) -> Listed | None:
+    sql = f"SELECT {_COLUMNS} FROM tables WHERE guild_id = ? AND id = ?"
+    return next(iter(_listed(await source.fetch(sql, guild_id, table_id))), None)
+
+
+async def close_damaged(tx: Transaction, found: Listed, now: float) -> bool:
+    """Close a table that cannot be loaded, and tell whether it was open. Its deals are kept."""
+    closed = await tx.fetch(
+        """UPDATE tables SET is_open = ?, has_free_seat = ?, version = version + 1
+           WHERE id = ? AND is_open RETURNING id""",
+        False,
+        False,
+        found.id,
+    )
+    if table := found.table:
+        ended = msgspec.structs.replace(table, status=Status.ENDED, closed_at=now, pause=None)
+        state = msgspec.json.encode(ended).decode()
+        tx.write("UPDATE tables SET state = ? WHERE id = ?", state, found.id)
+    tx.write("UPDATE seats SET is_playing = ? WHERE table_id = ?", False, found.id)
+    silence(tx, found.id)
+    return bool(closed)
+
+
+def silence(tx: Transaction, table_id: int) -> None:
+    """Drop all that a table has yet to post or do."""
+    tx.write("DELETE FROM outbox WHERE table_id = ?", table_id)
+    sql = "DELETE FROM jobs WHERE kind = ? AND subject = ?"
+    tx.write_many(sql, ((kind, table_id) for kind in sorted(TABLE_JOBS)))
+
+
+def readable(state: str) -> Table | None:
+    try:
+        return _TABLE.decode(state)
+    except msgspec.DecodeError:
+        return None
+
+
+def _listed(rows: list[Row]) -> list[Listed]:
+    """A lesson is private, and nothing that a moderator has to deal with."""
+    found = (Listed(id, room_id, readable(state)) for id, room_id, state in rows)
+    return [one for one in found if not (one.table and one.table.is_lesson)]

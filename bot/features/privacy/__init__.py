@@ -1,0 +1,1 @@
+"""Exporting and forgetting a member's data, and deleting a server's."""

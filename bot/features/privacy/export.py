@@ -1,0 +1,68 @@
+"""All that is kept about a member, as a file for them."""
+
+import json
+from dataclasses import asdict
+from datetime import UTC, datetime
+
+import msgspec
+
+from bot.features.moderation.sql import audit
+from bot.features.moderation.values import Act, Deed
+from bot.features.privacy.sql import member_data
+from bot.features.standings.exports import rows_of_member
+from bot.features.standings.sql import results
+from bot.present.post import Attachment
+from bot.store import conduct, members, servers
+from bot.tables.service import Tables
+
+_OTHERS_SECRETS = (Act.AVOIDED, Act.STOPPED_AVOIDING)
+_LARGEST_EXACT = 2**53
+
+
+async def dossier(tables: Tables, user_id: int) -> Attachment:
+    source = tables.database
+    member, contact = await members.get(source, user_id), await members.contact(source, user_id)
+    played = []
+    for guild_id in await results.servers_of(source, user_id):
+        server = await servers.get(source, guild_id)
+        rows = [row._asdict() for row in await rows_of_member(source, server, user_id)]
+        played.append({"guild_id": guild_id, "server": server.name, "games": rows})
+    data = {
+        "user_id": user_id,
+        "language": member.language,
+        "settings": member.preferences,
+        **contact._asdict(),
+        "hidden_from_boards": await conduct.is_hidden(source, user_id),
+        **await member_data.rows_of(source, user_id),
+        "results": played,
+        **{
+            k: v
+            for hook in tables.hooks.member_exported
+            for k, v in (await hook(source, user_id)).items()
+        },
+        "audit_log": [
+            _entry(deed, user_id)
+            for deed in await audit.concerning(source, user_id)
+            if deed.actor_id == user_id or deed.act not in _OTHERS_SECRETS
+        ],
+    }
+    text = json.dumps(_ids_as_text(msgspec.to_builtins(data)), ensure_ascii=False, indent=1)
+    return Attachment("leftbower-data.json", text.encode(errors="replace"))
+
+
+def _entry(deed: Deed, user_id: int) -> dict[str, object]:
+    """Which moderator it was is that moderator's data."""
+    entry = asdict(deed) | {"done_at": datetime.fromtimestamp(int(deed.done_at), UTC)}
+    return entry if deed.actor_id == user_id else entry | {"actor_id": None}
+
+
+def _ids_as_text(value: object) -> object:
+    """Most readers of JSON would round a number as long as one of Discord's ids."""
+    match value:
+        case dict():
+            return {key: _ids_as_text(inner) for key, inner in value.items()}
+        case list() | tuple():
+            return list(map(_ids_as_text, value))
+        case int() if abs(value) > _LARGEST_EXACT:
+            return str(value)
+    return value

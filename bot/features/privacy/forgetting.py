@@ -1,0 +1,66 @@
+"""Forgetting a member: a nameless alias takes their place, so that others' games stay whole."""
+
+from contextlib import suppress
+
+from bot.features.moderation.sql import audit, oversight
+from bot.features.privacy.sql import member_data
+from bot.features.privacy.sql.member_data import Stored
+from bot.features.standings import privacy
+from bot.store import counters
+from bot.store import tables as stored_tables
+from bot.store.database import Transaction
+from bot.tables import seats
+from bot.tables.service import Tables
+from bot.values import forgotten
+from bot.values.member import Person
+from bot.values.refusals import Refusal
+from bot.values.table import Status
+
+
+async def forget(tx: Transaction, tables: Tables, person: Person, named_at: set[int]) -> None:
+    """Take a member off their tables and out of them. `named_at` is `traces.tables_naming`."""
+    user_id = person.id
+    for hook in tables.hooks.member_forgotten:
+        await hook(tx, user_id)
+    table_ids = named_at | await member_data.tables_sat_at(tx, user_id)
+    were_open = [row.id for row in await member_data.lock_tables(tx, table_ids) if row.is_open]
+    for table_id in were_open:
+        # They may be only a guest, or away already, or the table may be damaged.
+        with suppress(Refusal):
+            async with tables.change(tx, table_id) as change:
+                await seats.vacate(change, user_id)
+    aliases = await privacy.erase(tx, user_id, tables.clock.now())
+    rows, names = await member_data.lock_tables(tx, table_ids), {person.name}
+    for row in rows:
+        if row.guild_id not in aliases:
+            aliases[row.guild_id] = -await counters.next_id(tx, "alias")
+        if (table := oversight.readable(row.state)) and (player := table.player(user_id)):
+            names.add(player.name)
+        alias = aliases[row.guild_id]
+        member_data.rewrite(tx, _without(row, user_id, alias), user_id, alias)
+    await member_data.rewrite_news(tx, user_id, {row.id: aliases[row.guild_id] for row in rows})
+    for table_id in were_open:
+        with suppress(Refusal):
+            async with tables.change(tx, table_id) as change:
+                # This has every panel that shows the name drawn again.
+                change.has_public_move = True
+    await member_data.wipe(tx, user_id)
+    await audit.forget(tx, user_id, names, aliases)
+
+
+def _without(row: Stored, user_id: int, alias: int) -> Stored:
+    """The id is replaced in the text, so that no field is missed, whatever fields are added."""
+    state, desks = (text.replace(str(user_id), str(alias)) for text in (row.state, row.desks))
+    if (table := oversight.readable(state)) is None:
+        return row._replace(state="", desks=desks)
+    if player := table.player(alias):
+        player.name = forgotten.NAME
+        if table.status is Status.PLAYING:
+            table.forgotten.add(forgotten.fingerprint(table.guild_id, user_id))
+    table.guest_names.pop(alias, None)
+    table.to_be_invited.pop(alias, None)
+    if alias in table.invited:
+        del table.invited[alias]
+        # With no guest left, a private table would be open to all.
+        table.invited = table.invited or {table.opener: None}
+    return row._replace(state=stored_tables.encoded(table), desks=desks)

@@ -1,0 +1,77 @@
+"""Judging each member's part in a game that has ended: who left, and who came where."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from bot.features.standings.game_stats import stats_of
+from bot.features.standings.values.results import Entry, Role
+from bot.values.table import Player, Status, Table
+from engine.deal import Scores
+from engine.history import History
+
+MOST_TIMEOUTS = 3
+LEAST_PRESENCE = 0.75
+# In a game that has hardly begun, a single timeout is a large share of the moves.
+_MOVES_OVERLOOKED = 9
+
+
+def entries_of(table: Table, totals: Scores, deals: Sequence[History]) -> tuple[Entry, ...]:
+    sides = table.game.sides(table.plan.seats)
+    side_of = {seat: min(side) for side in sides for seat in side}
+    roles = {player.id: _role(table, player) for player in table.players}
+    forfeited = {side_of[p.seat] for p in table.players if roles[p.id] is Role.LEFT}
+
+    def entry(player: Player) -> Entry:
+        side, role = side_of[player.seat], roles[player.id]
+        rivals = {*side_of.values()} - {side} - (set() if side in forfeited else forfeited)
+        place = 1 + sum(totals[rival] > totals[side] for rival in rivals)
+        is_ahead = all(totals[rival] < totals[side] for rival in rivals)
+        has_stayed = role in (Role.PLAYED, Role.STRANDED)
+        return Entry(
+            user_id=player.id,
+            seat=player.seat,
+            side=side,
+            role=role,
+            place=len(sides) if role is Role.LEFT else place,
+            has_won=table.status is Status.FINISHED and has_stayed and is_ahead,
+            presence=_presence(table, player),
+            stats=_stats(table, player, deals) if has_stayed else {},
+        )
+
+    return tuple(sorted(map(entry, table.players), key=lambda entry: (entry.seat, entry.role)))
+
+
+def _role(table: Table, player: Player) -> Role:
+    if player.is_substitute:
+        return Role.SUBSTITUTE
+    if _has_left(table, player):
+        return Role.LEFT
+    if player.was_removed:
+        return Role.REMOVED
+    side = next(side for side in table.game.sides(table.plan.seats) if player.seat in side)
+    partners = (p for p in table.players if p.seat in side and not p.is_substitute)
+    is_stranded = any(partner.is_away and not partner.was_behind for partner in partners)
+    return Role.STRANDED if is_stranded else Role.PLAYED
+
+
+def _has_left(table: Table, player: Player) -> bool:
+    """Coming back for the last trick does not undo having left."""
+    was_played_for = (
+        player.moves_by_computer > _MOVES_OVERLOOKED and _presence(table, player) < LEAST_PRESENCE
+    )
+    if player.was_removed:
+        return player.timeouts > MOST_TIMEOUTS
+    was_replaced = any(p.is_substitute and p.seat == player.seat for p in table.players)
+    return player.is_away or was_replaced or was_played_for or player.timeouts > MOST_TIMEOUTS
+
+
+def _presence(table: Table, player: Player) -> float:
+    moves = sum(other.moves for other in table.players if other.seat == player.seat)
+    return (player.moves - player.moves_by_computer) / moves if moves else 0.0
+
+
+def _stats(table: Table, player: Player, deals: Sequence[History]) -> dict[str, int]:
+    counts = Counter({"deals": len(deals)})
+    for history in deals:
+        counts.update(stats_of(table.plan.game).tally(history.deal, player.seat))
+    return {key: count for key, count in counts.items() if count}

@@ -1,0 +1,127 @@
+"""Standings and results as rows, for a file. Names are as typed: the writer keeps them text."""
+
+from collections.abc import AsyncIterator
+from datetime import datetime
+from typing import NamedTuple
+
+from bot.features.standings.sql import results, standings
+from bot.features.standings.sql.boards import Listing
+from bot.features.standings.values.results import Result
+from bot.features.standings.values.standings import EVERY_GAME, Board, Contest
+from bot.store import conduct
+from bot.store.database import Source
+from bot.values.server import Server
+from bot.values.zones import tzinfo_of
+from engine.games import GAMES
+
+_AT_A_TIME = 200
+
+
+class StandingRow(NamedTuple):
+    """`game` is a game's key, or `all`."""
+
+    game: str
+    place: int
+    user_id: int
+    name: str
+    rating: int
+    provisional: bool
+    games: int
+    wins: int
+
+
+class ResultRow(NamedTuple):
+    """One member's part in one game. A member who hides or was forgotten has no id or name."""
+
+    table: int
+    ended: datetime
+    season: int
+    game: str
+    kind: str
+    finished: bool
+    void: bool
+    seat: int
+    user_id: int | None
+    name: str
+    role: str
+    score: int
+    place: int
+    won: bool
+    rating_before: int | None
+    rating_after: int | None
+
+
+async def standing_rows(source: Source, guild_id: int, season: int) -> AsyncIterator[StandingRow]:
+    """Yield every board of ratings in a season, or for `ALL_TIME`."""
+    names = await results.all_names(source, guild_id)
+    for game in (EVERY_GAME, *GAMES):
+        listing = Listing(source, guild_id, season, Board(Contest.RATINGS, game))
+        async for place, (user_id,), standing in listing:
+            yield StandingRow(
+                "all" if game == EVERY_GAME else game,
+                place,
+                user_id,
+                names.get(user_id, ""),
+                standing.rating,
+                standing.is_provisional,
+                standing.games,
+                standing.wins,
+            )
+
+
+async def result_rows(
+    source: Source, server: Server, *, season: int | None = None
+) -> AsyncIterator[ResultRow]:
+    """Yield a server's results, or those of one season, oldest first."""
+    number = 0
+    while page := await results.after(source, server.id, number, most=_AT_A_TIME):
+        number = page[-1].number
+        page = [result for result in page if season in (None, result.season)]
+        players = {entry.user_id for result in page for entry in result.entries}
+        shown = players - await conduct.hidden_among(source, players)
+        for row in await _rows(source, server, page, shown):
+            yield row
+
+
+async def rows_of_member(source: Source, server: Server, user_id: int) -> list[ResultRow]:
+    """Return a member's own part in their games here. `store.results.servers_of` lists servers."""
+    played = await results.of_member_since(source, server.id, user_id, 0.0)
+    return [
+        row
+        for at in range(0, len(played), _AT_A_TIME)
+        for row in await _rows(source, server, played[at : at + _AT_A_TIME], {user_id})
+        if row.user_id == user_id
+    ]
+
+
+async def _rows(
+    source: Source, server: Server, page: list[Result], shown: set[int]
+) -> list[ResultRow]:
+    names = await results.names(source, server.id, shown)
+    changes = await standings.rating_changes(source, [result.table_id for result in page])
+    zone, rows = tzinfo_of(server.settings.zone), []
+    for result in page:
+        for entry in result.entries:
+            is_named = entry.user_id in names
+            change = changes[result.table_id].get(entry.user_id) if is_named else None
+            rows.append(
+                ResultRow(
+                    table=result.table_id,
+                    ended=datetime.fromtimestamp(int(result.ended_at), zone),
+                    season=result.season,
+                    game=result.game,
+                    kind=result.kind.value,
+                    finished=result.is_finished,
+                    void=result.is_void,
+                    seat=entry.seat,
+                    user_id=entry.user_id if is_named else None,
+                    name=names.get(entry.user_id, ""),
+                    role=entry.role.value,
+                    score=result.scores[entry.seat],
+                    place=entry.place,
+                    won=entry.has_won,
+                    rating_before=change.before if change else None,
+                    rating_after=change.after if change else None,
+                )
+            )
+    return rows

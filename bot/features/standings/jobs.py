@@ -1,0 +1,37 @@
+"""The jobs that keep standings in order and need nothing of Discord."""
+
+from bot.features.standings import podium, recount, seasons
+from bot.features.standings.sql import ladders
+from bot.features.standings.values.standings import CALENDAR, RECOUNT
+from bot.store import servers
+from bot.store.database import Database
+from bot.values.clock import Clock
+from bot.values.jobs import Job
+from bot.work.worker import Lane
+
+
+class Upkeep:
+    def __init__(self, database: Database, clock: Clock) -> None:
+        self._database = database
+        self._clock = clock
+
+    @property
+    def lanes(self) -> tuple[Lane, ...]:
+        return Lane(CALENDAR, self._turn_season), Lane(RECOUNT, self._recount, width=1)
+
+    async def _turn_season(self, job: Job) -> float | None:
+        async with self._database.transaction() as tx:
+            if await ladders.open_season(tx, job.subject) is None:
+                return None
+            server = await servers.get(tx, job.subject)
+            _, season = await seasons.lock(tx, server, self._clock.now())
+        return season.ends_at
+
+    async def _recount(self, job: Job) -> float | None:
+        database, guild_id, now = self._database, job.subject, self._clock.now()
+        if not await recount.recount(database, guild_id, now):
+            return now
+        if not await podium.award(database, guild_id, now):
+            return now
+        await recount.sweep(database, guild_id)
+        return None

@@ -1,0 +1,123 @@
+"""Turning results into standings, without a database.
+
+A game's last move enters one result into the few standings that it touches, and a recount enters
+all results into an empty ledger. It is the same code, which is why the two agree.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import combinations
+
+from bot.features.standings import ratings
+from bot.features.standings.game_stats import stats_of
+from bot.features.standings.ratings import KEPT_BETWEEN_SEASONS, Belief
+from bot.features.standings.values.results import Entry, Kind, Result, Role
+from bot.features.standings.values.seasons import ALL_TIME
+from bot.features.standings.values.standings import EVERY_GAME, Board, Contest, Spot, Standing
+from bot.features.standings.weights import MEMORY, LineUp, line_up, weights_of
+from bot.values.rating_change import RatingChange
+from engine.moves import Seat
+
+
+class Ledger:
+    """The standings of all time hold the ratings as they are now; a season's, as they were."""
+
+    def __init__(self, season: int = 1) -> None:
+        self.season = season
+        self.standings: dict[Spot, Standing] = defaultdict(Standing)
+        self._recent: dict[LineUp, list[Result]] = {}
+
+    def remember(self, result: Result) -> None:
+        """Note a result that is entered already, for the weight of its line-up's next games."""
+        if result.kind is Kind.RATED and not result.is_void:
+            # Taken out and put back, so that the line-ups stay in the order of their last game.
+            earlier = self._recent.pop(line_up(result), [])
+            since = result.ended_at - MEMORY
+            self._recent[line_up(result)] = [*(r for r in earlier if r.ended_at > since), result]
+            while self._recent[oldest := next(iter(self._recent))][-1].ended_at <= since:
+                del self._recent[oldest]
+
+    def turn_to(self, season: int) -> None:
+        """Soften the ratings once for each season that closes."""
+        for _ in range(self.season, season):
+            for spot, standing in self.standings.items():
+                if spot.season == ALL_TIME and spot.board.startswith(Contest.RATINGS):
+                    standing.points *= KEPT_BETWEEN_SEASONS
+                    standing.skill *= KEPT_BETWEEN_SEASONS
+                    standing.certainty *= KEPT_BETWEEN_SEASONS
+        self.season = season
+
+    def enter(self, result: Result) -> dict[Seat, RatingChange]:
+        self.turn_to(result.season)
+        if result.is_void or result.kind is Kind.CASUAL:
+            return {}
+        if result.kind is Kind.PRACTICE:
+            for entry in result.counting:
+                for spot in _spots(result, Contest.PRACTICE, entry):
+                    self._count(spot, result, entry, 1.0).points += entry.has_won
+            return {}
+        weights = weights_of(result, self._recent.get(line_up(result), ()))
+        self.remember(result)
+        for first, second in _pairs(result):
+            weight = weights[first.seat]
+            for spot in _pair_spots(result, first, second):
+                self._count(spot, result, first, weight).points += weight * first.balance
+        before = {entry.seat: self.belief(result.game, entry.user_id) for entry in result.starters}
+        after = ratings.rate(result, before, weights, stats_of(result.game).LUCK)
+        return {
+            entry.seat: self._adopt(result, entry, after[entry.seat], weights[entry.seat])
+            for entry in result.counting
+        }
+
+    def belief(self, game: str, user_id: int) -> Belief:
+        standing = self.standings.get(Spot(ALL_TIME, Board(Contest.RATINGS, game).key, user_id))
+        return Belief(standing.skill, standing.certainty) if standing else Belief()
+
+    def _adopt(self, result: Result, entry: Entry, belief: Belief, weight: float) -> RatingChange:
+        spots = _spots(result, Contest.RATINGS, entry)
+        ever, ever_overall, now, now_overall = (
+            self._count(spot, result, entry, weight) for spot in spots
+        )
+        before = ever.rating
+        for standing, overall in ((ever, ever_overall), (now, now_overall)):
+            overall.points += belief.points - standing.points
+            standing.points, (standing.skill, standing.certainty) = belief.points, belief
+        return RatingChange(before, ever.rating, ever.is_provisional, weight)
+
+    def _count(self, spot: Spot, result: Result, entry: Entry, weight: float) -> Standing:
+        standing = self.standings[spot]
+        standing.games += 1
+        standing.wins += entry.has_won
+        standing.counted += weight
+        standing.played_at = result.ended_at
+        return standing
+
+
+def spots_of(result: Result) -> list[Spot]:
+    """Return every standing that entering a result may read or change."""
+    if result.kind is Kind.CASUAL:
+        return []
+    if result.kind is Kind.PRACTICE:
+        return [s for entry in result.counting for s in _spots(result, Contest.PRACTICE, entry)]
+    return [
+        *(spot for entry in result.starters for spot in _spots(result, Contest.RATINGS, entry)),
+        *(spot for pair in _pairs(result) for spot in _pair_spots(result, *pair)),
+    ]
+
+
+def _spots(result: Result, contest: Contest, entry: Entry) -> list[Spot]:
+    boards = [Board(contest, game).key for game in (result.game, EVERY_GAME)]
+    return [Spot(s, board, entry.user_id) for s in (ALL_TIME, result.season) for board in boards]
+
+
+def _pair_spots(result: Result, first: Entry, second: Entry) -> list[Spot]:
+    low, high = sorted((first.user_id, second.user_id))
+    board = Board(Contest.PAIRS, result.game).key
+    return [Spot(season, board, low, high) for season in (ALL_TIME, result.season)]
+
+
+def _pairs(result: Result) -> Iterator[tuple[Entry, Entry]]:
+    """Yield the partners for whom the game counts as a pair, a leaver first: it is their loss."""
+    for first, second in combinations(result.counting, 2):
+        if first.side == second.side and Role.STRANDED not in (first.role, second.role):
+            yield (second, first) if second.role is Role.LEFT else (first, second)

@@ -1,0 +1,159 @@
+"""A season's podium, the warning before it, the week's digest, and what the bot could not do."""
+
+from collections.abc import Mapping, Sequence
+
+from bot.features.standings.messages.boards import leaders_text
+from bot.features.standings.messages.seasons import (
+    MEDALS,
+    game_title,
+    members_text,
+    season_label,
+    season_title,
+)
+from bot.features.standings.values.bulletins import Bulletin, Digest, LastCall, Podium
+from bot.features.standings.values.seasons import Minimums, Season
+from bot.features.standings.values.standings import EVERY_GAME, Contest, Title
+from bot.present.names import safe
+from bot.present.pictures.podium import Step, podium_picture
+from bot.present.post import Button, Picture, Post, Row, action, lines, paragraphs
+from bot.present.reader import _, ngettext
+from bot.present.refusals import permission_names
+from bot.present.times import moment, relative
+from bot.present.words import small
+
+_LEADERS_SHOWN = 3
+# Those who are level share a place, so a podium can be crowded.
+_TITLES_SHOWN = 5
+
+
+def bulletin_post(bulletin: Bulletin) -> Post:
+    match bulletin:
+        case Podium():
+            return _podium_post(bulletin)
+        case LastCall():
+            return _last_call_post(bulletin)
+        case Digest():
+            return _digest_post(bulletin)
+
+
+def cannot_post(channel_id: int) -> Post:
+    return Post(
+        _(
+            "I cannot post the standings in {channel}: it is gone, or I lack {permissions} there. "
+            "A moderator can put that right with `/setup`.",
+            channel=f"<#{channel_id}>",
+            permissions=permission_names(["view_channel", "send_messages"]),
+        )
+    )
+
+
+def cannot_pin(channel_id: int) -> Post:
+    return Post(
+        _(
+            "I could not pin the leaderboard in {channel}. That takes {permissions} there, and "
+            "room among the channel's pins.",
+            channel=f"<#{channel_id}>",
+            permissions=permission_names(["pin_messages"]),
+        )
+    )
+
+
+def cannot_crown(role_id: int) -> Post:
+    return Post(
+        _(
+            "I could not pass on the champion's role, {role}. I need {permissions}, and the role "
+            "must stand below mine. A moderator can try again with `/setup`.",
+            role=f"<@&{role_id}>",
+            permissions=permission_names(["manage_roles"]),
+        )
+    )
+
+
+def _podium_post(podium: Podium) -> Post:
+    season, by_game = podium.season, dict[str, list[Title]]()
+    for title in sorted(podium.titles, key=lambda title: title.game != EVERY_GAME):
+        by_game.setdefault(title.game, []).append(title)
+    if len(by_game) == 2 and _are_alike(*by_game.values()):
+        by_game.pop(EVERY_GAME, None)
+    steps = [_steps(game, titles, podium.names) for game, titles in by_game.items()]
+    if not steps and season.minimums:
+        steps = [lines(_("Nobody qualified for the podium."), _minimums_line(season.minimums))]
+    text = paragraphs(
+        _("## 🏆 {season} is over", season=season_title(season)),
+        *steps,
+        small(_("A new season has begun. Every rating has gone halfway back to 1000.")),
+    )
+    pictures = (_picture(podium, game, titles) for game, titles in by_game.items())
+    return Post(text, _board_button(_("Final standings"), season), picture=next(pictures, None))
+
+
+def _picture(podium: Podium, game: str, titles: Sequence[Title]) -> Picture | None:
+    steps = [Step(t.place, podium.names.get(t.user_id, ""), str(t.rating)) for t in titles]
+    heading = f"{season_label(podium.season)} · {game_title(game)}"
+    return podium_picture(heading, steps[:_TITLES_SHOWN])
+
+
+def _are_alike(first: Sequence[Title], second: Sequence[Title]) -> bool:
+    return [title[2:] for title in first] == [title[2:] for title in second]
+
+
+def _steps(game: str, titles: Sequence[Title], names: Mapping[int, str]) -> str:
+    more = len(titles) - _TITLES_SHOWN
+    return lines(
+        f"**{game_title(game)}**",
+        (
+            f"{MEDALS[title.place]} {members_text([title.user_id], names)} · {title.rating}"
+            for title in titles[:_TITLES_SHOWN]
+        ),
+        small(ngettext("and {n} more", "and {n} more", more)) if more > 0 else None,
+    )
+
+
+def _last_call_post(call: LastCall) -> Post:
+    season = call.season
+    assert season.ends_at is not None
+    text = paragraphs(
+        lines(
+            _(
+                "### {season} ends {when}",
+                season=season_title(season),
+                when=relative(season.ends_at),
+            ),
+            _("Games count for it if they end before {time}.", time=moment(season.ends_at)),
+            _minimums_line(call.minimums),
+        ),
+        leaders_text(call.board, _LEADERS_SHOWN),
+    )
+    return Post(text, _board_button(_("My place"), season))
+
+
+def _digest_post(digest: Digest) -> Post:
+    played = ngettext("{n} game was played.", "{n} games were played.", digest.games.total())
+    games = " · ".join(f"{game_title(game)} {n}" for game, n in digest.games.most_common())
+    busiest = [
+        ngettext("{name} · {n} game", "{name} · {n} games", n, name=safe(name))
+        for name, n in digest.busiest
+    ]
+    climbers = [f"{safe(name)} · {gain:+}" for name, gain in digest.climbers]
+    return Post(
+        paragraphs(
+            lines(_("### Last week at the tables"), played, small(games)),
+            lines(_("**Busiest**"), busiest) if busiest else None,
+            lines(_("**Biggest climbers**"), climbers) if climbers else None,
+            leaders_text(digest.board, _LEADERS_SHOWN),
+        )
+    )
+
+
+def _minimums_line(minimums: Minimums) -> str:
+    return small(
+        _(
+            "Needed for the podium: rated games {games}, different opponents {opponents}.",
+            games=minimums.games,
+            opponents=minimums.opponents,
+        )
+    )
+
+
+def _board_button(label: str, season: Season) -> tuple[Row, ...]:
+    return ((Button(label, action("board place", Contest.RATINGS, EVERY_GAME, season.number)),),)

@@ -1,0 +1,155 @@
+"""Past games: a list of them, one of them, and its deal records."""
+
+from collections.abc import Mapping, Sequence
+
+from bot.features.standings.messages.seasons import game_title, members_text
+from bot.features.standings.values.profiles import PastGames
+from bot.features.standings.values.results import Entry, Kind, Result, Role
+from bot.present.names import plain
+from bot.present.post import (
+    Attachment,
+    Button,
+    Item,
+    Menu,
+    Post,
+    Row,
+    Style,
+    action,
+    clipped,
+    lines,
+)
+from bot.present.reader import N_, _, ngettext
+from bot.present.times import moment, relative
+from bot.present.words import listed, small
+from bot.values.rating_change import RatingChange
+from engine.games import GAMES
+from engine.moves import Seat
+
+_KINDS = {Kind.RATED: N_("rated"), Kind.PRACTICE: N_("practice"), Kind.CASUAL: N_("unrated")}
+_ROLES = {
+    Role.LEFT: N_("{name} left or kept timing out, and counts as last."),
+    Role.STRANDED: N_("{name} lost their partner while not behind, and risked nothing."),
+    Role.REMOVED: N_("{name} was replaced by a moderator, and risked nothing."),
+    Role.SUBSTITUTE: N_("{name} took over a seat, and risked nothing."),
+}
+_LONGEST_OUTCOME = 130
+
+
+def history_post(past: PastGames, user_id: int, game: str, unseen: int) -> Post:
+    """`user_id` is 0 for the games of everybody. `unseen` games were taken off this page."""
+    heading = _("### Past games")
+    if user_id in past.names:
+        heading = _("### Past games of {name}", name=members_text([user_id], past.names))
+    if not past.results and not unseen:
+        return Post(lines(heading, _("No such game has ended here yet. `/play` opens a table.")))
+    listing = [
+        lines(
+            clipped(_outcome(result, past.names), _LONGEST_OUTCOME),
+            small(f"{_title(result)} · {_state(result)} · {relative(result.ended_at)}"),
+        )
+        for result in past.results
+    ]
+    if unseen:
+        left_out = ngettext(
+            "{n} game is left out: it belongs to a channel that you cannot see.",
+            "{n} games are left out: they belong to channels that you cannot see.",
+            unseen,
+        )
+        listing.append(small(left_out))
+    items = tuple(
+        Item(_title(r), str(r.table_id), _players_label(r, past.names)) for r in past.results
+    )
+    rows: list[Row] = [Menu(_("Open a game"), action("past game"), items)] if items else []
+    if past.number > 1 or past.has_more:
+        at = past.number
+        newer = Button(_("Newer"), action("past", user_id, game, at - 1), is_enabled=at > 1)
+        older = Button(_("Older"), action("past", user_id, game, at + 1), is_enabled=past.has_more)
+        rows.append((newer, older))
+    return Post(lines(heading, listing), tuple(rows))
+
+
+def past_game_post(past: PastGames, asker: int) -> Post:
+    (result,), names = past.results, past.names
+    changes = past.changes[result.table_id]
+    text = lines(
+        f"### {_title(result)}",
+        small(f"{_state(result)} · {moment(result.ended_at)}"),
+        (f"{_side_text(result, s, names)}: **{result.scores[s[0]]}**" for s in _sides(result)),
+        (_change_line(id, change, names) for id, change in changes.items()),
+        (
+            small(_(_ROLES[entry.role], name=members_text([entry.user_id], names)))
+            for entry in result.entries
+            if entry.role in _ROLES
+        ),
+    )
+    buttons = [Button(_("Replay"), action("back", result.table_id, 1), Style.MAIN)]
+    if result.deals and result.entry(asker):
+        buttons.append(Button(_("Deal records"), action("past records", result.table_id)))
+    return Post(text, (tuple(buttons),))
+
+
+def records_post(table_id: int, records: Sequence[str]) -> Post:
+    text = ngettext(
+        "Here is the record of {n} deal, with every card.",
+        "Here are the records of {n} deals, one a line, with every card.",
+        len(records),
+    )
+    data = "".join(f"{record}\n" for record in records).encode()
+    return Post(text, files=(Attachment(f"table-{table_id}.jsonl", data),))
+
+
+def _title(result: Result) -> str:
+    return _("{game} · table {number}", game=game_title(result.game), number=result.table_id)
+
+
+def _state(result: Result) -> str:
+    return _("void") if result.is_void else _(_KINDS[result.kind])
+
+
+def _sides(result: Result) -> list[tuple[Seat, ...]]:
+    """Return the sides, the highest score first."""
+    sides = GAMES[result.game].sides(len(result.scores))
+    return sorted(sides, key=lambda side: -result.scores[side[0]])
+
+
+def _starter(result: Result, seat: Seat) -> Entry | None:
+    return next((entry for entry in result.starters if entry.seat == seat), None)
+
+
+def _side_text(result: Result, side: tuple[Seat, ...], names: Mapping[int, str]) -> str:
+    entries = (_starter(result, seat) for seat in side)
+    return " & ".join(members_text([e.user_id], names) if e else _("Computer") for e in entries)
+
+
+def _outcome(result: Result, names: Mapping[int, str]) -> str:
+    sides = _sides(result)
+    scores = "–".join(str(result.scores[side[0]]).replace("-", "−") for side in sides)
+    if not result.is_finished:
+        return _("Not finished, at {scores}", scores=scores)
+    first = [side for side in sides if result.scores[side[0]] == max(result.scores)]
+    if len(first) > 1:
+        return _("Tied, {scores}", scores=scores)
+    winners = _side_text(result, first[0], names)
+    return ngettext(
+        "**{names}** won {scores}",
+        "**{names}** won {scores}",
+        len(first[0]),
+        names=winners,
+        scores=scores,
+    )
+
+
+def _players_label(result: Result, names: Mapping[int, str]) -> str | None:
+    return listed(plain(names[e.user_id]) for e in result.entries if e.user_id in names) or None
+
+
+def _change_line(user_id: int, change: RatingChange, names: Mapping[int, str]) -> str:
+    facts = {
+        "name": members_text([user_id], names),
+        "before": change.before,
+        "after": change.after,
+    }
+    if change.weight == 1:
+        return small(_("{name}: {before} → {after}", **facts))
+    percent = round(100 * change.weight)
+    return small(_("{name}: {before} → {after}, weight {percent}/100", percent=percent, **facts))

@@ -1,0 +1,105 @@
+"""A member's profile."""
+
+from bot.features.standings.messages.chart import rating_chart
+from bot.features.standings.messages.seasons import (
+    MEDALS,
+    game_title,
+    rating_text,
+    record_text,
+    season_title,
+)
+from bot.features.standings.values.profiles import Career, Profile, RatedGame
+from bot.features.standings.values.standings import EVERY_GAME
+from bot.present.games.statistics import statistics_lines
+from bot.present.names import safe
+from bot.present.post import Button, Item, Menu, Post, Row, action, lines, paragraphs
+from bot.present.reader import _, ngettext
+from bot.present.words import small
+
+_TITLES_SHOWN = 4
+_RATINGS_DRAWN = 20
+_BARS = "▁▂▃▄▅▆▇█"
+_FORM = {1: "✅", 0: "➖", -1: "❌"}
+
+
+def profile_post(profile: Profile) -> Post:
+    heading = f"### {safe(profile.name, 32)}"
+    if profile.game is None:
+        return Post(lines(heading, _("No finished game here yet. `/play` opens a table.")))
+    careers = (_career_text(game, career) for game, career in profile.careers.items())
+    text = paragraphs(
+        lines(heading, _title_lines(profile), careers),
+        _details(profile, profile.game),
+        _companions(profile),
+    )
+    rows: list[Row] = [(Button(_("Past games"), action("past", profile.user_id, EVERY_GAME, 1)),)]
+    if len(profile.careers) > 1:
+        items = tuple(Item(game_title(g), g, is_chosen=g == profile.game) for g in profile.careers)
+        rows.insert(0, Menu(_("Another game"), action("profile", profile.user_id), items))
+    chart = rating_chart(profile.name, game_title(profile.game), _ratings(profile.history))
+    return Post(text, tuple(rows), picture=chart)
+
+
+def _title_lines(profile: Profile) -> list[str]:
+    shown = [
+        f"{MEDALS[title.place]} {season_title(season)} · {game_title(title.game)}"
+        for title, season in profile.titles[:_TITLES_SHOWN]
+    ]
+    if more := len(profile.titles) - len(shown):
+        shown.append(small(ngettext("and {n} more title", "and {n} more titles", more)))
+    return shown
+
+
+def _career_text(game: str, career: Career) -> str:
+    rated, place, practice = career
+    title, notes = f"**{game_title(game)}**", []
+    if place:
+        notes.append(_("Place {place} this season", place=place))
+    if practice:
+        notes.append(_("In practice: {record}", record=record_text(practice.wins, practice.games)))
+    if rated is None:
+        return lines(_("{game} unrated", game=title), map(small, notes))
+    figures = f"{title} {rating_text(rated)} · {record_text(rated.wins, rated.games)}"
+    return lines(figures, map(small, notes))
+
+
+def _details(profile: Profile, game: str) -> str:
+    return lines(
+        ngettext(
+            "**{game}, over {n} deal**",
+            "**{game}, over {n} deals**",
+            profile.stats["deals"],
+            game=game_title(game),
+        ),
+        _trend(profile, game),
+        _("Form: {games}", games="".join(_FORM[entry.balance] for entry in profile.form)),
+        statistics_lines(game, profile.stats),
+    )
+
+
+def _ratings(history: list[RatedGame]) -> list[int]:
+    """Return the rating before the first of these games, and after each."""
+    return [*(first.change.before for first in history[:1]), *(g.change.after for g in history)]
+
+
+def _trend(profile: Profile, game: str) -> str | None:
+    if not (ratings := _ratings(profile.history[-_RATINGS_DRAWN:])):
+        return None
+    # A season's end may have softened the rating since the last game.
+    if (now := profile.careers[game].rated) and now.rating != ratings[-1]:
+        ratings.append(now.rating)
+    low, span = min(ratings), max(ratings) - min(ratings) or 1
+    bars = "".join(_BARS[(rating - low) * (len(_BARS) - 1) // span] for rating in ratings)
+    return _("Rating: {first} {chart} {last}", first=ratings[0], chart=bars, last=ratings[-1])
+
+
+def _companions(profile: Profile) -> str:
+    partners = [f"{safe(p.name)} · {record_text(p.wins, p.games)}" for p in profile.partners]
+    rivals = [
+        _("{wins}–{losses} against {name}", wins=r.wins, losses=r.losses, name=safe(r.name))
+        for r in profile.rivals
+    ]
+    return paragraphs(
+        lines(_("**Best partners**"), partners) if partners else None,
+        lines(_("**Head to head**"), rivals) if rivals else None,
+    )

@@ -1,0 +1,52 @@
+"""Seasons, games and members as the standings name them."""
+
+from collections.abc import Iterable, Mapping
+
+from bot.features.standings.values.seasons import Season
+from bot.features.standings.values.standings import EVERY_GAME, Standing
+from bot.present.names import plain, safe
+from bot.present.reader import _, ngettext
+from bot.present.times import moment, relative
+from engine.games import GAMES
+
+MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+
+_LONGEST_TITLE = 60
+
+
+def season_label(season: Season | None) -> str:
+    """Name a season, or all time, for a menu. `season_title` is for a message."""
+    if season is None:
+        return _("All time")
+    if season.name:
+        return plain(season.name, _LONGEST_TITLE)
+    return _("Season {number}", number=season.number)
+
+
+def season_title(season: Season | None) -> str:
+    return safe(season_label(season), _LONGEST_TITLE)
+
+
+def season_line(season: Season | None) -> str:
+    title = season_title(season)
+    if season is None or season.ends_at is None:
+        return title
+    if season.is_closed:
+        return _("{season} · ended {when}", season=title, when=moment(season.ends_at))
+    return _("{season} · ends {when}", season=title, when=relative(season.ends_at))
+
+
+def game_title(game: str) -> str:
+    return _("All games") if game == EVERY_GAME else GAMES[game].title
+
+
+def members_text(user_ids: Iterable[int], names: Mapping[int, str]) -> str:
+    return " & ".join(safe(names[id]) if id in names else _("A former member") for id in user_ids)
+
+
+def rating_text(standing: Standing) -> str:
+    return f"{standing.rating}{'?' * standing.is_provisional}"
+
+
+def record_text(wins: int, games: int) -> str:
+    return ngettext("won {wins} of {n} game", "won {wins} of {n} games", games, wins=wins)

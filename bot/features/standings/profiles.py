@@ -1,0 +1,112 @@
+"""A member's profile, worked out from their results."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
+
+from bot.features.standings.refusals import StandingsRefusal
+from bot.features.standings.sql import ladders, results, standings, titles
+from bot.features.standings.sql.boards import Listing
+from bot.features.standings.values.profiles import Career, Companion, Profile, RatedGame
+from bot.features.standings.values.results import Entry, Kind, Result
+from bot.features.standings.values.seasons import ALL_TIME
+from bot.features.standings.values.standings import Board, Contest, Spot
+from bot.store import conduct
+from bot.store.database import Source
+from bot.values.refusals import Refusal
+
+_HISTORY = 100
+_FORM = 10
+_COMPANIONS = 3
+
+_Played = list[tuple[Result, Entry]]
+
+
+async def profile_of(
+    source: Source, guild_id: int, user_id: int, name: str, *, asker: int, game: str | None = None
+) -> Profile:
+    """Return a profile, with the details of one game: by default the one played most."""
+    is_hidden = await conduct.is_hidden(source, user_id)
+    if is_hidden and asker != user_id:
+        raise Refusal(StandingsRefusal.HIDDEN)
+    played = [
+        (result, entry)
+        for result in await results.of_member_since(source, guild_id, user_id, 0.0)
+        for entry in result.counting
+        if entry.user_id == user_id and not result.is_void
+    ]
+    games = [key for key, _ in Counter(result.game for result, _ in played).most_common()]
+    game = game if game in games else next(iter(games), None)
+    played = [(result, entry) for result, entry in played if result.game == game]
+    seasons = {season.number: season for season in await ladders.seasons(source, guild_id)}
+    stats = Counter[str]()
+    for _, entry in played:
+        stats.update(entry.stats)
+    partners, rivals = await _companions(source, guild_id, played, asker)
+    return Profile(
+        user_id=user_id,
+        name=name,
+        is_hidden=is_hidden,
+        titles=[(t, seasons[t.season]) for t in await titles.of_member(source, guild_id, user_id)],
+        careers={key: await _career(source, guild_id, user_id, key, max(seasons)) for key in games},
+        game=game,
+        history=await _history(source, played),
+        form=[entry for _, entry in played[-_FORM:]],
+        stats=stats,
+        partners=partners,
+        rivals=rivals,
+    )
+
+
+async def _career(source: Source, guild_id: int, user_id: int, game: str, season: int) -> Career:
+    contests = (Contest.RATINGS, Contest.PRACTICE)
+    rated, practice = (Spot(ALL_TIME, Board(each, game).key, user_id) for each in contests)
+    found = await standings.get(source, guild_id, (rated, practice))
+    line = await Listing(source, guild_id, season, Board(Contest.RATINGS, game)).line_of(user_id)
+    return Career(found.get(rated), line.place if line else None, found.get(practice))
+
+
+async def _history(source: Source, played: _Played) -> list[RatedGame]:
+    rated = [(result, entry) for result, entry in played if result.kind is Kind.RATED][-_HISTORY:]
+    changes = await standings.rating_changes(source, [result.table_id for result, _ in rated])
+    return [
+        RatedGame(result.ended_at, result.season, change)
+        for result, entry in rated
+        if (change := changes[result.table_id].get(entry.user_id))
+    ]
+
+
+async def _companions(
+    source: Source, guild_id: int, played: _Played, asker: int
+) -> tuple[list[Companion], list[Companion]]:
+    """Return the best partners, and the opponents met most, with the asker first among them."""
+    beside: dict[int, list[int]] = defaultdict(list)
+    against: dict[int, list[int]] = defaultdict(list)
+    for result, own in played:
+        for other in result.counting if result.is_finished else ():
+            if other.side != own.side:
+                against[other.user_id].append(other.place - own.place)
+            elif other is not own:
+                beside[other.user_id].append(own.balance)
+    hidden = await conduct.hidden_among(source, {*beside, *against})
+    partners = _first(sorted(beside, key=lambda id: (-sum(beside[id]), -len(beside[id]))), hidden)
+    rivals = _first(sorted(against, key=lambda id: (id != asker, -len(against[id]))), hidden)
+    names = await results.names(source, guild_id, {*partners, *rivals})
+    return _records(partners, beside, names), _records(rivals, against, names)
+
+
+def _first(user_ids: Iterable[int], hidden: set[int]) -> list[int]:
+    return [id for id in user_ids if id > 0 and id not in hidden][:_COMPANIONS]
+
+
+def _records(
+    user_ids: Iterable[int], margins: Mapping[int, list[int]], names: Mapping[int, str]
+) -> list[Companion]:
+    return [
+        Companion(
+            name=names.get(id, ""),
+            games=len(margins[id]),
+            wins=sum(margin > 0 for margin in margins[id]),
+            losses=sum(margin < 0 for margin in margins[id]),
+        )
+        for id in user_ids
+    ]

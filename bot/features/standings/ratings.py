@@ -1,0 +1,94 @@
+"""What one game does to its players' ratings."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import NamedTuple
+
+from openskill.models import BradleyTerryFull
+
+from bot.features.standings.values.results import Entry, Result, Role
+from engine.moves import Seat
+
+FIRST_DOUBT = 25 / 3
+KEPT_BETWEEN_SEASONS = 0.5
+
+_POINTS_A_SKILL = 15
+# What is shown is a cautious estimate, this many deviations below the likeliest skill. So every
+# game played earns a little, and sitting on a lucky start does not pay.
+_CAUTION = 3
+
+
+class Belief(NamedTuple):
+    """openskill's `mu`, and how far its `sigma` has fallen. A newcomer has 0 of each."""
+
+    skill: float = 0.0
+    certainty: float = 0.0
+
+    @property
+    def points(self) -> float:
+        return _POINTS_A_SKILL * (self.skill + _CAUTION * self.certainty)
+
+
+@cache
+def model_for(luck: float) -> BradleyTerryFull:
+    # The library's own `gamma` slows the fall of `sigma`, most of all where there is much luck.
+    return BradleyTerryFull(mu=0.0, sigma=FIRST_DOUBT, beta=luck, gamma=lambda *_: 1.0)
+
+
+def rate(
+    result: Result, before: Mapping[Seat, Belief], weights: Mapping[Seat, float], luck: float
+) -> dict[Seat, Belief]:
+    """Return the new belief about each seat for which the game counts."""
+    model, starters = model_for(luck), result.starters
+    outcomes: dict[tuple[int, ...], dict[Seat, Belief]] = {}
+    after = {}
+    for entry in result.counting:
+        places = _places_seen_by(entry, result)
+        key = tuple(places.values())
+        if key not in outcomes:
+            outcomes[key] = _rate_sides(model, starters, places, before)
+        old, new, weight = before[entry.seat], outcomes[key][entry.seat], weights[entry.seat]
+        if entry.role is Role.LEFT:
+            new = Belief(new.skill, old.certainty)
+        elif entry.role is Role.STRANDED and new.points < old.points:
+            new = old
+        after[entry.seat] = Belief(
+            old.skill + weight * (new.skill - old.skill),
+            old.certainty + weight * (new.certainty - old.certainty),
+        )
+    return after
+
+
+def _places_seen_by(entry: Entry, result: Result) -> dict[Seat, int]:
+    """Return each side's place as it counts for one player.
+
+    A side with a leaver is last for the leaver and for its opponents, while the leaver's partner
+    gets what the cards said.
+    """
+    last = len(result.scores) + 1
+    starters = result.starters
+    if entry.role is Role.LEFT:
+        return {other.side: last if other.side == entry.side else 1 for other in starters}
+    gone = {other.side for other in starters if other.role is Role.LEFT}
+    if entry.side in gone:
+        return {o.side: 1 + sum(s > result.scores[o.side] for s in result.scores) for o in starters}
+    return {other.side: last if other.side in gone else other.place for other in starters}
+
+
+def _rate_sides(
+    model: BradleyTerryFull,
+    starters: list[Entry],
+    places: Mapping[Seat, int],
+    before: Mapping[Seat, Belief],
+) -> dict[Seat, Belief]:
+    sides = [[entry.seat for entry in starters if entry.side == side] for side in places]
+    teams = [
+        [model.rating(before[seat].skill, FIRST_DOUBT - before[seat].certainty) for seat in side]
+        for side in sides
+    ]
+    rated = model.rate(teams, ranks=[float(place) for place in places.values()])
+    return {
+        seat: Belief(rating.mu, FIRST_DOUBT - rating.sigma)
+        for side, team in zip(sides, rated, strict=True)
+        for seat, rating in zip(side, team, strict=True)
+    }

@@ -1,0 +1,124 @@
+"""Working a server's standings out again from its results, while its tables play on.
+
+The sums are done off the event loop and outside any transaction. They are written in short steps
+as a new edition, which a last short step brings up to date and makes the valid one.
+"""
+
+import asyncio
+import time
+from collections.abc import Iterator
+from itertools import islice
+
+from bot.features.standings.ledger import Ledger, spots_of
+from bot.features.standings.sql import ladders, results, standings
+from bot.features.standings.sql.ladders import Ladder
+from bot.features.standings.sql.standings import Changes
+from bot.features.standings.values.results import Result
+from bot.features.standings.values.seasons import ALL_TIME
+from bot.features.standings.values.standings import PINNED_BOARD, RECOUNT, Spot, Standing
+from bot.store import jobs
+from bot.store.database import Database, Transaction
+from bot.values.jobs import Job
+
+_RESULTS_A_STEP = 200
+_ROWS_A_STEP = 500
+
+
+def ask_for(tx: Transaction, ladder: Ladder, from_season: int, now: float) -> None:
+    """Have a locked ladder recounted. Seasons before the one given keep their standings."""
+    ladder.stale_from = min(from_season, ladder.stale_from or from_season)
+    ladder.revision += 1
+    ladders.save(tx, ladder)
+    jobs.schedule(tx, Job(RECOUNT, ladder.guild_id, due_at=now))
+
+
+async def recount(database: Database, guild_id: int, now: float) -> bool:
+    """Recount if that was asked for. Return false if the past has changed again meanwhile."""
+    if (await ladders.get(database, guild_id)).stale_from is None:
+        return True
+    async with database.transaction() as tx:
+        ladder = await ladders.lock(tx, guild_id)
+        ladder.editions += 1
+        ladders.save(tx, ladder)
+    return await _Recount(database, ladder).run(now)
+
+
+async def sweep(database: Database, guild_id: int) -> None:
+    """Delete the editions that were replaced or never finished."""
+    ladder = await ladders.get(database, guild_id)
+    if ladder.stale_from is not None:
+        return
+    for edition, season in await standings.superseded(database, guild_id, up_to=ladder.editions):
+        has_more = True
+        while has_more:
+            async with database.transaction() as tx:
+                has_more = await standings.drop(tx, guild_id, edition, season, most=_ROWS_A_STEP)
+
+
+class _Recount:
+    def __init__(self, database: Database, ladder: Ladder) -> None:
+        self._database = database
+        self._guild_id = ladder.guild_id
+        self._edition = ladder.editions
+        self._revision = ladder.revision
+        self._from_season = ladder.stale_from or 1
+        self._ledger = Ledger()
+        self._entered = 0
+
+    async def run(self, now: float) -> bool:
+        seasons = await ladders.seasons(self._database, self._guild_id)
+        while page := await self._next_results(self._database):
+            steps = await asyncio.to_thread(self._enter, page)
+            async with self._database.transaction() as tx:
+                if not self._holds(await ladders.get(tx, self._guild_id)):
+                    return False
+                standings.save_steps(tx, self._guild_id, self._edition, steps)
+        await asyncio.to_thread(self._ledger.turn_to, seasons[-1].number)
+        rows = self._rows()
+        while some := await asyncio.to_thread(lambda: list(islice(rows, _ROWS_A_STEP))):
+            async with self._database.transaction() as tx:
+                standings.save(tx, self._guild_id, self._edition, some)
+        async with self._database.transaction() as tx:
+            return await self._publish(tx, now)
+
+    async def _publish(self, tx: Transaction, now: float) -> bool:
+        guild_id, ladder = self._guild_id, await ladders.lock(tx, self._guild_id)
+        if not self._holds(ladder):
+            return False
+        figures = self._ledger.standings
+        while page := await self._next_results(tx):
+            standings.save_steps(tx, guild_id, self._edition, self._enter(page))
+            touched = {spot for result in page for spot in spots_of(result) if spot in figures}
+            standings.save(tx, guild_id, self._edition, ((s, figures[s]) for s in touched))
+        changed = (await ladders.seasons(tx, guild_id))[self._from_season - 1 :]
+        for season in changed:
+            season.has_titles = False
+            ladders.save_season(tx, guild_id, season)
+        ladders.publish(tx, guild_id, self._edition, [ALL_TIME, *(s.number for s in changed)])
+        ladder.stale_from = None
+        ladder.revision += 1
+        ladders.save(tx, ladder)
+        jobs.schedule(tx, Job(PINNED_BOARD, guild_id, due_at=now))
+        return True
+
+    def _holds(self, ladder: Ladder) -> bool:
+        return (ladder.revision, ladder.editions) == (self._revision, self._edition)
+
+    async def _next_results(self, source: Database | Transaction) -> list[Result]:
+        return await results.after(source, self._guild_id, self._entered, most=_RESULTS_A_STEP)
+
+    def _enter(self, page: list[Result]) -> list[tuple[Result, Changes]]:
+        steps = []
+        for result in page:
+            changes = self._ledger.enter(result)
+            if result.season >= self._from_season:
+                steps.append((result, changes))
+            # Hands the interpreter over, for which the event loop would wait 5 ms at every turn.
+            time.sleep(0)
+        self._entered = page[-1].number
+        return steps
+
+    def _rows(self) -> Iterator[tuple[Spot, Standing]]:
+        for spot, standing in self._ledger.standings.items():
+            if spot.season == ALL_TIME or spot.season >= self._from_season:
+                yield spot, standing

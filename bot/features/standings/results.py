@@ -1,0 +1,69 @@
+"""Recording the result of a game, and entering it in the standings."""
+
+from bot.features.standings import seasons
+from bot.features.standings.entries import entries_of
+from bot.features.standings.ledger import Ledger, spots_of
+from bot.features.standings.sql import ladders, results, standings
+from bot.features.standings.values.results import Kind, Result
+from bot.features.standings.values.standings import PINNED_BOARD
+from bot.features.standings.weights import MEMORY
+from bot.store import deals, jobs
+from bot.store.database import Source, Transaction
+from bot.values.jobs import Job
+from bot.values.rating_change import RatingChange
+from bot.values.sitting import Sitting
+from bot.values.table import Status, Unrated
+
+# Seconds before the pinned board is redrawn, so that games which end together cost one edit.
+_BOARD_GATHERS = 20
+_KINDS = {None: Kind.RATED, Unrated.COMPUTERS: Kind.PRACTICE}
+
+
+async def record(tx: Transaction, sitting: Sitting, now: float) -> None:
+    """Record a table that was played at and has closed, once its deals are saved."""
+    table, match, server = sitting.table, sitting.match, sitting.server
+    if table.is_lesson or match is None:
+        return
+    entries = entries_of(table, match.totals, await deals.finished(tx, table.id))
+    ladder, season = await seasons.lock(tx, server, now)
+    ladder.results += 1
+    ladder.channel_id = table.channel_id
+    ladders.save(tx, ladder)
+    result = Result(
+        table_id=table.id,
+        guild_id=server.id,
+        number=ladder.results,
+        season=season.number,
+        game=table.plan.game,
+        kind=_KINDS.get(table.unrated, Kind.CASUAL),
+        ended_at=now,
+        scores=match.totals,
+        deals=len(match.finished),
+        is_finished=table.status is Status.FINISHED,
+        is_arranged=table.origin is not None,
+        is_void=False,
+        entries=entries,
+    )
+    await _enter(tx, result)
+    results.add(tx, [result])
+    results.save_names(tx, server.id, {player.id: player.name for player in table.players})
+    if server.settings.board_channel_id:
+        jobs.schedule(tx, Job(PINNED_BOARD, server.id, due_at=now + _BOARD_GATHERS))
+
+
+async def rating_changes(source: Source, table_id: int) -> dict[int, RatingChange]:
+    """Return what a game did to each rating, by member. It is empty for an unrated game."""
+    return (await standings.rating_changes(source, [table_id]))[table_id]
+
+
+async def _enter(tx: Transaction, result: Result) -> None:
+    guild_id, ledger = result.guild_id, Ledger(result.season)
+    ledger.standings.update(await standings.get(tx, guild_id, spots_of(result)))
+    if result.kind is Kind.RATED:
+        anybody, since = result.starters[0].user_id, result.ended_at - MEMORY
+        for earlier in await results.of_member_since(tx, guild_id, anybody, since):
+            ledger.remember(earlier)
+    changes = ledger.enter(result)
+    edition = (await ladders.editions(tx, guild_id))[result.season]
+    standings.save(tx, guild_id, edition, ledger.standings.items())
+    standings.save_steps(tx, guild_id, edition, [(result, changes)])

@@ -1,0 +1,110 @@
+"""Seasons: opening, closing, naming and extending them.
+
+One season is always open, and a game counts for the season in which it ends. Every function
+that takes a transaction needs a stored server.
+"""
+
+from bot.features.standings import calendar
+from bot.features.standings.ratings import KEPT_BETWEEN_SEASONS
+from bot.features.standings.refusals import StandingsRefusal
+from bot.features.standings.sql import ladders, standings
+from bot.features.standings.sql.ladders import Ladder
+from bot.features.standings.values.seasons import ALL_TIME, Minimums, Season
+from bot.features.standings.values.standings import BULLETINS, CALENDAR, PINNED_BOARD, RECOUNT
+from bot.store import jobs
+from bot.store.database import Source, Transaction
+from bot.values.jobs import Job
+from bot.values.refusals import Refusal
+from bot.values.server import Server
+from bot.values.typed_times import end_of_day
+
+LONGEST_NAME = 60
+
+
+async def lock(tx: Transaction, server: Server, now: float) -> tuple[Ladder, Season]:
+    """Lock a server's ladder and return it with the season of this moment.
+
+    The first season opens here, and one whose time is up closes here, whoever comes first.
+    """
+    ladder = await ladders.lock(tx, server.id)
+    season = await ladders.open_season(tx, server.id)
+    if season is None:
+        ladders.save_season(tx, server.id, Season(number=ALL_TIME, began_at=now))
+        season = _open(tx, server, 1, now, now)
+    elif season.ends_at is not None and season.ends_at <= now:
+        season = _close(tx, server, ladder, season, season.ends_at, now)
+    return ladder, season
+
+
+async def end(tx: Transaction, server: Server, now: float) -> Season:
+    """Close the open season at once, open the next, and return the one that closed."""
+    ladder, season = await lock(tx, server, now)
+    _close(tx, server, ladder, season, now, now)
+    return season
+
+
+async def end_on(tx: Transaction, server: Server, last_day: str, now: float) -> Season:
+    """Extend or shorten the open season to the end of a typed day in the server's zone."""
+    _, season = await lock(tx, server, now)
+    season.ends_at = end_of_day(last_day, server.settings.zone, now)
+    save(tx, server, season, now)
+    return season
+
+
+async def rename(
+    tx: Transaction, server: Server, name: str, now: float, *, number: int | None = None
+) -> Season:
+    """Name the open season, or an earlier one. An empty name gives it its number back."""
+    name = " ".join(name.split())
+    if len(name) > LONGEST_NAME:
+        raise Refusal(StandingsRefusal.BAD_SEASON_NAME, most=LONGEST_NAME)
+    _, season = await lock(tx, server, now)
+    if number is not None:
+        season = await numbered(tx, server.id, number)
+    season.name = name or None
+    save(tx, server, season, now)
+    return season
+
+
+async def numbered(source: Source, guild_id: int, number: int) -> Season:
+    for season in await ladders.seasons(source, guild_id):
+        if season.number == number:
+            return season
+    raise Refusal(StandingsRefusal.NO_SUCH_SEASON, typed=number)
+
+
+def minimums_of(season: Season | None, server: Server) -> Minimums:
+    settings = server.settings
+    frozen = season.minimums if season else None
+    return frozen or Minimums(settings.minimum_games, settings.minimum_opponents)
+
+
+def save(tx: Transaction, server: Server, season: Season, now: float) -> None:
+    """Save a season under the ladder's lock, and wake whatever depends on its name and dates."""
+    ladders.save_season(tx, server.id, season)
+    kinds = (PINNED_BOARD, BULLETINS, CALENDAR)
+    jobs.schedule(tx, *(Job(kind, server.id, due_at=now) for kind in kinds))
+
+
+def _open(tx: Transaction, server: Server, number: int, began_at: float, now: float) -> Season:
+    ends_at = calendar.regular_end(server.settings, began_at)
+    if ends_at is not None and ends_at <= now:
+        # The bot was down for a whole season, in which nobody could play.
+        ends_at = calendar.regular_end(server.settings, now)
+    season = Season(number=number, began_at=began_at, ends_at=ends_at)
+    save(tx, server, season, now)
+    return season
+
+
+def _close(
+    tx: Transaction, server: Server, ladder: Ladder, season: Season, at: float, now: float
+) -> Season:
+    season.is_closed, season.ends_at, season.minimums = True, at, minimums_of(season, server)
+    ladders.save_season(tx, server.id, season)
+    standings.soften(tx, server.id, KEPT_BETWEEN_SEASONS)
+    ladder.revision += 1
+    ladders.save(tx, ladder)
+    following = _open(tx, server, season.number + 1, at, now)
+    # Titles are given by the recount's job, so that they wait for any result that was voided.
+    jobs.schedule(tx, Job(RECOUNT, server.id, due_at=now))
+    return following

@@ -1,0 +1,54 @@
+"""How much a game counts: less if it was cut short, or if its line-up keeps repeating."""
+
+from collections.abc import Iterable
+
+from bot.features.standings.values.results import Result, Role
+from bot.values.clock import DAY, HOUR
+from engine.moves import Seat
+
+MEMORY = 6 * DAY
+"""Under a week, so that those who meet weekly begin afresh each time."""
+
+_SITTING = 12 * HOUR
+_GAMES_A_SITTING = 4
+_LEAD_ALLOWED = 3
+_FULL_DEALS = 3
+
+LineUp = tuple[str, frozenset[int]]
+
+
+def line_up(result: Result) -> LineUp:
+    """The game and its players, whoever partners whom."""
+    return result.game, frozenset(entry.user_id for entry in result.starters)
+
+
+def weights_of(result: Result, earlier: Iterable[Result]) -> dict[Seat, float]:
+    """Weigh a game for each seat, given the earlier rated games of its line-up."""
+    weight = 1.0 if result.is_arranged else _length(result) * _freshness(result, earlier)
+    return {entry.seat: 1.0 if entry.role is Role.LEFT else weight for entry in result.counting}
+
+
+def _length(result: Result) -> float:
+    """Count the deals that were played before anybody gave up."""
+    leavers = (entry for entry in result.starters if entry.role is Role.LEFT)
+    presence = min((entry.presence for entry in leavers), default=1.0)
+    return min(1.0, result.deals * presence / _FULL_DEALS)
+
+
+def _freshness(result: Result, earlier: Iterable[Result]) -> float:
+    """Halve for each game too many at one sitting, or for each win too far ahead."""
+    recent = [
+        other
+        for other in earlier
+        if other.is_finished and not other.is_arranged and other.ended_at > result.ended_at - MEMORY
+    ]
+    games = 1 + sum(other.ended_at > result.ended_at - _SITTING for other in recent)
+    winners = [entry.user_id for entry in result.entries if entry.has_won]
+    lead = 1 + max((lead_of(user_id, recent) for user_id in winners), default=0)
+    return 0.5 ** max(0, games - _GAMES_A_SITTING, lead - _LEAD_ALLOWED)
+
+
+def lead_of(user_id: int, results: Iterable[Result]) -> int:
+    """Return a member's wins less their other games."""
+    entries = (entry for result in results for entry in result.entries if entry.user_id == user_id)
+    return sum(1 if entry.has_won else -1 for entry in entries)

@@ -1,1 +1,0 @@
-"""Results, and all that is worked out from them: ratings, seasons and standings."""

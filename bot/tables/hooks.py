@@ -1,0 +1,24 @@
+"""Where features take part in what the core does. `bot/app.py` wires them in."""
+
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from dataclasses import dataclass
+
+from bot.store.database import Source, Transaction
+from bot.values.rating_change import RatingChange
+from bot.values.sitting import Sitting
+
+
+async def _unrated(source: Source, table_id: int) -> Mapping[int, RatingChange]:
+    return {}
+
+
+@dataclass(frozen=True, slots=True)
+class Hooks:
+    table_ended: Sequence[Callable[[Transaction, Sitting, float], Awaitable[None]]] = ()
+    """Run, with the time, in the transaction that closes a table at which cards were dealt."""
+    rating_changes: Callable[[Source, int], Awaitable[Mapping[int, RatingChange]]] = _unrated
+    """Returns what a table's game did to each member's rating, for its result."""
+    member_exported: Sequence[Callable[[Source, int], Awaitable[Mapping[str, object]]]] = ()
+    """Each returns its part of a member's data, as plain JSON values."""
+    member_forgotten: Sequence[Callable[[Transaction, int], Awaitable[None]]] = ()
+    """Run in the transaction that forgets a member, before any table is locked."""

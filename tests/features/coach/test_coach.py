@@ -1,0 +1,168 @@
+"""Hints and reviews, by their buttons, with a real worker."""
+
+import re
+
+import pytest
+
+from bot.features.coach import service as coaching
+from bot.store import deals
+from bot.tables import endings, seats
+from bot.tables.thinkers import Unavailable
+from bot.values.refusals import Refusal
+from bot.values.table import Origin, Status
+from engine.players import Knowledge
+from engine.players.coach import advise
+
+
+@pytest.fixture
+async def coached(club):
+    await club.restart(workers=1)
+    return club
+
+
+async def review(club, table, member):
+    before = {message.id for message in member.sees(table.room)}
+    await club.click(member, table.result, "Review my play")
+    return [message for message in member.sees(table.room) if message.id not in before]
+
+
+async def own_decisions(club, table, member):
+    found = await coaching.decisions_at(club.database, await table.sitting(), member.id)
+    return [(decision.history.number, decision.at) for decision in found]
+
+
+async def all_decisions(club, table, member):
+    seat = (await table.sitting()).table.player(member.id).seat
+    found = coaching.decisions(await deals.finished(club.database, table.id), seat)
+    return [(decision.history.number, decision.at) for decision in found]
+
+
+async def test_a_hint_is_the_coachs_advice_in_private_and_the_same_each_time(coached):
+    club = coached
+    table = await club.table(people=[club.ann], computers="basic")
+    sitting = await table.sitting()
+    seat = sitting.table.player(club.ann.id).seat
+    advice = advise(Knowledge.of(sitting.match.live[1], seat), 0)
+    hand = table.hand(club.ann)
+    labels = {b.custom_id.split(":")[-1]: b.label for b in hand.buttons}
+
+    first = await club.click(club.ann, hand, "Hint")
+    again = await club.click(club.ann, hand, "Hint")
+
+    assert first.ephemeral
+    assert first.content.startswith(f"### 💡 Hint: {labels[str(advice.best)]}\n")
+    assert len(re.findall(r"^- .*: [+−]\d\.\d\d", first.content, re.M)) == len(advice.estimates)
+    assert again.content == first.content
+    assert (await table.sitting()).version == sitting.version
+
+
+async def test_a_hint_is_checked_at_the_click(club):
+    table = await club.table(casual=True)
+    (awaited,) = await table.awaited()
+    old = table.hand(awaited).snapshot()
+
+    await table.move("pass")
+    assert "no move to make" in (await club.click(awaited, old, "Hint")).content
+
+    await club.tables.do(table.id, seats.vacate, awaited.id)
+    assert "A computer has your seat" in (await club.click(awaited, old, "Hint")).content
+
+    league = Origin("league", 1, "Round 1")
+    await club.tables.do(table.id, lambda change: setattr(change.table, "origin", league))
+    assert "no hints in a league" in (await club.click(awaited, old, "Hint")).content
+
+    await club.tables.do(table.id, lambda change: setattr(change.table, "origin", None))
+    await club.tables.do(table.id, endings.close, Status.ENDED)
+    assert "closed" in (await club.click(awaited, old, "Hint")).content
+
+
+async def test_a_rated_game_has_no_hint_and_no_review_while_it_lasts(club):
+    table = await club.table()
+    await table.move_until("Deal 1 is over")
+    (awaited,) = await table.awaited()
+    sitting = await table.sitting()
+
+    assert "Hint" not in [button.label for button in table.hand(awaited).buttons]
+    with pytest.raises(Refusal, match="RATED"):
+        coaching.position(sitting, awaited.id, 2)
+    with pytest.raises(Refusal, match="STILL_PLAYING"):
+        await coaching.decisions_at(club.database, sitting, awaited.id)
+
+
+async def test_without_workers_the_coach_says_that_it_is_absent(club):
+    table = await club.table(people=[club.ann], target=1)
+    assert "no coach here" in (await club.click(club.ann, table.hand(club.ann), "Hint")).content
+
+    await table.finish()
+    coaching._judged.clear()
+    (answer,) = await review(club, table, club.ann)
+    assert "no coach here" in answer.content
+
+
+async def test_a_review_is_private_and_shows_the_dearest_decisions(coached):
+    club = coached
+    table = await club.table("minimisere", players=4, target=1)
+    await table.finish()
+    public = len(club.eve.sees(table.room))
+
+    for member in table.people:
+        heading, *mistakes = await review(club, table, member)
+        if mistakes:
+            break
+
+    made = len(await all_decisions(club, table, member))
+    assert f"I looked at your {made} decision" in heading.content
+    assert 1 <= len(mistakes) <= 3
+    for message in mistakes:
+        assert re.search(r"Your move: \*\*(.+)\*\*\nMy move: \*\*(?!\1\*)", message.content)
+        assert "Points lost" in message.content
+        assert "> Your cards:" in message.content
+    assert len(club.eve.sees(table.room)) == public
+    (refusal,) = await review(club, table, club.eve)
+    assert "for those who played" in refusal.content
+
+
+async def test_a_review_that_is_cut_short_says_so_and_a_busy_coach_too(coached, monkeypatch):
+    club, answered = coached, []
+    table = await club.table("minimisere", players=4, target=1)
+    await table.finish()
+    coaching._judged.clear()
+    run_for = club.bot.parts.thinkers.run_for
+
+    async def once(*question):
+        if answered:
+            raise Unavailable
+        answered.append(question)
+        return await run_for(*question)
+
+    monkeypatch.setattr(club.bot.parts.thinkers, "run_for", once)
+
+    assert "only the last of your" in (await review(club, table, club.ann))[0].content
+    assert "busy" in (await review(club, table, club.bob))[0].content
+
+
+async def test_a_seats_moves_are_shared_out_between_its_player_and_a_substitute(club):
+    table = await club.table("anarchy", length=4)
+    for _ in range(8):
+        await table.move()
+    await club.tables.do(table.id, seats.vacate, club.bob.id)
+    await club.settle()
+    await club.click(club.eve, table.panel, "Take a seat")
+    table.people.append(club.eve)
+    await table.move_until("Deal 1 is over")
+    await table.move(member=club.eve)
+    await club.tables.do(table.id, endings.close, Status.ENDED)
+
+    of_seat = await all_decisions(club, table, club.bob)
+    assert {number for number, _ in of_seat} == {1}
+    assert await own_decisions(club, table, club.bob) == of_seat[:2]
+    assert await own_decisions(club, table, club.eve) == of_seat[3:]
+
+
+async def test_a_move_made_when_time_ran_out_is_not_the_players(club):
+    table = await club.table(target=1)
+    (late,) = await table.awaited()
+    await club.skip(125)
+    await table.finish()
+
+    assert await own_decisions(club, table, late) == (await all_decisions(club, table, late))[1:]

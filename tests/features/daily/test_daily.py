@@ -1,0 +1,289 @@
+"""The daily deal, as members and moderators meet it."""
+
+import asyncio
+import json
+from collections import Counter
+from random import Random
+
+import pytest
+
+from bot.demo.daily import attempt, moves_on, play_daily
+from bot.demo.stage import staged
+from bot.features.daily import privacy
+from bot.features.daily import sql as daily
+from bot.features.daily.values import EXPERT, SEAT
+from bot.features.standings.settings import changing
+from bot.store import conduct
+from bot.tables.thinkers import Thinkers, Unavailable
+from bot.values.clock import DAY, HOUR, MINUTE
+from bot.values.forgotten import fingerprint
+from bot.values.server import Server
+from engine.cards import JOKER
+from engine.games import GAMES
+from engine.players import choose
+from sandbox import Permission
+from tests.e2e.club import NOON
+
+first, last = min, max
+
+
+class Fickle:
+    """Workers that would hardly ever answer twice alike, and that can be made busy."""
+
+    def __init__(self):
+        self.is_busy, self.levels, self._asked = False, set(), Counter()
+
+    async def run(self, function, *args, within):
+        await asyncio.sleep(0)
+        if function is not choose:
+            return None
+        knowledge, level, _ = args
+        if self.is_busy:
+            raise Unavailable
+        self.levels.add((knowledge.seat == 0, level))
+        position = f"{knowledge.view.place.number} {knowledge.seat} {knowledge.moves()}"
+        self._asked[position] += 1
+        return Random(f"{position} {self._asked[position]}").choice(knowledge.view.legal)
+
+
+@pytest.fixture
+async def workers(club, monkeypatch):
+    fickle = Fickle()
+    monkeypatch.setattr(Thinkers, "run", fickle.run)
+    await club.restart(workers=1)
+    return fickle
+
+
+async def turn_on(club, **options):
+    await club.command(club.ann, "daily-setup", on=True, **options)
+    return await today(club)
+
+
+async def today(club):
+    return await daily.latest_day(club.database, club.guild.id)
+
+
+async def play(club, member):
+    board = await attempt(club.sandbox, member, club.channel, first)
+    await club.settle()
+    return board
+
+
+async def play_deal(club, member):
+    hand = await (await member.command(club.channel, "daily")).finished()
+    while moves := moves_on(hand):
+        await (await member.click(hand, moves[first(moves)])).finished()
+
+
+async def close(club):
+    await club.skip((await today(club)).closes_at - club.clock.now())
+    return club.channel.messages[-1]
+
+
+async def lines_of(club, day, member):
+    return [play.moves for play in await daily.plays(club.database, day.id, member.id)]
+
+
+def forge(message, custom_id):
+    """Make a message's first button one that the bot would not have offered."""
+    message.components[0]["custom_id"] = custom_id
+    return custom_id
+
+
+async def test_nothing_happens_until_a_moderator_turns_it_on(club):
+    assert "/daily-setup" in (await club.command(club.bob, "daily")).content
+    assert "moderators" in (await club.command(club.bob, "daily-setup", on=True)).content
+    assert "switched off" in (await club.command(club.ann, "daily-setup", on=True)).content
+    assert "not a game" in (await club.command(club.ann, "daily-setup", games="snap")).content
+    assert "is off" in (await club.command(club.ann, "daily-setup", hour="7pm")).content
+    await club.skip(3 * DAY)
+    assert (club.channel.messages, await today(club)) == ([], None)
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_the_same_play_meets_the_same_answers(club, workers, game):
+    day = await turn_on(club, games=game)
+    await asyncio.gather(play_deal(club, club.ann), play_deal(club, club.bob))
+    await club.restart()
+    await play_deal(club, club.cat)
+    ann, bob, cat = [await lines_of(club, day, member) for member in club.members[:3]]
+    assert ann
+    assert ann == bob == cat
+    assert workers.levels == {(True, "expert"), (False, "good")}
+    results = await close(club)
+    assert [results.content.count(f"**{name}**") for name in ("Ann", "Cat", "🤖Expert")] == [1] * 3
+    assert "The best line" in (await club.click(club.dan, results, "The cards")).content
+
+
+async def test_the_hand_names_ones_partner(club, workers):
+    await turn_on(club)
+
+    hand = await club.command(club.bob, "daily")
+
+    assert "Bob & 🤖Dot against 🤖Pip & 🤖Chip" in hand.content.replace("\u2060", "")
+
+
+async def test_there_is_one_attempt_and_it_can_be_resumed(club, workers):
+    day = await turn_on(club, games="anarchy")
+    old = (await club.command(club.bob, "daily")).snapshot()
+    hand = await club.command(club.bob, "daily")
+    await club.click(club.bob, hand, first(moves_on(hand).values()))
+    assert "Hint" not in [button.label for button in hand.buttons]
+    before = await lines_of(club, day, club.bob)
+    assert moves_on(hand)
+    await club.restart()
+    assert moves_on(await club.command(club.bob, "daily")) == moves_on(hand)
+    assert "out of date" in (await club.click(club.bob, old, last(moves_on(old).values()))).content
+    await club.click(club.bob, hand, forge(hand, f"1:daily-deal:{day.id}:2"))
+    assert await lines_of(club, day, club.bob) == before
+    await play(club, club.bob)
+    assert "You are number" in (await club.command(club.bob, "daily")).content
+
+
+async def test_a_member_waits_for_a_worker_and_a_job_finishes_the_reply(club, workers):
+    await turn_on(club, games="anarchy")
+    workers.is_busy = True
+    hand = await club.command(club.bob, "daily")
+    assert "computers are busy" in hand.content
+    assert moves_on(hand) == {}
+    workers.is_busy = False
+    await club.skip(MINUTE)
+    assert moves_on(hand)
+
+
+async def test_nothing_spoils_an_open_day(club, workers):
+    day = await turn_on(club)
+    board = await play(club, club.bob)
+    shared = await club.click(club.bob, board, "Share")
+    assert "already" in (await club.click(club.bob, board, "Share")).content
+    onlooker = await club.click(club.cat, club.channel.messages[0], "Board")
+    assert "Bob" in onlooker.content
+    assert not shared.ephemeral
+    assert not set("♠♥♦♣+−") & set(shared.content + onlooker.content)
+    for id in (f"1:daily-cards:{day.id}:1", f"1:daily-review:{day.id}"):
+        assert "wait until" in (await club.click(club.bob, board, forge(board, id))).content
+    assert (await privacy.export(club.database, club.bob.id))["daily"][0]["deals"] == []
+    await close(club)
+    data = json.loads(json.dumps(await privacy.export(club.database, club.bob.id)))
+    assert len(data["daily"][0]["deals"]) == 3
+    results = club.channel.messages[-1]
+    assert "Daily deal 1" in (await club.click(club.bob, results, "Review my play")).content
+    assert "none of" in (await club.click(club.cat, results, "Review my play")).content
+
+
+async def test_a_day_closes_once_after_downtime_and_streaks_survive_it(club, workers):
+    await turn_on(club, games="Euchre, Minimisère")
+    await play(club, club.bob)
+    late = await club.command(club.cat, "daily")
+    await club.restart(down_for=5 * DAY)
+    await club.restart()
+    _, results = club.channel.messages
+    assert "Results: Daily deal 1 · Euchre" in results.content
+    assert "Daily deal 2 · Minimisère" in results.content
+    assert "has closed" in (await club.click(club.cat, late, last(moves_on(late).values()))).content
+    assert "2 days in a row" in (await play(club, club.bob)).content
+    await close(club)
+    await close(club)
+    board = await play(club, club.bob)
+    assert "in a row" not in board.content
+    assert "in 2 days" in (await club.click(club.bob, board, "Season")).content
+
+
+async def test_days_keep_to_the_servers_clock_across_daylight_saving(club, workers):
+    await club.skip(25 * DAY)
+    async with (
+        club.database.transaction() as tx,
+        changing(tx, Server(club.guild.id), NOON) as server,
+    ):
+        server.settings.zone = "Europe/Berlin"
+    closings = [(await turn_on(club, hour="7am")).closes_at]
+    for _ in range(2):
+        await close(club)
+        closings.append((await today(club)).closes_at)
+    assert [(later - closings[0]) / HOUR for later in closings] == [0, 23, 47]
+
+
+async def test_scoring_waits_for_the_expert_and_the_next_day_does_not(club, workers):
+    day = await turn_on(club)
+    workers.is_busy = True
+    await club.command(club.bob, "daily")
+    await close(club)
+    assert ((await today(club)).number, len(club.channel.messages)) == (2, 1)
+    workers.is_busy = False
+    await club.skip(10 * MINUTE)
+    assert "Results" in club.channel.messages[-1].content
+    assert len((await daily.margins(club.database, day.id))[EXPERT]) == 3
+
+
+async def test_results_wait_for_a_missing_permission_without_asking_again(club, workers):
+    await turn_on(club)
+    await play(club, club.bob)
+    club.sandbox.revoke(club.channel, Permission.SEND_MESSAGES)
+    await close(club)
+    refused = len(club.sandbox.journal.errors)
+    await club.skip(6 * HOUR)
+    assert len(club.sandbox.journal.errors) == refused
+    assert "Send Messages" in (await club.command(club.ann, "daily-setup")).content
+    club.sandbox.grant(club.channel, Permission.SEND_MESSAGES)
+    await turn_on(club)
+    assert "Results" in club.channel.messages[-1].content
+
+
+async def test_turning_it_off_and_on_gives_no_new_cards_and_off_posts_nothing(club, workers):
+    day = await turn_on(club)
+    await club.command(club.ann, "daily-setup", on=False)
+    assert await turn_on(club) == day
+    await club.command(club.ann, "daily-setup", on=False)
+    await play(club, club.bob)
+    await club.skip(3 * DAY)
+    assert (len(club.channel.messages), (await today(club)).is_scored) == (1, True)
+
+
+@pytest.mark.both_databases
+async def test_hidden_barred_and_forgotten_members(club, workers):
+    day = await turn_on(club)
+    await play(club, club.bob)
+    await play(club, club.cat)
+    async with club.database.transaction() as tx:
+        conduct.set_hidden(tx, club.bob.id, True)
+        await conduct.set_barred(tx, club.guild.id, club.dan.id, True)
+        await privacy.forget(tx, club.cat.id)
+    assert "had your attempt" in (await club.command(club.cat, "daily")).content
+    assert "barred" in (await club.command(club.dan, "daily")).content
+    results = await close(club)
+    board = await club.click(club.bob, results, "All results")
+    assert "hidden from the board" in board.content
+    seen = [results.content, (await club.click(club.bob, board, "Season")).content]
+    assert not any(name in text for text in seen for name in ("Bob", "Cat"))
+    assert (
+        await daily.attempt(club.database, day.id, fingerprint(club.guild.id, club.cat.id)) is None
+    )
+
+
+async def test_the_demo_plays_a_day_with_the_real_search():
+    async with staged(None, is_scripted=True, seed=1) as stage:
+        played = await play_daily(stage)
+    assert "Results: Daily deal 1" in played.transcript
+    assert "Expert" in played.transcript
+    assert len(played.records) == 9
+
+
+async def test_a_dealer_who_turns_up_the_joker_calls_blind(club, workers, monkeypatch):
+    game = type(GAMES["euchre"])
+    shuffle = game.shuffle
+
+    def with_the_joker_up(self, rules, dealer, place, rng):
+        while (setup := shuffle(self, rules, SEAT, place, rng)).table[0] is not JOKER:
+            pass
+        return setup
+
+    monkeypatch.setattr(game, "shuffle", with_the_joker_up)
+    await club.command(club.ann, "setup defaults", preset="Euchre: British")
+    await turn_on(club)
+
+    assert "Your cards" not in (await club.command(club.bob, "daily")).content
+
+    await play(club, club.bob)
+    cards = await club.click(club.bob, await close(club), "The cards")
+    (own,) = [line for line in cards.content.splitlines() if line.startswith("Bob: ")]
+    assert sum(map(own.count, "♠♥♦♣")) == 5

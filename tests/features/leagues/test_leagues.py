@@ -1,0 +1,263 @@
+"""Leagues and club nights, as entrants and organisers meet them."""
+
+from collections import Counter
+
+import pytest
+
+from bot.demo.script import Scripted
+from bot.features.leagues import privacy
+from bot.features.leagues import sql as leagues
+from bot.features.leagues.values import LEAGUE, Stage
+from bot.features.moderation.sql import audit
+from bot.features.moderation.values import Act
+from bot.store import conduct, jobs
+from bot.values.clock import DAY, HOUR, MINUTE
+from bot.values.club import CLUB_POSTS
+from bot.values.jobs import Job
+from bot.values.table import Status
+from engine.games import GAMES
+from sandbox import Permission
+
+# Nobody's own clock runs out before the round's does.
+UNHURRIED = {"pace": "50m"}
+
+
+async def create(club, people, game="euchre", **options):
+    """Bob, who is no moderator, organises."""
+    created = await club.bob.command(club.channel, "league create", game=game, **options)
+    sheet = await created.finished()
+    assert sheet.buttons, sheet.content
+    for member in people:
+        await club.click(member, sheet, "Join")
+    return sheet
+
+
+async def manage(club, button, member=None):
+    controls = await club.command(member or club.bob, "league manage")
+    return await club.click(member or club.bob, controls, button)
+
+
+async def call_time(club):
+    await club.click(club.bob, await manage(club, "Call time"), "Yes, call time")
+
+
+async def stored(club):
+    return (await leagues.of_server(club.database, club.guild.id, most=1))[0]
+
+
+async def tables(club):
+    fixtures = (await stored(club)).rounds[-1].fixtures
+    return [(await club.tables.get(fixture.table_id)).table for fixture in fixtures]
+
+
+def posts(club, text):
+    return [message for message in club.channel.messages if text in message.content]
+
+
+async def play_round(club, people):
+    players = list(map(Scripted, people))
+    while asked := [(player, prompt) for player in players if (prompt := player.prompt())]:
+        for player, prompt in asked:
+            await (await player.answer(prompt)).finished()
+        await club.settle()
+
+
+async def shaken(club):
+    """Restart, and have the league's jobs run once more than they need."""
+    await club.restart()
+    async with club.database.transaction() as tx:
+        jobs.schedule(tx, Job(LEAGUE, 1), Job(CLUB_POSTS, club.guild.id, 1))
+    await club.settle()
+
+
+async def test_a_club_night_of_thirteen_runs_to_its_end_through_restarts(club):
+    people = [*club.members, *(club.sandbox.add_member(f"Guest{n}", club.guild) for n in range(6))]
+    options = {"rounds": 3, "starts": "20:00", "leftovers": "byes", "name": "Spring"}
+    await create(club, people, **options)
+    await shaken(club)
+    await club.skip(7.5 * HOUR)
+    await shaken(club)
+    (reminder,) = posts(club, "Check in to get a seat")
+    assert all(f"<@{member.id}>" in reminder.content for member in people)
+    for member in people:
+        await club.click(member, reminder, "Check in")
+    await club.skip(30 * MINUTE)
+    for ending in ("after round 1", "after round 2", "Final standings"):
+        await shaken(club)
+        if ending == "after round 1":
+            await call_time(club)
+        await play_round(club, people)
+        assert posts(club, ending)
+        await shaken(club)
+        await club.skip(MINUTE)
+
+    league = await stored(club)
+    assert league.stage is Stage.FINISHED
+    for text in ("round 1 of 3", "round 2 of 3", "round 3 of 3", "after round 2", "Final stand"):
+        assert len(posts(club, text)) == 1
+    assert len({number for round in league.rounds for number in round.byes}) == 3
+    fixtures = [fixture for round in league.rounds for fixture in round.fixtures]
+    assert [fixture.table_id for fixture in fixtures] == list(range(1, 10))
+    assert len({frozenset(f.seating[side::2]) for f in fixtures for side in (0, 1)}) == 18
+    points = Counter(league.entrants[n].name for round in league.rounds for n in round.byes)
+    for fixture in fixtures:
+        sitting = await club.tables.get(fixture.table_id)
+        expected = (Status.ENDED, 1) if fixture.table_id <= 3 else (Status.FINISHED, 4)
+        assert (sitting.table.status, len(sitting.match.finished)) == expected
+        for player in sitting.table.players:
+            own, other = sitting.match.totals[player.seat], sitting.match.totals[player.seat - 1]
+            points[player.name] += 2 * (own > other) + (own == other)
+    final = posts(club, "Final standings")[0].content
+    assert all(f"**{name}** {total} point" in final for name, total in points.items())
+    crowned = [name for name in points if name in final.splitlines()[0]]
+    assert {points[name] for name in crowned} == {max(points.values())}
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_a_late_table_has_its_deal_played_out_and_is_closed(club, game):
+    await create(club, club.members[:2], game, rounds=1, **UNHURRIED)
+    await manage(club, "Start now")
+    assert "Hint" not in [button.label for m in club.ann.dms for button in m.buttons]
+    await call_time(club)
+    (table,) = await tables(club)
+    assert (table.status, table.finished_deals) == (Status.ENDED, [1])
+    assert "Time was called" in posts(club, "Final standings")[0].content
+
+
+async def test_a_round_ends_by_the_clock_but_not_for_time_that_the_bot_was_down(club):
+    await create(club, club.four, rounds=1, pace="daily")
+    await manage(club, "Start now")
+    (table,) = await tables(club)
+    for member in club.four:
+        await club.command(member, "holiday", days=10)
+    allowed = (await stored(club)).round_seconds
+    await club.restart(down_for=2 * DAY)
+    await club.skip(allowed - HOUR)
+    assert (await stored(club)).under_way
+    await club.skip(2 * HOUR)
+    assert len((await tables(club))[0].finished_deals) == table.plan.length
+    assert posts(club, "Final standings")
+
+
+async def test_check_in_late_entry_and_dropping_out(club):
+    sheet = await create(club, club.members[:5], rounds=3, starts="in 1 hour", **UNHURRIED)
+    assert "DM" in sheet.content
+    await club.restart(down_for=2 * HOUR)
+    (reminder,) = posts(club, "Check in to get a seat")
+    for member in club.four:
+        await club.click(member, reminder, "Check in")
+    await club.skip(5 * MINUTE)
+    assert {p.name for table in await tables(club) for p in table.players} == {
+        m.name for m in club.four
+    }
+
+    (seating,) = posts(club, "round 1 of 3")
+    assert "round 2" in (await club.click(club.eve, reminder, "Check in")).content
+    await club.click(club.fay, seating, "Join")
+    await club.click(club.cat, await club.click(club.cat, seating, "Drop out"), "Yes, drop out")
+    assert (await tables(club))[0].player(club.cat.id).is_away
+    async with club.database.transaction() as tx:
+        await conduct.set_barred(tx, club.guild.id, club.dan.id, True)
+    await call_time(club)
+    assert "**Cat** 0 points" in posts(club, "after round 1")[0].content
+    await club.skip(MINUTE)
+    (table,) = await tables(club)
+    assert {player.name for player in table.players} == {"Ann", "Bob", "Eve", "Fay"}
+
+
+async def test_those_who_time_out_are_dropped_and_the_league_ends_without_them(club):
+    await create(club, club.four, rounds=3)
+    await manage(club, "Start now")
+    for _ in range(20):
+        await club.skip(2 * MINUTE)
+    assert "Too few players were left" in posts(club, "Final standings")[0].content
+
+
+async def test_fixed_pairs_are_chosen_by_both_and_the_rest_are_paired(club):
+    sheet = await create(club, club.members, rounds=2, partners="fixed", **UNHURRIED)
+    for member, wanted in ((club.ann, club.gus), (club.gus, club.ann), (club.bob, club.ann)):
+        await club.select(member, await club.click(member, sheet, "Partner"), wanted)
+    assert "Ann & Gus" in sheet.content
+    await manage(club, "Start now")
+    for _ in range(2):
+        sides = {
+            " ".join(sorted(p.name for p in table.players if p.seat % 2 == side))
+            for table in await tables(club)
+            for side in (0, 1)
+        }
+        assert sides == {"Ann Gus", "Bob Cat", "Dan Eve", "Fay"}
+        await call_time(club)
+        await club.skip(MINUTE)
+    assert "**Ann & Gus**" in posts(club, "Final standings")[0].content
+
+
+async def test_only_the_organiser_and_moderators_manage_and_it_is_logged(club):
+    sheet = await create(club, [club.cat])
+    assert "Only the league's organiser" in (await club.click(club.cat, sheet, "Manage")).content
+    assert "at least 2" in (await manage(club, "Start now")).content
+    await club.select(club.bob, await club.command(club.bob, "league manage"), club.cat)
+    assert "cannot join it again" in (await club.click(club.cat, sheet, "Join")).content
+    await club.click(club.ann, await manage(club, "Cancel league", club.ann), "Yes, cancel it")
+    assert "called off" in sheet.content
+    deeds = await audit.latest(club.database, club.guild.id, most=5)
+    assert [(deed.act, deed.actor_id) for deed in deeds] == [
+        (Act.CANCELLED_LEAGUE, club.ann.id),
+        (Act.REMOVED_ENTRANT, club.bob.id),
+    ]
+
+
+async def test_a_night_that_nobody_comes_to_is_called_off(club):
+    await create(club, club.four, starts="in 1 hour")
+    await club.skip(3 * HOUR)
+    assert len(posts(club, "for want of players")) == 1
+
+
+async def test_news_waits_for_a_channel_that_is_closed_and_follows_the_league_to_another(club):
+    await create(club, club.four, rounds=2, **UNHURRIED)
+    club.sandbox.revoke(club.channel, Permission.SEND_MESSAGES)
+    await manage(club, "Start now")
+    assert posts(club, "round 1 of 2") == []
+    elsewhere = club.sandbox.add_channel(club.guild, "league")
+    controls = await club.command(club.bob, "league manage", elsewhere)
+    await club.click(club.bob, controls, "Move to this channel")
+    mention, seating = elsewhere.messages
+    assert "has begun" in mention.content
+    assert "round 1 of 2" in seating.content
+
+
+@pytest.mark.both_databases
+async def test_hidden_and_forgotten_members_are_not_named_in_the_standings(club):
+    await create(club, club.four, rounds=1, name="@everyone *Cup*", **UNHURRIED)
+    await manage(club, "Start now")
+    await call_time(club)
+    assert (await privacy.export(club.database, club.bob.id))["leagues"][0]["is_organiser"]
+    async with club.database.transaction() as tx:
+        conduct.set_hidden(tx, club.cat.id, True)
+        await privacy.forget(tx, club.bob.id)
+    shown = (await club.command(club.eve, "league show")).content
+    assert ["Ann" in shown, "Bob" in shown, "Cat" in shown, "@everyone" in shown] == [1, 0, 0, 0]
+    assert str(club.bob.id) not in leagues.encoded(await stored(club))
+    assert (await privacy.export(club.database, club.bob.id))["leagues"] == []
+
+
+async def test_terms_are_read_as_typed_or_refused_with_the_cause(club):
+    for options, cause in (
+        ({"game": "squint", "partners": "fixed"}, "not played in pairs"),
+        ({"game": "euchre", "rules": "wild"}, "no preset"),
+        ({"game": "euchre", "deals": 5}, "multiple of 4"),
+        ({"game": "euchre", "starts": "soon"}, "not a time"),
+    ):
+        assert cause in (await club.command(club.bob, "league create", **options)).content
+    assert "no league yet" in (await club.command(club.bob, "league show")).content
+    await club.command(club.bob, "settings", zone="Tokyo")
+    await create(club, [], rules="American, joker", starts="tomorrow 9pm")
+    league = await stored(club)
+    assert league.starts_at == club.clock.now() + DAY
+    assert (league.plan.rules["joker"], league.plan.rules["stick_the_dealer"]) == (True, True)
+
+
+async def test_a_league_shows_its_entrants_until_it_has_standings(club):
+    await create(club, club.four)
+    await manage(club, "Start now")
+
+    assert "**4 entrants:** Ann" in (await club.command(club.eve, "league show")).content
