@@ -35,7 +35,7 @@ class Stored(NamedTuple):
     tricks: dict[int, int]
 
 
-class Made(NamedTuple):
+class Sent(NamedTuple):
     """A stored move, with the question that it answered.
 
     Computers do not click, and the last trick plays itself, as may a deal that is settled.
@@ -50,19 +50,19 @@ async def stored_tables(database: Database) -> list[Stored]:
     """Read every table. A damaged one raises its refusal, and so fails the run."""
     found: list[Stored] = []
     for (table_id,) in await database.fetch("SELECT id FROM tables ORDER BY id"):
-        sitting = await tables.load(database, table_id)
-        live = sitting.match.live.values() if sitting.match else ()
+        state = await tables.load(database, table_id)
+        live = state.match.live.values() if state.match else ()
         histories = [*await deals.finished(database, table_id), *live]
         histories.sort(key=lambda history: history.number)
         tricks = {
             history.number: sum(e.ends_trick for step in history.steps() for e in step.events)
             for history in histories
         }
-        found.append(Stored(sitting.table, histories, tricks))
+        found.append(Stored(state.table, histories, tricks))
     return found
 
 
-def moves_of(stored: Stored) -> Iterator[Made]:
+def moves_of(stored: Stored) -> Iterator[Sent]:
     table = stored.table
     players = {player.seat: player.id for player in table.players}
     for history in stored.histories:
@@ -71,7 +71,7 @@ def moves_of(stored: Stored) -> Iterator[Made]:
 
 def moves_in(
     history: History, place: int, players: Mapping[Seat, int], *, plays_out: bool = False
-) -> Iterator[Made]:
+) -> Iterator[Sent]:
     """`place` is the id of the deal's table, or of its day."""
     prompts: Counter[int] = Counter()
     is_played_out = False
@@ -80,11 +80,11 @@ def moves_in(
         is_played_out = is_played_out or (plays_out and step.before.is_settled)
         plays_itself = is_played_out or len(step.before.held(step.seat)) == 1
         question = place, history.number, user_id, prompts[step.seat]
-        yield Made(question, step, user_id != _COMPUTER and not plays_itself)
+        yield Sent(question, step, user_id != _COMPUTER and not plays_itself)
         prompts[step.seat] += 1
 
 
-def move_faults(clicks: list[Click], moves: Iterable[Made]) -> tuple[int, int]:
+def move_faults(clicks: list[Click], moves: Iterable[Sent]) -> tuple[int, int]:
     """Count confirmed moves that are not stored, and those stored or confirmed too often."""
     made = list(moves)
     stored = {one.question: str(one.step.move) for one in made}

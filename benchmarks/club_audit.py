@@ -2,7 +2,7 @@
 
 import re
 
-from benchmarks.audit import Made, Stored, moves_in
+from benchmarks.audit import Sent, Stored, moves_in
 from benchmarks.club import FINAL_STANDINGS
 from bot.features.daily import sql as daily
 from bot.features.daily.values import EXPERT, SEAT
@@ -14,7 +14,7 @@ from bot.store.database import Database
 from sandbox import Sandbox
 
 
-async def daily_moves(database: Database) -> list[Made]:
+async def daily_moves(database: Database) -> list[Sent]:
     """Return the moves of every member's attempts."""
     sql = "SELECT DISTINCT day_id, user_id FROM daily_plays WHERE user_id <> ?"
     return [

@@ -9,7 +9,7 @@ from random import Random
 from time import monotonic
 from typing import Any
 
-from bot.demo.script import Prompt, Scripted, is_grave, prompt_of
+from bot.demo.script import Prompt, Scripted, needs_confirmation, prompt_of
 from bot.present.post import read_action
 from engine.game import Game
 from engine.games import GAMES
@@ -244,7 +244,7 @@ class Crowd:
         def press(prompt: Prompt) -> Awaitable[Interaction]:
             return player.member.click(prompt.message, prompt.buttons[move].custom_id or "")
 
-        if is_grave(prompt.buttons[move]):
+        if needs_confirmation(prompt.buttons[move]):
             reply = await self.insist(partial(press, prompt))
             if not reply or not (again := prompt_of(reply.message)) or move not in again.buttons:
                 return

@@ -24,7 +24,7 @@ from bot.tables.turns import next_deadline
 from bot.values.jobs import DEADLINE, Job
 from bot.values.member import Person
 from bot.values.server import Server
-from bot.values.sitting import Sitting
+from bot.values.table_state import TableState
 from sandbox import Guild, Member, Sandbox
 from tests.host.process import BotProcess
 
@@ -105,23 +105,26 @@ async def _copy(database: Database, sandbox: Sandbox, real: int, numbers: range)
                 if guild is None or number % _TABLES_A_SERVER == 0:
                     guild = sandbox.add_guild(f"Quiet club {number}")
                     sandbox.add_channel(guild, "cards")
-                    await servers.meet(tx, Server(guild.id, guild.name))
+                    await servers.upsert(tx, Server(guild.id, guild.name))
                 await _write_copy(tx, next(originals), guild, number)
 
 
-async def _write_copy(tx: Transaction, original: Sitting, guild: Guild, number: int) -> None:
+async def _write_copy(tx: Transaction, original: TableState, guild: Guild, number: int) -> None:
     assert original.match is not None
     table = msgspec.json.decode(msgspec.json.encode(original.table), type=type(original.table))
     table.id, table.guild_id = await counters.next_id(tx, "table"), guild.id
     table.channel_id, table.thread_id = next(iter(guild.channels)), None
-    table.finished_deals, desks = [], {}
+    table.finished_deals, player_states = [], {}
     for player in table.players:
-        desk, player.id = original.desks[player.id], 10 * (number // _TABLES_A_MEMBER) + player.seat
-        desks[player.id] = desk
+        player_state, player.id = (
+            original.player_states[player.id],
+            10 * (number // _TABLES_A_MEMBER) + player.seat,
+        )
+        player_states[player.id] = player_state
         if number % _TABLES_A_MEMBER == 0:
-            await members.meet(tx, Person(player.id, player.name))
+            await members.upsert(tx, Person(player.id, player.name))
         panels.place(tx, panels.PanelKey("hand", table.id, player.id), player.id, table.id)
-    copy = Sitting(table, original.server, desks, {}, original.match, version=1)
+    copy = TableState(table, original.server, player_states, {}, original.match, version=1)
     tables.save(tx, copy)
     tables.save_seating(tx, table)
     deals.save(tx, table, original.match.live.values())

@@ -101,7 +101,7 @@ async def _make_regulars(url: str, people: Iterable[Member]) -> None:
     """Let the bot know everybody's DM channel, as it does after their first game."""
     async with open_database(url) as database, database.transaction() as tx:
         for member in people:
-            await members.meet(tx, Person(member.id, member.name))
+            await members.upsert(tx, Person(member.id, member.name))
             members.save_dm_channel(tx, member.id, member.dm.id)
 
 

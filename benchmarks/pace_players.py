@@ -16,12 +16,12 @@ from bot.store.database import Database
 from bot.tables import lobby, opening, play, preferences, scenes
 from bot.tables.service import Tables
 from bot.values.clock import DAY, NO_PAUSES, Clock
-from bot.values.desk import Choice, Wish
 from bot.values.member import Person
+from bot.values.player_state import Choice, QueuedMove
 from bot.values.scene import Hand
 from bot.values.server import Server
-from bot.values.sitting import Sitting
 from bot.values.table import Plan
+from bot.values.table_state import TableState
 from engine.deal import View
 from engine.history import History
 
@@ -64,9 +64,9 @@ async def play_game(database: Database, plan: Plan, helps: Help, seed: int) -> P
     for person, zone in zip(people, ZONES, strict=False):
         forced = Help.FORCED_CARDS in helps
         await preferences.choose(tables, person, zone=zone, plays_forced_moves=forced)
-    sitting = await opening.open_lobby(tables, people[0], Server(1), 1, plan)
+    state = await opening.open_lobby(tables, people[0], Server(1), 1, plan)
     for person in people[1:]:
-        sitting = await tables.do(sitting.table.id, lobby.join, person)
+        state = await tables.do(state.table.id, lobby.join, person)
 
     players = [_Player(tables, person, helps) for person in people]
     visits = 0
@@ -74,13 +74,13 @@ async def play_game(database: Database, plan: Plan, helps: Help, seed: int) -> P
         if when < start:
             continue
         clock.skip(when - clock.now())
-        if any(p.turn and p.turn.deadline <= when for p in sitting.table.players):
+        if any(p.turn and p.turn.deadline <= when for p in state.table.players):
             raise Unfaithful("a clock ran out")
-        visits += any(p.turn for p in sitting.table.players if p.id == people[who].id)
-        sitting = await players[who].visit(sitting)
-        if not sitting.table.is_open:
+        visits += any(p.turn for p in state.table.players if p.id == people[who].id)
+        state = await players[who].visit(state)
+        if not state.table.is_open:
             break
-    histories = await deals.finished(database, sitting.table.id)
+    histories = await deals.finished(database, state.table.id)
     _check_moves(histories, is_played_out=plan.plays_out)
     return Played((clock.now() - start) / DAY, visits, len(histories), sum(map(_moves, histories)))
 
@@ -117,25 +117,25 @@ class _Player:
         self._planned: dict[int, View[Any]] = {}
         self._version_seen = 0
 
-    async def visit(self, sitting: Sitting) -> Sitting:
+    async def visit(self, state: TableState) -> TableState:
         """Move in every deal that waits, then decide ahead in the others."""
-        do, table, person = self._tables.do, sitting.table, self._person
-        if sitting.version == self._version_seen:
-            return sitting
-        while (hand := scenes.hand(sitting, person.id)).view and hand.player.turn:
+        do, table, person = self._tables.do, state.table, self._person
+        if state.version == self._version_seen:
+            return state
+        while (hand := scenes.hand(state, person.id)).view and hand.player.turn:
             if hand.player.seat in hand.view.awaited:
                 move = rule_of_thumb(table.game, hand.view)
                 choice = Choice(hand.view.place.number, hand.prompt, str(move))
-                sitting = await do(table.id, play.move, person, choice)
+                state = await do(table.id, play.move, person, choice)
             else:
                 number = min(hand.player.turn.owed)
-                sitting = await do(table.id, play.look, person.id, number)
+                state = await do(table.id, play.look, person.id, number)
         for wish in list(self._wishes(hand)):
-            sitting = await do(table.id, play.wish, person.id, wish)
-        self._version_seen = sitting.version
-        return sitting
+            state = await do(table.id, play.queue_move, person.id, wish)
+        self._version_seen = state.version
+        return state
 
-    def _wishes(self, hand: Hand) -> Iterator[Wish]:
+    def _wishes(self, hand: Hand) -> Iterator[QueuedMove]:
         game = hand.scene.table.game
         for number, view in hand.scene.views.items():
             if self._planned.get(number) == view:
@@ -148,6 +148,7 @@ class _Player:
                 move = safe_wish(game, view, prospect)
                 if (
                     move
-                    and (wish := Wish(number, prospect.stage, str(move))) not in hand.desk.wishes
+                    and (wish := QueuedMove(number, prospect.stage, str(move)))
+                    not in hand.player_state.queued_moves
                 ):
                     yield wish

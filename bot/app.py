@@ -17,26 +17,28 @@ from discord.ext import commands
 
 from bot import cogs
 from bot.cogs import rights
-from bot.cogs.base import Cog, Parts
+from bot.cogs.base import Cog
 from bot.cogs.dispatch import Clicks, Tree
-from bot.cogs.gate import Gate
+from bot.cogs.flood_guard import FloodGuard
 from bot.cogs.sync import sync_commands
 from bot.delivery import buckets, checks
-from bot.delivery.courier import Courier
 from bot.delivery.direct import DirectMessages
 from bot.delivery.pacing import Pacer
-from bot.delivery.painter import Painter
 from bot.delivery.panels import Panels
-from bot.delivery.readers import Readers
+from bot.delivery.picture_renderer import PictureRenderer
+from bot.delivery.renderer import Renderer
+from bot.delivery.sender import Sender
 from bot.features.hooks import HOOKS
 from bot.logins import Logins
+from bot.services import Services
 from bot.store import restores
-from bot.store.database import Database, StoreError
+from bot.store.database import Database
 from bot.tables.places import Places
+from bot.tables.search_pool import SearchPool
 from bot.tables.service import Tables
-from bot.tables.thinkers import Thinkers
 from bot.values.clock import Clock, Tempo
-from bot.work.pulse import Pulse
+from bot.values.errors import StoreError
+from bot.work.heartbeat import Heartbeat
 from bot.work.worker import Worker
 
 log = logging.getLogger(__name__)
@@ -67,9 +69,9 @@ class Bot(commands.Bot):
         has_art: bool = False,
     ) -> None:
         clock, tempo = clock or Clock(), tempo or Tempo()
-        pulse = Pulse(database, clock, shard_count)
-        pacer = Pacer(tempo.rate_window, lambda: pulse.processes)
-        pulse.is_cut_off = pacer.is_cut_off
+        heartbeat = Heartbeat(database, clock, shard_count)
+        pacer = Pacer(tempo.rate_window, lambda: heartbeat.processes)
+        heartbeat.is_cut_off = pacer.is_cut_off
         super().__init__(
             commands.when_mentioned,
             help_command=None,
@@ -85,31 +87,31 @@ class Bot(commands.Bot):
             shard_id=shard_id,
             shard_count=shard_count,
         )
-        self.tree.gate = Gate(tempo.rate_window)
+        self.tree.flood_guard = FloodGuard(tempo.rate_window)
         buckets.install(self, lambda: time.monotonic() + clock.skipped)
-        courier = Courier(self, pacer, clock)
-        self.parts = Parts(
+        sender = Sender(self, pacer, clock)
+        self.services = Services(
             database=database,
             clock=clock,
             tempo=tempo,
-            pulse=pulse,
+            heartbeat=heartbeat,
             tables=Tables(
                 database,
                 clock,
                 tempo,
                 rng or secrets.SystemRandom(),
-                pulse.process,
+                heartbeat.process,
                 HOOKS,
                 Places(partial(checks.home_of, self)),
             ),
-            thinkers=Thinkers(workers),
-            courier=courier,
-            panels=Panels(database, courier, clock, tempo.rate_window),
-            direct=DirectMessages(database, courier, clock, tempo.rate_window),
-            readers=Readers(),
-            painter=Painter(self, pacer.is_crowded, is_on=has_art),
+            search_pool=SearchPool(workers),
+            sender=sender,
+            panels=Panels(database, sender, clock, tempo.rate_window),
+            direct=DirectMessages(database, sender, clock, tempo.rate_window),
+            renderer=Renderer(),
+            pictures=PictureRenderer(self, pacer.is_crowded, is_on=has_art),
         )
-        self.worker = Worker(database, clock, pulse.process, tempo.worker_gathers)
+        self.worker = Worker(database, clock, heartbeat.process, tempo.worker_gathers)
         self.is_connected = False
         self.interactions = 0
         self._logins = logins
@@ -117,19 +119,21 @@ class Bot(commands.Bot):
         self._loops: list[asyncio.Task[None]] = []
 
     async def setup_hook(self) -> None:
-        async with self.parts.database.transaction() as tx:
-            self.parts.courier.restored_at = await restores.take_up(tx, self.parts.clock.now())
+        async with self.services.database.transaction() as tx:
+            self.services.sender.restored_at = await restores.take_up(tx, self.services.clock.now())
         for kind in _cog_classes():
-            cog = kind(self.parts)
+            cog = kind(self.services)
             await self.add_cog(cog)
             self._clicks.add(cog)
-            self.worker.add(*cog.lanes())
+            self.worker.add(*cog.job_handlers())
             for command in cog.built_commands():
                 self.tree.add_command(command)
         if not self.shard_id:
-            await sync_commands(self.tree, self.parts.database)
-        await self.parts.pulse.beat()
-        self._loops = [asyncio.create_task(loop.run()) for loop in (self.parts.pulse, self.worker)]
+            await sync_commands(self.tree, self.services.database)
+        await self.services.heartbeat.beat()
+        self._loops = [
+            asyncio.create_task(loop.run()) for loop in (self.services.heartbeat, self.worker)
+        ]
         assert self.application_id is not None
         link = discord.utils.oauth_url(self.application_id, permissions=rights.NEEDED)
         log.info("Invite the bot to a server: %s", link)
@@ -178,16 +182,16 @@ class Bot(commands.Bot):
 
     async def on_connect(self) -> None:
         self.is_connected = True
-        self.parts.pulse.connect(self.shard_id or 0)
+        self.services.heartbeat.connect(self.shard_id or 0)
         with suppress(StoreError):
-            await self.parts.pulse.beat()
+            await self.services.heartbeat.beat()
 
     async def on_resumed(self) -> None:
         await self.on_connect()
 
     async def on_disconnect(self) -> None:
         self.is_connected = False
-        self.parts.pulse.disconnect(self.shard_id or 0)
+        self.services.heartbeat.disconnect(self.shard_id or 0)
 
     async def close(self) -> None:
         self.is_connected = False
@@ -203,9 +207,9 @@ class Bot(commands.Bot):
         try:
             if loops:
                 with suppress(StoreError):
-                    await self.parts.pulse.stop()
+                    await self.services.heartbeat.stop()
         finally:
-            self.parts.thinkers.close()
+            self.services.search_pool.close()
             await super().close()
 
 

@@ -12,11 +12,11 @@ from prometheus_client.registry import Collector
 
 from bot.app import Bot
 from bot.settings import BadSettings
-from bot.store import vitals
-from bot.store.database import StoreError
-from bot.work.pulse import LEASE_SECONDS
+from bot.store import metrics
+from bot.values.errors import StoreError
+from bot.work.heartbeat import LEASE_SECONDS
 
-_VITALS = {
+_MEANINGS = {
     "open_tables": "Lobbies and games under way.",
     "unposted": "Announcements that wait to be posted.",
     "jobs_due": "Jobs that are due and not yet begun.",
@@ -52,10 +52,10 @@ class Health:
         if not self.bot or not self.bot.is_connected:
             return "not connected to Discord"
         try:
-            seen_at = await vitals.seen_at(self.bot.parts.database, self.bot.shard_id or 0)
+            seen_at = await metrics.seen_at(self.bot.services.database, self.bot.shard_id or 0)
         except StoreError:
             return "the database cannot be read"
-        if seen_at is None or self.bot.parts.clock.now() - seen_at > LEASE_SECONDS:
+        if seen_at is None or self.bot.services.clock.now() - seen_at > LEASE_SECONDS:
             return "the database takes no writes"
         return None
 
@@ -75,14 +75,14 @@ class Health:
                 CounterMetricFamily(
                     "leftbower_weaker_moves",
                     "Computers' moves for which a weaker level stood in.",
-                    bot.parts.thinkers.weaker_moves,
+                    bot.services.search_pool.weaker_moves,
                 ),
             ]
             if isfinite(bot.latency):
                 found.append(_gauge("gateway_seconds", "A heartbeat's round trip.", bot.latency))
             with suppress(StoreError):
-                figures = await vitals.of(bot.parts.database, bot.parts.clock.now())
-                found += [_gauge(name, _VITALS[name], n) for name, n in figures._asdict().items()]
+                figures = await metrics.of(bot.services.database, bot.services.clock.now())
+                found += [_gauge(name, _MEANINGS[name], n) for name, n in figures._asdict().items()]
         registry = CollectorRegistry()
         registry.register(_Found(found))
         body = generate_latest(registry) + generate_latest(REGISTRY)

@@ -10,9 +10,10 @@ from math import ceil, inf
 import msgspec
 
 from bot.store import counters, notes
-from bot.store.database import Database, StoreError
+from bot.store.database import Database
 from bot.store.shards import Shard
 from bot.values.clock import Clock
+from bot.values.errors import StoreError
 
 log = logging.getLogger(__name__)
 

@@ -22,8 +22,8 @@ from pydantic import (
 
 from bot.store.addresses import Address, File, address_of
 from bot.store.daily_backups import MOST_KEPT
-from bot.store.database import StoreError
 from bot.store.shards import Shard
+from bot.values.errors import StoreError
 
 WRONG_TOKEN = (
     "Discord does not accept DISCORD_TOKEN; reset the token on the Bot page of the Developer "

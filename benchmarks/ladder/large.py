@@ -49,7 +49,7 @@ async def fill(database: Database, lucks: Mapping[str, Luck], count: int, rng: R
             table_id = _FIRST_TABLE + number
             batch.append(replace(played, table_id=table_id, guild_id=SERVER.id, number=number))
         async with database.transaction() as tx:
-            await servers.meet(tx, SERVER)
+            await servers.upsert(tx, SERVER)
             results.add(tx, batch)
     async with database.transaction() as tx:
         ladder, _ = await seasons.lock(tx, SERVER, Clock().now())
@@ -105,9 +105,9 @@ async def _play_until(tables: Tables, task: asyncio.Task[object]) -> list[float]
         table_id = table_id or await _start(tables)
         due = perf_counter() + _BETWEEN_MOVES
         await asyncio.sleep(_BETWEEN_MOVES)
-        sitting = await tables.do(table_id, _move)
+        state = await tables.do(table_id, _move)
         seconds.append(perf_counter() - due)
-        table_id = table_id if sitting.table.is_open else None
+        table_id = table_id if state.table.is_open else None
     return seconds
 
 

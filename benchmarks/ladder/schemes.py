@@ -10,7 +10,7 @@ from bot.features.standings.ledger import Ledger
 from bot.features.standings.podium import PLACES
 from bot.features.standings.runs import set_aside
 from bot.features.standings.values.results import Result
-from bot.features.standings.values.standings import Board, Contest, Spot
+from bot.features.standings.values.standings import Board, Contest, StandingKey
 from bot.values.clock import DAY, MINUTE
 from bot.values.server import ServerSettings
 
@@ -68,7 +68,7 @@ def podium(club: Community, results: Iterable[Result]) -> list[int]:
             change = changes[entry.seat]
             gains[entry.user_id].append((result, change.after - change.before))
     board = Board(Contest.RATINGS, club.game.key).key
-    standings = {id: ledger.standings[Spot(1, board, id)] for id in met}
+    standings = {id: ledger.standings[StandingKey(1, board, id)] for id in met}
     points = {
         id: standing.points - set_aside(id, gains[id], settings.minimum_games)
         for id, standing in standings.items()

@@ -3,11 +3,11 @@
 import discord
 
 from bot.cogs import rights
-from bot.cogs.base import Parts
 from bot.delivery.reply import Reply
+from bot.services import Services
 from bot.values.refusals import Refusal, TableRefusal
-from bot.values.sitting import Sitting
 from bot.values.table import Table
+from bot.values.table_state import TableState
 
 
 def can_see(interaction: discord.Interaction, table: Table) -> bool:
@@ -29,20 +29,20 @@ def can_see_channel(interaction: discord.Interaction, channel_id: int) -> bool:
     return held.view_channel and (held.connect or not is_voice)
 
 
-def may_look_back(interaction: discord.Interaction, sitting: Sitting) -> bool:
+def may_look_back(interaction: discord.Interaction, state: TableState) -> bool:
     """A game's past is for its players, the moderators, and whoever could have watched it."""
     return (
-        sitting.table.player(interaction.user.id) is not None
-        or rights.is_moderator(interaction, sitting.server)
-        or can_see(interaction, sitting.table)
+        state.table.player(interaction.user.id) is not None
+        or rights.is_moderator(interaction, state.server)
+        or can_see(interaction, state.table)
     )
 
 
-async def require_member(parts: Parts, reply: Reply, table_id: int) -> Table:
+async def require_member(services: Services, reply: Reply, table_id: int) -> Table:
     """A button on a private hand outlives its owner's time in the server, even after a ban."""
-    table = (await parts.tables.get(table_id)).table
+    table = (await services.tables.get(table_id)).table
     if reply.interaction.guild_id != table.guild_id:
-        if await parts.courier.has_left(table.guild_id, reply.person.id):
+        if await services.sender.has_left(table.guild_id, reply.person.id):
             raise Refusal(TableRefusal.NOT_IN_THE_SERVER)
     elif rights.is_without_bot(reply.interaction):
         raise rights.WithoutBot

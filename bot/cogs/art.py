@@ -4,26 +4,33 @@ import asyncio
 from collections.abc import Iterable
 from contextlib import suppress
 
-from bot.cogs.base import Cog, Parts
+from bot.cogs.base import Cog
 from bot.delivery import faces
-from bot.store.database import StoreError
+from bot.services import Services
 from bot.values.clock import MINUTE
-from bot.work.worker import Lane
+from bot.values.errors import StoreError
+from bot.work.worker import JobHandler
 
 _LEARN_EVERY = MINUTE
 
 
 class Art(Cog):
-    def __init__(self, parts: Parts) -> None:
-        super().__init__(parts)
-        self.faces = faces.Faces(parts.courier.client, parts.database, parts.clock, parts.readers)
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self.faces = faces.Faces(
+            services.sender.client, services.database, services.clock, services.renderer
+        )
         self._learning: asyncio.Task[None] | None = None
 
-    def lanes(self) -> Iterable[Lane]:
-        return [Lane(faces.JOB, self.faces.upload_missing)] if self.parts.painter.is_on else []
+    def job_handlers(self) -> Iterable[JobHandler]:
+        return (
+            [JobHandler(faces.JOB, self.faces.upload_missing)]
+            if self.services.pictures.is_on
+            else []
+        )
 
     async def cog_load(self) -> None:
-        if self.parts.painter.is_on:
+        if self.services.pictures.is_on:
             await self.faces.learn()
             await self.faces.check_soon()
             self._learning = asyncio.create_task(self._keep_learning())
@@ -35,13 +42,13 @@ class Art(Cog):
 
     @Cog.listener()
     async def on_face_refused(self) -> None:
-        self.parts.readers.use_faces({})
+        self.services.renderer.use_faces({})
         with suppress(StoreError):
             await self.faces.check_soon()
 
     @Cog.listener()
     async def on_picture_refused(self, channel_id: int) -> None:
-        self.parts.painter.spare(channel_id)
+        self.services.pictures.spare(channel_id)
 
     async def _keep_learning(self) -> None:
         while True:

@@ -2,43 +2,19 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any, TypeVar
 
 from discord import app_commands
 from discord.ext import commands
 
-from bot.delivery.courier import Courier
-from bot.delivery.direct import DirectMessages
-from bot.delivery.painter import Painter
-from bot.delivery.panels import Panels
-from bot.delivery.readers import Readers
 from bot.delivery.reply import Reply
 from bot.present.post import Post
+from bot.services import Services
 from bot.store import members
-from bot.store.database import Database
-from bot.tables.service import Tables
-from bot.tables.thinkers import Thinkers
-from bot.values.clock import Clock, Tempo
-from bot.work.pulse import Pulse
-from bot.work.worker import Lane
+from bot.work.worker import JobHandler
 
 Click = TypeVar("Click", bound=Callable[..., Awaitable[None]])
-
-
-@dataclass(frozen=True, slots=True)
-class Parts:
-    database: Database
-    clock: Clock
-    tempo: Tempo
-    pulse: Pulse
-    tables: Tables
-    thinkers: Thinkers
-    courier: Courier
-    panels: Panels
-    direct: DirectMessages
-    readers: Readers
-    painter: Painter
 
 
 def on_click(verb: str) -> Callable[[Click], Click]:
@@ -57,15 +33,15 @@ def on_click(verb: str) -> Callable[[Click], Click]:
 
 
 class Cog(commands.Cog):
-    def __init__(self, parts: Parts) -> None:
-        self.parts = parts
-        self.database = parts.database
-        self.clock = parts.clock
-        self.tables = parts.tables
+    def __init__(self, services: Services) -> None:
+        self.services = services
+        self.database = services.database
+        self.clock = services.clock
+        self.tables = services.tables
         self.listening = asyncio.Lock()
         """Held by a listener while it uses the database, which must not be closed meanwhile."""
 
-    def lanes(self) -> Iterable[Lane]:
+    def job_handlers(self) -> Iterable[JobHandler]:
         """Return the kinds of job that this cog's feature needs run."""
         return ()
 
@@ -84,4 +60,6 @@ class Cog(commands.Cog):
     async def drawn_for(self, reply: Reply, draw: Callable[[], Post]) -> Post:
         """Draw a private answer with cards in it, the way this member likes them shown."""
         member = await members.get(self.database, reply.person.id)
-        return self.parts.readers.for_member(replace(member, language=reply.person.language), draw)
+        return self.services.renderer.for_member(
+            replace(member, language=reply.person.language), draw
+        )

@@ -5,24 +5,25 @@ from collections.abc import Iterable
 
 import discord
 
-from bot.cogs.base import Cog, Parts
+from bot.cogs.base import Cog
 from bot.delivery.channel_review import ALL_ROOMS, ChannelReview, is_own
+from bot.services import Services
 from bot.store import jobs, tables
-from bot.store.database import StoreError
+from bot.values.errors import StoreError
 from bot.values.jobs import CHANNEL_REVIEW, Job
-from bot.work.worker import Lane
+from bot.work.worker import JobHandler
 
 log = logging.getLogger(__name__)
 
 
 class Channels(Cog):
-    def __init__(self, parts: Parts) -> None:
-        super().__init__(parts)
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
         self._heard_of: set[tuple[int | None, int]] = set()
 
-    def lanes(self) -> Iterable[Lane]:
-        review = ChannelReview(self.parts.courier.client, self.tables)
-        return (Lane(CHANNEL_REVIEW, review, width=2),)
+    def job_handlers(self) -> Iterable[JobHandler]:
+        review = ChannelReview(self.services.sender.client, self.tables)
+        return (JobHandler(CHANNEL_REVIEW, review, width=2),)
 
     @Cog.listener()
     async def on_ready(self) -> None:
@@ -33,7 +34,7 @@ class Channels(Cog):
     @Cog.listener("on_guild_remove")
     @Cog.listener("on_guild_available")
     async def on_guild(self, guild: discord.Guild) -> None:
-        if self.parts.courier.client.is_ready():
+        if self.services.sender.client.is_ready():
             await self._review(guild.id)
 
     @Cog.listener("on_guild_channel_delete")
@@ -80,7 +81,7 @@ class Channels(Cog):
 
         Servers that come in a burst, as after a login, share one transaction.
         """
-        client, process = self.parts.courier.client, self.parts.pulse.process
+        client, process = self.services.sender.client, self.services.heartbeat.process
         self._heard_of.add((guild_id, room_id))
         async with self.listening:
             heard_of, self._heard_of = self._heard_of, set()

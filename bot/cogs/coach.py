@@ -23,18 +23,18 @@ class Coach(Cog):
     @on_click("hint")
     async def hint(self, reply: Reply, table: int, deal: int) -> None:
         await reply.think()
-        sitting = await self.tables.get(table)
-        knowledge = coaching.position(sitting, reply.person.id, deal)
-        advice = await coaching.hint(self.parts.thinkers, reply.person.id, knowledge)
-        draw = partial(hint_post, sitting.table, knowledge, advice)
+        state = await self.tables.get(table)
+        knowledge = coaching.position(state, reply.person.id, deal)
+        advice = await coaching.hint(self.services.search_pool, reply.person.id, knowledge)
+        draw = partial(hint_post, state.table, knowledge, advice)
         await reply.private(await self.drawn_for(reply, draw))
 
     @on_click("review")
     async def review(self, reply: Reply, table: int) -> None:
         await reply.think()
-        sitting, user_id = await self.tables.get(table), reply.person.id
-        decisions = await coaching.decisions_at(self.database, sitting, user_id)
-        title, names = frame.title(sitting.table), names_for(sitting.table, user_id)
+        state, user_id = await self.tables.get(table), reply.person.id
+        decisions = await coaching.decisions_at(self.database, state, user_id)
+        title, names = frame.title(state.table), names_for(state.table, user_id)
         await show_review(self, reply, title, names, decisions)
 
 
@@ -46,7 +46,7 @@ async def show_review(
         raise Refusal(coaching.CoachRefusal.NO_DECISIONS)
     shown = await reply.private(reviewing_post(len(decisions)))
     try:
-        review = await coaching.review(cog.parts.thinkers, reply.person.id, decisions)
+        review = await coaching.review(cog.services.search_pool, reply.person.id, decisions)
     except Refusal as refusal:
         await shown.edit(refused(refusal))
         return

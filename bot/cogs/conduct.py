@@ -9,20 +9,20 @@ from discord.app_commands import Choice
 
 from bot.cogs.base import Cog, on_click
 from bot.cogs.moderate import Reason, person_id, table_choices
-from bot.delivery.courier import Declined, nonce_of
 from bot.delivery.reply import Reply
+from bot.delivery.sender import Declined, nonce_of
 from bot.features.moderation import conduct
 from bot.features.moderation import service as moderation
 from bot.features.moderation.messages.conduct import avoided_post, report_post, reported_post
 from bot.features.moderation.sql import audit, oversight
-from bot.features.moderation.values import REPORT, Act, Deed
+from bot.features.moderation.values import REPORT, AuditAction, AuditEntry
 from bot.features.standings.sql import results
 from bot.present.post import Post
 from bot.present.reader import N_
 from bot.store import servers
-from bot.store.conduct import avoided_by
+from bot.store.restrictions import avoided_by
 from bot.values.jobs import Job
-from bot.work.worker import WIDE, Lane
+from bot.work.worker import WIDE, JobHandler
 
 log = logging.getLogger(__name__)
 
@@ -30,8 +30,8 @@ _TABLES_SUGGESTED = 100
 
 
 class Conduct(Cog):
-    def lanes(self) -> Iterable[Lane]:
-        return (Lane(REPORT, self._post_report, width=WIDE),)
+    def job_handlers(self) -> Iterable[JobHandler]:
+        return (JobHandler(REPORT, self._post_report, width=WIDE),)
 
     @app_commands.command(description=N_("Tell this server's moderators about a game"))
     @app_commands.describe(
@@ -44,8 +44,10 @@ class Conduct(Cog):
         reply = Reply.to(interaction)
         seen, now = reply.server, self.clock.now()
         found = await moderation.find(self.database, seen.id, table, reply.channel_id)
-        deed = Deed(seen.id, now, Act.REPORTED, reply.person.id, table_id=found.id, detail=reason)
-        server = await conduct.report(self.database, seen, deed)
+        entry = AuditEntry(
+            seen.id, now, AuditAction.REPORTED, reply.person.id, table_id=found.id, detail=reason
+        )
+        server = await conduct.report(self.database, seen, entry)
         is_posted = server.settings.report_channel_id is not None
         await reply.private(reported_post(found.id, is_posted=is_posted))
 
@@ -87,14 +89,14 @@ class Conduct(Cog):
 
     async def _post_report(self, job: Job) -> None:
         server = await servers.get(self.database, job.subject)
-        deed = await audit.get(self.database, job.part)
-        if deed is None or (channel_id := server.settings.report_channel_id) is None:
+        entry = await audit.get(self.database, job.part)
+        if entry is None or (channel_id := server.settings.report_channel_id) is None:
             return
-        found = await oversight.find(self.database, server.id, deed.table_id or 0)
+        found = await oversight.find(self.database, server.id, entry.table_id or 0)
         table = found.table if found else None
-        names = await results.names(self.database, server.id, [deed.actor_id])
-        post = self.parts.readers.for_server(server, lambda: report_post(deed, table, names))
+        names = await results.names(self.database, server.id, [entry.actor_id])
+        post = self.services.renderer.for_server(server, lambda: report_post(entry, table, names))
         try:
-            await self.parts.courier.send(channel_id, post, nonce_of(*job[:3]))
+            await self.services.sender.send(channel_id, post, nonce_of(*job[:3]))
         except Declined as error:
             log.info("A report stays in the log of server %d only (%s).", server.id, error)

@@ -6,7 +6,7 @@ from functools import partial
 import discord
 from discord import app_commands
 
-from bot.cogs.base import Cog, Parts, on_click
+from bot.cogs.base import Cog, on_click
 from bot.cogs.browsing import show
 from bot.cogs.coach import show_review
 from bot.cogs.showing import is_from_before_a_restore
@@ -16,32 +16,33 @@ from bot.features.daily import attempts, boards, days
 from bot.features.daily import messages as words
 from bot.features.daily import sql as daily
 from bot.features.daily.hand_message import daily_hand_post
-from bot.features.daily.jobs import Upkeep, waiting_for_a_worker
+from bot.features.daily.jobs import DailyJobs, waiting_for_a_worker
 from bot.features.daily.refusals import DailyRefusal
 from bot.features.daily.replies import Replies
 from bot.features.daily.values import DAILY_REPLIES, SEAT, Day
 from bot.present.reader import N_
+from bot.services import Services
 from bot.store import jobs, members
 from bot.store.panels import PanelKey
 from bot.tables.play import Stale
-from bot.tables.thinkers import Unavailable
-from bot.values.desk import Choice
+from bot.tables.search_pool import Unavailable
 from bot.values.jobs import Job
+from bot.values.player_state import Choice
 from bot.values.refusals import Refusal
-from bot.work.worker import Lane
+from bot.work.worker import JobHandler
 from engine.errors import BadInput, IllegalMove
 from engine.moves import Move
 
 
 class Daily(Cog):
-    def __init__(self, parts: Parts) -> None:
-        super().__init__(parts)
-        replies = Replies(self.database, parts.thinkers, self.tables.rng)
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        replies = Replies(self.database, services.search_pool, self.tables.rng)
         self._attempts = attempts.Attempts(self.database, self.clock, replies)
 
-    def lanes(self) -> Iterable[Lane]:
-        upkeep = Upkeep(self.database, self.clock, self.tables.rng, self._attempts)
-        return (*upkeep.lanes, Lane(DAILY_REPLIES, self._answer_late))
+    def job_handlers(self) -> Iterable[JobHandler]:
+        upkeep = DailyJobs(self.database, self.clock, self.tables.rng, self._attempts)
+        return (*upkeep.job_handlers, JobHandler(DAILY_REPLIES, self._answer_late))
 
     @app_commands.command(
         name="daily", description=N_("Play today's deals, the same for everybody")
@@ -70,19 +71,21 @@ class Daily(Cog):
     @on_click("daily-move")
     async def move(self, reply: Reply, day: int, deal: int, prompt: int, move: str) -> None:
         async def act() -> None:
-            if is_from_before_a_restore(self.parts, reply):
+            if is_from_before_a_restore(self.services, reply):
                 raise Stale
             await self._attempts.move(day, reply.person.id, Choice(deal, prompt, move))
 
         await self._show_hand(reply, day, act())
 
     @on_click("daily-ponder")
-    async def ponder(self, reply: Reply, day: int, deal: int, prompt: int, move: str) -> None:
+    async def ask_to_confirm(
+        self, reply: Reply, day: int, deal: int, prompt: int, move: str
+    ) -> None:
         hand = await attempts.hand(self.database, day, reply.person.id)
         if self.clock.now() >= hand.day.closes_at:
             raise Refusal(DailyRefusal.DAY_IS_OVER)
         if (hand.view.place.number, hand.prompt) == (deal, prompt):
-            draw = partial(daily_hand_post, hand, pondered=Move.parse(move))
+            draw = partial(daily_hand_post, hand, unconfirmed=Move.parse(move))
         else:
             draw = partial(daily_hand_post, hand, Stale())
         await show(reply, await self.drawn_for(reply, draw))
@@ -106,7 +109,7 @@ class Daily(Cog):
         board = await boards.day_board(self.database, day, reply.person.id)
         today = await days.open_day(self.database, board.day.guild_id, self.clock.now())
         draw = partial(words.share_post, board, today)
-        await reply.public(self.parts.readers.for_server(reply.server, draw))
+        await reply.public(self.services.renderer.for_server(reply.server, draw))
 
     @on_click("daily-cards")
     async def cards(self, reply: Reply, day: int, deal: int, page: int = 0) -> None:
@@ -130,7 +133,7 @@ class Daily(Cog):
     async def _show_hand(self, reply: Reply, day_id: int, act: Awaitable[None]) -> None:
         """Do something, let the computers answer if they can, and show the hand as it is then."""
         user_id = reply.person.id
-        async with self.parts.panels.answering(_hand_key(day_id, user_id)) as screen:
+        async with self.services.panels.answering(_hand_key(day_id, user_id)) as cache:
             objection: Exception | None = None
             try:
                 await act
@@ -140,18 +143,18 @@ class Daily(Cog):
                 await self._attempts.catch_up(day_id, user_id)
             except Unavailable:
                 async with self.database.transaction() as tx:
-                    await members.meet(tx, reply.person)
-                    job = Job(DAILY_REPLIES, day_id, user_id, home=self.parts.pulse.process)
+                    await members.upsert(tx, reply.person)
+                    job = Job(DAILY_REPLIES, day_id, user_id, home=self.services.heartbeat.process)
                     jobs.schedule(tx, job)
             hand = await attempts.hand(self.database, day_id, user_id)
             post = await self.drawn_for(reply, partial(daily_hand_post, hand, objection))
-            is_old = is_from_before_a_restore(self.parts, reply)
+            is_old = is_from_before_a_restore(self.services, reply)
             answer = reply.update if reply.is_on_private_message and not is_old else reply.private
-            screen.note(await answer(post), post)
+            cache.note(await answer(post), post)
 
     async def _answer_late(self, job: Job) -> None:
         """Make the replies that a member was told to wait for, and redraw their hand."""
-        day_id, user_id, panels = job.subject, job.part, self.parts.panels
+        day_id, user_id, panels = job.subject, job.part, self.services.panels
         key = _hand_key(day_id, user_id)
         day = await daily.day(self.database, day_id)
         if day is None or day.is_scored:
@@ -163,7 +166,7 @@ class Daily(Cog):
             if await daily.plays(self.database, day_id, user_id):
                 hand = await attempts.hand(self.database, day_id, user_id)
                 member = await members.get(self.database, user_id)
-                post = self.parts.readers.for_member(member, partial(daily_hand_post, hand))
+                post = self.services.renderer.for_member(member, partial(daily_hand_post, hand))
                 await panels.edit_by_token(key, post, is_private=True)
 
         await panels.keep(key, draw)

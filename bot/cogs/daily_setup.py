@@ -16,25 +16,30 @@ from bot.features.daily import sql as daily
 from bot.features.daily.messages import setup_post
 from bot.features.daily.refusals import DailyRefusal
 from bot.features.moderation.sql import audit
-from bot.features.moderation.values import Act, Deed
+from bot.features.moderation.values import AuditAction, AuditEntry
 from bot.features.news import Crier
 from bot.present.reader import N_, _
 from bot.values.club import CLUB_POSTS
 from bot.values.refusals import Refusal
 from bot.values.typed_times import read_hour
-from bot.work.worker import WIDE, Lane
+from bot.work.worker import WIDE, JobHandler
 from engine.games import GAMES
 
 _FOR_RESULTS = OfKinds(*TEXT, ChannelType.voice, ChannelType.public_thread)
 
 
 class DailySetup(Cog):
-    def lanes(self) -> Iterable[Lane]:
-        parts = self.parts
+    def job_handlers(self) -> Iterable[JobHandler]:
+        services = self.services
         crier = Crier(
-            self.database, self.clock, parts.courier, parts.panels, parts.readers, parts.painter
+            self.database,
+            self.clock,
+            services.sender,
+            services.panels,
+            services.renderer,
+            services.pictures,
         )
-        return (Lane(CLUB_POSTS, crier, width=WIDE, rest=parts.tempo.table_rests),)
+        return (JobHandler(CLUB_POSTS, crier, width=WIDE, rest=services.tempo.table_rests),)
 
     @app_commands.command(
         name="daily-setup",
@@ -58,7 +63,7 @@ class DailySetup(Cog):
         reply, now = Reply.to(interaction), self.clock.now()
         server = await rights.moderated(reply, self.database)
         setup = await daily.setup(self.database, server.id)
-        if on and not self.parts.thinkers.workers:
+        if on and not self.services.search_pool.workers:
             raise Refusal(DailyRefusal.NEEDS_WORKERS)
         channel_id = channel.id if channel else setup.channel_id or reply.channel_id
         is_chosen = on or channel or (not setup.channel_id and (games or hour))
@@ -71,8 +76,8 @@ class DailySetup(Cog):
                     setup.channel_id = channel_id
                     setup.games = days.read_games(games) if games else setup.games
                     setup.turns_at = read_hour(hour) if hour else setup.turns_at
-                act = Act.STOPPED_DAILY if on is False else Act.SET_UP_DAILY
-                await audit.add(tx, Deed(server.id, now, act, reply.person.id))
+                act = AuditAction.STOPPED_DAILY if on is False else AuditAction.SET_UP_DAILY
+                await audit.add(tx, AuditEntry(server.id, now, act, reply.person.id))
         today = await days.open_day(self.database, server.id, now)
         missing = await _missing_to_post(interaction, channel_id) if setup.is_on else []
         await reply.private(setup_post(setup, server.settings.zone, today, missing))

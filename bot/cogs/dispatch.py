@@ -13,17 +13,18 @@ from discord import app_commands
 
 from bot.cogs import rights
 from bot.cogs.base import Cog
-from bot.cogs.gate import Gate
-from bot.delivery.courier import Declined
+from bot.cogs.flood_guard import FloodGuard
 from bot.delivery.reply import Reply
+from bot.delivery.sender import Declined
 from bot.features.daily.refusals import DailyRefusal
 from bot.features.leagues.refusals import LeagueRefusal
 from bot.present import refusals
 from bot.present.post import read_action
 from bot.present.reader import Reader, set_reader
 from bot.store import owners
-from bot.store.database import Database, StoreError
+from bot.store.database import Database
 from bot.values.clock import Tempo
+from bot.values.errors import StoreError
 from bot.values.language import N_, language_of
 from bot.values.refusals import Refusal, TableRefusal
 from bot.work.worker import TryLater
@@ -46,12 +47,12 @@ class _FloodRefusal(Enum):
 class Tree(app_commands.CommandTree[Any]):
     def __init__(self, client: discord.Client, **settings: Any) -> None:
         super().__init__(client, **settings)
-        self.gate = Gate(Tempo().rate_window)
+        self.flood_guard = FloodGuard(Tempo().rate_window)
         self.under_way: set[asyncio.Task[Any]] = set()
 
     async def interaction_check(self, interaction: discord.Interaction, /) -> bool:
         """Receive a command or a click, in the task that will answer it."""
-        if self.gate.is_repeat(interaction):
+        if self.flood_guard.is_repeat(interaction):
             return False
         if task := asyncio.current_task():
             self.under_way.add(task)
@@ -60,7 +61,7 @@ class Tree(app_commands.CommandTree[Any]):
         if interaction.type is discord.InteractionType.autocomplete:
             return True
         reply = Reply.to(interaction)
-        if self.gate.is_flood(interaction):
+        if self.flood_guard.is_flood(interaction):
             await _answer_error(reply, Refusal(_FloodRefusal.TOO_FAST))
         elif rights.is_without_bot(interaction) and _needs_server(reply):
             await _answer_error(reply, rights.WithoutBot())

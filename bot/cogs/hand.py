@@ -11,12 +11,12 @@ from bot.cogs.showing import show_hand
 from bot.delivery.reply import Reply
 from bot.present.controls import WITHDRAW
 from bot.present.reader import N_
-from bot.store.database import StoreError
 from bot.tables import overview, play
-from bot.values.desk import Choice, Wish
+from bot.values.errors import StoreError
+from bot.values.player_state import Choice, QueuedMove
 from bot.values.refusals import Refusal, TableRefusal
-from bot.values.sitting import Sitting
 from bot.values.table import Status
+from bot.values.table_state import TableState
 
 
 class Hand(Cog):
@@ -28,45 +28,47 @@ class Hand(Cog):
         if not playing:
             raise Refusal(TableRefusal.NOT_STARTED if own else TableRefusal.NO_HAND)
         here = (table for table in playing if table.room_id == reply.channel_id)
-        await show_hand(self.parts, reply, next(here, playing[0]).id)
+        await show_hand(self.services, reply, next(here, playing[0]).id)
 
     @on_click("hand")
     async def my_hand(self, reply: Reply, table: int) -> None:
-        await show_hand(self.parts, reply, table)
+        await show_hand(self.services, reply, table)
 
     @on_click("look")
     async def look(self, reply: Reply, table: int, deal: int) -> None:
         act = partial(self.tables.do, table, play.look, reply.person.id, deal)
-        await show_hand(self.parts, reply, table, act, in_place=True)
+        await show_hand(self.services, reply, table, act, in_place=True)
 
     @on_click("move")
     async def move(self, reply: Reply, table: int, deal: int, prompt: int, move: str) -> None:
         act = partial(self.tables.do, table, play.move, reply.person, Choice(deal, prompt, move))
-        sitting = await show_hand(self.parts, reply, table, act, in_place=True)
+        state = await show_hand(self.services, reply, table, act, in_place=True)
         # The move stands and is shown, so nothing that fails now may say that it does not.
         with suppress(StoreError, Refusal):
-            await self._bring_next_hand(reply, sitting)
+            await self._bring_next_hand(reply, state)
 
     @on_click("ponder")
-    async def ponder(self, reply: Reply, table: int, deal: int, prompt: int, move: str) -> None:
+    async def ask_to_confirm(
+        self, reply: Reply, table: int, deal: int, prompt: int, move: str
+    ) -> None:
         choice = Choice(deal, prompt, move)
-        act = partial(self.tables.do, table, play.ponder, reply.person.id, choice)
-        await show_hand(self.parts, reply, table, act, in_place=True)
+        act = partial(self.tables.do, table, play.ask_to_confirm, reply.person.id, choice)
+        await show_hand(self.services, reply, table, act, in_place=True)
 
     @on_click("wish")
-    async def wish(self, reply: Reply, table: int, deal: int) -> None:
+    async def queue_move(self, reply: Reply, table: int, deal: int) -> None:
         stage, _, move = reply.values[0].partition(":")
         if stage == WITHDRAW:
-            act = partial(self.tables.do, table, play.withdraw_wishes, reply.person.id, deal)
+            act = partial(self.tables.do, table, play.withdraw_queued_moves, reply.person.id, deal)
         else:
-            wish = Wish(deal, stage, move)
-            act = partial(self.tables.do, table, play.wish, reply.person.id, wish)
-        await show_hand(self.parts, reply, table, act, in_place=True)
+            queued = QueuedMove(deal, stage, move)
+            act = partial(self.tables.do, table, play.queue_move, reply.person.id, queued)
+        await show_hand(self.services, reply, table, act, in_place=True)
 
-    async def _bring_next_hand(self, reply: Reply, sitting: Sitting) -> None:
+    async def _bring_next_hand(self, reply: Reply, state: TableState) -> None:
         """Once one slow table is dealt with, show the next that waits."""
-        player = sitting.table.player(reply.person.id)
-        if sitting.table.plan.is_slow and player and not player.turn:
+        player = state.table.player(reply.person.id)
+        if state.table.plan.is_slow and player and not player.turn:
             table = await overview.next_waiting(self.database, reply.person.id)
-            if table and table.id != sitting.table.id:
-                await show_hand(self.parts, reply, table.id)
+            if table and table.id != state.table.id:
+                await show_hand(self.services, reply, table.id)

@@ -41,6 +41,6 @@ def message_of(string: app_commands.locale_str) -> str:
 
 class Languages(Cog):
     async def cog_load(self) -> None:
-        bot = self.parts.courier.client
+        bot = self.services.sender.client
         assert isinstance(bot, commands.Bot)
         await bot.tree.set_translator(Translator())

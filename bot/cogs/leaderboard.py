@@ -10,10 +10,10 @@ from bot.cogs.base import Cog, on_click
 from bot.cogs.browsing import GAME_CHOICES, show
 from bot.delivery.reply import Reply
 from bot.features.standings import boards
-from bot.features.standings.jobs import Upkeep
+from bot.features.standings.jobs import StandingsJobs
 from bot.features.standings.messages.boards import board_post
 from bot.features.standings.messages.seasons import season_label
-from bot.features.standings.posting import Herald
+from bot.features.standings.posting import StandingsPoster
 from bot.features.standings.refusals import StandingsRefusal
 from bot.features.standings.sql import ladders
 from bot.features.standings.values.seasons import ALL_TIME
@@ -29,7 +29,7 @@ from bot.present.post import MOST_IN_A_MENU, Post
 from bot.present.reader import N_
 from bot.store import servers
 from bot.values.refusals import Refusal
-from bot.work.worker import WIDE, Lane
+from bot.work.worker import WIDE, JobHandler
 
 _CONTESTS = [
     Choice(name=N_("Ratings"), value=Contest.RATINGS.value),
@@ -39,16 +39,23 @@ _CONTESTS = [
 
 
 class Leaderboard(Cog):
-    def lanes(self) -> Iterable[Lane]:
-        parts = self.parts
-        herald = Herald(
-            self.database, self.clock, parts.courier, parts.panels, parts.readers, parts.painter
+    def job_handlers(self) -> Iterable[JobHandler]:
+        services = self.services
+        poster = StandingsPoster(
+            self.database,
+            self.clock,
+            services.sender,
+            services.panels,
+            services.renderer,
+            services.pictures,
         )
         return (
-            *Upkeep(self.database, self.clock).lanes,
-            Lane(BULLETINS, herald.post_bulletins, width=WIDE),
-            Lane(PINNED_BOARD, herald.draw_board, width=WIDE, rest=parts.tempo.table_rests),
-            Lane(CHAMPION, herald.crown, width=WIDE),
+            *StandingsJobs(self.database, self.clock).job_handlers,
+            JobHandler(BULLETINS, poster.post_bulletins, width=WIDE),
+            JobHandler(
+                PINNED_BOARD, poster.draw_board, width=WIDE, rest=services.tempo.table_rests
+            ),
+            JobHandler(CHAMPION, poster.crown, width=WIDE),
         )
 
     @app_commands.command(description=N_("Show who is ahead on this server, and your own place"))

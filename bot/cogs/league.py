@@ -17,7 +17,7 @@ from bot.delivery.reply import Reply
 from bot.features.leagues import entries, service, terms
 from bot.features.leagues import messages as words
 from bot.features.leagues import sql as leagues
-from bot.features.leagues.jobs import Director
+from bot.features.leagues.jobs import LeagueJob
 from bot.features.leagues.refusals import LeagueRefusal
 from bot.features.leagues.standings import standings
 from bot.features.leagues.values import LEAGUE, LONGEST_NAME, League
@@ -27,12 +27,12 @@ from bot.present.post import MOST_IN_A_MENU, Post, action, joined
 from bot.present.reader import N_
 from bot.present.settings import zone_question
 from bot.store import club_outbox, members
-from bot.store.panels import Spot
+from bot.store.panels import PanelLocation
 from bot.tables import plans, preferences
 from bot.values.refusals import Refusal
 from bot.values.typed_times import read_start
 from bot.values.zones import zone_named, zones_like
-from bot.work.worker import Lane
+from bot.work.worker import JobHandler
 from engine.games import GAMES
 
 _WHICH = N_("By default the latest")
@@ -43,8 +43,12 @@ class Leagues(Cog):
         name="league", description=N_("Leagues and club nights"), guild_only=True
     )
 
-    def lanes(self) -> Iterable[Lane]:
-        return (Lane(LEAGUE, Director(self.tables, self.parts.thinkers, self.parts.pulse)),)
+    def job_handlers(self) -> Iterable[JobHandler]:
+        return (
+            JobHandler(
+                LEAGUE, LeagueJob(self.tables, self.services.search_pool, self.services.heartbeat)
+            ),
+        )
 
     @group.command(description=N_("Open the sign-up for a league or a club night"))
     @app_commands.describe(
@@ -182,7 +186,7 @@ class Leagues(Cog):
     @on_click("league-hand")
     async def show_own_hand(self, reply: Reply, league: int) -> None:
         found = await self._find(reply, league)
-        await show_hand(self.parts, reply, entries.table_of(found, reply.person.id))
+        await show_hand(self.services, reply, entries.table_of(found, reply.person.id))
 
     @on_click("league-partners")
     async def partners(self, reply: Reply, league: int) -> None:
@@ -205,17 +209,19 @@ class Leagues(Cog):
         return joined(post, zone_question(zones_like(""), self.clock.now(), answer))
 
     async def _open(self, reply: Reply, league: League, *, is_moderator: bool) -> None:
-        panels = self.parts.panels
+        panels = self.services.panels
         async with self.database.transaction() as tx:
             await service.create(tx, reply.server, league, is_moderator=is_moderator)
         # Nothing has been awaited since the commit, so no job can have posted the sheet yet.
         key = sheet_key(league.guild_id, league.id)
-        async with panels.answering(key) as screen:
-            post = self.parts.readers.for_server(reply.server, partial(words.sheet_post, league))
+        async with panels.answering(key) as cache:
+            post = self.services.renderer.for_server(
+                reply.server, partial(words.sheet_post, league)
+            )
             shown = await reply.public(post)
             if not shown.is_private:
-                await panels.place(key, Spot(), reply.channel_id, shown.message_id)
-            screen.note(shown, post)
+                await panels.place(key, PanelLocation(), reply.channel_id, shown.message_id)
+            cache.note(shown, post)
 
     async def _find(self, reply: Reply, league_id: int) -> League:
         found = await service.get(self.database, league_id)

@@ -12,7 +12,7 @@ from bot.features.leagues.messages import calling_time_post, cancelling_post, ma
 from bot.features.leagues.refusals import LeagueRefusal
 from bot.features.leagues.values import League
 from bot.features.moderation.sql import audit
-from bot.features.moderation.values import Act, Deed
+from bot.features.moderation.values import AuditAction, AuditEntry
 from bot.store.database import Source, Transaction
 from bot.values.refusals import Refusal
 
@@ -35,12 +35,12 @@ class LeagueManage(Cog):
 
     @on_click("league-start")
     async def start(self, reply: Reply, league: int) -> None:
-        async with self._acting(reply, league, Act.STARTED_LEAGUE) as (_tx, found):
+        async with self._acting(reply, league, AuditAction.STARTED_LEAGUE) as (_tx, found):
             organising.start(found)
 
     @on_click("league-extend")
     async def extend(self, reply: Reply, league: int, round: int) -> None:
-        async with self._acting(reply, league, Act.EXTENDED_ROUND) as (_tx, found):
+        async with self._acting(reply, league, AuditAction.EXTENDED_ROUND) as (_tx, found):
             organising.extend_round(found, round)
 
     @on_click("league-close")
@@ -48,7 +48,7 @@ class LeagueManage(Cog):
         if not is_sure:
             await reply.update(calling_time_post(league, round))
             return
-        async with self._acting(reply, league, Act.CLOSED_ROUND) as (_tx, found):
+        async with self._acting(reply, league, AuditAction.CLOSED_ROUND) as (_tx, found):
             organising.close_round(found, round, self.clock.now())
 
     @on_click("league-remove")
@@ -57,13 +57,13 @@ class LeagueManage(Cog):
             await self.controls(reply, league)
             return
         user_id = int(reply.values[0])
-        async with self._acting(reply, league, Act.REMOVED_ENTRANT, user_id) as (tx, found):
+        async with self._acting(reply, league, AuditAction.REMOVED_ENTRANT, user_id) as (tx, found):
             await entries.drop_out(tx, self.tables, found, user_id, is_removed=True)
 
     @on_click("league-move")
     async def move(self, reply: Reply, league: int) -> None:
         await rights.require_room(self.tables, reply)
-        async with self._acting(reply, league, Act.MOVED_LEAGUE) as (_tx, found):
+        async with self._acting(reply, league, AuditAction.MOVED_LEAGUE) as (_tx, found):
             found.channel_id, found.parent_id = (
                 reply.channel_id,
                 rights.parent_id(reply.interaction),
@@ -76,12 +76,12 @@ class LeagueManage(Cog):
         if not is_sure:
             await reply.update(cancelling_post(league))
             return
-        async with self._acting(reply, league, Act.CANCELLED_LEAGUE) as (tx, found):
+        async with self._acting(reply, league, AuditAction.CANCELLED_LEAGUE) as (tx, found):
             await organising.call_off(tx, found)
 
     @asynccontextmanager
     async def _acting(
-        self, reply: Reply, league_id: int, act: Act, member_id: int | None = None
+        self, reply: Reply, league_id: int, act: AuditAction, member_id: int | None = None
     ) -> AsyncIterator[tuple[Transaction, League]]:
         """Let the block change a league, then log that and redraw the controls."""
         await managed(self.database, reply, league_id)
@@ -89,5 +89,7 @@ class LeagueManage(Cog):
             async with service.changing(tx, league_id) as league:
                 yield tx, league
             now, actor = self.clock.now(), reply.person.id
-            await audit.add(tx, Deed(league.guild_id, now, act, actor, member_id, count=league.id))
+            await audit.add(
+                tx, AuditEntry(league.guild_id, now, act, actor, member_id, count=league.id)
+            )
         await reply.update(manage_post(league))

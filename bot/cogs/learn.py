@@ -72,7 +72,7 @@ class Learn(Cog):
     async def practise(self, reply: Reply, game: str) -> None:
         if reply.interaction.guild_id is None:
             raise Refusal(TableRefusal.ONLY_IN_A_SERVER)
-        sitting = await opening.open_lesson(
+        state = await opening.open_lesson(
             self.tables, reply.person, reply.server, reply.channel_id, GAMES[game]
         )
-        await show_hand(self.parts, reply, sitting.table.id)
+        await show_hand(self.services, reply, state.table.id)

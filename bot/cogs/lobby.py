@@ -11,15 +11,15 @@ from bot.delivery.reply import Reply
 from bot.present.lobby import COMPUTER, DRAW, LEVELS, joined_post, setup_post
 from bot.present.post import Post
 from bot.tables import lobby, opening, plans
-from bot.values.sitting import Sitting
 from bot.values.table import Status
+from bot.values.table_state import TableState
 
 
 class Lobby(Cog):
     @on_click("join")
     async def join(self, reply: Reply, table: int) -> None:
-        sitting = await self._act(reply, table, lobby.join, reply.person)
-        await ask_for_zone(self.parts, reply, sitting)
+        state = await self._act(reply, table, lobby.join, reply.person)
+        await ask_for_zone(self.services, reply, state)
 
     @on_click("stand")
     async def stand_up(self, reply: Reply, table: int) -> None:
@@ -53,51 +53,51 @@ class Lobby(Cog):
 
     @on_click("setup")
     async def set_up(self, reply: Reply, table: int) -> None:
-        sitting = await self.tables.do(table, lobby.require_opener, reply.person.id)
-        await reply.private(_setup(sitting))
+        state = await self.tables.do(table, lobby.require_opener, reply.person.id)
+        await reply.private(_setup(state))
 
     @on_click("seats")
     async def resize(self, reply: Reply, table: int) -> None:
-        sitting = await self.tables.do(table, lobby.resize, reply.person.id, int(reply.values[0]))
-        await reply.update(_setup(sitting))
+        state = await self.tables.do(table, lobby.resize, reply.person.id, int(reply.values[0]))
+        await reply.update(_setup(state))
 
     @on_click("level")
     async def set_level(self, reply: Reply, table: int) -> None:
         level = next(level for level in LEVELS if level in reply.values)
-        sitting = await self.tables.do(table, lobby.set_level, reply.person.id, level)
-        await reply.update(_setup(sitting))
+        state = await self.tables.do(table, lobby.set_level, reply.person.id, level)
+        await reply.update(_setup(state))
 
     @on_click("casual")
     async def set_casual(self, reply: Reply, table: int) -> None:
         is_casual = reply.values == ["casual"]
-        sitting = await self.tables.do(table, lobby.set_casual, reply.person.id, is_casual)
-        await reply.update(_setup(sitting))
+        state = await self.tables.do(table, lobby.set_casual, reply.person.id, is_casual)
+        await reply.update(_setup(state))
 
     @on_click("invite")
     async def invite(self, reply: Reply, table: int) -> None:
-        sitting = await self.tables.do(table, lobby.invite, reply.person.id, reply.chosen_members)
-        await reply.update(_setup(sitting))
+        state = await self.tables.do(table, lobby.invite, reply.person.id, reply.chosen_members)
+        await reply.update(_setup(state))
 
     @on_click("rematch")
     async def rematch(self, reply: Reply, table: int) -> None:
-        played = await require_member(self.parts, reply, table)
+        played = await require_member(self.services, reply, table)
         if reply.channel_id == played.channel_id:
             await rights.require_posting(reply.interaction)
-        sitting = await opening.rematch(self.tables, reply.person, table)
-        if sitting.table.status is Status.LOBBY:
-            await reply.private(joined_post(sitting.table))
+        state = await opening.rematch(self.tables, reply.person, table)
+        if state.table.status is Status.LOBBY:
+            await reply.private(joined_post(state.table))
         else:
-            await show_hand(self.parts, reply, sitting.table.id)
+            await show_hand(self.services, reply, state.table.id)
 
     async def _act(
         self, reply: Reply, table: int, action: Callable[..., Awaitable[None] | None], *args: object
-    ) -> Sitting:
+    ) -> TableState:
         act = partial(self.tables.do, table, action, *args)
-        return await update_lobby(self.parts, reply, table, act)
+        return await update_lobby(self.services, reply, table, act)
 
 
-def _setup(sitting: Sitting) -> Post:
-    table = sitting.table
+def _setup(state: TableState) -> Post:
+    table = state.table
     if table.status is not Status.LOBBY:
         return joined_post(table)
     return setup_post(table, plans.seat_counts(table.game, table.plan.terms.rules))

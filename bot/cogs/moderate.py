@@ -14,19 +14,25 @@ from discord.app_commands import Choice, Range
 from bot.cogs import rights
 from bot.cogs.base import Cog, on_click
 from bot.cogs.season import season_choices, season_meant
-from bot.delivery.courier import Declined, nonce_of
 from bot.delivery.reply import Reply
+from bot.delivery.sender import Declined, nonce_of
 from bot.features.moderation import service as moderation
 from bot.features.moderation.exports import export_post
 from bot.features.moderation.messages import moderation as words
-from bot.features.moderation.messages.audit import MOST_DEEDS_A_PAGE, log_post
+from bot.features.moderation.messages.audit import MOST_ENTRIES_A_PAGE, log_post
 from bot.features.moderation.sql import audit, oversight
-from bot.features.moderation.values import LONGEST_REASON, Act, Deed, Listed, ModerationRefusal
+from bot.features.moderation.values import (
+    LONGEST_REASON,
+    AuditAction,
+    AuditEntry,
+    ListedTable,
+    ModerationRefusal,
+)
 from bot.features.standings import corrections
 from bot.features.standings.sql import results
 from bot.present.post import MOST_IN_A_MENU, Post
 from bot.present.reader import N_
-from bot.store import conduct, servers
+from bot.store import restrictions, servers
 from bot.tables import pauses
 from bot.values.member import Person
 from bot.values.refusals import Refusal
@@ -68,9 +74,9 @@ class Moderate(Cog):
     ) -> None:
         reply = Reply.to(interaction)
         _, found = await self._find(reply, table)
-        deed = self._deed(reply, Act.PAUSED, reason, table_id=found.id)
-        await moderation.pause(self.tables, found.id, deed)
-        until = deed.done_at + pauses.LONGEST[PauseCause.MODERATOR]
+        entry = self._entry(reply, AuditAction.PAUSED, reason, table_id=found.id)
+        await moderation.pause(self.tables, found.id, entry)
+        until = entry.done_at + pauses.LONGEST[PauseCause.MODERATOR]
         await reply.private(words.paused_post(found.id, until))
 
     @group.command(description=N_("Moderators: let a paused table go on"))
@@ -78,8 +84,8 @@ class Moderate(Cog):
     async def resume(self, interaction: discord.Interaction, table: int | None = None) -> None:
         reply = Reply.to(interaction)
         _, found = await self._find(reply, table)
-        deed = self._deed(reply, Act.RESUMED, table_id=found.id)
-        await moderation.resume(self.tables, found.id, deed)
+        entry = self._entry(reply, AuditAction.RESUMED, table_id=found.id)
+        await moderation.resume(self.tables, found.id, entry)
         await reply.private(words.resumed_post(found.id))
 
     @group.command(description=N_("Moderators: end a table without a winner"))
@@ -87,11 +93,13 @@ class Moderate(Cog):
     async def end(self, interaction: discord.Interaction, table: int, reason: Reason = "") -> None:
         reply = Reply.to(interaction)
         server, found = await self._find(reply, table)
-        deed = self._deed(reply, Act.ENDED, reason, table_id=found.id)
-        was_whole = await moderation.end(self.tables, found, deed)
+        entry = self._entry(reply, AuditAction.ENDED, reason, table_id=found.id)
+        was_whole = await moderation.end(self.tables, found, entry)
         await reply.private(words.ended_post(found.id))
         if not was_whole:
-            post = self.parts.readers.for_server(server, lambda: words.damaged_ended_post(found.id))
+            post = self.services.renderer.for_server(
+                server, lambda: words.damaged_ended_post(found.id)
+            )
             await self._tell(reply, found.room_id, post)
 
     @group.command(description=N_("Moderators: take a player off a table, and offer the seat"))
@@ -112,11 +120,13 @@ class Moderate(Cog):
         reply = Reply.to(interaction)
         server, found = await self._find(reply, table)
         new = person_id(substitute) if substitute else None
-        deed = self._deed(reply, Act.REMOVED, reason, member_id=player.id, table_id=found.id)
-        after = await moderation.replace(self.tables, found.id, player.id, new, deed)
+        entry = self._entry(
+            reply, AuditAction.REMOVED, reason, member_id=player.id, table_id=found.id
+        )
+        after = await moderation.replace(self.tables, found.id, player.id, new, entry)
         is_asked = False
         if new is not None and after.is_open:
-            offer = self.parts.readers.for_server(server, lambda: words.offer_post(after, new))
+            offer = self.services.renderer.for_server(server, lambda: words.offer_post(after, new))
             is_asked = await self._tell(reply, after.room_id, offer)
         offered = _person(substitute) if substitute else None
         await reply.private(words.replaced_post(after, _person(player), offered, is_asked))
@@ -139,8 +149,8 @@ class Moderate(Cog):
     ) -> None:
         reply = Reply.to(interaction)
         await self._stored_server(reply)
-        deed = self._deed(reply, Act.BARRED, reason, member_id=person_id(member))
-        left = await moderation.bar(self.tables, member.id, deed)
+        entry = self._entry(reply, AuditAction.BARRED, reason, member_id=person_id(member))
+        left = await moderation.bar(self.tables, member.id, entry)
         await reply.private(words.barred_post(_person(member), left))
 
     @group.command(description=N_("Moderators: lift a bar, or list who is barred"))
@@ -151,12 +161,12 @@ class Moderate(Cog):
         reply = Reply.to(interaction)
         server = await rights.moderated(reply, self.database)
         if member is None:
-            barred = await conduct.barred(self.database, server.id)
+            barred = await restrictions.barred(self.database, server.id)
             names = await results.names(self.database, server.id, barred)
             await reply.private(words.bars_post(barred, names))
             return
-        deed = self._deed(reply, Act.UNBARRED, member_id=member.id)
-        await moderation.unbar(self.tables, member.id, deed)
+        entry = self._entry(reply, AuditAction.UNBARRED, member_id=member.id)
+        await moderation.unbar(self.tables, member.id, entry)
         await reply.private(words.unbarred_post(_person(member)))
 
     @group.command(description=N_("Moderators: strike a result, as if it had never been played"))
@@ -219,7 +229,7 @@ class Moderate(Cog):
         await reply.think()
         post = await export_post(self.database, server, meant, interaction.filesize_limit)
         async with self.database.transaction() as tx:
-            await audit.add(tx, self._deed(reply, Act.EXPORTED))
+            await audit.add(tx, self._entry(reply, AuditAction.EXPORTED))
         await reply.private(post)
 
     @export.autocomplete("season")
@@ -243,15 +253,15 @@ class Moderate(Cog):
         async with self.database.transaction() as tx:
             if table_id is not None and member is None:
                 await corrections.correct_result(tx, server, table_id, now, **how)
-                act = Act.VOIDED if is_void else Act.RESTORED
-                await audit.add(tx, self._deed(reply, act, reason, table_id=table_id))
+                act = AuditAction.VOIDED if is_void else AuditAction.RESTORED
+                await audit.add(tx, self._entry(reply, act, reason, table_id=table_id))
                 post = words.corrected_post(table_id, is_void=is_void)
             elif table_id is None and member is not None:
                 done = await corrections.correct_member(tx, server, member.id, now, **how)
                 if done.changed:
-                    act = Act.VOIDED_MEMBER if is_void else Act.RESTORED_MEMBER
-                    deed = self._deed(reply, act, reason, member_id=member.id)
-                    await audit.add(tx, dataclasses.replace(deed, count=done.changed))
+                    act = AuditAction.VOIDED_MEMBER if is_void else AuditAction.RESTORED_MEMBER
+                    entry = self._entry(reply, act, reason, member_id=member.id)
+                    await audit.add(tx, dataclasses.replace(entry, count=done.changed))
                 post = words.member_corrected_post(_person(member), *done, is_void=is_void)
             else:
                 raise Refusal(ModerationRefusal.TABLE_OR_MEMBER)
@@ -259,18 +269,18 @@ class Moderate(Cog):
 
     async def _log_page(self, reply: Reply, skip: int, member_id: int) -> Post:
         server = await rights.moderated(reply, self.database)
-        deeds = await audit.latest(
-            self.database, server.id, member_id=member_id, skip=skip, most=MOST_DEEDS_A_PAGE + 1
+        entries = await audit.latest(
+            self.database, server.id, member_id=member_id, skip=skip, most=MOST_ENTRIES_A_PAGE + 1
         )
-        concerned = {id for deed in deeds for id in (deed.actor_id, deed.member_id) if id}
+        concerned = {id for entry in entries for id in (entry.actor_id, entry.member_id) if id}
         names = await results.names(self.database, server.id, concerned)
-        return log_post(deeds, skip, member_id, names)
+        return log_post(entries, skip, member_id, names)
 
     async def _tables_page(self, reply: Reply, page: int) -> Post:
         server = await rights.moderated(reply, self.database)
         return words.tables_post(await oversight.open_tables(self.database, server.id), page)
 
-    async def _find(self, reply: Reply, table_id: int | None) -> tuple[Server, Listed]:
+    async def _find(self, reply: Reply, table_id: int | None) -> tuple[Server, ListedTable]:
         server = await rights.moderated(reply, self.database)
         return server, await moderation.find(self.database, server.id, table_id, reply.channel_id)
 
@@ -278,24 +288,24 @@ class Moderate(Cog):
         """Store the server by itself: tables are locked before their server, never after."""
         await rights.moderated(reply, self.database)
         async with self.database.transaction() as tx:
-            return await servers.meet(tx, reply.server)
+            return await servers.upsert(tx, reply.server)
 
-    def _deed(
+    def _entry(
         self,
         reply: Reply,
-        act: Act,
+        act: AuditAction,
         reason: str = "",
         *,
         member_id: int | None = None,
         table_id: int | None = None,
-    ) -> Deed:
+    ) -> AuditEntry:
         now, actor_id = self.clock.now(), reply.person.id
-        return Deed(reply.server.id, now, act, actor_id, member_id, table_id, detail=reason)
+        return AuditEntry(reply.server.id, now, act, actor_id, member_id, table_id, detail=reason)
 
     async def _tell(self, reply: Reply, room_id: int, post: Post) -> bool:
         """Post at a table, and tell whether that worked."""
         try:
-            await self.parts.courier.send(room_id, post, nonce_of(reply.interaction.id))
+            await self.services.sender.send(room_id, post, nonce_of(reply.interaction.id))
         except (Declined, TryLater):
             return False
         return True
@@ -311,7 +321,7 @@ def _person(user: discord.User) -> Person:
     return Person(user.id, user.display_name)
 
 
-def table_choices(found: Iterable[Listed], typed: str, here: int | None) -> list[Choice[int]]:
+def table_choices(found: Iterable[ListedTable], typed: str, here: int | None) -> list[Choice[int]]:
     """Suggest the tables that fit what was typed, with that of this channel first."""
     # Discord sends a half-typed number sometimes as text and sometimes as a number.
     wanted = str(typed).strip().removeprefix("#").casefold()

@@ -13,11 +13,11 @@ from bot.cogs.base import Cog
 from bot.cogs.moderate import person_id
 from bot.cogs.showing import ask_for_zone
 from bot.delivery.reply import Reply
-from bot.delivery.rooms import drawn_lobby, lobby_key
+from bot.delivery.table_poster import drawn_lobby, lobby_key
 from bot.present.lobby import LEVELS
 from bot.present.reader import N_, _
 from bot.present.times import duration
-from bot.store.panels import Spot
+from bot.store.panels import PanelLocation
 from bot.tables import house_rules, opening, plans
 from bot.values.refusals import Refusal
 from engine.game import Game
@@ -50,7 +50,7 @@ class Play(Cog):
         return [group]
 
     async def _open(self, reply: Reply, game: Game[Any], given: dict[str, Any]) -> None:
-        interaction, parts = reply.interaction, self.parts
+        interaction, services = reply.interaction, self.services
         server = await rights.require_room(self.tables, reply)
         guest = given.pop("invite", None)
         options = {
@@ -63,7 +63,7 @@ class Play(Cog):
         plan = plans.plan_for(game, server.settings, options=options, **given)
         if "preset" not in given:
             plan = house_rules.rated(plan, server.settings, options, seats=given.get("players"))
-        sitting = await opening.open_lobby(
+        state = await opening.open_lobby(
             self.tables,
             reply.person,
             reply.server,
@@ -74,14 +74,16 @@ class Play(Cog):
             wants_thread=rights.can_start_threads(interaction),
         )
         # Nothing has been awaited since the commit, so no job can have posted the lobby yet.
-        key = lobby_key(sitting.table.id)
-        async with parts.panels.answering(key) as screen:
-            post = drawn_lobby(parts.readers, sitting)
+        key = lobby_key(state.table.id)
+        async with services.panels.answering(key) as cache:
+            post = drawn_lobby(services.renderer, state)
             shown = await reply.public(post)
             if not shown.is_private:
-                await parts.panels.place(key, Spot(), reply.channel_id, shown.message_id)
-            screen.note(shown, post)
-        await ask_for_zone(parts, reply, sitting)
+                await services.panels.place(
+                    key, PanelLocation(), reply.channel_id, shown.message_id
+                )
+            cache.note(shown, post)
+        await ask_for_zone(services, reply, state)
 
     def _command(self, game: Game[Any]) -> app_commands.Command[Any, ..., None]:
         async def callback(interaction: discord.Interaction, **given: Any) -> None:

@@ -6,12 +6,12 @@ import discord
 from discord import app_commands
 
 from bot.cogs.base import Cog, on_click
-from bot.delivery.courier import Declined, calling
-from bot.delivery.hands import hand_key
+from bot.delivery.hand_poster import hand_key
 from bot.delivery.reply import Reply
+from bot.delivery.sender import Declined, requesting
 from bot.features.moderation.exports import fitted
 from bot.features.privacy import forgetting
-from bot.features.privacy.export import dossier
+from bot.features.privacy.export import member_export
 from bot.features.privacy.messages import (
     download_post,
     forgetting_post,
@@ -21,7 +21,7 @@ from bot.features.privacy.messages import (
 from bot.features.privacy.sql import member_data
 from bot.features.standings.privacy import hide
 from bot.present.reader import N_
-from bot.store import conduct, tables
+from bot.store import restrictions, tables
 from bot.work.worker import TryLater
 
 
@@ -29,13 +29,13 @@ class Privacy(Cog):
     @app_commands.command(description=N_("See what I keep about you: download it, hide, or go"))
     async def privacy(self, interaction: discord.Interaction) -> None:
         reply = Reply.to(interaction)
-        is_hidden = await conduct.is_hidden(self.database, reply.person.id)
+        is_hidden = await restrictions.is_hidden(self.database, reply.person.id)
         await reply.private(privacy_post(is_hidden=is_hidden))
 
     @on_click("privacy-data")
     async def download(self, reply: Reply) -> None:
         await reply.think()
-        file = await dossier(self.tables, reply.person.id)
+        file = await member_export(self.tables, reply.person.id)
         await reply.private(download_post(await fitted((file,), reply.interaction.filesize_limit)))
 
     @on_click("privacy-hide")
@@ -50,7 +50,7 @@ class Privacy(Cog):
 
     @on_click("privacy-forget")
     async def forget(self, reply: Reply) -> None:
-        person, panels = reply.person, self.parts.panels
+        person, panels = reply.person, self.services.panels
         named_at = await member_data.tables_naming(self.database, person.id)
         crowns = await member_data.crowns(self.database, person.id)
         async with AsyncExitStack() as stack:
@@ -62,6 +62,6 @@ class Privacy(Cog):
         # No job can do this later, for it would have to hold their id.
         for guild_id, role_id in crowns:
             with suppress(Declined, TryLater):
-                async with calling():
-                    await self.parts.courier.client.http.remove_role(guild_id, person.id, role_id)
+                async with requesting():
+                    await self.services.sender.client.http.remove_role(guild_id, person.id, role_id)
         await reply.update(forgotten_post())

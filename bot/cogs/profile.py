@@ -34,7 +34,7 @@ class Profiles(Cog):
         )
         post = profile_post(found)
         shown = await (reply.private if found.is_hidden else reply.public)(post)
-        await self.parts.painter.add_to(shown, post)
+        await self.services.pictures.add_to(shown, post)
 
     @on_click("profile")
     async def choose_game(self, reply: Reply, user_id: int) -> None:
@@ -44,4 +44,4 @@ class Profiles(Cog):
             self.database, guild_id, user_id, name, asker=asker, game=reply.values[0]
         )
         post = profile_post(found)
-        await self.parts.painter.add_to(await show(reply, post), post)
+        await self.services.pictures.add_to(await show(reply, post), post)

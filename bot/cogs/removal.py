@@ -6,15 +6,16 @@ from collections.abc import Collection, Iterable
 import discord
 from discord.ext import commands
 
-from bot.cogs.base import Cog, Parts
+from bot.cogs.base import Cog
 from bot.delivery.channel_review import is_own
-from bot.delivery.courier import OutOfReach, calling
+from bot.delivery.sender import OutOfReach, requesting
 from bot.features.privacy.sql import removals
 from bot.features.privacy.values import KEPT_AFTER_REMOVAL, PURGE
+from bot.services import Services
 from bot.store import jobs
-from bot.store.database import StoreError
+from bot.values.errors import StoreError
 from bot.values.jobs import Job
-from bot.work.worker import Lane
+from bot.work.worker import JobHandler
 
 log = logging.getLogger(__name__)
 
@@ -22,12 +23,12 @@ _TABLES_AT_A_TIME = 200
 
 
 class Removal(Cog):
-    def __init__(self, parts: Parts) -> None:
-        super().__init__(parts)
-        self._client = parts.courier.client
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._client = services.sender.client
 
-    def lanes(self) -> Iterable[Lane]:
-        return (Lane(PURGE, self._purge, width=1),)
+    def job_handlers(self) -> Iterable[JobHandler]:
+        return (JobHandler(PURGE, self._purge, width=1),)
 
     @commands.Cog.listener("on_guild_join")
     @commands.Cog.listener("on_guild_remove")
@@ -76,7 +77,7 @@ class Removal(Cog):
     async def _is_back(self, guild_id: int) -> bool:
         """Discord has the last word: an event may have been missed, or gone to another shard."""
         try:
-            async with calling():
+            async with requesting():
                 await self._client.http.get_guild(guild_id, with_counts=False)
         except OutOfReach:
             return False

@@ -11,7 +11,7 @@ from bot.cogs.base import Cog, on_click
 from bot.delivery.reply import Reply
 from bot.features.moderation.messages import moderation as words
 from bot.features.moderation.sql import audit
-from bot.features.moderation.values import Act, Deed, ModerationRefusal
+from bot.features.moderation.values import AuditAction, AuditEntry, ModerationRefusal
 from bot.features.standings import seasons
 from bot.features.standings.messages.seasons import season_label
 from bot.features.standings.refusals import StandingsRefusal
@@ -42,10 +42,12 @@ class Seasons(Cog):
         server = await rights.moderated(reply, self.database)
         number = (await season_meant(self.database, server.id, season)).number if season else None
         async with self.database.transaction() as tx:
-            server = await servers.meet(tx, reply.server)
+            server = await servers.upsert(tx, reply.server)
             named = await seasons.rename(tx, server, name, now, number=number)
-            deed = Deed(server.id, now, Act.NAMED_SEASON, reply.person.id, count=named.number)
-            await audit.add(tx, dataclasses.replace(deed, detail=named.name or ""))
+            entry = AuditEntry(
+                server.id, now, AuditAction.NAMED_SEASON, reply.person.id, count=named.number
+            )
+            await audit.add(tx, dataclasses.replace(entry, detail=named.name or ""))
         await reply.private(words.season_post(named))
 
     @rename.autocomplete("season")
@@ -60,12 +62,14 @@ class Seasons(Cog):
         reply, now = Reply.to(interaction), self.clock.now()
         await rights.moderated(reply, self.database)
         async with self.database.transaction() as tx:
-            server = await servers.meet(tx, reply.server)
+            server = await servers.upsert(tx, reply.server)
             season = await seasons.end_on(tx, server, until, now)
             assert season.ends_at is not None
             last_day = dates.day_of(season.ends_at - 1, server.settings.zone)
-            deed = Deed(server.id, now, Act.MOVED_SEASON_END, reply.person.id, count=season.number)
-            await audit.add(tx, dataclasses.replace(deed, detail=last_day.isoformat()))
+            entry = AuditEntry(
+                server.id, now, AuditAction.MOVED_SEASON_END, reply.person.id, count=season.number
+            )
+            await audit.add(tx, dataclasses.replace(entry, detail=last_day.isoformat()))
         await reply.private(words.season_post(season))
 
     @group.command(description=N_("Moderators: end the season now, and begin the next"))
@@ -73,7 +77,7 @@ class Seasons(Cog):
         reply = Reply.to(interaction)
         await rights.moderated(reply, self.database)
         async with self.database.transaction() as tx:
-            server = await servers.meet(tx, reply.server)
+            server = await servers.upsert(tx, reply.server)
             _, season = await seasons.lock(tx, server, self.clock.now())
         await reply.private(words.season_ending_post(season))
 
@@ -82,13 +86,15 @@ class Seasons(Cog):
         await rights.moderated(reply, self.database)
         now = self.clock.now()
         async with self.database.transaction() as tx:
-            server = await servers.meet(tx, reply.server)
+            server = await servers.upsert(tx, reply.server)
             season = await seasons.end(tx, server, now)
             if season.number != number:
                 # A second click must not end the next season too. This undoes the transaction.
                 raise Refusal(ModerationRefusal.SEASON_HAS_ENDED)
-            deed = Deed(server.id, now, Act.ENDED_SEASON, reply.person.id, count=number)
-            await audit.add(tx, deed)
+            entry = AuditEntry(
+                server.id, now, AuditAction.ENDED_SEASON, reply.person.id, count=number
+            )
+            await audit.add(tx, entry)
         await reply.update(words.season_ended_post(season))
 
     @on_click("never-mind")

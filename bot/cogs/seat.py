@@ -9,8 +9,8 @@ from bot.present.more import leaving_post, left_post, more_post
 from bot.present.post import Post
 from bot.store import members
 from bot.tables import agreements, preferences, scenes, seats
-from bot.values.sitting import Sitting
 from bot.values.table import Status
+from bot.values.table_state import TableState
 
 
 class Seat(Cog):
@@ -34,22 +34,22 @@ class Seat(Cog):
 
     @on_click("pause")
     async def pause(self, reply: Reply, table: int, agrees: bool) -> None:
-        sitting = await self.tables.do(
+        state = await self.tables.do(
             table, agreements.vote_to_pause, reply.person.id, agrees=agrees
         )
-        await self._show_more(reply, sitting)
+        await self._show_more(reply, state)
 
     @on_click("resume")
     async def resume(self, reply: Reply, table: int) -> None:
-        sitting = await self.tables.do(table, agreements.end_agreed_pause, reply.person.id)
-        await self._show_more(reply, sitting)
+        state = await self.tables.do(table, agreements.end_agreed_pause, reply.person.id)
+        await self._show_more(reply, state)
 
     @on_click("abandon")
     async def abandon(self, reply: Reply, table: int, agrees: bool) -> None:
-        sitting = await self.tables.do(
+        state = await self.tables.do(
             table, agreements.vote_to_abandon, reply.person.id, agrees=agrees
         )
-        await self._show_more(reply, sitting)
+        await self._show_more(reply, state)
 
     @on_click("leaving")
     async def ask_to_leave(self, reply: Reply, table: int) -> None:
@@ -57,8 +57,8 @@ class Seat(Cog):
 
     @on_click("leave")
     async def leave(self, reply: Reply, table: int) -> None:
-        sitting = await self.tables.do(table, seats.vacate, reply.person.id)
-        await reply.update(left_post(sitting.table))
+        state = await self.tables.do(table, seats.vacate, reply.person.id)
+        await reply.update(left_post(state.table))
 
     @on_click("sit")
     async def take_seat(self, reply: Reply, table: int) -> None:
@@ -69,18 +69,18 @@ class Seat(Cog):
         await self._sit(reply, int(reply.values[0]), in_place=False)
 
     async def _sit(self, reply: Reply, table: int, *, in_place: bool) -> None:
-        await require_member(self.parts, reply, table)
-        sitting = await self.tables.do(table, seats.take_seat, reply.person)
-        if sitting.table.status is Status.LOBBY:
-            await reply.private(joined_post(sitting.table))
+        await require_member(self.services, reply, table)
+        state = await self.tables.do(table, seats.take_seat, reply.person)
+        if state.table.status is Status.LOBBY:
+            await reply.private(joined_post(state.table))
         else:
-            await show_hand(self.parts, reply, table, in_place=in_place)
-        await ask_for_zone(self.parts, reply, sitting)
+            await show_hand(self.services, reply, table, in_place=in_place)
+        await ask_for_zone(self.services, reply, state)
 
-    async def _show_more(self, reply: Reply, sitting: Sitting) -> None:
-        post = await self._more(reply, sitting)
+    async def _show_more(self, reply: Reply, state: TableState) -> None:
+        post = await self._more(reply, state)
         await (reply.update(post) if reply.is_on_private_message else reply.private(post))
 
-    async def _more(self, reply: Reply, sitting: Sitting) -> Post:
+    async def _more(self, reply: Reply, state: TableState) -> Post:
         member = await members.get(self.database, reply.person.id)
-        return more_post(scenes.scene(sitting), member.id, member.preferences)
+        return more_post(scenes.scene(state), member.id, member.preferences)

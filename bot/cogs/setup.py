@@ -17,8 +17,8 @@ from bot.features.moderation.messages import setup as words
 from bot.features.moderation.sql import audit
 from bot.features.moderation.values import (
     MOST_PLAY_CHANNELS,
-    Act,
-    Deed,
+    AuditAction,
+    AuditEntry,
     Finding,
     ModerationRefusal,
     Purpose,
@@ -231,8 +231,10 @@ class Setup(Cog):
             changes = msgspec.json.encode(changed).decode()
             season = await ladders.open_season(tx, server.id) if shows_season else None
             if changed:
-                deed = Deed(server.id, now, Act.SET_UP, reply.person.id, detail=changes)
-                await audit.add(tx, deed)
+                entry = AuditEntry(
+                    server.id, now, AuditAction.SET_UP, reply.person.id, detail=changes
+                )
+                await audit.add(tx, entry)
         await reply.private(words.saved_post(changes, season, _findings(reply, server.settings)))
 
 

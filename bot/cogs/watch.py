@@ -9,9 +9,9 @@ from bot.cogs import rights
 from bot.cogs.access import can_see, may_look_back
 from bot.cogs.base import Cog, on_click
 from bot.cogs.showing import show_hand
-from bot.delivery.hands import table_key
+from bot.delivery.hand_poster import table_key
 from bot.delivery.reply import Reply
-from bot.delivery.rooms import drawn_lobby, lobby_key
+from bot.delivery.table_poster import drawn_lobby, lobby_key
 from bot.present.explain import why_post
 from bot.present.listing import games_post
 from bot.present.post import MOST_IN_A_MENU, Post
@@ -38,27 +38,27 @@ class Watch(Cog):
 
     @on_click("open")
     async def open_listed(self, reply: Reply) -> None:
-        sitting = await self.tables.get(int(reply.values[0]))
-        if sitting.match is None:
-            await reply.private(drawn_lobby(self.parts.readers, sitting))
+        state = await self.tables.get(int(reply.values[0]))
+        if state.match is None:
+            await reply.private(drawn_lobby(self.services.renderer, state))
         else:
-            await show_hand(self.parts, reply, sitting.table.id)
+            await show_hand(self.services, reply, state.table.id)
 
     @app_commands.command(description=N_("Show the table in this channel, and restore its message"))
     @app_commands.guild_only()
     async def table(self, interaction: discord.Interaction) -> None:
         reply = Reply.to(interaction)
-        self.parts.courier.try_again(reply.channel_id)
+        self.services.sender.try_again(reply.channel_id)
         found = await self._find(reply)
-        self.parts.panels.forget(lobby_key(found.id))
-        self.parts.panels.forget(table_key(found.id))
+        self.services.panels.forget(lobby_key(found.id))
+        self.services.panels.forget(table_key(found.id))
         async with self.database.transaction() as tx:
             jobs.schedule(tx, Job(TABLE_POSTS, found.id, due_at=self.clock.now()))
-        sitting = await self.tables.get(found.id)
-        if sitting.table.status is Status.PLAYING:
-            post = await self.drawn_for(reply, partial(table_post, scenes.scene(sitting)))
+        state = await self.tables.get(found.id)
+        if state.table.status is Status.PLAYING:
+            post = await self.drawn_for(reply, partial(table_post, scenes.scene(state)))
         else:
-            post = drawn_lobby(self.parts.readers, sitting)
+            post = drawn_lobby(self.services.renderer, state)
         await reply.private(post)
 
     @on_click("watch")
@@ -71,10 +71,10 @@ class Watch(Cog):
 
     @on_click("why")
     async def why(self, reply: Reply, table: int, deal: int) -> None:
-        sitting = await self.tables.get(table)
-        view, barred = scenes.to_explain(sitting, reply.person.id, deal)
+        state = await self.tables.get(table)
+        view, barred = scenes.to_explain(state, reply.person.id, deal)
         await reply.private(
-            await self.drawn_for(reply, partial(why_post, sitting.table, view, barred))
+            await self.drawn_for(reply, partial(why_post, state.table, view, barred))
         )
 
     @on_click("back")
@@ -90,15 +90,15 @@ class Watch(Cog):
         await self.turn_page(reply, table, int(reply.values[0]), 0)
 
     async def _story(self, reply: Reply, table_id: int, number: int, page: int) -> Post:
-        sitting = await self.tables.get(table_id)
-        if not may_look_back(reply.interaction, sitting):
+        state = await self.tables.get(table_id)
+        if not may_look_back(reply.interaction, state):
             raise Refusal(TableRefusal.OUT_OF_SIGHT)
         history = await deals.get(self.database, table_id, number)
-        if history is None or sitting.match is None:
+        if history is None or state.match is None:
             raise Refusal(TableRefusal.NO_SUCH_DEAL)
-        numbers = [*sitting.match.finished, *sitting.match.live]
+        numbers = [*state.match.finished, *state.match.live]
         view, events = history.deal.view(None), scenes.told(history)
-        draw = partial(look_back_post, sitting.table, view, events, page, numbers)
+        draw = partial(look_back_post, state.table, view, events, page, numbers)
         return await self.drawn_for(reply, draw)
 
     async def _find(self, reply: Reply) -> Table:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from bot.delivery.readers import Readers
+from bot.delivery.renderer import Renderer
 from bot.present import frame, notices, result, story
 from bot.present.post import MOST_ROWS, Post, length, lines
 from bot.present.words import small
@@ -13,13 +13,13 @@ from bot.store import deals
 from bot.store.database import Source
 from bot.tables import scenes
 from bot.tables.service import Tables
-from bot.values.news import DealEnded, Happened, Invited, News, Notice, Summoned, Topic
-from bot.values.sitting import Sitting
+from bot.values.news import DealEnded, Happened, Invited, Mentioned, News, TableNotice, Topic
+from bot.values.table_state import TableState
 from engine.history import History
 
 _ROOM_FOR_NEWS = 1900
-_ALONE = Notice(Topic.CLOSED), Notice(Topic.RESTORED)
-_MOVED = Notice(Topic.MOVED_HERE)
+_ALONE = TableNotice(Topic.CLOSED), TableNotice(Topic.RESTORED)
+_MOVED = TableNotice(Topic.MOVED_HERE)
 
 
 class Batch(NamedTuple):
@@ -30,56 +30,54 @@ class Batch(NamedTuple):
     post: Post
     stands_alone: bool
     """It mentions somebody, or ends or rewinds the game, so it must be a new message."""
-    is_summons: bool = False
+    is_turn_notice: bool = False
     """A player's clock waits for it."""
 
 
 async def batches(
-    tables: Tables, readers: Readers, sitting: Sitting, outbox: Mapping[int, News]
+    tables: Tables, renderer: Renderer, state: TableState, outbox: Mapping[int, News]
 ) -> list[Batch]:
     found: list[Batch] = []
     last_move = max((number for number, news in outbox.items() if news == _MOVED), default=0)
     for number, news in outbox.items():
-        post = readers.for_server(sitting.server, await _wording(tables, sitting, news))
+        post = renderer.for_server(state.server, await _wording(tables, state, news))
         if post is None or (news == _MOVED and number != last_move):
             continue
         stands_alone = bool(post.mentions) or news in _ALONE
-        batch = Batch(number, number, post, stands_alone, isinstance(news, Summoned))
+        batch = Batch(number, number, post, stands_alone, isinstance(news, Mentioned))
         if found and (both := _merged(found[-1], batch)):
             found[-1] = both
         else:
             found.append(batch)
-    if sitting.table.thread_id is None:
+    if state.table.thread_id is None:
         # Tables that share a channel must be told apart.
-        return [
-            batch if batch.stands_alone else _headed(readers, sitting, batch) for batch in found
-        ]
+        return [batch if batch.stands_alone else _headed(renderer, state, batch) for batch in found]
     return found
 
 
-async def _wording(tables: Tables, sitting: Sitting, news: News) -> Callable[[], Post | None]:
-    source, table = tables.database, sitting.table
+async def _wording(tables: Tables, state: TableState, news: News) -> Callable[[], Post | None]:
+    source, table = tables.database, state.table
     match news:
         case Happened(number, move):
-            events = scenes.told(await _history(source, sitting, number), None, move, move + 1)
+            events = scenes.told(await _history(source, state, number), None, move, move + 1)
             return partial(story.news_post, table, number, events)
         case DealEnded(number):
-            view = (await _history(source, sitting, number)).deal.view(None)
+            view = (await _history(source, state, number)).deal.view(None)
             return partial(result.deal_result_post, table, news, view)
-        case Notice(Topic.CLOSED):
+        case TableNotice(Topic.CLOSED):
             ratings = await tables.hooks.rating_changes(source, table.id)
-            return partial(result.game_result_post, scenes.scene(sitting), ratings)
-        case Notice():
+            return partial(result.game_result_post, scenes.scene(state), ratings)
+        case TableNotice():
             return partial(notices.notice_post, table, news)
-        case Summoned():
-            return partial(notices.summons_post, table, news)
+        case Mentioned():
+            return partial(notices.turn_mention_post, table, news)
         case Invited():
             return partial(notices.invitation_post, table, news)
 
 
-async def _history(source: Source, sitting: Sitting, number: int) -> History:
-    assert sitting.match is not None
-    history = sitting.match.live.get(number) or await deals.get(source, sitting.table.id, number)
+async def _history(source: Source, state: TableState, number: int) -> History:
+    assert state.match is not None
+    history = state.match.live.get(number) or await deals.get(source, state.table.id, number)
     assert history is not None
     return history
 
@@ -94,8 +92,8 @@ def _merged(earlier: Batch, later: Batch) -> Batch | None:
     return Batch(earlier.first, later.last, post, stands_alone=False)
 
 
-def _headed(readers: Readers, sitting: Sitting, batch: Batch) -> Batch:
+def _headed(renderer: Renderer, state: TableState, batch: Batch) -> Batch:
     def headed() -> Post:
-        return replace(batch.post, text=lines(small(frame.title(sitting.table)), batch.post.text))
+        return replace(batch.post, text=lines(small(frame.title(state.table)), batch.post.text))
 
-    return batch._replace(post=readers.for_server(sitting.server, headed))
+    return batch._replace(post=renderer.for_server(state.server, headed))

@@ -15,7 +15,7 @@ import discord
 
 from bot.delivery.slots import Slots
 
-LONGEST_CALL = 60.0
+LONGEST_REQUEST = 60.0
 LONGEST_WAIT = 10.0
 """A call that would have to wait longer for a limit raises `discord.RateLimited` instead."""
 
@@ -73,7 +73,7 @@ class Bucket:
             self._turn.give_back()
             raise
         # The time in the queue does not count: a crowded channel is slow, but not at fault.
-        self._timeout = await asyncio.timeout(LONGEST_CALL).__aenter__()
+        self._timeout = await asyncio.timeout(LONGEST_REQUEST).__aenter__()
 
     async def __aexit__(
         self,

@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.delivery.courier import OutOfReach, calling
+from bot.delivery.sender import OutOfReach, requesting
 
 
 def lacking_to_post(channel: object, held: discord.Permissions) -> tuple[str, ...]:
@@ -23,7 +23,7 @@ async def fetched(client: discord.Client, channel_id: int) -> discord.abc.Snowfl
     The client's own list lacks archived threads, and keeps a private one that the bot has left.
     """
     try:
-        async with calling():
+        async with requesting():
             return await client.fetch_channel(channel_id)
     except OutOfReach:
         return None

@@ -13,7 +13,7 @@ _STYLES = {
     Style.PLAIN: ButtonStyle.secondary,
     Style.MAIN: ButtonStyle.primary,
     Style.GOOD: ButtonStyle.success,
-    Style.GRAVE: ButtonStyle.danger,
+    Style.DANGER: ButtonStyle.danger,
 }
 
 

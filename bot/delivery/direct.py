@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 
 import msgspec
 
-from bot.delivery.courier import Courier, Declined, OutOfReach
+from bot.delivery.sender import Declined, OutOfReach, Sender
 from bot.delivery.slots import Slots
 from bot.store import members, notes
 from bot.store.database import Database
@@ -37,10 +37,10 @@ class _Pause(msgspec.Struct):
 
 class DirectMessages:
     def __init__(
-        self, database: Database, courier: Courier, clock: Clock, rate_window: float
+        self, database: Database, sender: Sender, clock: Clock, rate_window: float
     ) -> None:
         self._database = database
-        self._courier = courier
+        self._sender = sender
         self._clock = clock
         self._rate_window = rate_window
         self._was_refused = False
@@ -80,7 +80,7 @@ class DirectMessages:
             if self._clock.now() < pause.until:
                 return None
             rest = self._rate_window
-            channel_id = await self._courier.open_dm(user_id)
+            channel_id = await self._sender.open_dm(user_id)
         except OutOfReach:
             raise
         except Declined as error:

@@ -6,9 +6,9 @@ import logging
 
 import discord
 
-from bot.delivery.courier import Declined, calling
-from bot.delivery.painter import easel
-from bot.delivery.readers import Readers
+from bot.delivery.picture_renderer import drawing_thread
+from bot.delivery.renderer import Renderer
+from bot.delivery.sender import Declined, requesting
 from bot.delivery.slots import Urgency, urgency
 from bot.present.faces import pack
 from bot.present.pictures.cards import emoji_png
@@ -28,17 +28,17 @@ class Faces:
     """The upload is a job, so that one process does it, and it resumes from Discord's own list."""
 
     def __init__(
-        self, client: discord.Client, database: Database, clock: Clock, readers: Readers
+        self, client: discord.Client, database: Database, clock: Clock, renderer: Renderer
     ) -> None:
         self._client = client
         self._database = database
         self._clock = clock
-        self._readers = readers
+        self._renderer = renderer
         self._note = f"emoji of {client.application_id}"
 
     async def learn(self) -> None:
         """Take up the ids that whichever process ran the job has stored."""
-        self._readers.use_faces(json.loads(await notes.get(self._database, self._note) or "{}"))
+        self._renderer.use_faces(json.loads(await notes.get(self._database, self._note) or "{}"))
 
     async def check_soon(self) -> None:
         async with self._database.transaction() as tx:
@@ -47,7 +47,7 @@ class Faces:
     async def upload_missing(self, job: Job) -> float:
         urgency.set(Urgency.COSMETIC)
         try:
-            async with calling():
+            async with requesting():
                 emojis = await self._client.fetch_application_emojis()
             ids = {emoji.name: emoji.id for emoji in emojis}
             await self._publish(ids)
@@ -55,7 +55,7 @@ class Faces:
                 if missing := [face for face in pack(four_colours) if face.name not in ids]:
                     log.info("Uploading %d card faces as emoji.", len(missing))
                     for face in missing:
-                        image = await asyncio.wrap_future(easel.submit(emoji_png, *face))
+                        image = await asyncio.wrap_future(drawing_thread.submit(emoji_png, *face))
                         ids[face.name] = await self._upload(face.name, image)
                     await self._publish(ids)
         except Declined as error:
@@ -63,10 +63,10 @@ class Faces:
         return self._clock.now() + _CHECK_EVERY
 
     async def _upload(self, name: str, image: bytes) -> int:
-        async with calling():
+        async with requesting():
             return (await self._client.create_application_emoji(name=name, image=image)).id
 
     async def _publish(self, ids: dict[str, int]) -> None:
         async with self._database.transaction() as tx:
             notes.put(tx, self._note, json.dumps(ids))
-        self._readers.use_faces(ids)
+        self._renderer.use_faces(ids)

@@ -13,7 +13,7 @@ import discord
 
 from bot.delivery.slots import Slots, Urgency, urgency
 
-CALLS_A_WINDOW = 49
+REQUESTS_A_WINDOW = 49
 TOO_MANY_OLD_EDITS = 30046
 _BUSY_FROM = 0.5
 _FAILURES_THAT_CUT_OFF = 2
@@ -43,7 +43,7 @@ class Pacer:
     def __init__(self, window: float, processes: Callable[[], int]) -> None:
         self._window = window
         self._strain = _Strain(window)
-        self._slots = Slots(lambda: max(1, CALLS_A_WINDOW // processes()))
+        self._slots = Slots(lambda: max(1, REQUESTS_A_WINDOW // processes()))
         self._failing: set[str] = set()
         self._failed_at = 0.0
 

@@ -15,14 +15,14 @@ from math import inf
 from cachetools import TTLCache
 from discord.utils import snowflake_time
 
-from bot.delivery.courier import Courier, Declined, LongRateLimit, nonce_of
 from bot.delivery.followups import Followups
 from bot.delivery.reply import Shown
+from bot.delivery.sender import Declined, LongRateLimit, Sender, nonce_of
 from bot.delivery.slots import Urgency, urgency
 from bot.present.post import Post
 from bot.store import panels
 from bot.store.database import Database
-from bot.store.panels import PanelKey, Spot
+from bot.store.panels import PanelKey, PanelLocation
 from bot.values.clock import MINUTE, Clock
 
 EDITABLE_FOR = 55 * MINUTE
@@ -31,19 +31,19 @@ EDITABLE_FOR = 55 * MINUTE
 _TOKEN_LASTS = 14.5 * MINUTE
 
 
-def next_nonce(key: PanelKey, spot: Spot, channel_id: int) -> str:
-    return nonce_of(key, spot.sent, channel_id)
+def next_nonce(key: PanelKey, location: PanelLocation, channel_id: int) -> str:
+    return nonce_of(key, location.sent, channel_id)
 
 
 @dataclass(slots=True)
-class Screen:
+class PanelCache:
     """What this process knows of a panel. Tokens are kept here, and nowhere else."""
 
     tokens: dict[bool, Shown] = field(default_factory=dict)
     """The latest private message and the latest other one, keyed by being private."""
     showing: dict[int, Post] = field(default_factory=dict)
     drawn_at: float = -inf
-    last_spot: Spot | None = None
+    last_location: PanelLocation | None = None
     answers: int = 0
     has_overlap: bool = False
     drawing: asyncio.Lock = field(default_factory=asyncio.Lock)
@@ -60,133 +60,144 @@ class Screen:
 
 class Panels:
     def __init__(
-        self, database: Database, courier: Courier, clock: Clock, rate_window: float
+        self, database: Database, sender: Sender, clock: Clock, rate_window: float
     ) -> None:
         self.followups = Followups(rate_window)
         self._database = database
-        self._courier = courier
+        self._sender = sender
         self._clock = clock
-        self._screens: TTLCache[PanelKey, Screen] = TTLCache(20_000, _TOKEN_LASTS, clock.now)
+        self._caches: TTLCache[PanelKey, PanelCache] = TTLCache(20_000, _TOKEN_LASTS, clock.now)
 
     @asynccontextmanager
-    async def answering(self, key: PanelKey) -> AsyncIterator[Screen]:
+    async def answering(self, key: PanelKey) -> AsyncIterator[PanelCache]:
         """Hold jobs off while a click is dealt with, from reading the state to the answer."""
-        screen = self._screen(key)
-        screen.has_overlap |= screen.answers > 0 or screen.drawing.locked()
-        screen.answers += 1
+        cache = self._cache(key)
+        cache.has_overlap |= cache.answers > 0 or cache.drawing.locked()
+        cache.answers += 1
         try:
-            yield screen
+            yield cache
         finally:
-            screen.answers -= 1
-            screen.answered.set()
+            cache.answers -= 1
+            cache.answered.set()
 
     def drawing(self, key: PanelKey) -> asyncio.Lock:
         """Return the lock under which one job at a time draws a panel."""
-        return self._screen(key).drawing
+        return self._cache(key).drawing
 
     async def keep(self, key: PanelKey, draw: Callable[[], Awaitable[None]]) -> None:
         """Run something that reads the state and draws a panel, until nothing got in its way."""
-        screen = self._screen(key)
-        async with screen.drawing:
+        cache = self._cache(key)
+        async with cache.drawing:
             while True:
-                while screen.answers:
-                    screen.answered.clear()
-                    await screen.answered.wait()
-                if screen.has_overlap:
-                    screen.showing.clear()
-                    screen.has_overlap = False
+                while cache.answers:
+                    cache.answered.clear()
+                    await cache.answered.wait()
+                if cache.has_overlap:
+                    cache.showing.clear()
+                    cache.has_overlap = False
                 await draw()
-                if not screen.has_overlap:
+                if not cache.has_overlap:
                     return
 
-    async def spot(self, key: PanelKey) -> Spot:
-        spot = self._screen(key).last_spot = await panels.spot(self._database, key)
-        return spot
+    async def location(self, key: PanelKey) -> PanelLocation:
+        location = self._cache(key).last_location = await panels.location(self._database, key)
+        return location
 
     def was_drawn_within(self, key: PanelKey, seconds: float) -> bool:
         """Tell whether a token drew a panel so recently."""
-        return time.monotonic() - self._screen(key).drawn_at < seconds
+        return time.monotonic() - self._cache(key).drawn_at < seconds
 
     async def edit_for_free(self, key: PanelKey, post: Post) -> bool:
         """Draw a panel through a token, if that is known to reach the panel's own message.
 
         This asks nothing of the database: a message that has been replaced has also been deleted.
         """
-        drawn, spot = (
+        drawn, location = (
             await self.edit_by_token(key, post, is_private=False),
-            self._screen(key).last_spot,
+            self._cache(key).last_location,
         )
-        return spot is not None and drawn is not None and drawn == spot.message_id
+        return location is not None and drawn is not None and drawn == location.message_id
 
     def age(self, message_id: int) -> float:
         return self._clock.now() - snowflake_time(message_id).timestamp()
 
     def token(self, key: PanelKey, *, is_private: bool) -> Shown | None:
         """Return the message that a token can still edit, if there is one."""
-        shown = self._screen(key).tokens.get(is_private)
+        shown = self._cache(key).tokens.get(is_private)
         return shown if shown and self.age(shown.interaction.id) < _TOKEN_LASTS else None
 
     async def edit_by_token(self, key: PanelKey, post: Post, *, is_private: bool) -> int | None:
         """Draw through a token, which costs nothing, and return the message that shows the post."""
-        screen, shown = self._screen(key), self.token(key, is_private=is_private)
+        cache, shown = self._cache(key), self.token(key, is_private=is_private)
         if shown is None:
             return None
-        if screen.showing.get(shown.message_id) != post:
-            screen.showing.pop(shown.message_id, None)
+        if cache.showing.get(shown.message_id) != post:
+            cache.showing.pop(shown.message_id, None)
             try:
                 await shown.edit(post)
             except Declined:
-                if screen.tokens.get(is_private) is shown:
-                    del screen.tokens[is_private]
+                if cache.tokens.get(is_private) is shown:
+                    del cache.tokens[is_private]
                 return None
-            screen.showing[shown.message_id] = post
-            screen.drawn_at = time.monotonic()
+            cache.showing[shown.message_id] = post
+            cache.drawn_at = time.monotonic()
         return shown.message_id
 
     async def edit(
-        self, key: PanelKey, spot: Spot, post: Post, *, within: float = EDITABLE_FOR
+        self, key: PanelKey, location: PanelLocation, post: Post, *, within: float = EDITABLE_FOR
     ) -> bool:
         """Draw a panel where it stands, or return `False` if it is missing or too old for that."""
         by_token = await self.edit_by_token(key, post, is_private=False)
-        if spot.channel_id is None or spot.message_id is None:
+        if location.channel_id is None or location.message_id is None:
             return False
-        showing = self._screen(key).showing
-        if by_token == spot.message_id or showing.get(spot.message_id) == post:
+        showing = self._cache(key).showing
+        if by_token == location.message_id or showing.get(location.message_id) == post:
             return True
-        showing.pop(spot.message_id, None)
-        if self.age(spot.message_id) > within:
+        showing.pop(location.message_id, None)
+        if self.age(location.message_id) > within:
             return False
-        if is_edited := await self._courier.edit(spot.channel_id, spot.message_id, post):
-            showing[spot.message_id] = post
+        if is_edited := await self._sender.edit(location.channel_id, location.message_id, post):
+            showing[location.message_id] = post
         return is_edited
 
     async def post_afresh(
-        self, key: PanelKey, spot: Spot, channel_id: int, post: Post, nonce: str | None = None
-    ) -> Spot:
-        message_id = await self._courier.send(
-            channel_id, post, nonce or next_nonce(key, spot, channel_id)
+        self,
+        key: PanelKey,
+        location: PanelLocation,
+        channel_id: int,
+        post: Post,
+        nonce: str | None = None,
+    ) -> PanelLocation:
+        message_id = await self._sender.send(
+            channel_id, post, nonce or next_nonce(key, location, channel_id)
         )
-        placed = await self.place(key, spot, channel_id, message_id)
-        self._screen(key).showing[message_id] = post
+        placed = await self.place(key, location, channel_id, message_id)
+        self._cache(key).showing[message_id] = post
         return placed
 
-    async def place(self, key: PanelKey, spot: Spot, channel_id: int, message_id: int) -> Spot:
+    async def place(
+        self, key: PanelKey, location: PanelLocation, channel_id: int, message_id: int
+    ) -> PanelLocation:
         """Make a message the panel, and take the one before it away."""
-        if spot.message_id != message_id:
-            await self._delete(key, spot)
+        if location.message_id != message_id:
+            await self._delete(key, location)
         async with self._database.transaction() as tx:
             panels.place(tx, key, channel_id, message_id)
-        placed = self._screen(key).last_spot = Spot(channel_id, message_id, spot.sent + 1)
+        placed = self._cache(key).last_location = PanelLocation(
+            channel_id, message_id, location.sent + 1
+        )
         return placed
 
     async def draw(
         self, key: PanelKey, channel_id: int, post: Post, *, within: float = EDITABLE_FOR
-    ) -> Spot:
+    ) -> PanelLocation:
         """Make a channel show a panel, by an edit or else by a new message."""
-        spot = await self.spot(key)
-        if spot.channel_id == channel_id and await self.edit(key, spot, post, within=within):
-            return spot
-        return await self.post_afresh(key, spot, channel_id, post)
+        location = await self.location(key)
+        if location.channel_id == channel_id and await self.edit(
+            key, location, post, within=within
+        ):
+            return location
+        return await self.post_afresh(key, location, channel_id, post)
 
     async def bring_down(self, key: PanelKey, shown: Shown, post: Post) -> None:
         """Move a private message to the bottom of its channel, if a follow-up can be spared."""
@@ -194,28 +205,28 @@ class Panels:
             return
         before = urgency.set(Urgency.COSMETIC)
         with suppress(Declined, LongRateLimit):
-            self._screen(key).note(await shown.send_below(post), post)
+            self._cache(key).note(await shown.send_below(post), post)
             await shown.delete()
         urgency.reset(before)
 
     def drop(self, key: PanelKey) -> None:
         """Free the memory of a panel that has been drawn for the last time."""
-        screen = self._screen(key)
-        screen.tokens.clear()
-        screen.showing.clear()
+        cache = self._cache(key)
+        cache.tokens.clear()
+        cache.showing.clear()
 
     def forget(self, key: PanelKey) -> None:
         """Stop trusting that a panel shows what it was last given."""
-        self._screen(key).showing.clear()
+        self._cache(key).showing.clear()
 
-    async def _delete(self, key: PanelKey, spot: Spot) -> None:
-        if spot.channel_id and spot.message_id:
-            screen = self._screen(key)
-            screen.showing.pop(spot.message_id, None)
-            if (shown := screen.tokens.get(False)) and shown.message_id == spot.message_id:
-                del screen.tokens[False]
-            await self._courier.delete(spot.channel_id, spot.message_id)
+    async def _delete(self, key: PanelKey, location: PanelLocation) -> None:
+        if location.channel_id and location.message_id:
+            cache = self._cache(key)
+            cache.showing.pop(location.message_id, None)
+            if (shown := cache.tokens.get(False)) and shown.message_id == location.message_id:
+                del cache.tokens[False]
+            await self._sender.delete(location.channel_id, location.message_id)
 
-    def _screen(self, key: PanelKey) -> Screen:
-        screen = self._screens[key] = self._screens.get(key) or Screen()
-        return screen
+    def _cache(self, key: PanelKey) -> PanelCache:
+        cache = self._caches[key] = self._caches.get(key) or PanelCache()
+        return cache

@@ -9,8 +9,8 @@ from typing import Any, Self
 
 import discord
 
-from bot.delivery import wire
-from bot.delivery.courier import Declined, calling
+from bot.delivery import payloads
+from bot.delivery.sender import Declined, requesting
 from bot.present.post import Post
 from bot.values.language import language_of
 from bot.values.member import Person
@@ -31,16 +31,16 @@ class Shown:
 
     async def edit(self, post: Post) -> None:
         interaction = self.interaction
-        async with calling():
+        async with requesting():
             if self.is_followup:
                 edit = partial(interaction.followup.edit_message, self.message_id)
-                await wire.edit(interaction.client, edit, post)
+                await payloads.edit(interaction.client, edit, post)
             else:
-                await wire.edit(interaction.client, interaction.edit_original_response, post)
+                await payloads.edit(interaction.client, interaction.edit_original_response, post)
 
     async def delete(self) -> None:
         with suppress(Declined):
-            async with calling():
+            async with requesting():
                 if self.is_followup:
                     await self.interaction.followup.delete_message(self.message_id)
                 else:
@@ -146,15 +146,15 @@ class Reply:
             if self.interaction.response.is_done():
                 await shown.edit(post)
             else:
-                async with calling():
-                    await wire.edit(
+                async with requesting():
+                    await payloads.edit(
                         self.interaction.client, self.interaction.response.edit_message, post
                     )
         return shown
 
     async def think(self) -> None:
         """Show at once that a private answer is on its way."""
-        async with self._lock, calling():
+        async with self._lock, requesting():
             self._timer.cancel()
             if not self.interaction.response.is_done():
                 await self.interaction.response.defer(ephemeral=True, thinking=True)
@@ -162,17 +162,17 @@ class Reply:
 
     async def _send(self, post: Post, *, is_private: bool) -> Shown:
         interaction = self.interaction
-        async with self._lock, calling():
+        async with self._lock, requesting():
             self._timer.cancel()
             if self._is_thinking:
-                message = await wire.edit(
+                message = await payloads.edit(
                     interaction.client, interaction.edit_original_response, post
                 )
                 self._is_thinking = False
                 return Shown(interaction, message.id, is_private=True, is_followup=False)
             if interaction.response.is_done():
                 return await _follow_up(interaction, post, is_private=is_private)
-            sent = await wire.send(
+            sent = await payloads.send(
                 interaction.client, interaction.response.send_message, post, ephemeral=is_private
             )
         assert sent.message_id is not None
@@ -186,14 +186,14 @@ class Reply:
             if self.interaction.message is None:
                 await self.think()
                 return
-            async with self._lock, calling():
+            async with self._lock, requesting():
                 if not self.interaction.response.is_done():
                     await self.interaction.response.defer()
 
 
 async def _follow_up(interaction: discord.Interaction, post: Post, *, is_private: bool) -> Shown:
-    async with calling():
+    async with requesting():
         send = partial(interaction.followup.send, wait=True)
-        message = await wire.send(interaction.client, send, post, ephemeral=is_private)
+        message = await payloads.send(interaction.client, send, post, ephemeral=is_private)
     assert message is not None
     return Shown(interaction, message.id, is_private, is_followup=True)

@@ -41,7 +41,7 @@ async def play_game(stage: Stage, game: Game[Any], seats: int) -> Played:
     await play_until(stage.sandbox, [Scripted(member, stage.seed) for member in members], is_over)
     await stage.bot.settle()
     board = await (await opener.command(stage.channel, "leaderboard")).finished()
-    histories = await deals.finished(stage.bot.parts.database, table_id)
+    histories = await deals.finished(stage.bot.services.database, table_id)
     text = transcript(stage.sandbox, [*thread.messages, board])
     return Played(text, [write_record(history) for history in histories])
 

@@ -19,10 +19,10 @@ Chooser = Callable[[Sequence[str]], str]
 
 
 async def play_daily(stage: Stage) -> Played:
-    channel, parts, players = stage.channel, stage.bot.parts, stage.members[:_PLAYERS]
+    channel, services, players = stage.channel, stage.bot.services, stage.members[:_PLAYERS]
     await (await players[0].command(channel, "daily-setup", on=True)).finished()
     await stage.bot.settle()
-    day = await daily.latest_day(parts.database, stage.guild.id)
+    day = await daily.latest_day(services.database, stage.guild.id)
     if day is None:
         raise DemoFailed("the daily deal did not open")
     first = max(0, len(channel.messages) - 1)
@@ -31,7 +31,7 @@ async def play_daily(stage: Stage) -> Played:
         board = await attempt(stage.sandbox, member, channel, rng.choice)
         await stage.bot.settle()
         await (await member.click(board, "Share")).finished()
-    parts.clock.skip(day.closes_at - parts.clock.now() + 1)
+    services.clock.skip(day.closes_at - services.clock.now() + 1)
     results = await stage.sandbox.until(
         lambda: _results(channel.messages[first:]), within=_PATIENCE
     )
@@ -40,7 +40,7 @@ async def play_daily(stage: Stage) -> Played:
     season = await (await players[0].click(board, "Season")).finished()
     *before, last = channel.messages[first:]
     plays = [
-        play for each in players for play in await daily.plays(parts.database, day.id, each.id)
+        play for each in players for play in await daily.plays(services.database, day.id, each.id)
     ]
     text = transcript(stage.sandbox, [*before, cards, last, season])
     return Played(text, [write_record(history) for history in plays])

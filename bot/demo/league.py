@@ -16,14 +16,14 @@ _ROUNDS = 3
 
 
 async def play_league(stage: Stage) -> Played:
-    channel, parts, organiser = stage.channel, stage.bot.parts, stage.members[0]
+    channel, services, organiser = stage.channel, stage.bot.services, stage.members[0]
     first = len(channel.messages)
 
     def posted(text: str) -> Message | None:
         return next((m for m in channel.messages[first:] if text in m.content), None)
 
     async def skip(seconds: float) -> None:
-        parts.clock.skip(seconds)
+        services.clock.skip(seconds)
         await stage.bot.settle()
 
     async def all_press(message: Message | None, label: str) -> None:
@@ -43,8 +43,10 @@ async def play_league(stage: Stage) -> Played:
         ending = f"after round {number}" if number < _ROUNDS else "Final standings"
         await play_until(stage.sandbox, players, partial(posted, ending))
         await skip(MINUTE)
-    (league,) = await leagues.of_server(parts.database, stage.guild.id, most=1)
+    (league,) = await leagues.of_server(services.database, stage.guild.id, most=1)
     tables = [fixture.table_id for round in league.rounds for fixture in round.fixtures]
-    histories = [each for table in tables for each in await deals.finished(parts.database, table)]
+    histories = [
+        each for table in tables for each in await deals.finished(services.database, table)
+    ]
     text = transcript(stage.sandbox, channel.messages[first:])
     return Played(text, [write_record(history) for history in histories])

@@ -6,7 +6,7 @@ from random import Random
 
 from bot.features.hooks import HOOKS
 from bot.features.moderation.sql import audit, oversight
-from bot.features.moderation.values import Act, Deed
+from bot.features.moderation.values import AuditAction, AuditEntry
 from bot.features.standings import seasons, settings
 from bot.features.standings.sql import ladders
 from bot.store import servers
@@ -85,15 +85,15 @@ class _Past:
 
     async def name_season(self, name: str) -> None:
         async with self._database.transaction() as tx:
-            server = await servers.meet(tx, self._server)
+            server = await servers.upsert(tx, self._server)
             season = await seasons.rename(tx, server, name, self._clock.now())
-            await audit.add(tx, self._deed(Act.NAMED_SEASON, season.number, name))
+            await audit.add(tx, self._entry(AuditAction.NAMED_SEASON, season.number, name))
 
     async def end_season(self) -> None:
         async with self._database.transaction() as tx:
-            server = await servers.meet(tx, self._server)
+            server = await servers.upsert(tx, self._server)
             season = await seasons.end(tx, server, self._clock.now())
-            await audit.add(tx, self._deed(Act.ENDED_SEASON, season.number))
+            await audit.add(tx, self._entry(AuditAction.ENDED_SEASON, season.number))
 
     async def play_evening(self, channel_id: int) -> None:
         ends_at = self._clock.now() + DAY
@@ -132,9 +132,9 @@ class _Past:
                 move = table.game.rule_of_thumb(change.match.view(number, seat), rng)
             change.make(number, seat, move, is_own=True)
 
-    def _deed(self, act: Act, season: int, detail: str = "") -> Deed:
+    def _entry(self, act: AuditAction, season: int, detail: str = "") -> AuditEntry:
         moderator_id, now = self._people[0].id, self._clock.now()
-        return Deed(self._server.id, now, act, moderator_id, count=season, detail=detail)
+        return AuditEntry(self._server.id, now, act, moderator_id, count=season, detail=detail)
 
 
 async def _sit_down(change: Change, opener: Person, others: Sequence[Person]) -> None:

@@ -8,7 +8,7 @@ from bot.store.database import Database
 from bot.values.clock import Clock
 from bot.values.club import CLUB_POSTS
 from bot.values.jobs import HAND, TABLE_POSTS, Job
-from bot.work.pulse import BEAT_SECONDS
+from bot.work.heartbeat import BEAT_SECONDS
 
 _MOST = 1000
 

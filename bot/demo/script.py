@@ -55,7 +55,9 @@ class Scripted:
         self._answered.add(prompt[:3])
         move = move or self.choice(prompt)
         reply = await self._press(prompt, move)
-        if is_grave(prompt.buttons[move]) and (again := prompt_of(await reply.finished())):
+        if needs_confirmation(prompt.buttons[move]) and (
+            again := prompt_of(await reply.finished())
+        ):
             reply = await self._press(again, move)
         return reply
 
@@ -65,7 +67,7 @@ class Scripted:
     def choice(self, prompt: Prompt) -> str:
         if "quit" in prompt.buttons and prompt.deal >= _FED_UP_IN_DEAL:
             return "quit"
-        calm = [move for move, button in prompt.buttons.items() if not is_grave(button)]
+        calm = [move for move, button in prompt.buttons.items() if not needs_confirmation(button)]
         # Seeded by the question, so that the order in which members get to click plays no part.
         rng = Random(f"{self._seed} {self.member.name} {prompt.deal} {prompt.number}")
         return (
@@ -75,5 +77,5 @@ class Scripted:
         )
 
 
-def is_grave(button: Button) -> bool:
+def needs_confirmation(button: Button) -> bool:
     return (read_action(button.custom_id or "") or ("",))[0] == "ponder"

@@ -110,8 +110,8 @@ async def staged(
 
 async def _skip(bot: Bot, seconds: float) -> None:
     """The beat stores the new time, from which the next demo on this database goes on."""
-    bot.parts.clock.skip(seconds)
-    await bot.parts.pulse.beat()
+    bot.services.clock.skip(seconds)
+    await bot.services.heartbeat.beat()
 
 
 def _furnish(sandbox: Sandbox) -> tuple[Guild, TextChannel, list[Member]]:

@@ -9,10 +9,10 @@ from collections.abc import Callable
 from functools import partial
 from math import inf
 
-from bot.delivery.courier import Courier, Declined, OutOfReach, nonce_of
-from bot.delivery.painter import Painter
 from bot.delivery.panels import Panels
-from bot.delivery.readers import Readers
+from bot.delivery.picture_renderer import PictureRenderer
+from bot.delivery.renderer import Renderer
+from bot.delivery.sender import Declined, OutOfReach, Sender, nonce_of
 from bot.delivery.slots import Party, Urgency, party, urgency
 from bot.features.daily import boards, days
 from bot.features.daily import messages as daily_words
@@ -46,17 +46,17 @@ class Crier:
         self,
         database: Database,
         clock: Clock,
-        courier: Courier,
+        sender: Sender,
         panels: Panels,
-        readers: Readers,
-        painter: Painter,
+        renderer: Renderer,
+        pictures: PictureRenderer,
     ) -> None:
         self._database = database
         self._clock = clock
-        self._courier = courier
+        self._sender = sender
         self._panels = panels
-        self._readers = readers
-        self._painter = painter
+        self._renderer = renderer
+        self._pictures = pictures
 
     async def __call__(self, job: Job) -> None:
         server = await servers.get(self._database, job.subject)
@@ -68,7 +68,7 @@ class Crier:
             for id, news in (await club_outbox.waiting(self._database, *job[1:3])).items():
                 await self._post(server, job.part, id, news)
                 async with self._database.transaction() as tx:
-                    club_outbox.strike(tx, id)
+                    club_outbox.mark_sent(tx, id)
         except OutOfReach as error:
             log.warning("Server %d has club news that cannot be posted (%s).", server.id, error)
 
@@ -76,12 +76,12 @@ class Crier:
         if (league := await leagues.get(self._database, league_id)) is None:
             return
         key = sheet_key(server.id, league.id)
-        post = self._readers.for_server(server, partial(sheet_post, league))
+        post = self._renderer.for_server(server, partial(sheet_post, league))
         try:
             if league.is_open and not league.rounds:
                 await self._panels.draw(key, league.channel_id, post)
             else:
-                await self._panels.edit(key, await self._panels.spot(key), post, within=inf)
+                await self._panels.edit(key, await self._panels.location(key), post, within=inf)
         except Declined as error:
             log.info("The sheet of league %d cannot be drawn (%s).", league.id, error)
 
@@ -94,12 +94,12 @@ class Crier:
             setup = await daily.setup(self._database, server.id)
             draw = await self._daily_wording(server, news) if setup.is_on else None
             channel_id = setup.channel_id
-            posts = [self._readers.for_server(server, draw)] if draw else []
+            posts = [self._renderer.for_server(server, draw)] if draw else []
         for part, post in enumerate(posts):
             urgency.set(Urgency.PROMPT if post.is_loud else Urgency.NEWS)
-            painted = await self._painter.painted(post, channel_id)
+            with_picture = await self._pictures.with_picture(post, channel_id)
             try:
-                await self._courier.send(channel_id, painted, nonce_of("club news", id, part))
+                await self._sender.send(channel_id, with_picture, nonce_of("club news", id, part))
             except OutOfReach:
                 raise
             except Declined as error:

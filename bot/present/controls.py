@@ -36,34 +36,38 @@ class Address(NamedTuple):
     """The ids of the buttons that make a move, that ask about a grave one, and that go back."""
 
     move: Callable[[Move], str]
-    ponder: Callable[[Move], str]
+    confirm: Callable[[Move], str]
     back: str
 
 
 def hand_rows(hand: Hand, view: View[Any]) -> tuple[Row, ...]:
-    table, number, pondering = hand.scene.table, view.place.number, hand.desk.pondering
+    table, number, held = hand.scene.table, view.place.number, hand.player_state.unconfirmed
     address = Address(
         move=partial(action, "move", table.id, number, hand.prompt),
-        ponder=partial(action, "ponder", table.id, number, hand.prompt),
+        confirm=partial(action, "ponder", table.id, number, hand.prompt),
         back=action("look", table.id, number),
     )
-    pondered = None
-    if pondering and (pondering.deal, pondering.prompt) == (number, hand.prompt):
-        pondered = Move.parse(pondering.move)
+    unconfirmed = None
+    if held and (held.deal, held.prompt) == (number, hand.prompt):
+        unconfirmed = Move.parse(held.move)
     rest = (*_plan_menu(hand, view), _tools(hand, view))
-    return move_rows(table.game, view, address, pondered, rest)
+    return move_rows(table.game, view, address, unconfirmed, rest)
 
 
 def move_rows(
-    game: Game[Any], view: View[Any], address: Address, pondered: Move | None, rest: tuple[Row, ...]
+    game: Game[Any],
+    view: View[Any],
+    address: Address,
+    unconfirmed: Move | None,
+    rest: tuple[Row, ...],
 ) -> tuple[Row, ...]:
     """Lay out the cards, the calls and the `rest`, or else ask again about a pondered move."""
     presenter = presenter_of(game)
-    if pondered:
-        label = _("Yes: {choice}", choice=presenter.label(view, pondered))
+    if unconfirmed:
+        label = _("Yes: {choice}", choice=presenter.label(view, unconfirmed))
         # "Back" comes first, so that a double tap is unlikely to land on "Yes".
         back = Button(_("Back"), address.back)
-        return ((back, Button(label, address.move(pondered), Style.GRAVE)),)
+        return ((back, Button(label, address.move(unconfirmed), Style.DANGER)),)
     buttons = {move: _move_button(presenter, view, address, move) for move in view.legal}
     room = MOST_ROWS - len(rest)
     calls = _call_rows([button for move, button in buttons.items() if not move.card], room)
@@ -77,9 +81,9 @@ def move_rows(
 def _move_button(
     presenter: Presenter[Any], view: View[Any], address: Address, move: Move
 ) -> Button:
-    is_grave = presenter.caution(view, move) is not None
-    style = Style.GOOD if move == view.choice else Style.PLAIN if is_grave else Style.MAIN
-    id = address.ponder(move) if is_grave else address.move(move)
+    needs_confirmation = presenter.caution(view, move) is not None
+    style = Style.GOOD if move == view.choice else Style.PLAIN if needs_confirmation else Style.MAIN
+    id = address.confirm(move) if needs_confirmation else address.move(move)
     face = card_face(move.card) if move.card else None
     return Button(presenter.label(view, move), id, style, emoji=face)
 
@@ -129,7 +133,7 @@ def _plan_menu(hand: Hand, view: View[Any]) -> tuple[Row, ...]:
         for stage, moves in table.game.prospects(view)
         for move in moves
     ][: MOST_IN_A_MENU - 1]
-    if any(wish.deal == number for wish in hand.desk.wishes):
+    if any(wish.deal == number for wish in hand.player_state.queued_moves):
         items.insert(0, Item(_("Withdraw my plans"), WITHDRAW))
     menu = Menu(_("Decide ahead of your turn"), action("wish", table.id, number), tuple(items))
     return (menu,) if items else ()

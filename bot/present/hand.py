@@ -56,7 +56,7 @@ def refusal_note(hand: Hand, refusal: IllegalMove) -> str:
 def _headline(hand: Hand, view: View[Any], names: Names) -> str:
     table, seat = hand.scene.table, hand.player.seat
     if seat in view.awaited:
-        if not hand.desk.was_reminded or table.is_solitary:
+        if not hand.player_state.was_reminded or table.is_solitary:
             return _("Your turn")
         if table.plan.is_slow:
             return _("⏰ Your turn: time is running out")
@@ -89,9 +89,9 @@ def _position(hand: Hand, view: View[Any], names: Names) -> str:
 def _task(hand: Hand, view: View[Any], names: Names) -> str:
     table, presenter = hand.scene.table, presenter_of(hand.scene.table.game)
     held = _("Your cards: **{cards}**", cards=cards_text(view.hand)) if view.hand else None
-    pondering = hand.desk.pondering
-    if pondering and (pondering.deal, pondering.prompt) == (view.place.number, hand.prompt):
-        asked = f"⚠️ **{presenter.caution(view, Move.parse(pondering.move))}**"
+    unconfirmed = hand.player_state.unconfirmed
+    if unconfirmed and (unconfirmed.deal, unconfirmed.prompt) == (view.place.number, hand.prompt):
+        asked = f"⚠️ **{presenter.caution(view, Move.parse(unconfirmed.move))}**"
     elif view.choice:
         asked = _(
             "You chose **{choice}**. Nobody sees it yet, and you can change it until all have "
@@ -125,7 +125,7 @@ def _plans(hand: Hand, view: View[Any]) -> list[str]:
             stage=presenter.stage_title(view, wish.stage),
             choice=presenter.wish_label(view, wish.stage, read_wish(wish.move)),
         )
-        for wish in hand.desk.wishes
+        for wish in hand.player_state.queued_moves
         if wish.deal == view.place.number
     ]
 
@@ -133,7 +133,7 @@ def _plans(hand: Hand, view: View[Any]) -> list[str]:
 def _elsewhere(hand: Hand, view: View[Any]) -> list[str]:
     views, seat = hand.scene.views, hand.player.seat
     deals = sum(seat in other.awaited and other is not view for other in views.values())
-    tables = [str(number) for number in hand.desk.also_waiting]
+    tables = [str(number) for number in hand.player_state.also_waiting]
     said = []
     if deals:
         said.append(ngettext("{n} more deal waits for you.", "{n} more deals wait for you.", deals))
@@ -152,7 +152,7 @@ def _elsewhere(hand: Hand, view: View[Any]) -> list[str]:
 def _deals_ended(hand: Hand, names: Names) -> str:
     """Tell of the deals that have ended since the player's last move, the latest in full."""
     scene, table = hand.scene, hand.scene.table
-    unseen = table.finished_deals[hand.desk.deals_seen :][-_MOST_DEALS_TOLD:]
+    unseen = table.finished_deals[hand.player_state.deals_seen :][-_MOST_DEALS_TOLD:]
     if not unseen or scene.last is None:
         return ""
     earlier = (
@@ -175,7 +175,7 @@ def _catching_up(hand: Hand, names: Names) -> str:
 
 def _teaching(hand: Hand, view: View[Any], names: Names) -> str:
     table = hand.scene.table
-    is_new = hand.desk.is_new_to_game or table.is_lesson
+    is_new = hand.player_state.is_new_to_game or table.is_lesson
     if is_new and hand.player.moves < _AIMS_STAY_FOR_MOVES:
         return _quoted(lines(_("**What to aim for**"), aims(table.game)))
     if table.is_lesson:

@@ -195,7 +195,7 @@ def _rows(table: Table) -> tuple[Row, ...]:
     controls = (
         Button(_("Set up"), action("setup", table.id)),
         Button(_("Rules"), action("rules", table.id)),
-        Button(_("Cancel"), action("cancel", table.id), Style.GRAVE),
+        Button(_("Cancel"), action("cancel", table.id), Style.DANGER),
     )
     if not table.game.has_partners(table.plan.seats) or len(table.players) < 2:
         return seats, starting, controls

@@ -36,7 +36,7 @@ def leaving_post(table: Table) -> Post:
         cost = _("A computer takes your seat, and this rated game counts as a last place for you.")
     buttons = (
         Button(_("Stay"), action("options", table.id)),
-        Button(_("Yes, leave"), action("leave", table.id), Style.GRAVE),
+        Button(_("Yes, leave"), action("leave", table.id), Style.DANGER),
     )
     return Post(lines(_("**Leave {table}?**", table=frame.title(table)), cost), (buttons,))
 
@@ -62,7 +62,7 @@ def _helps(table: Table, preferences: Preferences) -> Row:
 
 
 def _ways_out(table: Table, user_id: int) -> Row:
-    leave = Button(_("Leave the table"), action("leaving", table.id), Style.GRAVE)
+    leave = Button(_("Leave the table"), action("leaving", table.id), Style.DANGER)
     if table.is_solitary:
         return (leave,)
     if table.is_paused_by(PauseCause.AGREED):

@@ -7,8 +7,8 @@ from bot.present.post import Button, Post, Style, action, lines
 from bot.present.reader import N_, _, ngettext
 from bot.present.table import take_seat_button
 from bot.present.words import small
-from bot.values.desk import Call
-from bot.values.news import Invited, Notice, Summoned, Topic
+from bot.values.news import Invited, Mentioned, TableNotice, Topic
+from bot.values.player_state import TurnNotice
 from bot.values.table import Status, Table
 
 _NOTICES = {
@@ -32,7 +32,7 @@ _NOTICES = {
 _VACATING = (Topic.STOOD_IN, Topic.LEFT, Topic.LEFT_SERVER, Topic.REMOVED)
 
 
-def notice_post(table: Table, notice: Notice) -> Post:
+def notice_post(table: Table, notice: TableNotice) -> Post:
     if notice.topic is Topic.STARTED:
         return _start_post(table)
     text = _(_NOTICES[notice.topic], name=player_name(table, notice.user_id))
@@ -45,13 +45,13 @@ def notice_post(table: Table, notice: Notice) -> Post:
     return Post(text)
 
 
-def summons_post(table: Table, news: Summoned) -> Post | None:
+def turn_mention_post(table: Table, news: Mentioned) -> Post | None:
     """Call a player at the table, unless they have moved meanwhile."""
     player = table.player(news.user_id)
     if player is None or player.turn is None:
         return None
     facts = {"name": mention(player.id), "table": frame.title(table)}
-    if news.call is Call.REMINDER and table.plan.is_slow:
+    if news.notice is TurnNotice.REMINDER and table.plan.is_slow:
         said = _("⏰ {name}, your time is running out at {table}.", **facts)
     else:
         said = _("{name}, it is your turn at {table}.", **facts)

@@ -18,7 +18,7 @@ class Style(Enum):
     PLAIN = auto()
     MAIN = auto()
     GOOD = auto()
-    GRAVE = auto()
+    DANGER = auto()
 
 
 class Button(NamedTuple):

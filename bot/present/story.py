@@ -5,8 +5,8 @@ from typing import Any
 
 from bot.present import frame
 from bot.present.games import presenter_of
-from bot.present.leaves import leaf
 from bot.present.names import seat_names
+from bot.present.pages import page_of
 from bot.present.post import MOST_IN_A_MENU, Item, Menu, Post, action, lines, pages_of
 from bot.present.reader import _
 from bot.present.words import Names
@@ -53,7 +53,7 @@ def look_back_post(
     if view.scores is not None:
         told += presenter_of(table.game).reckoning(view, names)
     pages = pages_of(told or [_("Nothing has happened in this deal yet.")])
-    (text,), turners = leaf(pages, 1, page, "story", table.id, number)
+    (text,), turners = page_of(pages, 1, page, "story", table.id, number)
     rows = list(turners)
     if len(numbers) > 1:
         nearest = sorted(sorted(numbers, key=lambda n: abs(n - number))[:MOST_IN_A_MENU])

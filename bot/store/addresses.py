@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import parse_qs, quote, unquote
 
-from bot.store.database import StoreError
+from bot.values.errors import StoreError
 
 _FORMS = "write sqlite:///FILE, a file's path, or postgresql://USER:PASSWORD@HOST/NAME"
 # One letter is a Windows drive. SQLAlchemy's users add a driver.

@@ -12,10 +12,10 @@ from tempfile import TemporaryDirectory
 from bot.store import migrations, restores, schema
 from bot.store.addresses import Address, File
 from bot.store.copying import copy
-from bot.store.database import StoreError
 from bot.store.drivers import connected
 from bot.store.shards import WHOLE, holding
 from bot.store.snapshots import Damaged, reading, snapshot
+from bot.values.errors import StoreError
 
 _JOURNALS = ("-wal", "-shm", "-journal")
 _DRAFT_FOLDER = ".leftbower-"

@@ -30,5 +30,5 @@ async def waiting(source: Source, guild_id: int, league_id: int) -> dict[int, Cl
     return {id: _NEWS.decode(news) for id, news in await source.fetch(sql, guild_id, league_id)}
 
 
-def strike(tx: Transaction, id: int) -> None:
+def mark_sent(tx: Transaction, id: int) -> None:
     tx.write("DELETE FROM club_outbox WHERE id = ?", id)

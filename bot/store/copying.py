@@ -7,10 +7,11 @@ from typing import Any
 
 from bot.store import migrations, schema
 from bot.store.addresses import Address
-from bot.store.database import Row, StoreError
+from bot.store.database import Row
 from bot.store.drivers import connected
 from bot.store.shards import WHOLE, holding
 from bot.store.snapshots import Snapshot, snapshot
+from bot.values.errors import StoreError
 
 # SQLite keeps a truth value as a number, which PostgreSQL does not take for one.
 _CONVERSIONS: dict[str, Callable[[Any], object]] = {"BOOLEAN": bool, "DOUBLE PRECISION": float}

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from bot.store.addresses import File
 from bot.store.backups import back_up, remove_abandoned_drafts
-from bot.store.database import StoreError
 from bot.values.clock import HOUR, MINUTE, Clock
+from bot.values.errors import StoreError
 from bot.values.forgotten import GONE_FROM_BACKUPS_DAYS
 
 log = logging.getLogger(__name__)

@@ -13,10 +13,6 @@ Row = Sequence[Any]
 Query = tuple[str, Sequence[object]]
 
 
-class StoreError(Exception):
-    """The database cannot be used, for now or for good. The message says why, without secrets."""
-
-
 class Write(NamedTuple):
     sql: str
     rows: Sequence[Sequence[object]]

@@ -25,7 +25,7 @@ async def get(source: Source, user_id: int) -> Member:
     return from_row(row) if row else Member(user_id)
 
 
-async def meet(tx: Transaction, person: Person) -> Member:
+async def upsert(tx: Transaction, person: Person) -> Member:
     """Note somebody's language, and return them with their row locked."""
     row = await tx.row(
         f"""INSERT INTO members (id, language) VALUES (?, ?)

@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from importlib.resources import files
 
 from bot.store.addresses import Address
-from bot.store.database import Database, StoreError, Transaction
+from bot.store.database import Database, Transaction
 from bot.store.snapshots import Snapshot
+from bot.values.errors import StoreError
 
 LEDGER = "CREATE TABLE IF NOT EXISTS migrations (number INTEGER PRIMARY KEY)"
 _ADVISORY_LOCK = 0x4C42_0003

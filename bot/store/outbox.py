@@ -22,5 +22,5 @@ async def waiting(source: Source, table_id: int, *, up_to: int) -> dict[int, New
     return {number: _NEWS.decode(news) for number, news in await source.fetch(sql, table_id, up_to)}
 
 
-def strike(tx: Transaction, table_id: int, *, up_to: int) -> None:
+def mark_sent(tx: Transaction, table_id: int, *, up_to: int) -> None:
     tx.write("DELETE FROM outbox WHERE table_id = ? AND number <= ?", table_id, up_to)

@@ -11,7 +11,7 @@ class PanelKey(NamedTuple):
     part: int = 0
 
 
-class Spot(NamedTuple):
+class PanelLocation(NamedTuple):
     """Where a panel stands, if anywhere, and how many messages it has had."""
 
     channel_id: int | None = None
@@ -19,13 +19,13 @@ class Spot(NamedTuple):
     sent: int = 0
 
 
-async def spot(source: Source, key: PanelKey) -> Spot:
+async def location(source: Source, key: PanelKey) -> PanelLocation:
     row = await source.row(
         """SELECT channel_id, message_id, sent FROM panels
            WHERE kind = ? AND subject = ? AND part = ?""",
         *key,
     )
-    return Spot(*row or ())
+    return PanelLocation(*row or ())
 
 
 def place(tx: Transaction, key: PanelKey, channel_id: int | None, message_id: int | None) -> None:

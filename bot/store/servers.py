@@ -23,7 +23,7 @@ async def lock(tx: Transaction, guild_id: int) -> bool:
     return bool(await tx.fetch("SELECT 1 FROM servers WHERE id = ? FOR UPDATE", guild_id))
 
 
-async def meet(tx: Transaction, seen: Server) -> Server:
+async def upsert(tx: Transaction, seen: Server) -> Server:
     """Note a server's name and language, and return it with its settings and its row locked."""
     row = await tx.row(
         f"""INSERT INTO servers (id, name, language) VALUES (?, ?, ?)

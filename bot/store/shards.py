@@ -6,7 +6,7 @@ from contextlib import AbstractAsyncContextManager, ExitStack, asynccontextmanag
 from dataclasses import dataclass
 
 from bot.store.addresses import Address, File
-from bot.store.database import StoreError
+from bot.values.errors import StoreError
 
 
 @dataclass(frozen=True, slots=True)

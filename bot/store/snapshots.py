@@ -7,7 +7,8 @@ from contextlib import AbstractAsyncContextManager, asynccontextmanager, closing
 from pathlib import Path
 
 from bot.store.addresses import Address, File
-from bot.store.database import Query, Row, Source, StoreError
+from bot.store.database import Query, Row, Source
+from bot.values.errors import StoreError
 
 BATCH = 500
 

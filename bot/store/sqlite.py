@@ -16,7 +16,8 @@ from typing import Self, TypeVar
 
 import aiosqlite
 
-from bot.store.database import Connection, Database, Query, Row, StoreError, Write
+from bot.store.database import Connection, Database, Query, Row, Write
+from bot.values.errors import StoreError
 
 T = TypeVar("T")
 

@@ -8,18 +8,18 @@ import msgspec
 
 from bot.store import deals, members, servers
 from bot.store.database import Row, Source, Transaction
-from bot.values.desk import Desk
 from bot.values.jobs import TABLE_POSTS
 from bot.values.member import Member
+from bot.values.player_state import PlayerState
 from bot.values.refusals import Refusal, TableRefusal
-from bot.values.sitting import Sitting
 from bot.values.table import Status, Table
+from bot.values.table_state import TableState
 from engine.errors import BadInput, IllegalMove
 
 log = logging.getLogger(__name__)
 
 _TABLE = msgspec.json.Decoder(Table)
-_DESKS = msgspec.json.Decoder(dict[int, Desk])
+_PLAYER_STATES = msgspec.json.Decoder(dict[int, PlayerState])
 
 
 class Room(NamedTuple):
@@ -31,7 +31,7 @@ class Room(NamedTuple):
     has_posts_waiting: bool
 
 
-async def load(source: Source, table_id: int, *, lock: bool = False) -> Sitting:
+async def load(source: Source, table_id: int, *, lock: bool = False) -> TableState:
     found, deal_rows, member_rows = await source.fetch_each(
         (
             f"""SELECT version, state, desks, {servers.COLUMNS}
@@ -48,27 +48,35 @@ async def load(source: Source, table_id: int, *, lock: bool = False) -> Sitting:
     )
     if not found:
         raise Refusal(TableRefusal.NO_SUCH_TABLE)
-    version, state, desks, *server = found[0]
+    version, state, player_states, *server = found[0]
     try:
         table = _TABLE.decode(state)
         known = {player.id: Member(player.id) for player in table.players}
         known |= {row[0]: members.from_row(row) for row in member_rows}
         match, last = deals.match_from(table, deal_rows) if deal_rows else (None, None)
-        sitting = Sitting(
-            table, servers.from_row(server), _DESKS.decode(desks), known, match, last, version
+        table_state = TableState(
+            table,
+            servers.from_row(server),
+            _PLAYER_STATES.decode(player_states),
+            known,
+            match,
+            last,
+            version,
         )
-        _check_whole(sitting)
-        return sitting
+        _check_whole(table_state)
+        return table_state
     except (msgspec.DecodeError, BadInput, IllegalMove, KeyError) as error:
         # Only the kind of error: its message may name a card.
         log.error("Table %d is damaged (%s).", table_id, type(error).__name__)
         raise Refusal(TableRefusal.DAMAGED, table=table_id) from None
 
 
-def _check_whole(sitting: Sitting) -> None:
-    if sitting.table.status is Status.PLAYING:
-        has_desks = all(player.id in sitting.desks for player in sitting.table.present)
-        if not (has_desks and sitting.match and sitting.match.live):
+def _check_whole(table_state: TableState) -> None:
+    if table_state.table.status is Status.PLAYING:
+        has_states = all(
+            player.id in table_state.player_states for player in table_state.table.present
+        )
+        if not (has_states and table_state.match and table_state.match.live):
             raise BadInput("a game under way lacks a desk or a deal")
 
 
@@ -76,8 +84,8 @@ def encoded(value: object) -> str:
     return msgspec.json.encode(value).decode()
 
 
-def save(tx: Transaction, sitting: Sitting) -> None:
-    table = sitting.table
+def save(tx: Transaction, table_state: TableState) -> None:
+    table = table_state.table
     tx.write(
         """INSERT INTO tables
                (id, guild_id, channel_id, room_id, is_open, has_free_seat, version, state, desks)
@@ -92,9 +100,9 @@ def save(tx: Transaction, sitting: Sitting) -> None:
         table.room_id,
         table.is_open,
         bool(table.free_seats),
-        sitting.version,
+        table_state.version,
         encoded(table),
-        encoded(sitting.desks),
+        encoded(table_state.player_states),
     )
 
 
@@ -108,7 +116,7 @@ def save_seating(tx: Transaction, table: Table) -> None:
     tx.write_many(sql, seating(table))
 
 
-async def of_member(source: Source, user_id: int) -> list[tuple[Table, Desk]]:
+async def of_member(source: Source, user_id: int) -> list[tuple[Table, PlayerState]]:
     """Return the open tables at which a member is present, oldest first, each with their desk."""
     rows = await source.fetch(
         """SELECT state, desks FROM seats JOIN tables ON tables.id = table_id
@@ -116,7 +124,10 @@ async def of_member(source: Source, user_id: int) -> list[tuple[Table, Desk]]:
         user_id,
         True,
     )
-    return [(table, desks.get(user_id, Desk())) for table, desks in _readable(rows)]
+    return [
+        (table, player_states.get(user_id, PlayerState()))
+        for table, player_states in _readable(rows)
+    ]
 
 
 async def of_server(
@@ -173,10 +184,10 @@ async def count_of_server(source: Source, guild_id: int) -> int:
     return count
 
 
-def _readable(rows: Iterable[Row]) -> Iterable[tuple[Table, dict[int, Desk]]]:
+def _readable(rows: Iterable[Row]) -> Iterable[tuple[Table, dict[int, PlayerState]]]:
     """Pass over damaged tables, so that one of them cannot hide the others."""
-    for state, desks in rows:
+    for state, player_states in rows:
         try:
-            yield _TABLE.decode(state), _DESKS.decode(desks)
+            yield _TABLE.decode(state), _PLAYER_STATES.decode(player_states)
         except msgspec.DecodeError:
             continue

@@ -1,6 +1,6 @@
 """Whether a table is rated, and who may sit down at it."""
 
-from bot.store import conduct
+from bot.store import restrictions
 from bot.store.database import Source, Transaction
 from bot.values.refusals import Refusal, TableRefusal
 from bot.values.server import Server
@@ -32,13 +32,13 @@ async def why_not_admitted(source: Source, table: Table, user_id: int) -> TableR
     Whoever avoids a guest stays away too. If they sat down first, the guest would be turned away
     from a seat that was kept for them, and would know why.
     """
-    if await conduct.is_barred(source, table.guild_id, user_id):
+    if await restrictions.is_barred(source, table.guild_id, user_id):
         return TableRefusal.BARRED
     if table.player(user_id):
         return None
     seated = {player.id for player in _company(table)}
     expected = table.invited if table.status is Status.LOBBY else {}
-    avoidances = await conduct.avoidances_among(
+    avoidances = await restrictions.avoidances_among(
         source, table.guild_id, {user_id, *seated, *expected}
     )
     if any(avoider == user_id for avoider, _ in avoidances):
@@ -57,7 +57,7 @@ async def avoid(tx: Transaction, guild_id: int, user_id: int, other: int, *, avo
     """Keep two members from being seated together in a stored server, or no longer."""
     if other == user_id:
         raise Refusal(TableRefusal.AVOIDS_SELF)
-    avoided = await conduct.avoided_by(tx, guild_id, user_id)
+    avoided = await restrictions.avoided_by(tx, guild_id, user_id)
     if avoids and other not in avoided and len(avoided) >= MOST_AVOIDED:
         raise Refusal(TableRefusal.AVOIDS_TOO_MANY, most=MOST_AVOIDED)
-    conduct.set_avoided(tx, guild_id, user_id, other, avoids)
+    restrictions.set_avoided(tx, guild_id, user_id, other, avoids)

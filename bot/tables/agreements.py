@@ -2,7 +2,7 @@
 
 from bot.tables import endings, pauses
 from bot.tables.change import Change
-from bot.values.news import Notice, Topic
+from bot.values.news import TableNotice, Topic
 from bot.values.refusals import Refusal, TableRefusal
 from bot.values.table import PauseCause, Status
 
@@ -45,6 +45,6 @@ async def _vote(change: Change, user_id: int, votes: set[int], topic: Topic, agr
         votes.discard(user_id)
         return
     if not votes and len(change.table.present) > 1:
-        change.announce(Notice(topic, user_id))
+        change.announce(TableNotice(topic, user_id))
     votes.add(user_id)
     await count_votes(change)

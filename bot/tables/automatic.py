@@ -4,7 +4,7 @@ All are made at once and told like any other move, so the others cannot tell one
 """
 
 from bot.tables.change import Change
-from bot.values.desk import Desk, Wish
+from bot.values.player_state import PlayerState, QueuedMove
 from bot.values.table import PauseCause, Player
 from engine.early import granted, read_wish
 from engine.moves import Move, Seat
@@ -17,8 +17,10 @@ def play_on(change: Change) -> None:
     while any(_step(change, number) for number in list(change.match.live)):
         pass
     for player in change.table.players:
-        desk = change.sitting.desks[player.id]
-        desk.wishes = [wish for wish in desk.wishes if _is_ahead(change, player, wish)]
+        player_state = change.state.player_states[player.id]
+        player_state.queued_moves = [
+            wish for wish in player_state.queued_moves if _is_ahead(change, player, wish)
+        ]
 
 
 def _step(change: Change, number: int) -> bool:
@@ -49,9 +51,9 @@ def _decided(change: Change, number: int, seat: Seat) -> Move | None:
     if player is None:
         return None
     game, view = change.table.game, change.match.view(number, seat)
-    preferences = change.sitting.members[player.id].preferences
+    preferences = change.state.members[player.id].preferences
     stage = game.stage(view)
-    wishes = _take_wishes(change.sitting.desks[player.id], number, stage)
+    wishes = _take_queued_moves(change.state.player_states[player.id], number, stage)
     if wishes:
         player.timeouts_in_a_row = 0
     wishes += [
@@ -64,13 +66,13 @@ def _decided(change: Change, number: int, seat: Seat) -> Move | None:
     return next(filter(None, (granted(view, wish) for wish in wishes)), None)
 
 
-def _take_wishes(desk: Desk, number: int, stage: str) -> list[Move]:
-    due = [wish for wish in desk.wishes if (wish.deal, wish.stage) == (number, stage)]
-    desk.wishes = [wish for wish in desk.wishes if wish not in due]
+def _take_queued_moves(player_state: PlayerState, number: int, stage: str) -> list[Move]:
+    due = [wish for wish in player_state.queued_moves if (wish.deal, wish.stage) == (number, stage)]
+    player_state.queued_moves = [wish for wish in player_state.queued_moves if wish not in due]
     return [read_wish(wish.move) for wish in due]
 
 
-def _is_ahead(change: Change, player: Player, wish: Wish) -> bool:
+def _is_ahead(change: Change, player: Player, wish: QueuedMove) -> bool:
     if player.is_away or wish.deal not in change.match.live:
         return False
     prospects = change.table.game.prospects(change.match.view(wish.deal, player.seat))

@@ -5,12 +5,12 @@ from random import Random
 
 from bot.store.database import Transaction
 from bot.tables.hooks import Hooks
-from bot.values.desk import Call, Desk
 from bot.values.jobs import Job
 from bot.values.news import DealEnded, Happened, News
+from bot.values.player_state import PlayerState, TurnNotice
 from bot.values.refusals import Refusal, TableRefusal
-from bot.values.sitting import Sitting
 from bot.values.table import Player, Status, Table
+from bot.values.table_state import TableState
 from engine.events import EVERYONE, Event, Moved, MovedUnseen
 from engine.history import History
 from engine.match import Match, Outcome
@@ -21,7 +21,7 @@ from engine.moves import Move, Seat
 class Change:
     """Functions alter `sitting` in place. If one raises, nothing of it is kept."""
 
-    sitting: Sitting
+    state: TableState
     tx: Transaction
     now: float
     rng: Random
@@ -40,12 +40,12 @@ class Change:
 
     @property
     def table(self) -> Table:
-        return self.sitting.table
+        return self.state.table
 
     @property
     def match(self) -> Match:
-        assert self.sitting.match is not None
-        return self.sitting.match
+        assert self.state.match is not None
+        return self.state.match
 
     def require(self, status: Status) -> None:
         if not self.table.is_open:
@@ -67,18 +67,18 @@ class Change:
             )
         return player
 
-    def look(self, user_id: int) -> Desk:
+    def look(self, user_id: int) -> PlayerState:
         """Note that a player is looking at their hand through this process."""
-        if (desk := self.sitting.desks.get(user_id)) is None:
+        if (player_state := self.state.player_states.get(user_id)) is None:
             is_waiting = self.table.status is Status.LOBBY and self.table.player(user_id)
             raise Refusal(TableRefusal.NOT_STARTED if is_waiting else TableRefusal.NOT_SEATED)
-        self.looker, desk.process = user_id, self.process
-        return desk
+        self.looker, player_state.process = user_id, self.process
+        return player_state
 
-    def call_those_on_turn(self) -> None:
+    def notify_those_on_turn(self) -> None:
         for player in self.table.players:
             if player.turn:
-                self.sitting.desks[player.id].call = Call.TURN
+                self.state.player_states[player.id].notice = TurnNotice.TURN
 
     def announce(self, news: News) -> None:
         if not self.table.is_lesson:
@@ -101,7 +101,7 @@ class Change:
             if player:
                 player.moves += 1
         if player and is_own:
-            own = self.sitting.desks[player.id].own_moves
+            own = self.state.player_states[player.id].own_moves
             own[number] = own.get(number, 0) | 1 << history.prompt(seat)
         if any(map(_may_be_news, outcome.events)):
             self.announce(Happened(number, len(outcome.changed[0].moves) - 1))
@@ -109,11 +109,11 @@ class Change:
 
     def take(self, outcome: Outcome, *, playing_out: bool = False) -> None:
         """Adopt what the engine made of a move or of the first deal."""
-        self.sitting.match = outcome.match
+        self.state.match = outcome.match
         for history in outcome.changed:
             self.deals[history.number] = history
             if history.deal.scores is not None:
-                self.sitting.last = history
+                self.state.last = history
                 self.table.finished_deals.append(history.number)
                 self.announce(DealEnded(history.number, outcome.match.totals, playing_out))
 

@@ -4,29 +4,29 @@ from bot.tables import endings, lobby, pauses, rest, seats, turns
 from bot.tables.change import Change
 from bot.tables.service import Tables
 from bot.values.clock import Span
-from bot.values.desk import Call
-from bot.values.jobs import ROLL_CALL, Job
-from bot.values.news import Notice, Topic
+from bot.values.jobs import MEMBERSHIP_CHECK, Job
+from bot.values.news import TableNotice, Topic
+from bot.values.player_state import TurnNotice
 from bot.values.table import PauseCause, Player, Status, Turn
-from bot.work.pulse import Pulse
+from bot.work.heartbeat import Heartbeat
 
 TIMEOUTS_TO_LOSE_THE_SEAT = 2
 
 
 class Deadlines:
-    def __init__(self, tables: Tables, pulse: Pulse) -> None:
+    def __init__(self, tables: Tables, heartbeat: Heartbeat) -> None:
         self._tables = tables
-        self._pulse = pulse
+        self._heartbeat = heartbeat
 
     async def __call__(self, job: Job) -> float | None:
-        sitting = await self._tables.get_for(job)
-        due, now = turns.next_deadline(sitting), self._tables.clock.now()
+        state = await self._tables.get_for(job)
+        due, now = turns.next_deadline(state), self._tables.clock.now()
         if due is None or due > now:
             return due
-        table = sitting.table
+        table = state.table
         began = (player.turn.began for player in table.players if player.turn)
         since = min(began, default=table.opened_at)
-        outages = await self._pulse.outages(table.guild_id, since)
+        outages = await self._heartbeat.outages(table.guild_id, since)
         due = turns.next_deadline(await self._tables.do(table.id, _come_due, outages, now))
         return due and max(due, now + 1)
 
@@ -60,23 +60,23 @@ async def _check_lobby(change: Change, outages: list[Span]) -> None:
 async def _check_clock(
     change: Change, player: Player, turn: Turn, outages: list[Span], now: float
 ) -> None:
-    desk = change.sitting.desks[player.id]
+    player_state = change.state.player_states[player.id]
     down = (span for span in outages if span[1] > turn.began)
     turn.stops = rest.joined([*turn.stops, *down, *turns.time_untold(change, player)])
     turns.retime(change, player, turn)
     if now >= turn.deadline:
         await _time_out(change, player, turn)
-    elif now >= turn.reminder_at and not desk.was_reminded:
-        desk.call, desk.was_reminded = Call.REMINDER, True
-        change.jobs.append(Job(ROLL_CALL, change.table.id, player.id, change.now))
+    elif now >= turn.reminder_at and not player_state.was_reminded:
+        player_state.notice, player_state.was_reminded = TurnNotice.REMINDER, True
+        change.jobs.append(Job(MEMBERSHIP_CHECK, change.table.id, player.id, change.now))
 
 
 async def _time_out(change: Change, player: Player, turn: Turn) -> None:
     player.timeouts += 1
     player.timeouts_in_a_row += 1
-    change.sitting.desks[player.id].call = None
+    change.state.player_states[player.id].notice = None
     if player.timeouts_in_a_row >= TIMEOUTS_TO_LOSE_THE_SEAT:
         await seats.vacate(change, player.id, Topic.STOOD_IN)
     else:
-        turn.has_run_out, turn.owed = True, turns.waiting_for(change.sitting, player)
-        change.announce(Notice(Topic.TIMED_OUT, player.id))
+        turn.has_run_out, turn.owed = True, turns.waiting_for(change.state, player)
+        change.announce(TableNotice(Topic.TIMED_OUT, player.id))

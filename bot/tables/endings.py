@@ -3,7 +3,7 @@
 from bot.store import deals
 from bot.tables.change import Change
 from bot.values.jobs import Job
-from bot.values.news import Notice, Topic
+from bot.values.news import TableNotice, Topic
 from bot.values.refusals import Refusal, TableRefusal
 from bot.values.table import Status
 
@@ -15,11 +15,11 @@ async def close(change: Change, status: Status) -> None:
         raise Refusal(TableRefusal.CLOSED)
     table.status, table.closed_at, table.pause = status, change.now, None
     table.forgotten = set()
-    if change.sitting.match is not None:
-        change.announce(Notice(Topic.CLOSED))
+    if change.state.match is not None:
+        change.announce(TableNotice(Topic.CLOSED))
         # The result counts what was done in each deal, and reads them from the store.
         deals.save(change.tx, table, change.deals.values())
         for hook in change.hooks.table_ended:
-            await hook(change.tx, change.sitting, change.now)
+            await hook(change.tx, change.state, change.now)
     if table.origin:
         change.jobs.append(Job(table.origin.job, table.origin.subject, due_at=change.now))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bot.store.database import Source, Transaction
 from bot.values.rating_change import RatingChange
-from bot.values.sitting import Sitting
+from bot.values.table_state import TableState
 
 
 async def _unrated(source: Source, table_id: int) -> Mapping[int, RatingChange]:
@@ -14,7 +14,7 @@ async def _unrated(source: Source, table_id: int) -> Mapping[int, RatingChange]:
 
 @dataclass(frozen=True, slots=True)
 class Hooks:
-    table_ended: Sequence[Callable[[Transaction, Sitting, float], Awaitable[None]]] = ()
+    table_ended: Sequence[Callable[[Transaction, TableState, float], Awaitable[None]]] = ()
     """Run, with the time, in the transaction that closes a table at which cards were dealt."""
     rating_changes: Callable[[Source, int], Awaitable[Mapping[int, RatingChange]]] = _unrated
     """Returns what a table's game did to each member's rating, for its result."""

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Mapping
 
-from bot.store import conduct, members, tables
+from bot.store import members, restrictions, tables
 from bot.tables import admission, endings, plans, rest
 from bot.tables.change import Change
-from bot.values.desk import Desk
 from bot.values.member import Person
-from bot.values.news import Invited, Notice, Topic
+from bot.values.news import Invited, TableNotice, Topic
+from bot.values.player_state import PlayerState
 from bot.values.refusals import Refusal, TableRefusal
 from bot.values.table import Player, Status
 from engine.match import Match
@@ -43,7 +43,7 @@ async def admit(change: Change, person: Person) -> None:
 
 async def seat(change: Change, person: Person, where: Seat) -> Player:
     """Put somebody in a seat, without asking whether they may."""
-    change.sitting.members[person.id] = await members.meet(change.tx, person)
+    change.state.members[person.id] = await members.upsert(change.tx, person)
     player = Player(id=person.id, name=person.name, seat=where)
     change.table.players.append(player)
     return player
@@ -133,7 +133,7 @@ async def invite(change: Change, user_id: int, guests: Mapping[int, str]) -> Non
     table = change.table
     invited = {guest: table.invited.get(guest) for guest in guests}
     new = [guest for guest in invited if guest not in table.invited]
-    avoidances = await conduct.avoidances_among(change.tx, table.guild_id, {user_id, *new})
+    avoidances = await restrictions.avoidances_among(change.tx, table.guild_id, {user_id, *new})
     if any(avoider == user_id for avoider, _ in avoidances):
         raise Refusal(TableRefusal.AVOIDS_GUEST)
     table.invited, table.takes_any_substitute = invited, False
@@ -187,20 +187,20 @@ async def deal(change: Change) -> None:
     if table.draws_seats:
         seats = range(table.plan.seats)
         _reseat(change, dict(zip(seats, change.rng.sample(seats, len(seats)), strict=True)))
-    table.unrated = admission.why_unrated(table, change.sitting.server)
+    table.unrated = admission.why_unrated(table, change.state.server)
     table.status, table.started_at = Status.PLAYING, change.now
     for player in table.players:
-        await give_desk(change, player)
-    change.announce(Notice(Topic.STARTED))
+        await add_player_state(change, player)
+    change.announce(TableNotice(Topic.STARTED))
     outcome = Match.begin(table.plan.terms, change.rng)
     table.first_dealer = outcome.match.first_dealer
     change.take(outcome)
 
 
-async def give_desk(change: Change, player: Player) -> None:
+async def add_player_state(change: Change, player: Player) -> None:
     is_new = await members.try_game(change.tx, player.id, change.table.plan.game)
     seen = len(change.table.finished_deals)
-    change.sitting.desks[player.id] = Desk(is_new_to_game=is_new, deals_seen=seen)
+    change.state.player_states[player.id] = PlayerState(is_new_to_game=is_new, deals_seen=seen)
 
 
 async def _start_if_full(change: Change) -> None:
@@ -221,7 +221,7 @@ async def part_company(change: Change) -> bool:
     """
     table = change.table
     seated = [player.id for player in table.players]
-    avoidances = await conduct.avoidances_among(change.tx, table.guild_id, seated)
+    avoidances = await restrictions.avoidances_among(change.tx, table.guild_id, seated)
     for avoider, avoided in sorted(avoidances):
         if table.player(avoider) and table.player(avoided):
             await leave(change, avoider)

@@ -11,8 +11,8 @@ from bot.tables.service import Tables
 from bot.values.member import Person
 from bot.values.refusals import Refusal, TableRefusal
 from bot.values.server import Server
-from bot.values.sitting import Sitting
 from bot.values.table import Plan, Status
+from bot.values.table_state import TableState
 from engine.game import Game
 
 
@@ -26,7 +26,7 @@ async def open_lobby(
     guests: Mapping[int, str] = {},
     parent_id: int | None = None,
     wants_thread: bool = False,
-) -> Sitting:
+) -> TableState:
     async with (
         tables.database.transaction() as tx,
         tables.create(tx, server, channel_id, plan, person.id) as change,
@@ -34,12 +34,12 @@ async def open_lobby(
         change.table.parent_id, change.table.wants_thread = parent_id, wants_thread
         await lobby.join(change, person)
         await lobby.invite(change, person.id, guests)
-    return change.sitting
+    return change.state
 
 
 async def open_lesson(
     tables: Tables, person: Person, server: Server, channel_id: int, game: Game[Any]
-) -> Sitting:
+) -> TableState:
     """Deal a practice deal, in place of any that the member has left lying."""
     async with tables.database.transaction() as tx:
         for table, _ in await stored.of_member(tx, person.id):
@@ -52,10 +52,10 @@ async def open_lesson(
             await lobby.join(change, person)
             await lobby.deal(change)
             change.look(person.id)
-    return change.sitting
+    return change.state
 
 
-async def rematch(tables: Tables, person: Person, table_id: int) -> Sitting:
+async def rematch(tables: Tables, person: Person, table_id: int) -> TableState:
     """Ask for the same game in the same seats. It starts once all who played have asked."""
     async with tables.database.transaction() as tx, tables.change(tx, table_id) as played:
         old = played.table
@@ -73,8 +73,8 @@ async def rematch(tables: Tables, person: Person, table_id: int) -> Sitting:
                 if change.table.is_open:
                     if not change.table.player(person.id):
                         await lobby.join(change, person)
-                    return change.sitting
-        server, plan = played.sitting.server, replace(old.plan)
+                    return change.state
+        server, plan = played.state.server, replace(old.plan)
         async with tables.create(tx, server, old.channel_id, plan, person.id) as change:
             new = change.table
             new.thread_id, new.invited = old.thread_id, dict(owners)
@@ -86,4 +86,4 @@ async def rematch(tables: Tables, person: Person, table_id: int) -> Sitting:
             old.rematch_id = new.id
             await lobby.join(change, person)
             await lobby.tell_guests(change, owners)
-    return change.sitting
+    return change.state

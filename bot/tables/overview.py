@@ -4,13 +4,13 @@ from math import inf
 
 from bot.store import tables
 from bot.store.database import Source
-from bot.values.desk import Desk
+from bot.values.player_state import PlayerState
 from bot.values.table import Status, Table
 
 _MOST_SEARCHED = 100
 
 
-async def tables_of(source: Source, user_id: int) -> list[tuple[Table, Desk]]:
+async def tables_of(source: Source, user_id: int) -> list[tuple[Table, PlayerState]]:
     """Return a member's open tables: those that wait for them first, by their deadlines."""
     own = await tables.of_member(source, user_id)
     return sorted(own, key=lambda one: (deadline(one[0], user_id), one[0].status is Status.LOBBY))

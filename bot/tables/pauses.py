@@ -3,7 +3,7 @@
 from bot.tables import rest
 from bot.tables.change import Change
 from bot.values.clock import DAY
-from bot.values.news import Notice, Topic
+from bot.values.news import TableNotice, Topic
 from bot.values.refusals import Refusal, TableRefusal
 from bot.values.table import Pause, PauseCause, Status
 
@@ -17,7 +17,7 @@ def pause(change: Change, cause: PauseCause) -> None:
     change.table.pause = Pause(cause, change.now, change.now + LONGEST[cause])
     change.table.would_pause = set()
     if cause is not PauseCause.CUT_OFF:
-        change.announce(Notice(Topic.PAUSED))
+        change.announce(TableNotice(Topic.PAUSED))
 
 
 def resume(change: Change) -> None:
@@ -25,8 +25,8 @@ def resume(change: Change) -> None:
     if change.table.pause is None:
         raise Refusal(TableRefusal.NOT_PAUSED)
     _lift(change)
-    change.announce(Notice(Topic.RESUMED))
-    change.call_those_on_turn()
+    change.announce(TableNotice(Topic.RESUMED))
+    change.notify_those_on_turn()
 
 
 def prolong_cut_off(change: Change) -> None:

@@ -3,8 +3,8 @@
 from bot.store import members
 from bot.tables import pauses
 from bot.tables.change import Change
-from bot.values.desk import Choice, Wish
 from bot.values.member import Person
+from bot.values.player_state import Choice, QueuedMove
 from bot.values.refusals import Refusal, TableRefusal
 from bot.values.table import PauseCause, Player, Status
 from engine.early import read_wish
@@ -18,61 +18,67 @@ class Stale(Exception):
 async def move(change: Change, person: Person, choice: Choice) -> None:
     """Make a move, or raise the engine's `IllegalMove`. The person decides the seat."""
     player = _asked(change, person.id, choice)
-    desk = change.look(person.id)
-    desk.pondering = None
-    desk.deals_seen = len(change.table.finished_deals)
+    player_state = change.look(person.id)
+    player_state.unconfirmed = None
+    player_state.deals_seen = len(change.table.finished_deals)
     seen = len(change.match.live[choice.deal].moves)
     change.make(choice.deal, player.seat, Move.parse(choice.move), is_own=True)
     pauses.prolong_cut_off(change)
     live = change.match.live
-    desk.moves_seen = {
-        n: at for n, at in {**desk.moves_seen, choice.deal: seen}.items() if n in live
+    player_state.moves_seen = {
+        n: at for n, at in {**player_state.moves_seen, choice.deal: seen}.items() if n in live
     }
-    desk.call, player.timeouts_in_a_row = None, 0
+    player_state.notice, player.timeouts_in_a_row = None, 0
     waiting = change.match.waiting_for(player.seat)
     later = (number for number in waiting if number >= choice.deal)
-    desk.focus = next(later, waiting[0] if waiting else choice.deal)
+    player_state.focus = next(later, waiting[0] if waiting else choice.deal)
     change.hands_to_redraw.add(person.id)
-    if change.sitting.members[person.id].language != person.language:
-        change.sitting.members[person.id] = await members.meet(change.tx, person)
+    if change.state.members[person.id].language != person.language:
+        change.state.members[person.id] = await members.upsert(change.tx, person)
 
 
-def ponder(change: Change, user_id: int, choice: Choice) -> None:
+def ask_to_confirm(change: Change, user_id: int, choice: Choice) -> None:
     """Hold a grave move back until it is confirmed."""
     player = _asked(change, user_id, choice)
     if Move.parse(choice.move) not in change.match.live[choice.deal].deal.legal(player.seat):
         raise Stale
-    desk = change.look(user_id)
-    desk.pondering, desk.focus = choice, choice.deal
+    player_state = change.look(user_id)
+    player_state.unconfirmed, player_state.focus = choice, choice.deal
 
 
 def look(change: Change, user_id: int, deal: int | None = None) -> None:
     """Show the hand afresh, in another deal if one is named, and drop what was being pondered."""
-    desk = change.look(user_id)
-    desk.pondering = desk.call = None
+    player_state = change.look(user_id)
+    player_state.unconfirmed = player_state.notice = None
     if deal is not None:
-        desk.focus = deal
+        player_state.focus = deal
 
 
-def wish(change: Change, user_id: int, wished: Wish) -> None:
+def queue_move(change: Change, user_id: int, queued: QueuedMove) -> None:
     """Decide early. If its turn has come meanwhile, the move is made at once if it is legal."""
     change.require(Status.PLAYING)
     player = change.seated(user_id)
-    if wished.deal not in change.match.live:
+    if queued.deal not in change.match.live:
         raise Stale
-    game, view = change.table.game, change.match.view(wished.deal, player.seat)
-    is_due = player.seat in view.awaited and game.stage(view) == wished.stage
-    ahead = dict(game.prospects(view)).get(wished.stage, ())
-    if not is_due and read_wish(wished.move) not in ahead:
+    game, view = change.table.game, change.match.view(queued.deal, player.seat)
+    is_due = player.seat in view.awaited and game.stage(view) == queued.stage
+    ahead = dict(game.prospects(view)).get(queued.stage, ())
+    if not is_due and read_wish(queued.move) not in ahead:
         raise Stale
-    desk = change.look(user_id)
-    others = [old for old in desk.wishes if (old.deal, old.stage) != (wished.deal, wished.stage)]
-    desk.wishes = [*others, wished]
+    player_state = change.look(user_id)
+    others = [
+        old
+        for old in player_state.queued_moves
+        if (old.deal, old.stage) != (queued.deal, queued.stage)
+    ]
+    player_state.queued_moves = [*others, queued]
 
 
-def withdraw_wishes(change: Change, user_id: int, deal: int) -> None:
-    desk = change.look(user_id)
-    desk.wishes = [wished for wished in desk.wishes if wished.deal != deal]
+def withdraw_queued_moves(change: Change, user_id: int, deal: int) -> None:
+    player_state = change.look(user_id)
+    player_state.queued_moves = [
+        queued for queued in player_state.queued_moves if queued.deal != deal
+    ]
 
 
 def _asked(change: Change, user_id: int, choice: Choice) -> Player:

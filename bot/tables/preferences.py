@@ -10,7 +10,7 @@ from bot.store.database import Transaction
 from bot.tables.change import Change
 from bot.tables.service import Tables
 from bot.values.clock import DAY
-from bot.values.jobs import CALL, HOLIDAY_END, Job
+from bot.values.jobs import HOLIDAY_END, TURN_NOTICE, Job
 from bot.values.member import Member, Person, Preferences
 from bot.values.refusals import Refusal, TableRefusal
 
@@ -76,11 +76,11 @@ def ran_its_course(preferences: Preferences, began: int) -> bool:
 @asynccontextmanager
 async def _changing(tables: Tables, person: Person) -> AsyncIterator[tuple[Transaction, Member]]:
     async with tables.database.transaction() as tx:
-        member = await members.meet(tx, person)
+        member = await members.upsert(tx, person)
         yield tx, member
         members.save_preferences(tx, member)
         # Calls that were put off until morning, or the end of a holiday, may be due sooner now.
-        jobs.schedule(tx, Job(CALL, person.id, due_at=tables.clock.now()))
+        jobs.schedule(tx, Job(TURN_NOTICE, person.id, due_at=tables.clock.now()))
     # A table that misses this, in a crash, still reads the member afresh at its next deadline.
     for table, _ in await stored.of_member(tables.database, person.id):
         with suppress(Refusal):

@@ -1,8 +1,8 @@
 """Where a table is shown, and what becomes of it when the bot can no longer post there."""
 
-from bot.tables import calls, endings, pauses
+from bot.tables import endings, pauses, turn_notices
 from bot.tables.change import Change
-from bot.values.news import Notice, Topic
+from bot.values.news import TableNotice, Topic
 from bot.values.table import PauseCause, Status
 
 
@@ -35,8 +35,8 @@ def show_afresh(change: Change) -> None:
     table = change.table
     table.is_room_in_doubt = table.is_open and not table.is_lesson
     if table.is_room_in_doubt and table.status is Status.PLAYING:
-        change.announce(Notice(Topic.RESTORED))
-        change.call_those_on_turn()
+        change.announce(TableNotice(Topic.RESTORED))
+        change.notify_those_on_turn()
 
 
 async def lose_room(change: Change, room_id: int, is_channel_open: bool | None = None) -> None:
@@ -52,8 +52,8 @@ async def lose_room(change: Change, room_id: int, is_channel_open: bool | None =
         is_channel_open = not table.is_paused_by(PauseCause.CUT_OFF)
     if table.thread_id is not None and is_channel_open:
         table.thread_id = None
-        change.announce(Notice(Topic.MOVED_HERE))
-        calls.repeat_mentions(change)
+        change.announce(TableNotice(Topic.MOVED_HERE))
+        turn_notices.repeat_mentions(change)
     elif table.status is Status.LOBBY:
         await endings.close(change, Status.CANCELLED)
     elif table.is_open and (table.pause is None or table.is_paused_by(PauseCause.AGREED)):
@@ -72,5 +72,5 @@ def move_to(change: Change, user_id: int, channel_id: int, parent_id: int | None
     if change.table.is_paused_by(PauseCause.CUT_OFF):
         change.table.channel_id, change.table.thread_id = channel_id, None
         change.table.parent_id = parent_id
-        change.announce(Notice(Topic.MOVED_HERE))
+        change.announce(TableNotice(Topic.MOVED_HERE))
         pauses.resume(change)

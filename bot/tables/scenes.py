@@ -6,75 +6,77 @@ from typing import Any
 
 from bot.values.refusals import Refusal, TableRefusal
 from bot.values.scene import Hand, Scene, Told
-from bot.values.sitting import Sitting
 from bot.values.table import Status
+from bot.values.table_state import TableState
 from engine.deal import Deal, View
 from engine.errors import IllegalMove
 from engine.history import History
 from engine.moves import Move, Seat
 
 
-def scene(sitting: Sitting, seat: Seat | None = None) -> Scene:
-    table, match = sitting.table, sitting.match
+def scene(state: TableState, seat: Seat | None = None) -> Scene:
+    table, match = state.table, state.match
     if match is None:
-        return Scene(table, sitting.server.name, (), (), {}, {}, None)
+        return Scene(table, state.server.name, (), (), {}, {}, None)
     live = sorted(match.live) if table.status is Status.PLAYING else ()
     return Scene(
         table=table,
-        server_name=sitting.server.name,
+        server_name=state.server.name,
         totals=match.totals,
         places=match.places,
         scores=match.finished,
         views={number: match.view(number, seat) for number in live},
-        last=sitting.last.deal.view(seat) if sitting.last else None,
+        last=state.last.deal.view(seat) if state.last else None,
     )
 
 
-def hand(sitting: Sitting, user_id: int) -> Hand:
+def hand(state: TableState, user_id: int) -> Hand:
     """A player who is away sees no cards: the seat may be somebody else's by now."""
-    table, player = sitting.table, sitting.table.player(user_id)
+    table, player = state.table, state.table.player(user_id)
     if player is None:
         raise Refusal(TableRefusal.NOT_SEATED)
-    if sitting.match is None:
+    if state.match is None:
         raise Refusal(TableRefusal.NOT_STARTED if table.is_open else TableRefusal.CLOSED)
-    desk, preferences = sitting.desks[user_id], sitting.members[user_id].preferences
-    seen = scene(sitting, None if player.is_away else player.seat)
-    last = sitting.last if desk.deals_seen < len(table.finished_deals) else None
+    player_state, preferences = state.player_states[user_id], state.members[user_id].preferences
+    seen = scene(state, None if player.is_away else player.seat)
+    last = state.last if player_state.deals_seen < len(table.finished_deals) else None
     last_trick = _last_trick(last) if last else ()
     if player.is_away or not seen.views:
-        return Hand(seen, player, desk, preferences, last_trick)
-    number = desk.focus if desk.focus in seen.views else min(seen.views)
-    history, view = sitting.match.live[number], seen.views[number]
+        return Hand(seen, player, player_state, preferences, last_trick)
+    number = player_state.focus if player_state.focus in seen.views else min(seen.views)
+    history, view = state.match.live[number], seen.views[number]
     needs_telling = table.plan.is_slow or table.is_lesson or player.timeouts_in_a_row
     return Hand(
         seen,
         player,
-        desk,
+        player_state,
         preferences,
         last_trick,
         view,
         prompt=history.prompt(player.seat),
-        missed=told(history, player.seat, desk.moves_seen.get(number, 0)) if needs_telling else (),
+        missed=told(history, player.seat, player_state.moves_seen.get(number, 0))
+        if needs_telling
+        else (),
         barred=_barred(history.deal, player.seat, view),
     )
 
 
 def to_explain(
-    sitting: Sitting, user_id: int, number: int
+    state: TableState, user_id: int, number: int
 ) -> tuple[View[Any] | None, tuple[IllegalMove, ...]]:
     """Return a deal as somebody may see it, and why the cards that they cannot play are barred.
 
     Before a deal's first trick, the trick to ask about is the last of the deal before it.
     """
-    player, live = sitting.table.player(user_id), sitting.match.live if sitting.match else {}
+    player, live = state.table.player(user_id), state.match.live if state.match else {}
     seat = player.seat if player and not player.is_away else None
     if history := live.get(number):
         view = history.deal.view(seat)
         barred = () if seat is None else _barred(history.deal, seat, view)
         has_trick = any(item.event.ends_trick for item in told(history))
-        if barred or has_trick or sitting.table.plan.at_once > 1:
+        if barred or has_trick or state.table.plan.at_once > 1:
             return view, barred
-    return sitting.last.deal.view(None) if sitting.last else None, ()
+    return state.last.deal.view(None) if state.last else None, ()
 
 
 def told(

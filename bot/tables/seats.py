@@ -3,7 +3,7 @@
 from bot.tables import admission, agreements, lobby
 from bot.tables.change import Change
 from bot.values.member import Person
-from bot.values.news import Notice, Topic
+from bot.values.news import TableNotice, Topic
 from bot.values.refusals import Refusal, TableRefusal
 from bot.values.table import Status
 
@@ -19,7 +19,7 @@ async def vacate(change: Change, user_id: int, why: Topic = Topic.LEFT) -> None:
     player.was_removed = why is Topic.REMOVED
     player.was_behind = totals[player.seat] < max(totals)
     if change.table.present:
-        change.announce(Notice(why, user_id))
+        change.announce(TableNotice(why, user_id))
     await agreements.count_votes(change)
 
 
@@ -43,13 +43,13 @@ async def take_seat(change: Change, person: Person) -> None:
         player.is_away, player.timeouts_in_a_row = False, 0
         # The last in the list to have sat in a seat is its owner.
         table.players.sort(key=lambda other: other is player)
-        change.announce(Notice(Topic.CAME_BACK, person.id))
+        change.announce(TableNotice(Topic.CAME_BACK, person.id))
     else:
         if not table.free_seats:
             raise Refusal(TableRefusal.NO_VACANT_SEAT)
         await lobby.admit(change, person)
         player = await lobby.seat(change, person, table.free_seats[0])
         player.is_substitute = True
-        await lobby.give_desk(change, player)
-        change.announce(Notice(Topic.TOOK_OVER, person.id))
+        await lobby.add_player_state(change, player)
+        change.announce(TableNotice(Topic.TOOK_OVER, person.id))
     change.look(person.id)

@@ -21,8 +21,8 @@ from bot.values.clock import Clock, Tempo
 from bot.values.jobs import Job
 from bot.values.refusals import Refusal, TableRefusal
 from bot.values.server import Server
-from bot.values.sitting import Sitting
 from bot.values.table import Plan, Status, Table
+from bot.values.table_state import TableState
 
 log = logging.getLogger(__name__)
 
@@ -33,7 +33,7 @@ P = ParamSpec("P")
 
 class _Before(NamedTuple):
     state: str
-    desks: dict[int, str]
+    player_states: dict[int, str]
     seating: list[Row]
     status: Status | None
     channel_id: int | None
@@ -57,12 +57,12 @@ class Tables:
         self.hooks = hooks
         self.places = places or Places()
         self._process = process
-        self._recent: LRUCache[int, Sitting] = LRUCache(maxsize=500)
+        self._recent: LRUCache[int, TableState] = LRUCache(maxsize=500)
 
-    async def get(self, table_id: int) -> Sitting:
+    async def get(self, table_id: int) -> TableState:
         return await tables.load(self.database, table_id)
 
-    async def get_for(self, job: Job) -> Sitting:
+    async def get_for(self, job: Job) -> TableState:
         """Return a job's table for reading only, no older than the change that caused the job."""
         recent = self._recent.get(job.subject)
         if recent and job.version and recent.version >= job.version:
@@ -75,25 +75,28 @@ class Tables:
         action: Callable[Concatenate[Change, P], Awaitable[object] | object],
         *args: P.args,
         **kwargs: P.kwargs,
-    ) -> Sitting:
+    ) -> TableState:
         """Apply one action to a table, and return the table as committed, for reading only."""
         async with self.database.transaction() as tx, self.change(tx, table_id) as change:
             if isawaitable(pending := action(change, *args, **kwargs)):
                 await pending
-        return change.sitting
+        return change.state
 
     @asynccontextmanager
     async def change(self, tx: Transaction, table_id: int) -> AsyncIterator[Change]:
         """Lock a table and let it be changed, as part of a larger transaction."""
-        sitting = await tables.load(tx, table_id, lock=True)
+        table_state = await tables.load(tx, table_id, lock=True)
         before = _Before(
-            tables.encoded(sitting.table),
-            {user_id: tables.encoded(desk) for user_id, desk in sitting.desks.items()},
-            tables.seating(sitting.table),
-            sitting.table.status,
-            sitting.table.channel_id,
+            tables.encoded(table_state.table),
+            {
+                user_id: tables.encoded(player_state)
+                for user_id, player_state in table_state.player_states.items()
+            },
+            tables.seating(table_state.table),
+            table_state.table.status,
+            table_state.table.channel_id,
         )
-        change = Change(sitting, tx, self.clock.now(), self.rng, self._process, self.hooks)
+        change = Change(table_state, tx, self.clock.now(), self.rng, self._process, self.hooks)
         yield change
         await self._conclude(change, before)
 
@@ -102,7 +105,7 @@ class Tables:
         self, tx: Transaction, seen: Server, channel_id: int, plan: Plan, opener: int
     ) -> AsyncIterator[Change]:
         """Make an empty lobby and let it be filled, as part of a larger transaction."""
-        server = await servers.meet(tx, seen)
+        server = await servers.upsert(tx, seen)
         if await tables.count_of_server(tx, server.id) >= MOST_TABLES_A_SERVER:
             raise Refusal(TableRefusal.SERVER_IS_FULL, most=MOST_TABLES_A_SERVER)
         table = Table(
@@ -114,44 +117,44 @@ class Tables:
             opened_at=self.clock.now(),
             starts_when_full=plan.is_slow,
         )
-        sitting = Sitting(table, server, {}, {})
-        tables.save(tx, sitting)
-        change = Change(sitting, tx, table.opened_at, self.rng, self._process, self.hooks)
+        table_state = TableState(table, server, {}, {})
+        tables.save(tx, table_state)
+        change = Change(table_state, tx, table.opened_at, self.rng, self._process, self.hooks)
         yield change
         await self._conclude(change, _Before("", {}, [], None, None))
 
     async def _conclude(self, change: Change, before: _Before) -> None:
-        sitting, table, tx = change.sitting, change.table, change.tx
+        table_state, table, tx = change.state, change.table, change.tx
         if table.channel_id != before.channel_id and not table.is_lesson:
-            self.places.require(sitting.server, table.channel_id, table.parent_id)
+            self.places.require(table_state.server, table.channel_id, table.parent_id)
         new_turns = await _follow_through(change)
         news = dict(enumerate(change.news, table.announcements + 1))
         table.announcements += len(news)
         is_public = change.has_public_move or tables.encoded(table) != before.state
         change.hands_to_redraw |= {
             user_id
-            for user_id, desk in sitting.desks.items()
-            if tables.encoded(desk) != before.desks.get(user_id)
+            for user_id, player_state in table_state.player_states.items()
+            if tables.encoded(player_state) != before.player_states.get(user_id)
         }
         if not (is_public or change.deals or change.hands_to_redraw):
             return
-        sitting.version += 1
-        tables.save(tx, sitting)
+        table_state.version += 1
+        tables.save(tx, table_state)
         if (seating := tables.seating(table)) != before.seating:
             tables.save_seating(tx, table)
             changed = {row[1] for row in seating if row not in before.seating}
-            change.hands_to_redraw |= changed & sitting.desks.keys()
+            change.hands_to_redraw |= changed & table_state.player_states.keys()
         deals.save(tx, table, change.deals.values())
         outbox.add(tx, table.id, news)
         was_lobby = before.status in (None, Status.LOBBY)
         due = jobs_after(change, self.tempo, new_turns, is_public=is_public, was_lobby=was_lobby)
         jobs.schedule(tx, *due, *change.jobs)
-        tx.after_commit.append(partial(self._note_commit, sitting, before.status))
+        tx.after_commit.append(partial(self._note_commit, table_state, before.status))
 
-    def _note_commit(self, sitting: Sitting, was: Status | None) -> None:
-        table = sitting.table
+    def _note_commit(self, table_state: TableState, was: Status | None) -> None:
+        table = table_state.table
         if table.is_open:
-            self._recent[table.id] = sitting
+            self._recent[table.id] = table_state
         else:
             self._recent.pop(table.id, None)
         if table.status is not was:
@@ -162,8 +165,8 @@ async def _follow_through(change: Change) -> set[int]:
     """Let happen whatever follows from a change by itself. Return who has a new turn."""
     table = change.table
     if table.status is Status.LOBBY:
-        table.unrated = admission.why_unrated(table, change.sitting.server)
-    if change.sitting.match is None:
+        table.unrated = admission.why_unrated(table, change.state.server)
+    if change.state.match is None:
         return set()
     if table.status is Status.PLAYING:
         automatic.play_on(change)

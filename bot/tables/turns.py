@@ -6,9 +6,9 @@ from itertools import takewhile
 from bot.tables import pauses, rest
 from bot.tables.change import Change
 from bot.values.clock import DAY, MINUTE, Span
-from bot.values.desk import Call
-from bot.values.sitting import Sitting
+from bot.values.player_state import TurnNotice
 from bot.values.table import PauseCause, Player, Status, Turn
+from bot.values.table_state import TableState
 
 _TO_FIND_ONES_HAND = MINUTE
 _SLOW_REMINDER_AFTER = 0.75
@@ -23,15 +23,15 @@ def keep_time(change: Change) -> set[int]:
     """Bring every clock in line with the deals, and return who has a new turn."""
     begun = set()
     for player in change.table.players:
-        desk, turn = change.sitting.desks[player.id], player.turn
-        waiting = waiting_for(change.sitting, player)
+        player_state, turn = change.state.player_states[player.id], player.turn
+        waiting = waiting_for(change.state, player)
         if turn:
             turn.owed = {n: stage for n, stage in turn.owed.items() if waiting.get(n) == stage}
             if not turn.owed:
-                player.turn, desk.call, desk.also_waiting = None, None, []
-                desk.summons = None
+                player.turn, player_state.notice, player_state.also_waiting = None, None, []
+                player_state.pending_mention = None
         if player.id == change.looker:
-            end_summons(change, player)
+            end_pending_mention(change, player)
         if waiting and player.turn is None:
             _begin(change, player, waiting)
             begun.add(player.id)
@@ -40,9 +40,9 @@ def keep_time(change: Change) -> set[int]:
     return begun
 
 
-def waiting_for(sitting: Sitting, player: Player) -> dict[int, str]:
+def waiting_for(state: TableState, player: Player) -> dict[int, str]:
     """Return the stage of each deal that awaits a player."""
-    match, table = sitting.match, sitting.table
+    match, table = state.match, state.table
     if match is None or player.is_away or table.status is not Status.PLAYING:
         return {}
     numbers = match.waiting_for(player.seat)
@@ -54,7 +54,7 @@ def retime(change: Change, player: Player, turn: Turn) -> None:
     table = change.table
     stops = [*turn.stops, *([(table.pause.since, table.pause.until)] if table.pause else [])]
     if table.plan.is_slow:
-        preferences = change.sitting.members[player.id].preferences
+        preferences = change.state.members[player.id].preferences
         if preferences.night != turn.night and turn.night_changes < _NIGHT_CHANGES_A_TURN:
             slept = takewhile(lambda night: night[0] < change.now, _nights(turn))
             so_far = [(begins, min(ends, change.now)) for begins, ends in slept]
@@ -76,28 +76,33 @@ def retime(change: Change, player: Player, turn: Turn) -> None:
 
 def time_untold(change: Change, player: Player) -> list[Span]:
     """Return the time so far for which a player's mention has been waiting to be posted."""
-    if (summons := change.sitting.desks[player.id].summons) is None:
+    if (pending_mention := change.state.player_states[player.id].pending_mention) is None:
         return []
-    return [(summons.since, min(change.now, summons.since + pauses.LONGEST[PauseCause.CUT_OFF]))]
+    return [
+        (
+            pending_mention.since,
+            min(change.now, pending_mention.since + pauses.LONGEST[PauseCause.CUT_OFF]),
+        )
+    ]
 
 
-def end_summons(change: Change, player: Player) -> None:
+def end_pending_mention(change: Change, player: Player) -> None:
     """Note that a player has been told of their turn, and give back the time that it took."""
     late = [span for span in time_untold(change, player) if span[1] - span[0] > _USUAL_DELAY]
     if player.turn and late:
         player.turn.stops = rest.joined([*player.turn.stops, *late])
-    change.sitting.desks[player.id].summons = None
+    change.state.player_states[player.id].pending_mention = None
 
 
-def next_deadline(sitting: Sitting) -> float | None:
+def next_deadline(state: TableState) -> float | None:
     """Return the next time at which something happens at a table unless somebody acts."""
-    table = sitting.table
+    table = state.table
     if table.status is Status.LOBBY:
         return min([table.expires_at, *table.to_be_invited.values()])
     times = [table.pause.until] if table.pause else []
     for player in table.players:
         if player.turn and not player.turn.has_run_out:
-            was_reminded = sitting.desks[player.id].was_reminded
+            was_reminded = state.player_states[player.id].was_reminded
             times.append(player.turn.deadline if was_reminded else player.turn.reminder_at)
     return min(times, default=None)
 
@@ -107,15 +112,15 @@ def _nights(turn: Turn) -> Iterator[Span]:
 
 
 def _begin(change: Change, player: Player, waiting: dict[int, str]) -> None:
-    table, desk = change.table, change.sitting.desks[player.id]
+    table, player_state = change.table, change.state.player_states[player.id]
     seconds = DAY if table.is_solitary else table.plan.turn_seconds
     player.turn = Turn(began=change.now, seconds=seconds, owed=waiting)
-    desk.was_called = False
-    desk.was_reminded, desk.was_mentioned = table.is_solitary, False
+    player_state.was_notified = False
+    player_state.was_reminded, player_state.was_mentioned = table.is_solitary, False
     if table.plan.is_slow:
-        player.turn.night = change.sitting.members[player.id].preferences.night
-        desk.call = None if player.id == change.looker else Call.TURN
+        player.turn.night = change.state.members[player.id].preferences.night
+        player_state.notice = None if player.id == change.looker else TurnNotice.TURN
     elif not player.moves and not table.is_solitary:
         player.turn.seconds += _TO_FIND_ONES_HAND
-    if desk.focus not in waiting:
-        desk.focus = min(waiting)
+    if player_state.focus not in waiting:
+        player_state.focus = min(waiting)

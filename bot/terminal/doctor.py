@@ -19,15 +19,15 @@ from bot.cogs import rights
 from bot.delivery import buckets
 from bot.logs import start_logging
 from bot.settings import WRONG_TOKEN, BadSettings, Settings, load_settings
-from bot.store import migrations, schema, vitals
+from bot.store import metrics, migrations, schema
 from bot.store.addresses import File
-from bot.store.database import StoreError
 from bot.store.snapshots import snapshot
 from bot.terminal.answers import Answers
 from bot.terminal.cures import CALL_FAILED, explained
 from bot.terminal.report import Report
 from bot.terminal.session import run_to_the_end
 from bot.terminal.trial import Trial
+from bot.values.errors import StoreError
 
 _PATIENCE = 15.0
 # An id, a mention, or the link of a channel or of a message in it.
@@ -106,7 +106,7 @@ async def _database(settings: Settings) -> str:
             return "is empty; the first start sets it up"
         if applied != migrations.released().keys():
             return "is from an earlier release; the next start upgrades it"
-        found = await vitals.of(rows, time.time())
+        found = await metrics.of(rows, time.time())
     return (
         f"is sound (open tables: {found.open_tables:,}, failing jobs: "
         f"{found.jobs_failing:,}, bot processes running: {found.processes:,})"

@@ -16,10 +16,11 @@ from bot.logs import start_logging
 from bot.settings import WRONG_TOKEN, BadSettings, Settings, load_settings
 from bot.store.addresses import File
 from bot.store.daily_backups import DailyBackups
-from bot.store.database import Database, StoreError
+from bot.store.database import Database
 from bot.store.opening import open_database
 from bot.terminal.session import run_until_stopped
 from bot.values.clock import Clock
+from bot.values.errors import StoreError
 
 log = logging.getLogger(__name__)
 

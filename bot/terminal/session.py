@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from bot.settings import BadSettings
-from bot.store.database import StoreError
+from bot.values.errors import StoreError
 
 
 def run_until_stopped(work: Coroutine[Any, Any, None]) -> None:

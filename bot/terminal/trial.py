@@ -9,7 +9,7 @@ from functools import partial
 import discord
 
 from bot.cogs import sync
-from bot.delivery import wire
+from bot.delivery import payloads
 from bot.present.faces import pack
 from bot.present.pictures.cards import emoji_png
 from bot.present.post import Attachment, Button, Post, action
@@ -182,13 +182,13 @@ class Trial:
     async def _send(
         self, channel: discord.abc.Messageable, what: str, post: Post = _POST
     ) -> discord.Message:
-        message: discord.Message = await channel.send(**wire.to_send(post))
+        message: discord.Message = await channel.send(**payloads.to_send(post))
         self._made.append(_Made(what, message.delete))
         return message
 
     async def _redraw(self, post: Post) -> None:
         assert self._message
-        await self._channel.get_partial_message(self._message.id).edit(**wire.to_edit(post))
+        await self._channel.get_partial_message(self._message.id).edit(**payloads.to_edit(post))
 
     async def _clean_up(self) -> None:
         say, removed = partial(self._report.say, name="clean-up"), 0

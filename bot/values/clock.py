@@ -39,7 +39,7 @@ class Tempo:
     """The least that its thinking seems to take, so that speed tells nothing of its cards."""
     hand_gathers: float = 0.5
     """Before a hand is redrawn whose owner is not awaited. A token takes few edits a second."""
-    call_gathers: float = 2.0
+    notices_gather: float = 2.0
     """Before a member is called to a slow table, so that turns due together make one message."""
     table_rests: float = 1.3
     """Between two rounds of posts at one table, which keeps it inside its channel's limit."""

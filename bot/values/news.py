@@ -5,9 +5,9 @@ These are stored as JSON. A new field needs a default, and a released one keeps 
 
 from enum import StrEnum, auto
 
-from msgspec import Struct
+from msgspec import Struct, field
 
-from bot.values.desk import Call
+from bot.values.player_state import TurnNotice
 from engine.deal import Scores
 
 
@@ -24,11 +24,11 @@ class DealEnded(Struct, frozen=True, tag="deal_ended"):
     was_played_out: bool = False
 
 
-class Summoned(Struct, frozen=True, tag="summoned"):
+class Mentioned(Struct, frozen=True, tag="summoned"):
     """A player who gets no DMs is mentioned at the table instead."""
 
     user_id: int
-    call: Call
+    notice: TurnNotice = field(name="call")
     other_tables: int = 0
 
 
@@ -55,11 +55,11 @@ class Topic(StrEnum):
     RESTORED = auto()
 
 
-class Notice(Struct, frozen=True, tag="notice"):
+class TableNotice(Struct, frozen=True, tag="notice"):
     """Something that befell the table, or the player named."""
 
     topic: Topic
     user_id: int | None = None
 
 
-News = Happened | DealEnded | Summoned | Invited | Notice
+News = Happened | DealEnded | Mentioned | Invited | TableNotice

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from bot.values.desk import Desk
 from bot.values.member import Preferences
+from bot.values.player_state import PlayerState
 from bot.values.table import Player, Table
 from engine.deal import Scores, View
 from engine.errors import IllegalMove
@@ -38,7 +38,7 @@ class Hand:
 
     scene: Scene
     player: Player
-    desk: Desk
+    player_state: PlayerState
     preferences: Preferences
     last_trick: tuple[Told, ...]
     """How the deal that ended last did so, if they have not moved since."""

@@ -9,8 +9,9 @@ from dataclasses import dataclass
 from math import inf
 
 from bot.store import jobs
-from bot.store.database import Database, StoreError
+from bot.store.database import Database
 from bot.values.clock import MINUTE, Clock
+from bot.values.errors import StoreError
 from bot.values.jobs import Job
 from bot.values.refusals import Refusal, TableRefusal
 
@@ -36,7 +37,7 @@ class TryLater(Exception):
 
 
 @dataclass(frozen=True, slots=True)
-class Lane:
+class JobHandler:
     """How the jobs of one kind are run: so many at once, with a rest between two runs of one."""
 
     kind: str
@@ -53,7 +54,7 @@ class Worker:
         self._database = database
         self._clock = clock
         self._process = process
-        self._lanes: dict[str, Lane] = {}
+        self._handlers: dict[str, JobHandler] = {}
         self._room: dict[str, int] = {}
         self._due: dict[str, float] = {}
         self._running: dict[asyncio.Task[None], Job] = {}
@@ -65,11 +66,11 @@ class Worker:
         database.on_jobs.append(self._note)
         clock.on_skip.append(self._wake)
 
-    def add(self, *lanes: Lane) -> None:
-        for lane in lanes:
-            self._lanes[lane.kind] = lane
-            self._room[lane.kind] = lane.width
-            self._due[lane.kind] = -inf
+    def add(self, *job_handlers: JobHandler) -> None:
+        for handler in job_handlers:
+            self._handlers[handler.kind] = handler
+            self._room[handler.kind] = handler.width
+            self._due[handler.kind] = -inf
 
     async def run(self) -> None:
         """Work until cancelled. Jobs under way are then cut short, to be claimed again."""
@@ -119,7 +120,7 @@ class Worker:
         """Give back what is done and claim what is due, all in one transaction."""
         if time.monotonic() - self._polled_at >= _POLL_SECONDS:
             self._polled_at = time.monotonic()
-            self._note(await jobs.earliest(self._database, self._process, self._lanes))
+            self._note(await jobs.earliest(self._database, self._process, self._handlers))
         if self._is_in_doubt:
             await self._recover()
         now = self._clock.now()
@@ -150,16 +151,16 @@ class Worker:
         self._is_in_doubt = False
 
     async def _do(self, job: Job) -> None:
-        lane = self._lanes[job.kind]
+        handler = self._handlers[job.kind]
         try:
-            again = await lane.handler(job)
+            again = await handler.handler(job)
             job = job._replace(due_at=inf if again is None else again, attempts=0)
         except Exception as error:
             job = self._after_failure(job, error)
         self._room[job.kind] += 1
-        if lane.rest:
+        if handler.rest:
             self._wake()
-            await asyncio.sleep(lane.rest)
+            await asyncio.sleep(handler.rest)
         task = asyncio.current_task()
         assert task
         del self._running[task]

@@ -42,7 +42,7 @@ class Club:
             workers=workers,
             has_art=has_art,
         )
-        self.tables = self.bot.parts.tables
+        self.tables = self.bot.services.tables
         await self._running.enter_async_context(running(self.bot, self.sandbox.token))
         await self.settle()
 
@@ -130,16 +130,16 @@ class Table:
         """Return a member's latest DM about this table."""
         return self.hands(member)[-1]
 
-    async def sitting(self):
+    async def state(self):
         return await self.club.tables.get(self.id)
 
     async def awaited(self):
-        table = (await self.sitting()).table
+        table = (await self.state()).table
         return [member for member in self.people if (p := table.player(member.id)) and p.turn]
 
     async def seated(self):
         """Return the people in the order of their seats."""
-        table = (await self.sitting()).table
+        table = (await self.state()).table
         return sorted(self.people, key=lambda member: table.player(member.id).seat)
 
     async def move(self, move=None, member=None):

@@ -17,7 +17,7 @@ async def run(club, who, command, /, **options):
 async def played(club, winner=None, **options):
     """Play a whole rated game of Euchre, by default to one point."""
     table = await club.table(**options or {"target": 1})
-    seat = winner and (await table.sitting()).table.player(winner.id).seat
+    seat = winner and (await table.state()).table.player(winner.id).seat
     await club.tables.do(table.id, play_deals, until=winner and won_by(seat))
     await club.settle()
     return table

@@ -30,7 +30,7 @@ async def press(club, member, message, move):
 
 
 async def view_of(table, member):
-    return scenes.hand(await table.sitting(), member.id).view
+    return scenes.hand(await table.state(), member.id).view
 
 
 async def cards_of(table, member):
@@ -38,10 +38,10 @@ async def cards_of(table, member):
 
 
 async def moves_made(table, deal=1):
-    return [str(move) for _, move in (await table.sitting()).match.live[deal].moves]
+    return [str(move) for _, move in (await table.state()).match.live[deal].moves]
 
 
 async def from_eldest(table):
     """Return the people of a full table in the order in which they speak in the first deal."""
-    seated, eldest = await table.seated(), (await table.sitting()).match.live[1].deal.setup.eldest
+    seated, eldest = await table.seated(), (await table.state()).match.live[1].deal.setup.eldest
     return seated[eldest:] + seated[:eldest]

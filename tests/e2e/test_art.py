@@ -9,8 +9,8 @@ from math import inf
 import pytest
 
 from bot.app import Bot, running
-from bot.delivery import painter as painting
-from bot.delivery.painter import Limits
+from bot.delivery import picture_renderer as painting
+from bot.delivery.picture_renderer import Limits
 from bot.present import faces
 from bot.present.post import Picture, Post
 from bot.present.words import card_text
@@ -44,7 +44,7 @@ def already_uploaded(club, names):
 async def with_art(club, lacking=()):
     already_uploaded(club, ALL_FACES - set(lacking))
     await club.restart(has_art=True)
-    club.bot.parts.painter.limits = PATIENT
+    club.bot.services.pictures.limits = PATIENT
 
 
 @dataclass(frozen=True)
@@ -63,15 +63,15 @@ class Sketch:
 
 
 @pytest.fixture
-def painter(club):
-    painter = club.bot.parts.painter
-    painter.is_on, painter.limits = True, PATIENT
-    return painter
+def pictures(club):
+    pictures = club.bot.services.pictures
+    pictures.is_on, pictures.limits = True, PATIENT
+    return pictures
 
 
 async def png_of(club, drawing):
     post = Post("Text", picture=Picture(drawing, "Alt"))
-    return (await club.bot.parts.painter.painted(post, club.channel.id)).picture.png
+    return (await club.bot.services.pictures.with_picture(post, club.channel.id)).picture.png
 
 
 async def test_faces_are_uploaded_once_and_then_shown_with_their_labels(club):
@@ -163,7 +163,9 @@ async def test_another_process_learns_of_the_faces_without_uploading(club):
     async with running(other, club.sandbox.token):
         await other.settle()
         await club.settle()
-        ace = other.parts.readers.for_server(Server(1), lambda: Post(card_text(Card.parse("AS"))))
+        ace = other.services.renderer.for_server(
+            Server(1), lambda: Post(card_text(Card.parse("AS")))
+        )
 
     assert ace.text.startswith("<:ace_of_spades_v1:")
     assert len(uploads(club)) == 1
@@ -178,7 +180,7 @@ async def test_the_table_and_a_deals_end_have_pictures_that_cost_no_call(club):
 
     await club.table()
     _table, without = await calls_of_a_deal()
-    club.bot.parts.painter.is_on, club.bot.parts.painter.limits = True, PATIENT
+    club.bot.services.pictures.is_on, club.bot.services.pictures.limits = True, PATIENT
     table, with_pictures = await calls_of_a_deal()
 
     summary, panel = (message for message in table.room.messages if message.attachments)
@@ -191,7 +193,7 @@ async def test_the_table_and_a_deals_end_have_pictures_that_cost_no_call(club):
     assert not any(message.attachments for message in club.ann.dms)
 
 
-async def test_without_attach_files_the_text_goes_alone(club, painter):
+async def test_without_attach_files_the_text_goes_alone(club, pictures):
     table = await club.table()
     assert table.panel.attachments
 
@@ -202,63 +204,63 @@ async def test_without_attach_files_the_text_goes_alone(club, painter):
     assert club.sandbox.journal.errors == []
 
 
-async def test_a_refused_picture_is_not_offered_again_and_the_table_stays(club, painter):
+async def test_a_refused_picture_is_not_offered_again_and_the_table_stays(club, pictures):
     club.sandbox.fail(lambda request: request.files, 50013, times=inf)
     table = await club.table()
     await table.move()
 
     assert table.room is not club.channel
     assert not table.panel.attachments
-    assert (await table.sitting()).table.pause is None
+    assert (await table.state()).table.pause is None
     assert len(club.sandbox.journal.errors) == 1
 
 
-async def test_a_slow_picture_is_left_out_and_kept_for_the_next_time(club, painter):
+async def test_a_slow_picture_is_left_out_and_kept_for_the_next_time(club, pictures):
     slow = Sketch(may_finish=threading.Event())
-    painter.limits = replace(PATIENT, wait=0)
+    pictures.limits = replace(PATIENT, wait=0)
     assert await png_of(club, slow) is None
 
     slow.may_finish.set()
-    painter.limits = PATIENT
+    pictures.limits = PATIENT
     await png_of(club, Sketch(1))
-    painter.limits = replace(PATIENT, wait=0)
+    pictures.limits = replace(PATIENT, wait=0)
     assert await png_of(club, slow) == b"x"
 
 
-async def test_nothing_more_is_begun_while_the_drawing_is_behind(club, painter):
-    gate = threading.Event()
-    painter.limits = replace(PATIENT, wait=0)
+async def test_nothing_more_is_begun_while_the_drawing_is_behind(club, pictures):
+    flood_guard = threading.Event()
+    pictures.limits = replace(PATIENT, wait=0)
     for number in range(3):
-        await png_of(club, Sketch(number, gate))
+        await png_of(club, Sketch(number, flood_guard))
 
-    painter.limits = PATIENT
+    pictures.limits = PATIENT
     assert await png_of(club, Sketch(9)) is None
-    gate.set()
+    flood_guard.set()
 
 
 async def test_pictures_rest_after_calls_have_queued(club):
     is_crowded = True
-    painter = painting.Painter(club.bot, lambda: is_crowded, is_on=True)
-    painter.limits = replace(PATIENT, rest=HOUR)
+    pictures = painting.PictureRenderer(club.bot, lambda: is_crowded, is_on=True)
+    pictures.limits = replace(PATIENT, rest=HOUR)
     post = Post("Text", picture=Picture(Sketch(), "Alt"))
 
-    assert await painter.painted(post, club.channel.id) is post
+    assert await pictures.with_picture(post, club.channel.id) is post
     is_crowded = False
-    assert await painter.painted(post, club.channel.id) is post
+    assert await pictures.with_picture(post, club.channel.id) is post
 
 
-async def test_a_lagging_event_loop_gets_no_picture(club, painter):
+async def test_a_lagging_event_loop_gets_no_picture(club, pictures):
     def work():
         end = time.monotonic() + 0.002
         while time.monotonic() < end:
             pass
 
-    painter.limits = replace(PATIENT, lag=0.001)
+    pictures.limits = replace(PATIENT, lag=0.001)
     asyncio.get_running_loop().call_soon(work)
     assert await png_of(club, Sketch()) is None
 
 
-async def test_drawing_keeps_to_its_share_of_the_processor(club, painter, monkeypatch):
+async def test_drawing_keeps_to_its_share_of_the_processor(club, pictures, monkeypatch):
     monkeypatch.setattr(painting, "_timed", lambda drawing: (drawing.png(), 60))
 
     assert await png_of(club, Sketch(1)) == b"x"
@@ -266,13 +268,13 @@ async def test_drawing_keeps_to_its_share_of_the_processor(club, painter, monkey
     assert await png_of(club, Sketch(1)) == b"x"
 
 
-async def test_a_picture_that_fails_leaves_its_text(club, painter, caplog):
+async def test_a_picture_that_fails_leaves_its_text(club, pictures, caplog):
     assert await png_of(club, Sketch(size=None)) is None
     assert "could not be drawn" in caplog.text
     caplog.clear()
 
 
-async def test_a_profile_is_answered_first_and_gets_its_chart_through_the_token(club, painter):
+async def test_a_profile_is_answered_first_and_gets_its_chart_through_the_token(club, pictures):
     await play(club, *club.four)
     before = club.sandbox.counts.counted_calls
     profile = await club.command(club.ann, "profile")

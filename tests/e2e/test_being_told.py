@@ -56,7 +56,7 @@ async def test_turns_that_came_at_night_make_one_message_in_the_morning(club):
 
 
 async def test_turns_that_come_within_seconds_make_one_message(club):
-    await club.restart(tempo=replace(NO_PAUSES, call_gathers=2))
+    await club.restart(tempo=replace(NO_PAUSES, notices_gather=2))
     await club.table("anarchy", [club.ann, club.bob], **SLOW)
     await club.skip(1)
     await club.table("squint", [club.ann, club.bob], **SLOW)

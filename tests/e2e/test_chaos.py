@@ -10,7 +10,7 @@ from random import Random
 
 import pytest
 
-from bot.demo.script import is_grave, prompt_of
+from bot.demo.script import needs_confirmation, prompt_of
 from bot.values.clock import HOUR, MINUTE
 from bot.values.table import Status
 from engine.games import GAMES
@@ -89,7 +89,7 @@ class Machine:
     async def check(self):
         await self.heal()
         for table in self.tables:
-            sitting = await table.sitting()
+            state = await table.state()
             stored = {}
             for history in await histories(table):
                 prompts = Counter()
@@ -98,24 +98,24 @@ class Machine:
                     prompts[seat] += 1
             own = {key: move for key, move in self.confirmed.items() if key[0] == table.id}
             assert {key: stored.get(key) for key in own} == own
-            if sitting.table.status is Status.PLAYING:
+            if state.table.status is Status.PLAYING:
                 awaited = await table.awaited()
-                assert awaited or sitting.table.pause, "nobody is awaited"
+                assert awaited or state.table.pause, "nobody is awaited"
                 # It brings back a panel that was deleted, and a player's hand in a slow game.
                 await self.club.command(self.club.ann, "table", table.room)
-                for member in awaited if sitting.table.plan.is_slow else ():
+                for member in awaited if state.table.plan.is_slow else ():
                     games = await self.club.command(member, "games", member.dm)
                     await self.club.select(member, games, str(table.id))
                 await self.club.skip(0)
-            if not sitting.table.plan.is_slow or sitting.table.plan.at_once == 1:
+            if not state.table.plan.is_slow or state.table.plan.at_once == 1:
                 await assert_true(table)
 
     async def _press(self, table, member, prompt):
-        calm = [(move, b) for move, b in prompt.buttons.items() if not is_grave(b)]
+        calm = [(move, b) for move, b in prompt.buttons.items() if not needs_confirmation(b)]
         move, button = self.rng.choice(calm)
         answer = await self.club.click(member, prompt.message, button.custom_id)
         if answer.content.startswith("###"):
-            seat = (await table.sitting()).table.player(member.id).seat
+            seat = (await table.state()).table.player(member.id).seat
             self.confirmed[table.id, prompt.deal, seat, prompt.number] = move
 
 

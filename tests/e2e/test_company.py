@@ -1,6 +1,6 @@
 """Who may sit with whom, on every path to a seat, and how members are named."""
 
-from bot.store import conduct
+from bot.store import restrictions
 from bot.tables import seats
 from bot.values.forgotten import fingerprint
 from bot.values.table import Status
@@ -9,7 +9,7 @@ from tests.features.leagues.test_leagues import UNHURRIED, create, manage, table
 
 
 async def names_at(table):
-    return {player.name for player in (await table.sitting()).table.present}
+    return {player.name for player in (await table.state()).table.present}
 
 
 async def forget(club, member):
@@ -38,13 +38,13 @@ async def test_whoever_avoids_somebody_in_their_lobby_leaves_it(club):
 async def test_no_cards_are_dealt_to_two_who_got_into_a_lobby_all_the_same(club):
     table = await club.lobby(people=club.four[:3], pace="daily")
     async with club.database.transaction() as tx:
-        conduct.set_avoided(tx, club.guild.id, club.cat.id, club.bob.id, True)
+        restrictions.set_avoided(tx, club.guild.id, club.cat.id, club.bob.id, True)
 
     await club.click(club.dan, table.lobby, "Join")
-    assert (await table.sitting()).table.status is Status.LOBBY
+    assert (await table.state()).table.status is Status.LOBBY
     await club.click(club.eve, table.lobby, "Join")
 
-    assert (await table.sitting()).table.status is Status.PLAYING
+    assert (await table.state()).table.status is Status.PLAYING
     assert await names_at(table) == {"Ann", "Bob", "Dan", "Eve"}
 
 

@@ -7,20 +7,20 @@ from dataclasses import replace
 import pytest
 
 from bot.tables import seats
-from bot.tables.thinkers import Thinkers
+from bot.tables.search_pool import SearchPool
 from bot.values.clock import NO_PAUSES, Tempo
 
 
 @pytest.fixture
 def levels(monkeypatch):
     """The levels at which each seat was asked to move."""
-    asked, choose = {}, Thinkers.choose
+    asked, choose = {}, SearchPool.choose
 
     async def noting(self, knowledge, level, seed):
         asked.setdefault(knowledge.seat, set()).add(level)
         return await choose(self, knowledge, level, seed)
 
-    monkeypatch.setattr(Thinkers, "choose", noting)
+    monkeypatch.setattr(SearchPool, "choose", noting)
     return asked
 
 
@@ -35,7 +35,7 @@ async def test_computers_play_at_the_lobbys_level_and_a_stand_in_at_least_at_goo
     await club.settle()
     await table.finish()
 
-    played = (await table.sitting()).table
+    played = (await table.state()).table
     expected = {seat: {level} for seat in played.computers}
     assert levels == expected | {played.player(club.bob.id).seat: {stand_in}}
 
@@ -43,8 +43,8 @@ async def test_computers_play_at_the_lobbys_level_and_a_stand_in_at_least_at_goo
 async def test_the_table_goes_on_when_the_worker_is_killed(club, caplog):
     await club.restart(workers=1)
     table = await club.table("minimisere", [club.ann], players=4, target=1)
-    thinkers = club.bot.parts.thinkers
-    os.kill(await thinkers.run(os.getpid, within=60), signal.SIGKILL)
+    search_pool = club.bot.services.search_pool
+    os.kill(await search_pool.run(os.getpid, within=60), signal.SIGKILL)
 
     result = await table.finish()
 
@@ -61,7 +61,7 @@ async def test_computers_move_one_at_a_time_at_a_live_table_and_at_once_at_a_slo
     table = await club.table("euchre", [club.ann], pace=pace, format="classic", preset="american")
 
     async def made():
-        return len((await table.sitting()).match.live[1].moves)
+        return len((await table.state()).match.live[1].moves)
 
     for _ in range(4):
         await club.skip(wait)

@@ -9,7 +9,7 @@ import pytest
 from discord.backoff import ExponentialBackoff
 
 from bot.app import Bot
-from bot.cogs import gate
+from bot.cogs import flood_guard
 from bot.demo.script import prompt_of
 from bot.values.clock import HOUR, MINUTE, NO_PAUSES
 from sandbox import ApiError, NoAnswer
@@ -164,8 +164,8 @@ async def test_a_slow_edit_cannot_overwrite_the_answer_to_a_later_click(club):
     dealer, hand, _ = await first_button(table)
     await dealer.click(hand, "Pass")
     await slow.reached()
-    table_id, prompt = table.id, (await table.sitting()).match.live[1].prompt
-    seat = (await table.sitting()).table.player(first.id).seat
+    table_id, prompt = table.id, (await table.state()).match.live[1].prompt
+    seat = (await table.state()).table.player(first.id).seat
     stale = table.hand(first).snapshot()
     stale.rows = ({"type": 1, "components": [_button(f"1:move:{table_id}:1:{prompt(seat)}:pass")]},)
     await first.click(stale, "Pass")
@@ -198,7 +198,7 @@ async def test_an_event_that_comes_twice_is_acted_on_once(club):
     table = await club.lobby(people=[club.ann])
     await club.click(club.ann, table.lobby, "Add computer")
     assert club.channel.messages == [table.lobby]
-    assert len((await table.sitting()).table.computers) == 1
+    assert len((await table.state()).table.computers) == 1
     assert club.sandbox.journal.errors == []
 
 
@@ -266,7 +266,7 @@ async def test_a_flood_by_one_member_is_refused_and_others_play_on(club):
 
 
 async def test_a_flood_by_one_server_leaves_other_servers_alone(club, monkeypatch):
-    monkeypatch.setattr(gate, "MOST_BY_A_SERVER", 10)
+    monkeypatch.setattr(flood_guard, "MOST_BY_A_SERVER", 10)
     await club.restart(tempo=replace(NO_PAUSES, rate_window=HOUR))
     answers = [await member.command(club.channel, "help") for member in club.four]
     assert ["too much at once" in answer.content for answer in answers] == [False] * 3 + [True]

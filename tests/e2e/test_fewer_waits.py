@@ -24,8 +24,8 @@ async def test_a_slow_lobby_names_the_variant_and_starts_when_it_is_full(club):
 async def test_one_visit_to_one_message_deals_with_every_deal_that_waits(club, game):
     people = club.members[: GAMES[game].usual_seats]
     table = await club.table(game, people, pace="daily")
-    sitting, hand = await table.sitting(), table.hand(club.ann)
-    waiting = sitting.match.waiting_for(sitting.table.player(club.ann.id).seat)
+    state, hand = await table.state(), table.hand(club.ann)
+    waiting = state.match.waiting_for(state.table.player(club.ann.id).seat)
     posted, visited = len(club.sandbox.journal.versions), set()
 
     while club.ann in await table.awaited():

@@ -82,9 +82,9 @@ async def test_with_closed_dms_a_whole_game_is_played_in_the_channel(club):
     while club.bob not in await table.awaited():
         await table.move("pass")
 
-    (summons,) = pings(club, club.bob)
-    assert "**My hand** shows your cards here" in summons.content
-    hand = await club.click(club.bob, summons, "My hand")
+    (pending_mention,) = pings(club, club.bob)
+    assert "**My hand** shows your cards here" in pending_mention.content
+    hand = await club.click(club.bob, pending_mention, "My hand")
 
     assert hand.ephemeral
     assert " ".join(await cards_of(table, club.bob)) in hand.content
@@ -226,7 +226,7 @@ async def test_quitting_anarchy_is_asked_twice_and_ends_the_game(club):
     while table.result is None:
         await table.move()
 
-    assert len((await table.sitting()).match.finished) <= 2
+    assert len((await table.state()).match.finished) <= 2
 
 
 async def test_a_sealed_choice_shows_only_that_it_is_made_and_can_be_changed(club):

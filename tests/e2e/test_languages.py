@@ -8,7 +8,7 @@ from itertools import cycle
 
 import pytest
 
-from bot.delivery import wire
+from bot.delivery import payloads
 from bot.demo.autoplay import play_until
 from bot.demo.script import Scripted
 from bot.present import reader
@@ -181,7 +181,7 @@ async def test_nothing_is_cut_short_by_discords_limits(club, language, monkeypat
         cut.extend([text] * (length(text) > most))
         return clipped(text, most)
 
-    monkeypatch.setattr(wire, "clipped", noting)
+    monkeypatch.setattr(payloads, "clipped", noting)
     speak(club, min(locale for locale in LOCALES if language_of(locale) == language))
     await tour(club)
 

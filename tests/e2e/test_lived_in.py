@@ -12,7 +12,7 @@ async def test_the_demo_starts_with_a_past_and_posts_none_of_its_games(
     monkeypatch.setattr(lived_in, "_SEASONS", (("Opening season", 6), (None, 1)))
     async with staged(database_url, is_scripted=True, is_lived_in=True) as stage:
         await stage.bot.settle()
-        database, guild = stage.bot.parts.database, stage.guild
+        database, guild = stage.bot.services.database, stage.guild
         played = await results.after(database, guild.id, 0, most=100)
         seasons = await ladders.seasons(database, guild.id)
         (news,) = (channel for channel in guild.channels.values() if channel.name == "standings")
@@ -29,6 +29,6 @@ async def test_the_demo_starts_with_a_past_and_posts_none_of_its_games(
     assert [member.dms for member in stage.members] == [[]] * len(stage.members)
 
     async with staged(database_url, is_scripted=True, is_lived_in=True) as stage:
-        again = await results.after(stage.bot.parts.database, guild.id, 0, most=100)
+        again = await results.after(stage.bot.services.database, guild.id, 0, most=100)
     assert again == played
     assert caplog.records == []

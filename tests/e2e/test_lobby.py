@@ -37,7 +37,7 @@ async def test_a_race_for_two_seats_seats_two_people_and_deals_once(club):
     replies = await asyncio.gather(*(member.click(lobby, "Join") for member in racers))
     await club.settle()
 
-    seated = {player.id for player in (await table.sitting()).table.players}
+    seated = {player.id for player in (await table.state()).table.players}
     (loser,) = {member for member in racers if member.id not in seated}
     assert len(seated) == 4
     assert "That table is full" in replies[racers.index(loser)].content
@@ -141,7 +141,7 @@ async def test_two_people_can_play_against_each_other_with_computer_partners(clu
     await club.select(club.ann, table.lobby, "Play with a computer")
     await club.click(club.ann, table.lobby, "Start with computers")
 
-    ann, bob = (await table.sitting()).table.players
+    ann, bob = (await table.state()).table.players
     assert (ann.seat - bob.seat) % 2 == 1
 
 

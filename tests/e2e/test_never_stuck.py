@@ -144,7 +144,7 @@ async def test_a_table_resumes_by_itself_when_a_lost_permission_is_back(club):
     await club.skip(HOUR)
 
     assert "Time runs out" in table.panel.content
-    assert not any(player.timeouts for player in (await table.sitting()).table.players)
+    assert not any(player.timeouts for player in (await table.state()).table.players)
 
 
 async def test_a_game_can_be_finished_by_dm_without_any_channel(club):

@@ -32,11 +32,11 @@ async def heard(club):
 
 
 async def is_cut_off(table):
-    return (await table.sitting()).table.is_paused_by(PauseCause.CUT_OFF)
+    return (await table.state()).table.is_paused_by(PauseCause.CUT_OFF)
 
 
 async def timeouts(table):
-    return sum(player.timeouts for player in (await table.sitting()).table.players)
+    return sum(player.timeouts for player in (await table.state()).table.players)
 
 
 async def move_by_private_hand(club, table):
@@ -251,11 +251,11 @@ async def test_a_lobby_outlasts_a_change_of_permissions_but_not_its_channel(club
     table = await club.lobby(people=[club.ann], **SLOW)
     club.sandbox.revoke(club.channel, Permission.VIEW_CHANNEL)
     await heard(club)
-    assert (await table.sitting()).table.is_open
+    assert (await table.state()).table.is_open
 
     club.sandbox.delete_channel(club.channel)
     await heard(club)
-    assert not (await table.sitting()).table.is_open
+    assert not (await table.state()).table.is_open
 
 
 async def test_events_and_starts_that_change_nothing_cost_no_call(club):
@@ -311,7 +311,7 @@ async def test_an_agreed_pause_outlasts_a_brief_change_of_permissions(club):
         change(club.channel, Permission.VIEW_CHANNEL)
         await heard(club)
 
-    assert (await table.sitting()).table.is_paused_by(PauseCause.AGREED)
+    assert (await table.state()).table.is_paused_by(PauseCause.AGREED)
 
 
 async def test_one_refusal_without_a_code_may_be_a_proxys_and_costs_no_thread(club):
@@ -320,7 +320,7 @@ async def test_one_refusal_without_a_code_may_be_a_proxys_and_costs_no_thread(cl
 
     await table.move_until("**Trick 2**")
 
-    assert (refusal.count, (await table.sitting()).table.thread_id) == (1, table.room.id)
+    assert (refusal.count, (await table.state()).table.thread_id) == (1, table.room.id)
 
 
 async def test_slash_table_tries_again_at_once_after_an_unknown_refusal(club):
@@ -411,7 +411,7 @@ async def test_a_table_that_is_cut_off_keeps_its_thread_while_its_server_is_unkn
     await heard(club)
     await club.skip(2 * HOUR)
 
-    assert (await table.sitting()).table.thread_id == table.room.id
+    assert (await table.state()).table.thread_id == table.room.id
 
 
 async def test_a_table_in_a_private_thread_follows_the_bot_out_and_in(club):

@@ -34,7 +34,7 @@ async def cut_off(club):
     club.sandbox.revoke(closed, Permission.VIEW_CHANNEL)
     await club.command(club.ann, "table", closed)
     await club.skip(6 * MINUTE)
-    assert (await table.sitting()).table.is_paused_by(PauseCause.CUT_OFF)
+    assert (await table.state()).table.is_paused_by(PauseCause.CUT_OFF)
     return table
 
 
@@ -94,7 +94,7 @@ async def test_a_table_stands_still_as_soon_as_the_bot_loses_connect(club):
     await club.command(club.ann, "help")
     await club.skip(10)
 
-    assert (await table.sitting()).table.is_paused_by(PauseCause.CUT_OFF)
+    assert (await table.state()).table.is_paused_by(PauseCause.CUT_OFF)
 
 
 @pytest.mark.usefixtures("workers")
@@ -120,7 +120,7 @@ async def test_nothing_comes_into_a_private_thread_until_the_bot_is_let_in(club)
     club.ann.say(thread, club.sandbox.bot.mention)
 
     assert not any(await attempts())
-    assert (await lost.sitting()).table.room_id == thread.id
+    assert (await lost.state()).table.room_id == thread.id
     assert any("Daily deal" in message.content for message in thread.messages)
 
     club.sandbox.remove_from_thread(thread, club.sandbox.bot)
@@ -219,10 +219,10 @@ async def test_a_table_is_brought_only_to_where_tables_are_allowed(club):
     await keep_tables_to(club, allowed)
 
     assert f"<#{allowed.id}>" in (await club.command(club.ann, "table")).content
-    assert (await lost.sitting()).table.is_paused_by(PauseCause.CUT_OFF)
+    assert (await lost.state()).table.is_paused_by(PauseCause.CUT_OFF)
 
     await club.command(club.ann, "table", allowed)
-    assert (await lost.sitting()).table.room_id == allowed.id
+    assert (await lost.state()).table.room_id == allowed.id
 
 
 async def test_a_lesson_may_be_anywhere(club):

@@ -195,7 +195,7 @@ async def test_hands_are_brought_down_only_while_follow_ups_are_plentiful(
     club, without_dms, monkeypatch
 ):
     monkeypatch.setattr("bot.delivery.followups.MOST_A_WINDOW", 2)
-    monkeypatch.setattr(club.bot.parts.panels.followups, "window", HOUR)
+    monkeypatch.setattr(club.bot.services.panels.followups, "window", HOUR)
 
     await play_by_private_hands(club, without_dms, 25)
 

@@ -43,7 +43,7 @@ async def assert_old_lobby_is_dead(club, backup, **how):
 
     assert new.id != old.id
     assert "does not exist" in answer.content
-    assert len((await new.sitting()).table.players) == 1
+    assert len((await new.state()).table.players) == 1
 
 
 @pytest.mark.both_databases

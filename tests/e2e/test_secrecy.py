@@ -13,7 +13,7 @@ from random import Random
 
 import pytest
 
-from bot.delivery.painter import Limits
+from bot.delivery.picture_renderer import Limits
 from bot.tables.change import Change
 from engine.deal import Place
 from engine.events import Event
@@ -74,8 +74,8 @@ class Screening:
         self.monkeypatch.setattr(type(self.game), "shuffle", shuffle)
         async with open_club(next(self.databases)) as club:
             # Whether a picture is drawn must not depend on how busy this machine is.
-            painter = club.bot.parts.painter
-            painter.is_on, painter.limits = True, Limits(wait=60, lag=inf, share=1000)
+            pictures = club.bot.services.pictures
+            pictures.is_on, pictures.limits = True, Limits(wait=60, lag=inf, share=1000)
             self.caplog.clear()
             table = await club.table(
                 self.game.key,
@@ -91,12 +91,12 @@ class Screening:
             seen = [self._seen(club, watchers)]
             for made, (seat, move) in enumerate(moves, 1):
                 # The last trick plays itself.
-                if 1 in (await table.sitting()).match.live:
+                if 1 in (await table.state()).match.live:
                     await table.move(str(move), seated[seat])
                 if made in stops:
                     await self._pry(club, table, watchers)
                 seen.append(self._seen(club, watchers))
-                painter.is_on = made < PICTURES_FOR_MOVES
+                pictures.is_on = made < PICTURES_FOR_MOVES
             return seen
 
     async def _pry(self, club, table, watchers):

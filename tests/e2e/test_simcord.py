@@ -30,7 +30,7 @@ def buttons(message, verb):
 
 async def test_four_members_play_euchre_from_the_command_to_the_leaderboard(database, caplog):
     bot = Bot(database, tempo=NO_PAUSES, rng=Random(1), workers=0)
-    for loop in (bot.worker, bot.parts.pulse):
+    for loop in (bot.worker, bot.services.heartbeat):
         in_background(lambda: env, loop)
     env = simcord.Env(bot, settle_timeout=60)
     await env.start()

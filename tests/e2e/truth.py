@@ -9,7 +9,7 @@ from bot.store import deals
 
 
 async def histories(table):
-    live = (await table.sitting()).match.live.values()
+    live = (await table.state()).match.live.values()
     return [*await deals.finished(table.club.database, table.id), *live]
 
 
@@ -23,20 +23,20 @@ def tricks_posted(table):
 
 async def assert_true(table):
     """Each trick stands there once, one panel shows the position, and the awaited can move."""
-    sitting = await table.sitting()
+    state = await table.state()
     steps = (step for history in await histories(table) for step in history.steps())
     assert tricks_posted(table) == sum(event.ends_trick for step in steps for event in step.events)
-    if not sitting.table.is_open:
+    if not state.table.is_open:
         assert table.panels == []
         assert table.result
         return
     assert len(table.panels) == 1
-    if len(sitting.match.live) > 1:
+    if len(state.match.live) > 1:
         return
-    (history,) = sitting.match.live.values()
-    awaited = frame.awaited_text(sitting.table, history.deal.view(None), seat_names(sitting.table))
+    (history,) = state.match.live.values()
+    awaited = frame.awaited_text(state.table, history.deal.view(None), seat_names(state.table))
     assert awaited in table.panel.content
     for member in await table.awaited():
-        seat = sitting.table.player(member.id).seat
+        seat = state.table.player(member.id).seat
         prompt = prompt_of([hand for hand in table.hands(member) if not hand.ephemeral][-1])
         assert prompt[:3] == (table.id, history.number, history.prompt(seat))

@@ -13,9 +13,9 @@ from click.testing import CliRunner
 from bot.cli import main
 from bot.store import backups, copying, notes, restores
 from bot.store.addresses import File, address_of
-from bot.store.database import StoreError
 from bot.store.opening import open_database
 from bot.store.shards import InUse, Shard
+from bot.values.errors import StoreError
 from tests.fixtures.samples import SAMPLES, unpack
 
 pytestmark = pytest.mark.usefixtures("no_settings")

@@ -9,7 +9,7 @@ import pytest
 from bot.demo.autoplay import play_until
 from bot.demo.script import Scripted
 from bot.features.hooks import HOOKS
-from bot.store import vitals
+from bot.store import metrics
 from bot.tables import plans
 from bot.tables.lobby import join
 from bot.tables.service import Tables
@@ -20,7 +20,7 @@ from engine.games import GAMES
 from sandbox import ApiError, Sandbox
 from tests.host.process import BotProcess
 
-QUICK_PULSE = {"bot.work.pulse.BEAT_SECONDS": 0.2, "bot.work.pulse.LEASE_SECONDS": 2.5}
+QUICK_PULSE = {"bot.work.heartbeat.BEAT_SECONDS": 0.2, "bot.work.heartbeat.LEASE_SECONDS": 2.5}
 
 
 @pytest.fixture
@@ -77,7 +77,7 @@ async def test_the_processes_share_the_global_limit(database, database_url):
         ):
             # Shard 0 hears of the other at its next beat.
             both_are_up = time.time()
-            while await vitals.seen_at(database, 0) < both_are_up:
+            while await metrics.seen_at(database, 0) < both_are_up:
                 pass
             tables = Tables(database, Clock(), NO_PAUSES, Random(1), "nobody", HOOKS)
             plan = plans.plan_for(GAMES["euchre"], ServerSettings())

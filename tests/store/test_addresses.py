@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from bot.store.addresses import File, address_of
-from bot.store.database import StoreError
+from bot.values.errors import StoreError
 
 
 @pytest.mark.parametrize(

@@ -7,10 +7,10 @@ from math import inf
 import pytest
 
 from bot.store import jobs
-from bot.store.database import StoreError
 from bot.values.clock import Clock
+from bot.values.errors import StoreError
 from bot.values.jobs import Job
-from bot.work.worker import Lane, TryLater, Worker
+from bot.work.worker import JobHandler, TryLater, Worker
 
 pytestmark = pytest.mark.both_databases
 
@@ -34,7 +34,7 @@ async def renew(database, process, now):
 @asynccontextmanager
 async def working(database, clock, handler):
     worker = Worker(database, clock, "ann")
-    worker.add(Lane("deal", handler))
+    worker.add(JobHandler("deal", handler))
     task = asyncio.create_task(worker.run())
     try:
         yield worker

@@ -10,9 +10,9 @@ import pytest
 
 from bot.store import jobs, notes
 from bot.store.addresses import address_of
-from bot.store.database import StoreError
 from bot.store.opening import open_database
 from bot.store.shards import InUse, Shard, holding
+from bot.values.errors import StoreError
 from bot.values.jobs import Job
 from tests.postgres import PASSWORD
 
@@ -27,7 +27,7 @@ def database_kind(postgres_server, monkeypatch):
 
     monkeypatch.setitem(connections._LIMITS, "lock_timeout", "200ms")
     monkeypatch.setitem(connections._ALWAYS, "deadlock_timeout", "20ms")
-    monkeypatch.setattr("bot.store.postgres.bell._RETRY_SECONDS", 0.01)
+    monkeypatch.setattr("bot.store.postgres.notify._RETRY_SECONDS", 0.01)
     return "postgres"
 
 
@@ -101,11 +101,11 @@ async def test_a_commit_wakes_other_processes_even_after_a_lost_connection(
     async with open_database(database_url) as other, asyncio.timeout(20):
         other.on_jobs.append(heard.put_nowait)
         for due_at in (2, 1):
-            await other.bell.is_listening.wait()
+            await other.notifier.is_listening.wait()
             async with database.transaction() as tx:
                 jobs.schedule(tx, Job("deal", 1, due_at=due_at))
             assert await heard.get() == {"deal": due_at}
-            other.bell.is_listening.clear()
+            other.notifier.is_listening.clear()
             await asyncio.to_thread(postgres_server.sql, CUT_ALL, database_url)
 
 

@@ -1,4 +1,4 @@
-"""PostgreSQL accepts each statement that is written out whole in the store."""
+"""PostgreSQL accepts each statement that is written out whole in the store or in a feature."""
 
 import ast
 import importlib
@@ -7,6 +7,7 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
+import bot.features
 import bot.store
 from bot.store.opening import open_database
 
@@ -18,7 +19,7 @@ def statements(module):
     for node in ast.walk(ast.parse(Path(module.__file__).read_text("utf-8"))):
         match node:
             case (
-                ast.Call(args=[first, *_])
+                ast.TurnNotice(args=[first, *_])
                 | ast.Tuple(elts=[first, _])
                 | ast.Assign(targets=[ast.Name("sql")], value=first)
             ) if isinstance(first, ast.Constant | ast.JoinedStr | ast.Name):
@@ -34,7 +35,10 @@ async def test_postgresql_can_prepare_every_statement(postgres_url):
     from bot.store.postgres.connections import numbered
 
     names = {found.name for found in pkgutil.iter_modules(bot.store.__path__)} - FOR_SQLITE_ALONE
-    found = [sql for n in names for sql in statements(importlib.import_module(f"bot.store.{n}"))]
+    modules = [f"bot.store.{name}" for name in names]
+    in_features = pkgutil.walk_packages(bot.features.__path__, "bot.features.")
+    modules += [found.name for found in in_features if "sql" in found.name.split(".")]
+    found = [sql for name in modules for sql in statements(importlib.import_module(name))]
     refused = {}
     async with open_database(postgres_url):
         connection = await asyncpg.connect(postgres_url)

@@ -13,17 +13,17 @@ from bot.store.opening import open_database
 from bot.tables import lobby, opening, plans, play, preferences, scenes
 from bot.tables.computers import Computers
 from bot.tables.deadlines import Deadlines
+from bot.tables.search_pool import SearchPool
 from bot.tables.service import Tables
-from bot.tables.thinkers import Thinkers
 from bot.values import jobs
 from bot.values.clock import NO_PAUSES, Clock
-from bot.values.desk import Choice, Wish
 from bot.values.member import Person
-from bot.values.news import Notice
+from bot.values.news import TableNotice
+from bot.values.player_state import Choice, QueuedMove
 from bot.values.refusals import Refusal
 from bot.values.server import Server
-from bot.work.pulse import Pulse
-from bot.work.worker import Lane, Worker
+from bot.work.heartbeat import Heartbeat
+from bot.work.worker import JobHandler, Worker
 from engine.games import GAMES
 
 NAMES = ("Ann", "Bob", "Cat", "Dan", "Eve", "Fay", "Gus")
@@ -59,16 +59,16 @@ class Parlour:
         self.clock = Clock(lambda: at("2027-03-01 12:00"))
 
     async def start(self):
-        self._pulse = Pulse(self.database, self.clock)
-        self._pulse.connect(0)
-        await self._pulse.beat()
+        self._heartbeat = Heartbeat(self.database, self.clock)
+        self._heartbeat.connect(0)
+        await self._heartbeat.beat()
         self.tables = Tables(
-            self.database, self.clock, NO_PAUSES, self.rng, self._pulse.process, HOOKS
+            self.database, self.clock, NO_PAUSES, self.rng, self._heartbeat.process, HOOKS
         )
-        self._worker = Worker(self.database, self.clock, self._pulse.process)
+        self._worker = Worker(self.database, self.clock, self._heartbeat.process)
         self._worker.add(
-            Lane(jobs.DEADLINE, Deadlines(self.tables, self._pulse)),
-            Lane(jobs.COMPUTERS, Computers(self.tables, Thinkers(0))),
+            JobHandler(jobs.DEADLINE, Deadlines(self.tables, self._heartbeat)),
+            JobHandler(jobs.COMPUTERS, Computers(self.tables, SearchPool(0))),
         )
         self._loop = asyncio.create_task(self._worker.run())
         await self.settle()
@@ -76,7 +76,7 @@ class Parlour:
     async def stop(self):
         self._loop.cancel()
         await asyncio.gather(self._loop, return_exceptions=True)
-        await self._pulse.stop()
+        await self._heartbeat.stop()
 
     async def be_down_for(self, seconds):
         await self.stop()
@@ -100,15 +100,15 @@ class Parlour:
 
     async def lobby(self, game="euchre", people=FOUR, **asked):
         plan = plans.plan_for(GAMES[game], SERVER.settings, **asked)
-        sitting = await opening.open_lobby(self.tables, people[0], SERVER, CHANNEL, plan)
-        table = Table(self, sitting.table.id, people)
+        state = await opening.open_lobby(self.tables, people[0], SERVER, CHANNEL, plan)
+        table = Table(self, state.table.id, people)
         for person in people[1:]:
             await table.do(lobby.join, person)
         return table
 
     async def table(self, game="euchre", people=FOUR, **asked):
         table = await self.lobby(game, people, **asked)
-        if (await table.state()).started_at is None:
+        if (await table.table()).started_at is None:
             await table.do(lobby.start, people[0].id)
         return table
 
@@ -121,23 +121,23 @@ class Table:
         await self.parlour.tables.do(self.id, action, *args, **kwargs)
         await self.parlour.settle()
 
-    async def sitting(self):
+    async def state(self):
         return await self.parlour.tables.get(self.id)
 
-    async def state(self):
-        return (await self.sitting()).table
+    async def table(self):
+        return (await self.state()).table
 
     async def player(self, person):
-        return (await self.state()).player(person.id)
+        return (await self.table()).player(person.id)
 
     async def deadline(self, person):
         return (await self.player(person)).turn.deadline
 
     async def hand(self, person):
-        return scenes.hand(await self.sitting(), person.id)
+        return scenes.hand(await self.state(), person.id)
 
     async def awaited(self):
-        table = await self.state()
+        table = await self.table()
         return [person for person in self.people if table.player(person.id).turn]
 
     async def first(self):
@@ -145,20 +145,20 @@ class Table:
 
     async def from_eldest(self, deal=1):
         """Return the people in the order in which they speak."""
-        sitting = await self.sitting()
-        eldest, seats = sitting.match.live[deal].deal.setup.eldest, sitting.table.plan.seats
-        return sorted(self.people, key=lambda p: (sitting.table.player(p.id).seat - eldest) % seats)
+        state = await self.state()
+        eldest, seats = state.match.live[deal].deal.setup.eldest, state.table.plan.seats
+        return sorted(self.people, key=lambda p: (state.table.player(p.id).seat - eldest) % seats)
 
     async def moves(self, deal=1):
-        return [str(move) for _, move in (await self.sitting()).match.live[deal].moves]
+        return [str(move) for _, move in (await self.state()).match.live[deal].moves]
 
     async def news(self):
-        announced = (await self.state()).announcements
+        announced = (await self.table()).announcements
         waiting = await outbox.waiting(self.parlour.database, self.id, up_to=announced)
         return list(waiting.values())
 
     async def topics(self):
-        return [news.topic for news in await self.news() if isinstance(news, Notice)]
+        return [news.topic for news in await self.news() if isinstance(news, TableNotice)]
 
     async def move(self, move=None, person=None):
         """Make a move in the deal that the hand shows, by default by rule of thumb."""
@@ -169,12 +169,12 @@ class Table:
         return person
 
     async def wish(self, person, stage, move, deal=1):
-        await self.do(play.wish, person.id, Wish(deal, stage, str(move)))
+        await self.do(play.queue_move, person.id, QueuedMove(deal, stage, str(move)))
 
     async def finish(self):
         while awaited := await self.awaited():
             await self.move(person=awaited[0])
-        return await self.sitting()
+        return await self.state()
 
 
 @contextlib.asynccontextmanager

@@ -240,7 +240,7 @@ async def test_a_lobby_outlasts_an_outage(parlour):
     await table.do(lobby.join, BOB)
 
     await parlour.skip(MINUTE)
-    assert (await table.state()).status is Status.EXPIRED
+    assert (await table.table()).status is Status.EXPIRED
 
 
 async def test_side_by_side_a_player_has_one_clock_which_a_single_move_does_not_refill(parlour):
@@ -258,4 +258,4 @@ async def test_side_by_side_a_timeout_counts_once_however_many_deals_waited(parl
     await parlour.skip(DAY)
 
     assert all([await table.moves(deal) for deal in range(1, 9)])
-    assert [player.timeouts for player in (await table.state()).present] == [1, 1, 1, 1]
+    assert [player.timeouts for player in (await table.table()).present] == [1, 1, 1, 1]

@@ -5,8 +5,8 @@ import pytest
 from bot.store import deals
 from bot.tables import play, preferences
 from bot.tables.plans import Format
-from bot.values.desk import Wish
 from bot.values.news import DealEnded
+from bot.values.player_state import QueuedMove
 from bot.values.table import Status
 from engine.early import LOWEST
 from engine.games import GAMES
@@ -48,9 +48,9 @@ async def test_calls_made_ahead_are_made_when_their_turn_comes(parlour):
 
 async def test_a_wish_shows_in_nothing_that_is_public(parlour):
     table = await parlour.table()
-    before = await table.state(), await table.news()
+    before = await table.table(), await table.news()
     await table.wish((await table.from_eldest())[1], "round one", "order")
-    assert (await table.state(), await table.news()) == before
+    assert (await table.table(), await table.news()) == before
 
 
 async def test_a_wish_can_be_changed_or_withdrawn(parlour):
@@ -59,7 +59,7 @@ async def test_a_wish_can_be_changed_or_withdrawn(parlour):
     await table.wish(second, "round one", "order")
     await table.wish(second, "round one", "pass")
     await table.wish(third, "round one", "order")
-    await table.do(play.withdraw_wishes, third.id, 1)
+    await table.do(play.withdraw_queued_moves, third.id, 1)
 
     await table.move("pass", eldest)
 
@@ -73,9 +73,9 @@ async def test_a_wish_lapses_when_its_question_can_no_longer_come(parlour):
 
     await table.move("order", eldest)
 
-    assert (await table.hand(second)).desk.wishes == []
+    assert (await table.hand(second)).player_state.queued_moves == []
     with pytest.raises(play.Stale):
-        await table.do(play.wish, second.id, Wish(1, "round one", "pass"))
+        await table.do(play.queue_move, second.id, QueuedMove(1, "round one", "pass"))
 
 
 async def test_a_wish_that_crosses_with_its_turn_is_made_at_once(parlour):
@@ -94,7 +94,7 @@ async def test_a_queued_card_that_is_illegal_is_dropped(parlour):
     await table.move(lead)
 
     assert await table.awaited() == [follower]
-    assert (await table.hand(follower)).desk.wishes == []
+    assert (await table.hand(follower)).player_state.queued_moves == []
 
 
 async def test_lowest_of_the_suit_led_follows_low(parlour):
@@ -151,7 +151,7 @@ async def test_to_the_others_a_forced_card_is_exactly_a_queued_one(parlour):
 @pytest.mark.parametrize("game", GAMES)
 async def test_the_last_trick_plays_itself(parlour, game):
     table = await parlour.table(game, all_at(game))
-    while not (await table.state()).finished_deals:
+    while not (await table.table()).finished_deals:
         person = await table.first()
         assert len((await table.hand(person)).view.hand) > 1
         await table.move(person=person)
@@ -174,15 +174,15 @@ async def test_a_settled_deal_plays_itself_out_only_if_the_table_says_so(parlour
 async def test_in_a_fixed_match_all_deal_once_and_the_total_decides(parlour, game, format):
     seats = GAMES[game].usual_seats
     table = await parlour.table(game, [ANN], pace="daily", format=format, length=seats)
-    assert len((await table.sitting()).match.live) == (1 if format is Format.FIXED else seats)
+    assert len((await table.state()).match.live) == (1 if format is Format.FIXED else seats)
 
-    sitting = await table.finish()
+    state = await table.finish()
 
     played = await deals.finished(parlour.database, table.id)
-    assert sitting.table.status is Status.FINISHED
+    assert state.table.status is Status.FINISHED
     assert sorted(history.deal.setup.dealer for history in played) == list(range(seats))
     scores = [history.deal.scores for history in played]
-    assert sitting.match.totals == tuple(map(sum, zip(*scores, strict=True)))
+    assert state.match.totals == tuple(map(sum, zip(*scores, strict=True)))
 
 
 async def test_passed_out_deals_count_and_equal_totals_share_a_place(parlour):
@@ -190,13 +190,13 @@ async def test_passed_out_deals_count_and_equal_totals_share_a_place(parlour):
     while await table.awaited():
         await table.move("pass")
 
-    sitting = await table.sitting()
-    assert (sitting.table.status, sitting.match.places) == (Status.FINISHED, (1, 1, 1, 1))
+    state = await table.state()
+    assert (state.table.status, state.match.places) == (Status.FINISHED, (1, 1, 1, 1))
 
 
 async def test_nobody_can_quit_a_fixed_match_of_anarchy(parlour):
     table = await parlour.table("anarchy", players=4, length=4)
-    while not (await table.state()).finished_deals:
+    while not (await table.table()).finished_deals:
         await table.move()
     hand = await table.hand(await table.first())
     assert "quit" not in map(str, hand.view.legal)

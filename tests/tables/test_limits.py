@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from bot.delivery.readers import Readers
+from bot.delivery.renderer import Renderer
 from bot.present.hand import hand_post, stale_note
 from bot.present.listing import games_post
 from bot.present.lobby import lobby_post
@@ -46,9 +46,9 @@ def assert_fits(post):
     assert all(len(id) <= 100 for id in ids)
 
 
-def assert_playable(sitting, person):
-    hand = scenes.hand(sitting, person.id)
-    post = Readers().for_member(sitting.members[person.id], lambda: hand_post(hand, stale_note()))
+def assert_playable(state, person):
+    hand = scenes.hand(state, person.id)
+    post = Renderer().for_member(state.members[person.id], lambda: hand_post(hand, stale_note()))
     assert_fits(post)
     buttons = [button for row in post.rows if not isinstance(row, Menu) for button in row]
     offered = {button.id.rpartition(":")[2] for button in buttons if button.is_enabled}
@@ -67,39 +67,39 @@ async def test_every_message_of_a_deal_among_the_most_side_by_side_fits(
         await table.do(agreements.vote_to_abandon, person.id, agrees=True)
         await table.do(agreements.vote_to_pause, person.id, agrees=True)
 
-    sitting = await table.sitting()
-    while not sitting.table.finished_deals:
-        seat = min(sitting.match.live[1].deal.awaited)
-        person = next(p for p in people if sitting.table.player(p.id).seat == seat)
+    state = await table.state()
+    while not state.table.finished_deals:
+        seat = min(state.match.live[1].deal.awaited)
+        person = next(p for p in people if state.table.player(p.id).seat == seat)
         await table.do(play.look, person.id, 1)
-        assert_playable(await table.sitting(), person)
+        assert_playable(await table.state(), person)
         await table.move(person=person)
-        sitting = await table.sitting()
-        assert_playable(sitting, people[-1])
-        assert_fits(table_post(scenes.scene(sitting)))
-        assert_fits(deal_post(scenes.scene(sitting), min(sitting.match.live)))
+        state = await table.state()
+        assert_playable(state, people[-1])
+        assert_fits(table_post(scenes.scene(state)))
+        assert_fits(deal_post(scenes.scene(state), min(state.match.live)))
 
     for person in people:
-        assert_playable(sitting, person)
-    assert_fits(more_post(scenes.scene(sitting), people[0].id, sitting.members[101].preferences))
-    view, events = sitting.last.deal.view(None), scenes.told(sitting.last)
+        assert_playable(state, person)
+    assert_fits(more_post(scenes.scene(state), people[0].id, state.members[101].preferences))
+    view, events = state.last.deal.view(None), scenes.told(state.last)
     for page in range(5):
-        assert_fits(look_back_post(sitting.table, view, events, page, range(1, 60)))
+        assert_fits(look_back_post(state.table, view, events, page, range(1, 60)))
 
 
 @pytest.mark.parametrize(("game", "seats", "options"), LARGEST)
 async def test_a_lobby_and_its_rules_fit(parlour, game, seats, options):
     people = LONG_NAMES[: seats - 1]
     table = await parlour.lobby(game, people, players=seats, pace="daily", options=options)
-    sitting = await table.sitting()
+    state = await table.state()
 
-    assert_fits(lobby_post(scenes.scene(sitting)))
+    assert_fits(lobby_post(scenes.scene(state)))
     for page in range(len(pages(GAMES[game]))):
-        assert_fits(rules_post(GAMES[game], page, sitting.table))
+        assert_fits(rules_post(GAMES[game], page, state.table))
 
 
 async def test_a_list_of_25_tables_and_25_open_seats_fits(parlour):
-    table = await (await parlour.table("minimisere", PEOPLE[:5], pace="daily")).state()
+    table = await (await parlour.table("minimisere", PEOPLE[:5], pace="daily")).table()
     awaited = next(player for player in table.players if player.turn)
     large = 2**63 - 1
     many = [replace(table, id=10**6 + n, guild_id=large, channel_id=large) for n in range(25)]

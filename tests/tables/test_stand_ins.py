@@ -77,7 +77,7 @@ async def test_a_table_at_which_nobody_ever_moves_ends(parlour, game, pace):
     table = await parlour.table(game, all_at(game), pace=pace)
     for _ in range(12):
         await parlour.skip(DAY)
-    assert (await table.state()).status is Status.DESERTED
+    assert (await table.table()).status is Status.DESERTED
 
 
 async def test_a_substitute_must_have_seen_no_hand(parlour):
@@ -126,7 +126,7 @@ async def test_the_last_to_object_cannot_block_an_abandonment_by_leaving(parlour
     for person in (ANN, BOB, CAT):
         await table.do(agreements.vote_to_abandon, person.id, agrees=True)
     await table.do(seats.vacate, DAN.id)
-    assert (await table.state()).status is Status.ABANDONED
+    assert (await table.table()).status is Status.ABANDONED
 
 
 @pytest.mark.both_databases
@@ -155,7 +155,7 @@ async def test_a_table_without_a_channel_lives_while_it_is_played_at(parlour):
     await parlour.skip(pauses.LONGEST[PauseCause.CUT_OFF])
 
     result = await results.get(parlour.database, SERVER.id, table.id)
-    assert (await table.state()).status is Status.ENDED
+    assert (await table.table()).status is Status.ENDED
     assert result.counting == []
 
 

@@ -10,11 +10,11 @@ from cachetools import LRUCache
 from bot.features.coach.values import Review
 from bot.store import deals
 from bot.store.database import Database
-from bot.tables.thinkers import Thinkers, Unavailable
+from bot.tables.search_pool import SearchPool, Unavailable
 from bot.values.clock import MINUTE
 from bot.values.language import N_
 from bot.values.refusals import Refusal, TableRefusal
-from bot.values.sitting import Sitting
+from bot.values.table_state import TableState
 from engine.history import History
 from engine.moves import Seat
 from engine.players import Knowledge
@@ -52,9 +52,9 @@ class Decision(NamedTuple):
     at: int
 
 
-def position(sitting: Sitting, user_id: int, number: int) -> Knowledge:
+def position(state: TableState, user_id: int, number: int) -> Knowledge:
     """Return what a member knows of a deal, if they may have a hint for it."""
-    table, match, player = sitting.table, sitting.match, sitting.table.player(user_id)
+    table, match, player = state.table, state.match, state.table.player(user_id)
     if player is None:
         raise Refusal(TableRefusal.NOT_SEATED)
     if not table.is_open:
@@ -72,11 +72,11 @@ def position(sitting: Sitting, user_id: int, number: int) -> Knowledge:
     return Knowledge.of(match.live[number], player.seat, match.totals)
 
 
-async def hint(thinkers: Thinkers, user_id: int, knowledge: Knowledge) -> Advice:
+async def hint(search_pool: SearchPool, user_id: int, knowledge: Knowledge) -> Advice:
     try:
-        return await thinkers.run_for(user_id, advise, knowledge, _SEED)
+        return await search_pool.run_for(user_id, advise, knowledge, _SEED)
     except Unavailable:
-        raise _no_coach(thinkers) from None
+        raise _no_coach(search_pool) from None
 
 
 def decisions(histories: Iterable[History], seat: Seat) -> list[Decision]:
@@ -90,14 +90,14 @@ def decisions(histories: Iterable[History], seat: Seat) -> list[Decision]:
     ]
 
 
-async def decisions_at(database: Database, sitting: Sitting, user_id: int) -> list[Decision]:
+async def decisions_at(database: Database, state: TableState, user_id: int) -> list[Decision]:
     """List the decisions that a member made themselves at a table, which must be closed."""
-    table, player = sitting.table, sitting.table.player(user_id)
+    table, player = state.table, state.table.player(user_id)
     if table.is_open:
         raise Refusal(CoachRefusal.STILL_PLAYING)
-    if player is None or user_id not in sitting.desks:
+    if player is None or user_id not in state.player_states:
         raise Refusal(CoachRefusal.DID_NOT_PLAY)
-    own_moves = sitting.desks[user_id].own_moves
+    own_moves = state.player_states[user_id].own_moves
 
     def is_own(decision: Decision) -> bool:
         history, at = decision
@@ -108,32 +108,34 @@ async def decisions_at(database: Database, sitting: Sitting, user_id: int) -> li
     return list(filter(is_own, decisions(histories, player.seat)))
 
 
-async def review(thinkers: Thinkers, user_id: int, made: Sequence[Decision]) -> Review:
+async def review(search_pool: SearchPool, user_id: int, made: Sequence[Decision]) -> Review:
     """Judge decisions one at a time, from the last back, for as long as the workers can."""
     verdicts: list[Mistake | None] = []
     give_up_at = monotonic() + _LONGEST_REVIEW
     for history, at in reversed(made[-MOST_DECISIONS:]):
         try:
-            verdicts.append(await _verdict(thinkers, user_id, history, at))
+            verdicts.append(await _verdict(search_pool, user_id, history, at))
         except Unavailable:
             break
         if monotonic() > give_up_at:
             break
     if not verdicts:
-        raise _no_coach(thinkers)
+        raise _no_coach(search_pool)
     mistakes = [mistake for mistake in verdicts if mistake and mistake.cost >= _LEAST_COST]
     mistakes.sort(key=lambda mistake: (mistake.within_noise, -mistake.cost))
     return Review(len(made), len(verdicts), tuple(mistakes[:_MOST_MISTAKES]))
 
 
-async def _verdict(thinkers: Thinkers, user_id: int, history: History, at: int) -> Mistake | None:
+async def _verdict(
+    search_pool: SearchPool, user_id: int, history: History, at: int
+) -> Mistake | None:
     """The worker is given only what the seat knew then."""
     if (key := (write_record(history), at)) not in _judged:
         seat, move = history.moves[at]
         then = Knowledge.of(History.of(history.game, history.deal.setup, history.moves[:at]), seat)
-        _judged[key] = await thinkers.run_for(user_id, judge, at, then, move, _SEED)
+        _judged[key] = await search_pool.run_for(user_id, judge, at, then, move, _SEED)
     return _judged[key]
 
 
-def _no_coach(thinkers: Thinkers) -> Refusal:
-    return Refusal(CoachRefusal.BUSY if thinkers.workers else CoachRefusal.ABSENT)
+def _no_coach(search_pool: SearchPool) -> Refusal:
+    return Refusal(CoachRefusal.BUSY if search_pool.workers else CoachRefusal.ABSENT)

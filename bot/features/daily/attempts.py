@@ -4,15 +4,15 @@ from bot.features.daily import sql
 from bot.features.daily.refusals import DailyRefusal
 from bot.features.daily.replies import Replies, needs_member
 from bot.features.daily.values import DAILY_EXPERT, DEALS, EXPERT, SEAT, Attempt, DailyHand, Day
-from bot.store import conduct, jobs
+from bot.store import jobs, restrictions
 from bot.store.database import Database, Source, Transaction
 from bot.tables.play import Stale
 from bot.tables.scenes import told
 from bot.values.clock import Clock
-from bot.values.desk import Choice
 from bot.values.forgotten import fingerprint
 from bot.values.jobs import Job
 from bot.values.member import Person
+from bot.values.player_state import Choice
 from bot.values.refusals import Refusal, TableRefusal
 from bot.values.scoring import margin
 from engine.history import History
@@ -80,7 +80,7 @@ class Attempts:
         day = await day_numbered(tx, day_id, lock=True)
         if day.is_scored or self._clock.now() >= day.closes_at:
             raise Refusal(DailyRefusal.DAY_IS_OVER)
-        if await conduct.is_barred(tx, day.guild_id, user_id):
+        if await restrictions.is_barred(tx, day.guild_id, user_id):
             raise Refusal(TableRefusal.BARRED)
         if await sql.attempt(tx, day.id, fingerprint(day.guild_id, user_id)):
             raise Refusal(DailyRefusal.ATTEMPT_WAS_ERASED)

@@ -48,7 +48,7 @@ async def setting_up(
 
     Until games are chosen, the shortest is played.
     """
-    await servers.meet(tx, seen)
+    await servers.upsert(tx, seen)
     setup = await sql.setup(tx, seen.id)
     yield setup
     setup.games = setup.games or [min(GAMES.values(), key=_cards_a_deal).key]
@@ -66,7 +66,7 @@ async def turn(tx: Transaction, guild_id: int, now: float, rng: Random) -> Day |
     """Return the day that is open now, dealing it first if it is due. Whoever comes first does."""
     if not (await sql.setup(tx, guild_id)).is_on:
         return await open_day(tx, guild_id, now)
-    server = await servers.meet(tx, await servers.get(tx, guild_id))
+    server = await servers.upsert(tx, await servers.get(tx, guild_id))
     setup, last = await sql.setup(tx, guild_id), await sql.latest_day(tx, guild_id)
     if last and now < last.closes_at:
         return last

@@ -19,7 +19,7 @@ from engine.moves import Move
 
 
 def daily_hand_post(
-    hand: DailyHand, objection: Exception | None = None, pondered: Move | None = None
+    hand: DailyHand, objection: Exception | None = None, unconfirmed: Move | None = None
 ) -> Post:
     """`objection` is why the click that this answers changed nothing."""
     view, names = hand.view, seat_names(hand.name, hand.day.seats)
@@ -34,7 +34,7 @@ def daily_hand_post(
     if hand.margin is not None:
         core = _ending(hand, hand.margin, names)
     elif hand.is_asked:
-        core = _question(hand, names, pondered)
+        core = _question(hand, names, unconfirmed)
     else:
         core = _waiting(hand)
     # Before the member's first move, the situation says it all.
@@ -56,9 +56,11 @@ def _terms(hand: DailyHand) -> str | None:
     return small(said)
 
 
-def _question(hand: DailyHand, names: Names, pondered: Move | None) -> Post:
+def _question(hand: DailyHand, names: Names, unconfirmed: Move | None) -> Post:
     view, game, presenter = hand.view, hand.day.game, presenter_of(hand.day.game)
-    caution = presenter.caution(view, pondered) if pondered and pondered in view.legal else None
+    caution = (
+        presenter.caution(view, unconfirmed) if unconfirmed and unconfirmed in view.legal else None
+    )
     text = paragraphs(
         lines(
             frame.pairs_text(game, names) if game.has_partners(view.seats) else None,
@@ -73,10 +75,10 @@ def _question(hand: DailyHand, names: Names, pondered: Move | None) -> Post:
     question = hand.day.id, view.place.number, hand.prompt
     address = Address(
         move=partial(action, "daily-move", *question),
-        ponder=partial(action, "daily-ponder", *question),
+        confirm=partial(action, "daily-ponder", *question),
         back=action("daily-deal", hand.day.id, view.place.number),
     )
-    return Post(text, move_rows(game, view, address, pondered if caution else None, ()))
+    return Post(text, move_rows(game, view, address, unconfirmed if caution else None, ()))
 
 
 def _ending(hand: DailyHand, margin: float, names: Names) -> Post:

@@ -9,11 +9,11 @@ from bot.features.daily.attempts import Attempts
 from bot.features.daily.values import DAILY_EXPERT, DAILY_SCORE, DAILY_TURN
 from bot.store import club_outbox
 from bot.store.database import Database
-from bot.tables.thinkers import Unavailable
+from bot.tables.search_pool import Unavailable
 from bot.values.clock import Clock
 from bot.values.club import NO_LEAGUE, DayScored
 from bot.values.jobs import Job
-from bot.work.worker import Lane, TryLater
+from bot.work.worker import JobHandler, TryLater
 
 
 @contextmanager
@@ -25,7 +25,7 @@ def waiting_for_a_worker() -> Iterator[None]:
         raise TryLater("no worker is free") from None
 
 
-class Upkeep:
+class DailyJobs:
     def __init__(self, database: Database, clock: Clock, rng: Random, attempts: Attempts) -> None:
         self._database = database
         self._clock = clock
@@ -33,12 +33,12 @@ class Upkeep:
         self._attempts = attempts
 
     @property
-    def lanes(self) -> tuple[Lane, ...]:
+    def job_handlers(self) -> tuple[JobHandler, ...]:
         # One expert at a time leaves the workers free for people who are waiting.
         return (
-            Lane(DAILY_TURN, self._turn),
-            Lane(DAILY_EXPERT, self._play_expert, width=1),
-            Lane(DAILY_SCORE, self._score, width=2),
+            JobHandler(DAILY_TURN, self._turn),
+            JobHandler(DAILY_EXPERT, self._play_expert, width=1),
+            JobHandler(DAILY_SCORE, self._score, width=2),
         )
 
     async def _turn(self, job: Job) -> float | None:

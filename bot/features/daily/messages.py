@@ -17,8 +17,8 @@ from bot.features.daily.values import (
 from bot.features.standings.messages.seasons import season_line
 from bot.present import frame
 from bot.present.games import presenter_of
-from bot.present.leaves import leaf
 from bot.present.names import COMPUTERS, safe
+from bot.present.pages import page_of
 from bot.present.post import (
     Button,
     Post,
@@ -69,7 +69,7 @@ def results_post(board: DayBoard, today: Day | None) -> Post:
 
 def board_post(board: DayBoard, page: int) -> Post:
     day, own = board.day, board.own
-    shown, turners = leaf(board.lines, _LINES_A_PAGE, page, "daily-board", day.id)
+    shown, turners = page_of(board.lines, _LINES_A_PAGE, page, "daily-board", day.id)
     if day.is_scored:
         state = _("Closed {when}.", when=moment(day.closes_at))
     else:
@@ -113,7 +113,7 @@ def share_post(board: DayBoard, today: Day | None) -> Post:
 
 
 def season_post(table: SeasonTable, page: int, asker: int) -> Post:
-    shown, turners = leaf(table.lines, _LINES_A_PAGE, page, "daily-season", table.day.id)
+    shown, turners = page_of(table.lines, _LINES_A_PAGE, page, "daily-season", table.day.id)
     shown += [line for line in table.lines if line.user_id == asker and line not in shown]
     text = lines(
         _("### The daily deal's season"),
@@ -146,7 +146,7 @@ def cards_post(shown: Disclosure, page: int) -> Post:
             *presenter.reckoning(shown.ending, names),
         ]
     )
-    shown_page, turners = leaf(pages, 1, page, "daily-cards", day.id, number)
+    shown_page, turners = page_of(pages, 1, page, "daily-cards", day.id, number)
     deals = tuple(
         Button(
             _("Deal {number}", number=n), action("daily-cards", day.id, n), is_enabled=n != number

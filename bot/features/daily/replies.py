@@ -5,7 +5,7 @@ from random import Random
 from bot.features.daily import sql
 from bot.features.daily.values import SEAT
 from bot.store.database import Database
-from bot.tables.thinkers import Thinkers
+from bot.tables.search_pool import SearchPool
 from engine.history import History
 from engine.moves import Move, Seat
 from engine.players import Knowledge, choose
@@ -18,9 +18,9 @@ _THINKING_SECONDS = 10.0
 class Replies:
     """Its methods raise the thinkers' `Unavailable`: no weaker level ever stands in."""
 
-    def __init__(self, database: Database, thinkers: Thinkers, rng: Random) -> None:
+    def __init__(self, database: Database, search_pool: SearchPool, rng: Random) -> None:
         self._database = database
-        self._thinkers = thinkers
+        self._search_pool = search_pool
         self._rng = rng
 
     async def play_on(self, day_id: int, history: History, *, as_expert: bool = False) -> History:
@@ -41,7 +41,9 @@ class Replies:
         move = await sql.reply(self._database, day_id, known)
         if move is None:
             level, seed = "expert" if seat == SEAT else LEVEL, self._rng.getrandbits(32)
-            own = await self._thinkers.run(choose, knowledge, level, seed, within=_THINKING_SECONDS)
+            own = await self._search_pool.run(
+                choose, knowledge, level, seed, within=_THINKING_SECONDS
+            )
             async with self._database.transaction() as tx:
                 move = await sql.settle_reply(tx, day_id, known, str(own))
         return Move.parse(move)

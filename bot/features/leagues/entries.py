@@ -2,7 +2,7 @@
 
 from bot.features.leagues.refusals import LeagueRefusal
 from bot.features.leagues.values import Entrant, League, Stage
-from bot.store import conduct, members
+from bot.store import members, restrictions
 from bot.store.database import Transaction
 from bot.tables import seats
 from bot.tables.service import Tables
@@ -15,7 +15,7 @@ MOST_ENTRANTS = 400
 
 async def join(tx: Transaction, league: League, person: Person, now: float) -> None:
     """Sign up or come back, and check in if that is open. A latecomer plays the next round."""
-    if await conduct.is_barred(tx, league.guild_id, person.id):
+    if await restrictions.is_barred(tx, league.guild_id, person.id):
         raise Refusal(TableRefusal.BARRED)
     is_ready = not (league.is_club_night and league.stage is Stage.SIGN_UP)
     entrant = league.entrant(person.id)
@@ -32,7 +32,7 @@ async def join(tx: Transaction, league: League, person: Person, now: float) -> N
         league.entrants.append(entrant)
     entrant.name, entrant.is_ready, entrant.has_dropped_out = person.name, is_ready, False
     entrant.joined_at = now
-    await members.meet(tx, person)
+    await members.upsert(tx, person)
 
 
 def choose_partner(league: League, user_id: int, partner_id: int | None) -> None:

@@ -13,13 +13,13 @@ from bot.features.leagues.values import CHECK_IN_LASTS, FEWEST_PLAYERS, League, 
 from bot.store import servers
 from bot.store.database import Transaction
 from bot.tables import rest
+from bot.tables.search_pool import SearchPool, Unavailable
 from bot.tables.service import Tables
-from bot.tables.thinkers import Thinkers, Unavailable
 from bot.values.clock import DAY, HOUR, MINUTE, Span
 from bot.values.club import Milestone
 from bot.values.jobs import Job
 from bot.values.refusals import Refusal
-from bot.work.pulse import Pulse
+from bot.work.heartbeat import Heartbeat
 
 SIGN_UP_LASTS = 30 * DAY
 SHORTEST_CHECK_IN = 5 * MINUTE
@@ -29,12 +29,12 @@ _DRAW_SECONDS = 10.0
 _LOOK_AT_SETTINGS_EVERY = 5 * MINUTE
 
 
-class Director:
-    def __init__(self, tables: Tables, thinkers: Thinkers, pulse: Pulse) -> None:
+class LeagueJob:
+    def __init__(self, tables: Tables, search_pool: SearchPool, heartbeat: Heartbeat) -> None:
         self._tables = tables
         self._database = tables.database
-        self._thinkers = thinkers
-        self._pulse = pulse
+        self._search_pool = search_pool
+        self._heartbeat = heartbeat
 
     async def __call__(self, job: Job) -> float | None:
         """Take one step. Whatever changes the league, or closes a table of it, brings the next."""
@@ -51,7 +51,7 @@ class Director:
     async def _step(self, seen: League) -> float | None:
         now = self._tables.clock.now()
         since = seen.rounds[-1].began_at if seen.rounds else seen.opened_at
-        outages = await self._pulse.outages(seen.guild_id, since)
+        outages = await self._heartbeat.outages(seen.guild_id, since)
         if (late := seen.under_way) and late.is_time_up:
             # A transaction for each, as tables must not be locked after their server's ladder.
             for fixture in late.fixtures:
@@ -96,7 +96,7 @@ class Director:
     async def _draw(self, field: Field) -> Draw:
         rng = Random(self._tables.rng.getrandbits(64))
         try:
-            return await self._thinkers.run(draw, field, rng, within=_DRAW_SECONDS)
+            return await self._search_pool.run(draw, field, rng, within=_DRAW_SECONDS)
         except Unavailable:
             return await asyncio.to_thread(draw, field, rng)
 

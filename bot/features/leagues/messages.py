@@ -10,9 +10,9 @@ from bot.features.leagues.values import (
     Stage,
     Standing,
 )
-from bot.present.leaves import leaf
 from bot.present.lobby import pace_text
 from bot.present.names import plain, safe
+from bot.present.pages import page_of
 from bot.present.post import (
     Button,
     Item,
@@ -61,7 +61,7 @@ def overview_post(
     league: League, standings: Sequence[Standing], page: int, asker: int, others: Sequence[League]
 ) -> Post:
     """One member's view of a league, with the way to the server's other leagues."""
-    shown, turners = leaf(standings, _LINES_A_PAGE, page, "league", league.id)
+    shown, turners = page_of(standings, _LINES_A_PAGE, page, "league", league.id)
     shown += [line for line in standings if asker in line.user_ids and line not in shown]
     text = paragraphs(
         lines(f"### {league_title(league)}", _terms_lines(league), _state_line(league)),
@@ -126,7 +126,7 @@ def leaving_post(league: League) -> Post:
         league=league_title(league),
     )
     return Post(
-        said, ((Button(_("Yes, drop out"), action("league-leave", league.id, 1), Style.GRAVE),),)
+        said, ((Button(_("Yes, drop out"), action("league-leave", league.id, 1), Style.DANGER),),)
     )
 
 
@@ -160,7 +160,7 @@ def manage_post(league: League) -> Post:
         MemberMenu(_("Remove an entrant"), action("league-remove", id), 1),
         (
             Button(_("Move to this channel"), action("league-move", id)),
-            Button(_("Cancel league"), action("league-cancel", id), Style.GRAVE),
+            Button(_("Cancel league"), action("league-cancel", id), Style.DANGER),
         ),
     ]
     ready = ngettext("{n} entrant", "{n} entrants", len(league.signed_up))
@@ -214,7 +214,7 @@ def rules_post(league: League) -> Post:
 
 def _asking(league_id: int, warning: str, label: str, id: str) -> Post:
     back = Button(_("Back"), action("league-manage", league_id))
-    return Post(f"⚠️ **{warning}**", ((back, Button(label, id, Style.GRAVE)),))
+    return Post(f"⚠️ **{warning}**", ((back, Button(label, id, Style.DANGER)),))
 
 
 def _terms_lines(league: League) -> list[str]:

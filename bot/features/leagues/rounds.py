@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bot.features.leagues.seating import Draw, Field, Unit
 from bot.features.leagues.values import LEAGUE, Entrant, Fixture, League, Round
-from bot.store import conduct, members, servers
+from bot.store import members, restrictions, servers
 from bot.store import tables as stored
 from bot.store.database import Source, Transaction
 from bot.tables import endings, lobby, rest
@@ -19,7 +19,7 @@ from bot.values.table import Origin, Status
 
 
 async def drop_barred(source: Source, league: League) -> None:
-    barred = set(await conduct.barred(source, league.guild_id))
+    barred = set(await restrictions.barred(source, league.guild_id))
     for entrant in league.entrants:
         entrant.has_dropped_out |= entrant.user_id in barred
 
@@ -27,7 +27,7 @@ async def drop_barred(source: Source, league: League) -> None:
 async def field_of(source: Source, league: League) -> Field:
     """Describe who is ready for the next round. With fixed pairs, those alone are paired up."""
     numbers = {entrant.user_id: entrant.number for entrant in league.ready if entrant.user_id}
-    avoidances = await conduct.avoidances_among(source, league.guild_id, numbers)
+    avoidances = await restrictions.avoidances_among(source, league.guild_id, numbers)
     apart = frozenset(_in_order(numbers[one], numbers[other]) for one, other in avoidances)
     alone: list[Unit] = [(number,) for number in numbers.values()]
     fixtures = [fixture for round in league.rounds for fixture in round.fixtures]
@@ -90,16 +90,16 @@ async def collect(source: Source, league: League, round: Round) -> None:
         if fixture.totals is not None:
             continue
         try:
-            sitting = await stored.load(source, fixture.table_id)
+            state = await stored.load(source, fixture.table_id)
         except Refusal:
             # A table that is lost or damaged is a draw, and does not hold the league up.
             fixture.totals = (0,) * league.plan.seats
             continue
-        if sitting.table.is_open or sitting.match is None:
+        if state.table.is_open or state.match is None:
             continue
-        fixture.totals = sitting.match.totals
+        fixture.totals = state.match.totals
         for entrant in (league.entrants[n] for n in fixture.seating if n is not None):
-            player = sitting.table.player(entrant.user_id)
+            player = state.table.player(entrant.user_id)
             if player is None or player.is_away:
                 fixture.forfeits.append(entrant.number)
                 has_come_back = entrant.joined_at > round.began_at

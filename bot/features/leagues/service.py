@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 from bot.features.leagues import sql
 from bot.features.leagues.refusals import LeagueRefusal
 from bot.features.leagues.values import LEAGUE, League
-from bot.store import club_outbox, conduct, counters, jobs, servers
+from bot.store import club_outbox, counters, jobs, restrictions, servers
 from bot.store.database import Source, Transaction
 from bot.values.club import LeagueNews, Milestone
 from bot.values.jobs import Job
@@ -20,8 +20,8 @@ MOST_OPEN_AN_ORGANISER = 2
 async def create(tx: Transaction, seen: Server, league: League, *, is_moderator: bool) -> None:
     """Give a new league its id and open its sign-up."""
     assert league.organiser is not None
-    await servers.meet(tx, seen)
-    if await conduct.is_barred(tx, seen.id, league.organiser):
+    await servers.upsert(tx, seen)
+    if await restrictions.is_barred(tx, seen.id, league.organiser):
         raise Refusal(TableRefusal.BARRED)
     recent = await sql.of_server(tx, seen.id, most=MOST_OPEN_A_SERVER)
     organisers = [other.organiser for other in recent if other.is_open]

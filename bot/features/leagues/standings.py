@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection
 
 from bot.features.leagues.values import Entrant, League, Merit, Standing
-from bot.store import conduct
+from bot.store import restrictions
 from bot.store.database import Source
 from bot.values.scoring import PRECISION, margin, matchpoints, places, rivals_of
 
@@ -12,7 +12,7 @@ from bot.values.scoring import PRECISION, margin, matchpoints, places, rivals_of
 async def standings(source: Source, league: League, rounds: int | None = None) -> list[Standing]:
     """Return the standings as members see them: by default, after the last round scored."""
     user_ids = [entrant.user_id for entrant in league.entrants if entrant.user_id]
-    return ranked(league, rounds, await conduct.hidden_among(source, user_ids))
+    return ranked(league, rounds, await restrictions.hidden_among(source, user_ids))
 
 
 def ranked(league: League, rounds: int | None, hidden: Collection[int] = ()) -> list[Standing]:

@@ -14,7 +14,7 @@ LONGEST_REASON = 300
 MOST_PLAY_CHANNELS = 10
 
 
-class Act(StrEnum):
+class AuditAction(StrEnum):
     """These are stored, so a released one keeps its name."""
 
     SET_UP = auto()
@@ -47,7 +47,7 @@ class Act(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Deed:
+class AuditEntry:
     """One entry of the audit log.
 
     `count` is the number of a season or league, or how many results. `detail` is what the actor
@@ -56,7 +56,7 @@ class Deed:
 
     guild_id: int
     done_at: float
-    act: Act
+    act: AuditAction
     actor_id: int
     member_id: int | None = None
     table_id: int | None = None
@@ -64,7 +64,7 @@ class Deed:
     detail: str = ""
 
 
-class Listed(NamedTuple):
+class ListedTable(NamedTuple):
     """An open table. It has no `table` if that cannot be read."""
 
     id: int

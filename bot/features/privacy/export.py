@@ -7,19 +7,19 @@ from datetime import UTC, datetime
 import msgspec
 
 from bot.features.moderation.sql import audit
-from bot.features.moderation.values import Act, Deed
+from bot.features.moderation.values import AuditAction, AuditEntry
 from bot.features.privacy.sql import member_data
 from bot.features.standings.exports import rows_of_member
 from bot.features.standings.sql import results
 from bot.present.post import Attachment
-from bot.store import conduct, members, servers
+from bot.store import members, restrictions, servers
 from bot.tables.service import Tables
 
-_OTHERS_SECRETS = (Act.AVOIDED, Act.STOPPED_AVOIDING)
+_OTHERS_SECRETS = (AuditAction.AVOIDED, AuditAction.STOPPED_AVOIDING)
 _LARGEST_EXACT = 2**53
 
 
-async def dossier(tables: Tables, user_id: int) -> Attachment:
+async def member_export(tables: Tables, user_id: int) -> Attachment:
     source = tables.database
     member, contact = await members.get(source, user_id), await members.contact(source, user_id)
     played = []
@@ -32,7 +32,7 @@ async def dossier(tables: Tables, user_id: int) -> Attachment:
         "language": member.language,
         "settings": member.preferences,
         **contact._asdict(),
-        "hidden_from_boards": await conduct.is_hidden(source, user_id),
+        "hidden_from_boards": await restrictions.is_hidden(source, user_id),
         **await member_data.rows_of(source, user_id),
         "results": played,
         **{
@@ -41,19 +41,19 @@ async def dossier(tables: Tables, user_id: int) -> Attachment:
             for k, v in (await hook(source, user_id)).items()
         },
         "audit_log": [
-            _entry(deed, user_id)
-            for deed in await audit.concerning(source, user_id)
-            if deed.actor_id == user_id or deed.act not in _OTHERS_SECRETS
+            _entry(entry, user_id)
+            for entry in await audit.concerning(source, user_id)
+            if entry.actor_id == user_id or entry.act not in _OTHERS_SECRETS
         ],
     }
     text = json.dumps(_ids_as_text(msgspec.to_builtins(data)), ensure_ascii=False, indent=1)
     return Attachment("leftbower-data.json", text.encode(errors="replace"))
 
 
-def _entry(deed: Deed, user_id: int) -> dict[str, object]:
+def _entry(entry: AuditEntry, user_id: int) -> dict[str, object]:
     """Which moderator it was is that moderator's data."""
-    entry = asdict(deed) | {"done_at": datetime.fromtimestamp(int(deed.done_at), UTC)}
-    return entry if deed.actor_id == user_id else entry | {"actor_id": None}
+    fields = asdict(entry) | {"done_at": datetime.fromtimestamp(int(entry.done_at), UTC)}
+    return fields if entry.actor_id == user_id else fields | {"actor_id": None}
 
 
 def _ids_as_text(value: object) -> object:

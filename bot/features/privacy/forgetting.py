@@ -50,9 +50,11 @@ async def forget(tx: Transaction, tables: Tables, person: Person, named_at: set[
 
 def _without(row: Stored, user_id: int, alias: int) -> Stored:
     """The id is replaced in the text, so that no field is missed, whatever fields are added."""
-    state, desks = (text.replace(str(user_id), str(alias)) for text in (row.state, row.desks))
+    state, player_states = (
+        text.replace(str(user_id), str(alias)) for text in (row.state, row.player_states)
+    )
     if (table := oversight.readable(state)) is None:
-        return row._replace(state="", desks=desks)
+        return row._replace(state="", player_states=player_states)
     if player := table.player(alias):
         player.name = forgotten.NAME
         if table.status is Status.PLAYING:
@@ -63,4 +65,4 @@ def _without(row: Stored, user_id: int, alias: int) -> Stored:
         del table.invited[alias]
         # With no guest left, a private table would be open to all.
         table.invited = table.invited or {table.opener: None}
-    return row._replace(state=stored_tables.encoded(table), desks=desks)
+    return row._replace(state=stored_tables.encoded(table), player_states=player_states)

@@ -38,7 +38,7 @@ def privacy_post(*, is_hidden: bool) -> Post:
         action("privacy-hide", int(not is_hidden)),
     )
     download = Button(_("Download my data"), action("privacy-data"))
-    forget = Button(_("Forget me"), action("privacy-forgetting"), Style.GRAVE)
+    forget = Button(_("Forget me"), action("privacy-forgetting"), Style.DANGER)
     return Post(text, ((download, hide), (forget,)))
 
 
@@ -61,7 +61,7 @@ def forgetting_post() -> Post:
     )
     buttons = (
         Button(_("Keep my data"), action("never-mind")),
-        Button(_("Yes, forget me"), action("privacy-forget"), Style.GRAVE),
+        Button(_("Yes, forget me"), action("privacy-forget"), Style.DANGER),
     )
     return Post(text, (buttons,))
 

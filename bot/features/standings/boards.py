@@ -6,7 +6,7 @@ from bot.features.standings.sql import ladders, results, titles
 from bot.features.standings.sql.boards import Listing
 from bot.features.standings.values.seasons import ALL_TIME, Season
 from bot.features.standings.values.standings import EVERY_GAME, Board, Contest, Page
-from bot.store import conduct
+from bot.store import restrictions
 from bot.store.database import Source
 from bot.values.refusals import Refusal
 from bot.values.server import Server
@@ -60,7 +60,9 @@ async def page_of(
         titles=won,
         own=own,
         lacking=lacking,
-        is_asker_hidden=asker is not None and not own and await conduct.is_hidden(source, asker),
+        is_asker_hidden=asker is not None
+        and not own
+        and await restrictions.is_hidden(source, asker),
         is_being_recounted=(await ladders.get(source, server.id)).stale_from is not None,
     )
 

@@ -8,7 +8,7 @@ from bot.features.standings.sql.boards import Listing
 from bot.features.standings.values.bulletins import Bulletin, Digest, LastCall, Podium
 from bot.features.standings.values.seasons import Season
 from bot.features.standings.values.standings import Board, Contest
-from bot.store import conduct
+from bot.store import restrictions
 from bot.store.database import Source, Transaction
 from bot.values import dates
 from bot.values.clock import DAY, HOUR
@@ -46,7 +46,7 @@ async def is_worth_telling(source: Source, guild_id: int, bulletin: Bulletin) ->
     return bool(await listing.lines(most=1))
 
 
-async def strike(tx: Transaction, guild_id: int, bulletin: Bulletin) -> None:
+async def mark_sent(tx: Transaction, guild_id: int, bulletin: Bulletin) -> None:
     ladder = await ladders.lock(tx, guild_id)
     if isinstance(bulletin, Digest):
         ladder.digest_until = ladder.digest_until and bulletin.until
@@ -103,6 +103,6 @@ async def _digest(source: Source, server: Server, now: float) -> Digest:
 
 async def _foremost(source: Source, guild_id: int, counts: Counter[int]) -> list[tuple[str, int]]:
     candidates = dict(counts.most_common(10 * _NAMED_IN_A_DIGEST))
-    hidden = await conduct.hidden_among(source, candidates)
+    hidden = await restrictions.hidden_among(source, candidates)
     names = await results.names(source, guild_id, candidates.keys() - hidden)
     return [(names[id], n) for id, n in candidates.items() if id in names][:_NAMED_IN_A_DIGEST]

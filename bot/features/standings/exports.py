@@ -8,7 +8,7 @@ from bot.features.standings.sql import results, standings
 from bot.features.standings.sql.boards import Listing
 from bot.features.standings.values.results import Result
 from bot.features.standings.values.standings import EVERY_GAME, Board, Contest
-from bot.store import conduct
+from bot.store import restrictions
 from bot.store.database import Source
 from bot.values.server import Server
 from bot.values.zones import tzinfo_of
@@ -78,7 +78,7 @@ async def result_rows(
         number = page[-1].number
         page = [result for result in page if season in (None, result.season)]
         players = {entry.user_id for result in page for entry in result.entries}
-        shown = players - await conduct.hidden_among(source, players)
+        shown = players - await restrictions.hidden_among(source, players)
         for row in await _rows(source, server, page, shown):
             yield row
 

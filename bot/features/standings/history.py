@@ -4,7 +4,7 @@ from bot.features.standings.refusals import StandingsRefusal
 from bot.features.standings.sql import results, standings
 from bot.features.standings.values.profiles import PastGames
 from bot.features.standings.values.results import Result
-from bot.store import conduct, deals
+from bot.store import deals, restrictions
 from bot.store.database import Source
 from bot.values.refusals import Refusal
 from engine.record import write_record
@@ -16,7 +16,7 @@ _LAST_PAGE = 10**6
 async def page_of(
     source: Source, guild_id: int, *, asker: int, user_id: int | None, game: str | None, number: int
 ) -> PastGames:
-    if user_id and user_id != asker and await conduct.is_hidden(source, user_id):
+    if user_id and user_id != asker and await restrictions.is_hidden(source, user_id):
         raise Refusal(StandingsRefusal.HIDDEN)
     number = min(max(number, 1), _LAST_PAGE)
     skip = (number - 1) * GAMES_A_PAGE
@@ -49,7 +49,7 @@ async def _shown(
     source: Source, guild_id: int, found: list[Result], number: int, has_more: bool
 ) -> PastGames:
     players = {entry.user_id for result in found for entry in result.entries}
-    hidden = await conduct.hidden_among(source, players)
+    hidden = await restrictions.hidden_among(source, players)
     changes = await standings.rating_changes(source, [result.table_id for result in found])
     shown = {
         table_id: {id: change for id, change in its.items() if id > 0 and id not in hidden}

@@ -7,17 +7,17 @@ from bot.store import servers
 from bot.store.database import Database
 from bot.values.clock import Clock
 from bot.values.jobs import Job
-from bot.work.worker import Lane
+from bot.work.worker import JobHandler
 
 
-class Upkeep:
+class StandingsJobs:
     def __init__(self, database: Database, clock: Clock) -> None:
         self._database = database
         self._clock = clock
 
     @property
-    def lanes(self) -> tuple[Lane, ...]:
-        return Lane(CALENDAR, self._turn_season), Lane(RECOUNT, self._recount, width=1)
+    def job_handlers(self) -> tuple[JobHandler, ...]:
+        return JobHandler(CALENDAR, self._turn_season), JobHandler(RECOUNT, self._recount, width=1)
 
     async def _turn_season(self, job: Job) -> float | None:
         async with self._database.transaction() as tx:

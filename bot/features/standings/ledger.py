@@ -13,7 +13,13 @@ from bot.features.standings.game_stats import stats_of
 from bot.features.standings.ratings import KEPT_BETWEEN_SEASONS, Belief
 from bot.features.standings.values.results import Entry, Kind, Result, Role
 from bot.features.standings.values.seasons import ALL_TIME
-from bot.features.standings.values.standings import EVERY_GAME, Board, Contest, Spot, Standing
+from bot.features.standings.values.standings import (
+    EVERY_GAME,
+    Board,
+    Contest,
+    Standing,
+    StandingKey,
+)
 from bot.features.standings.weights import MEMORY, LineUp, line_up, weights_of
 from bot.values.rating_change import RatingChange
 from engine.moves import Seat
@@ -24,7 +30,7 @@ class Ledger:
 
     def __init__(self, season: int = 1) -> None:
         self.season = season
-        self.standings: dict[Spot, Standing] = defaultdict(Standing)
+        self.standings: dict[StandingKey, Standing] = defaultdict(Standing)
         self._recent: dict[LineUp, list[Result]] = {}
 
     def remember(self, result: Result) -> None:
@@ -40,8 +46,8 @@ class Ledger:
     def turn_to(self, season: int) -> None:
         """Soften the ratings once for each season that closes."""
         for _ in range(self.season, season):
-            for spot, standing in self.standings.items():
-                if spot.season == ALL_TIME and spot.board.startswith(Contest.RATINGS):
+            for key, standing in self.standings.items():
+                if key.season == ALL_TIME and key.board.startswith(Contest.RATINGS):
                     standing.points *= KEPT_BETWEEN_SEASONS
                     standing.skill *= KEPT_BETWEEN_SEASONS
                     standing.certainty *= KEPT_BETWEEN_SEASONS
@@ -53,15 +59,15 @@ class Ledger:
             return {}
         if result.kind is Kind.PRACTICE:
             for entry in result.counting:
-                for spot in _spots(result, Contest.PRACTICE, entry):
-                    self._count(spot, result, entry, 1.0).points += entry.has_won
+                for key in _keys(result, Contest.PRACTICE, entry):
+                    self._count(key, result, entry, 1.0).points += entry.has_won
             return {}
         weights = weights_of(result, self._recent.get(line_up(result), ()))
         self.remember(result)
         for first, second in _pairs(result):
             weight = weights[first.seat]
-            for spot in _pair_spots(result, first, second):
-                self._count(spot, result, first, weight).points += weight * first.balance
+            for key in _pair_keys(result, first, second):
+                self._count(key, result, first, weight).points += weight * first.balance
         before = {entry.seat: self.belief(result.game, entry.user_id) for entry in result.starters}
         after = ratings.rate(result, before, weights, stats_of(result.game).LUCK)
         return {
@@ -70,13 +76,15 @@ class Ledger:
         }
 
     def belief(self, game: str, user_id: int) -> Belief:
-        standing = self.standings.get(Spot(ALL_TIME, Board(Contest.RATINGS, game).key, user_id))
+        standing = self.standings.get(
+            StandingKey(ALL_TIME, Board(Contest.RATINGS, game).key, user_id)
+        )
         return Belief(standing.skill, standing.certainty) if standing else Belief()
 
     def _adopt(self, result: Result, entry: Entry, belief: Belief, weight: float) -> RatingChange:
-        spots = _spots(result, Contest.RATINGS, entry)
+        keys = _keys(result, Contest.RATINGS, entry)
         ever, ever_overall, now, now_overall = (
-            self._count(spot, result, entry, weight) for spot in spots
+            self._count(key, result, entry, weight) for key in keys
         )
         before = ever.rating
         for standing, overall in ((ever, ever_overall), (now, now_overall)):
@@ -84,8 +92,8 @@ class Ledger:
             standing.points, (standing.skill, standing.certainty) = belief.points, belief
         return RatingChange(before, ever.rating, ever.is_provisional, weight)
 
-    def _count(self, spot: Spot, result: Result, entry: Entry, weight: float) -> Standing:
-        standing = self.standings[spot]
+    def _count(self, key: StandingKey, result: Result, entry: Entry, weight: float) -> Standing:
+        standing = self.standings[key]
         standing.games += 1
         standing.wins += entry.has_won
         standing.counted += weight
@@ -93,27 +101,29 @@ class Ledger:
         return standing
 
 
-def spots_of(result: Result) -> list[Spot]:
+def keys_of(result: Result) -> list[StandingKey]:
     """Return every standing that entering a result may read or change."""
     if result.kind is Kind.CASUAL:
         return []
     if result.kind is Kind.PRACTICE:
-        return [s for entry in result.counting for s in _spots(result, Contest.PRACTICE, entry)]
+        return [s for entry in result.counting for s in _keys(result, Contest.PRACTICE, entry)]
     return [
-        *(spot for entry in result.starters for spot in _spots(result, Contest.RATINGS, entry)),
-        *(spot for pair in _pairs(result) for spot in _pair_spots(result, *pair)),
+        *(key for entry in result.starters for key in _keys(result, Contest.RATINGS, entry)),
+        *(key for pair in _pairs(result) for key in _pair_keys(result, *pair)),
     ]
 
 
-def _spots(result: Result, contest: Contest, entry: Entry) -> list[Spot]:
+def _keys(result: Result, contest: Contest, entry: Entry) -> list[StandingKey]:
     boards = [Board(contest, game).key for game in (result.game, EVERY_GAME)]
-    return [Spot(s, board, entry.user_id) for s in (ALL_TIME, result.season) for board in boards]
+    return [
+        StandingKey(s, board, entry.user_id) for s in (ALL_TIME, result.season) for board in boards
+    ]
 
 
-def _pair_spots(result: Result, first: Entry, second: Entry) -> list[Spot]:
+def _pair_keys(result: Result, first: Entry, second: Entry) -> list[StandingKey]:
     low, high = sorted((first.user_id, second.user_id))
     board = Board(Contest.PAIRS, result.game).key
-    return [Spot(season, board, low, high) for season in (ALL_TIME, result.season)]
+    return [StandingKey(season, board, low, high) for season in (ALL_TIME, result.season)]
 
 
 def _pairs(result: Result) -> Iterator[tuple[Entry, Entry]]:

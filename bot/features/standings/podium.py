@@ -17,7 +17,7 @@ from bot.features.standings.values.standings import (
     Standing,
     Title,
 )
-from bot.store import conduct, jobs
+from bot.store import jobs, restrictions
 from bot.store.database import Database, Source
 from bot.values.jobs import Job
 from engine.games import GAMES
@@ -40,7 +40,7 @@ async def podium_of(
     source: Source, guild_id: int, season: Season, game: str, minimums: Minimums
 ) -> list[Title]:
     """Return the first three who qualify, and any who are level with the third."""
-    barred = await conduct.barred(source, guild_id)
+    barred = await restrictions.barred(source, guild_id)
     points: dict[int, float] = {}
     async for line in Listing(source, guild_id, season.number, Board(Contest.RATINGS, game)):
         (user_id,), on_the_board = line.user_ids, line.standing.points

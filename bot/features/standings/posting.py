@@ -9,10 +9,10 @@ from collections.abc import Callable
 from functools import partial
 from math import inf
 
-from bot.delivery.courier import Courier, Declined, calling, nonce_of
-from bot.delivery.painter import Painter
 from bot.delivery.panels import Panels
-from bot.delivery.readers import Readers
+from bot.delivery.picture_renderer import PictureRenderer
+from bot.delivery.renderer import Renderer
+from bot.delivery.sender import Declined, Sender, nonce_of, requesting
 from bot.features.standings import boards, bulletins
 from bot.features.standings.messages import bulletins as wording
 from bot.features.standings.messages.boards import pinned_post
@@ -33,58 +33,58 @@ _MEMBER_IS_GONE = {10007, 10013}
 _ROLE_IS_GONE = 10011
 
 
-class Herald:
+class StandingsPoster:
     def __init__(
         self,
         database: Database,
         clock: Clock,
-        courier: Courier,
+        sender: Sender,
         panels: Panels,
-        readers: Readers,
-        painter: Painter,
+        renderer: Renderer,
+        pictures: PictureRenderer,
     ) -> None:
         self._database = database
         self._clock = clock
-        self._courier = courier
+        self._sender = sender
         self._panels = panels
-        self._readers = readers
-        self._painter = painter
+        self._renderer = renderer
+        self._pictures = pictures
 
     async def post_bulletins(self, job: Job) -> float | None:
         database, now = self._database, self._clock.now()
         server = await servers.get(database, job.subject)
         for bulletin in await bulletins.due(database, server, now):
             if await bulletins.is_worth_telling(database, server.id, bulletin):
-                post = self._readers.for_server(server, partial(wording.bulletin_post, bulletin))
+                post = self._renderer.for_server(server, partial(wording.bulletin_post, bulletin))
                 channel_id = await self._announce(server, post, _nonce(server, bulletin))
                 if chosen := server.settings.announcement_channel_id:
                     trouble = None if channel_id == chosen else partial(wording.cannot_post, chosen)
                     await self._report(server, "bulletins", trouble)
             async with database.transaction() as tx:
-                await bulletins.strike(tx, server.id, bulletin)
+                await bulletins.mark_sent(tx, server.id, bulletin)
         return await bulletins.next_due(database, server, now)
 
     async def draw_board(self, job: Job) -> None:
         server, key = await servers.get(self._database, job.subject), PanelKey("board", job.subject)
-        channel_id, before = server.settings.board_channel_id, await self._panels.spot(key)
+        channel_id, before = server.settings.board_channel_id, await self._panels.location(key)
         if channel_id is None:
             if before.channel_id and before.message_id:
-                await self._courier.delete(before.channel_id, before.message_id)
+                await self._sender.delete(before.channel_id, before.message_id)
                 async with self._database.transaction() as tx:
                     panels.clear(tx, key)
             return
         page = await boards.page_of(self._database, server)
-        post = self._readers.for_server(server, partial(pinned_post, page))
+        post = self._renderer.for_server(server, partial(pinned_post, page))
         # Another process may have drawn it since, or a moderator deleted it.
         self._panels.forget(key)
         try:
-            spot = await self._panels.draw(key, channel_id, post, within=inf)
+            location = await self._panels.draw(key, channel_id, post, within=inf)
         except Declined:
             await self._report(server, "board", partial(wording.cannot_post, channel_id))
             return
         await self._report(server, "board", None)
-        if spot.message_id and (spot != before or job.attempts):
-            await self._pin(server, channel_id, spot.message_id)
+        if location.message_id and (location != before or job.attempts):
+            await self._pin(server, channel_id, location.message_id)
 
     async def crown(self, job: Job) -> None:
         server = await servers.get(self._database, job.subject)
@@ -101,9 +101,9 @@ class Herald:
         await self._report(server, "champion", trouble)
 
     async def _set_role(self, guild_id: int, user_id: int, role_id: int, *, has: bool) -> bool:
-        http = self._courier.client.http
+        http = self._sender.client.http
         try:
-            async with calling():
+            async with requesting():
                 await (http.add_role if has else http.remove_role)(guild_id, user_id, role_id)
         except Declined as error:
             if error.code not in _MEMBER_IS_GONE and (has or error.code != _ROLE_IS_GONE):
@@ -116,8 +116,8 @@ class Herald:
     async def _pin(self, server: Server, channel_id: int, message_id: int) -> None:
         trouble = None
         try:
-            async with calling():
-                await self._courier.client.http.pin_message(channel_id, message_id)
+            async with requesting():
+                await self._sender.client.http.pin_message(channel_id, message_id)
         except Declined:
             trouble = partial(wording.cannot_pin, channel_id)
         await self._report(server, "pin", trouble)
@@ -128,8 +128,8 @@ class Herald:
         channel_ids = settings.announcement_channel_id, ladder.channel_id, settings.board_channel_id
         for channel_id in dict.fromkeys(filter(None, channel_ids)):
             try:
-                painted = await self._painter.painted(post, channel_id)
-                await self._courier.send(channel_id, painted, nonce)
+                with_picture = await self._pictures.with_picture(post, channel_id)
+                await self._sender.send(channel_id, with_picture, nonce)
             except Declined as error:
                 log.info("Nothing can be announced in channel %d (%s).", channel_id, error)
             else:
@@ -139,13 +139,13 @@ class Herald:
     async def _report(self, server: Server, what: str, trouble: Callable[[], Post] | None) -> None:
         """Tell of a trouble unless that was done already, or note that it is over."""
         key = PanelKey(f"{what} trouble", server.id)
-        told = await self._panels.spot(key)
+        told = await self._panels.location(key)
         if (trouble is None) == (told.channel_id is None):
             return
         channel_id = None
         if trouble:
             log.warning("Server %d lacks a channel or permission for its %s.", server.id, what)
-            post = self._readers.for_server(server, trouble)
+            post = self._renderer.for_server(server, trouble)
             channel_id = await self._announce(server, post, nonce_of(key, told.sent))
         async with self._database.transaction() as tx:
             if not await servers.lock(tx, server.id):

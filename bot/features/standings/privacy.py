@@ -2,14 +2,14 @@
 
 from bot.features.standings.sql import ladders, results, standings, titles
 from bot.features.standings.values.standings import CHAMPION, PINNED_BOARD
-from bot.store import conduct, counters, jobs
+from bot.store import counters, jobs, restrictions
 from bot.store.database import Transaction
 from bot.values.jobs import Job
 
 
 async def hide(tx: Transaction, user_id: int, now: float, *, is_hidden: bool) -> None:
     """Keep a member off boards and podiums, or no longer. Their games are rated as before."""
-    conduct.set_hidden(tx, user_id, is_hidden)
+    restrictions.set_hidden(tx, user_id, is_hidden)
     _redraw(tx, await results.servers_of(tx, user_id), now)
 
 
@@ -27,7 +27,7 @@ async def erase(tx: Transaction, user_id: int, now: float) -> dict[int, int]:
         ladders.save(tx, ladder)
         for store in (results, standings, titles):
             store.rename(tx, guild_id, user_id, alias)
-    conduct.forget(tx, user_id)
+    restrictions.forget(tx, user_id)
     _redraw(tx, guild_ids, now)
     return aliases
 

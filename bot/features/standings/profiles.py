@@ -9,8 +9,8 @@ from bot.features.standings.sql.boards import Listing
 from bot.features.standings.values.profiles import Career, Companion, Profile, RatedGame
 from bot.features.standings.values.results import Entry, Kind, Result
 from bot.features.standings.values.seasons import ALL_TIME
-from bot.features.standings.values.standings import Board, Contest, Spot
-from bot.store import conduct
+from bot.features.standings.values.standings import Board, Contest, StandingKey
+from bot.store import restrictions
 from bot.store.database import Source
 from bot.values.refusals import Refusal
 
@@ -25,7 +25,7 @@ async def profile_of(
     source: Source, guild_id: int, user_id: int, name: str, *, asker: int, game: str | None = None
 ) -> Profile:
     """Return a profile, with the details of one game: by default the one played most."""
-    is_hidden = await conduct.is_hidden(source, user_id)
+    is_hidden = await restrictions.is_hidden(source, user_id)
     if is_hidden and asker != user_id:
         raise Refusal(StandingsRefusal.HIDDEN)
     played = [
@@ -59,7 +59,7 @@ async def profile_of(
 
 async def _career(source: Source, guild_id: int, user_id: int, game: str, season: int) -> Career:
     contests = (Contest.RATINGS, Contest.PRACTICE)
-    rated, practice = (Spot(ALL_TIME, Board(each, game).key, user_id) for each in contests)
+    rated, practice = (StandingKey(ALL_TIME, Board(each, game).key, user_id) for each in contests)
     found = await standings.get(source, guild_id, (rated, practice))
     line = await Listing(source, guild_id, season, Board(Contest.RATINGS, game)).line_of(user_id)
     return Career(found.get(rated), line.place if line else None, found.get(practice))
@@ -87,7 +87,7 @@ async def _companions(
                 against[other.user_id].append(other.place - own.place)
             elif other is not own:
                 beside[other.user_id].append(own.balance)
-    hidden = await conduct.hidden_among(source, {*beside, *against})
+    hidden = await restrictions.hidden_among(source, {*beside, *against})
     partners = _first(sorted(beside, key=lambda id: (-sum(beside[id]), -len(beside[id]))), hidden)
     rivals = _first(sorted(against, key=lambda id: (id != asker, -len(against[id]))), hidden)
     names = await results.names(source, guild_id, {*partners, *rivals})

@@ -9,13 +9,13 @@ import time
 from collections.abc import Iterator
 from itertools import islice
 
-from bot.features.standings.ledger import Ledger, spots_of
+from bot.features.standings.ledger import Ledger, keys_of
 from bot.features.standings.sql import ladders, results, standings
 from bot.features.standings.sql.ladders import Ladder
 from bot.features.standings.sql.standings import Changes
 from bot.features.standings.values.results import Result
 from bot.features.standings.values.seasons import ALL_TIME
-from bot.features.standings.values.standings import PINNED_BOARD, RECOUNT, Spot, Standing
+from bot.features.standings.values.standings import PINNED_BOARD, RECOUNT, Standing, StandingKey
 from bot.store import jobs
 from bot.store.database import Database, Transaction
 from bot.values.jobs import Job
@@ -88,7 +88,7 @@ class _Recount:
         figures = self._ledger.standings
         while page := await self._next_results(tx):
             standings.save_steps(tx, guild_id, self._edition, self._enter(page))
-            touched = {spot for result in page for spot in spots_of(result) if spot in figures}
+            touched = {key for result in page for key in keys_of(result) if key in figures}
             standings.save(tx, guild_id, self._edition, ((s, figures[s]) for s in touched))
         changed = (await ladders.seasons(tx, guild_id))[self._from_season - 1 :]
         for season in changed:
@@ -118,7 +118,7 @@ class _Recount:
         self._entered = page[-1].number
         return steps
 
-    def _rows(self) -> Iterator[tuple[Spot, Standing]]:
-        for spot, standing in self._ledger.standings.items():
-            if spot.season == ALL_TIME or spot.season >= self._from_season:
-                yield spot, standing
+    def _rows(self) -> Iterator[tuple[StandingKey, Standing]]:
+        for key, standing in self._ledger.standings.items():
+            if key.season == ALL_TIME or key.season >= self._from_season:
+                yield key, standing

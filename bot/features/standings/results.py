@@ -2,7 +2,7 @@
 
 from bot.features.standings import seasons
 from bot.features.standings.entries import entries_of
-from bot.features.standings.ledger import Ledger, spots_of
+from bot.features.standings.ledger import Ledger, keys_of
 from bot.features.standings.sql import ladders, results, standings
 from bot.features.standings.values.results import Kind, Result
 from bot.features.standings.values.standings import PINNED_BOARD
@@ -11,17 +11,17 @@ from bot.store import deals, jobs
 from bot.store.database import Source, Transaction
 from bot.values.jobs import Job
 from bot.values.rating_change import RatingChange
-from bot.values.sitting import Sitting
 from bot.values.table import Status, Unrated
+from bot.values.table_state import TableState
 
 # Seconds before the pinned board is redrawn, so that games which end together cost one edit.
 _BOARD_GATHERS = 20
 _KINDS = {None: Kind.RATED, Unrated.COMPUTERS: Kind.PRACTICE}
 
 
-async def record(tx: Transaction, sitting: Sitting, now: float) -> None:
+async def record(tx: Transaction, state: TableState, now: float) -> None:
     """Record a table that was played at and has closed, once its deals are saved."""
-    table, match, server = sitting.table, sitting.match, sitting.server
+    table, match, server = state.table, state.match, state.server
     if table.is_lesson or match is None:
         return
     entries = entries_of(table, match.totals, await deals.finished(tx, table.id))
@@ -58,7 +58,7 @@ async def rating_changes(source: Source, table_id: int) -> dict[int, RatingChang
 
 async def _enter(tx: Transaction, result: Result) -> None:
     guild_id, ledger = result.guild_id, Ledger(result.season)
-    ledger.standings.update(await standings.get(tx, guild_id, spots_of(result)))
+    ledger.standings.update(await standings.get(tx, guild_id, keys_of(result)))
     if result.kind is Kind.RATED:
         anybody, since = result.starters[0].user_id, result.ended_at - MEMORY
         for earlier in await results.of_member_since(tx, guild_id, anybody, since):

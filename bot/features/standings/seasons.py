@@ -101,7 +101,7 @@ def _close(
 ) -> Season:
     season.is_closed, season.ends_at, season.minimums = True, at, minimums_of(season, server)
     ladders.save_season(tx, server.id, season)
-    standings.soften(tx, server.id, KEPT_BETWEEN_SEASONS)
+    standings.decay_ratings(tx, server.id, KEPT_BETWEEN_SEASONS)
     ladder.revision += 1
     ladders.save(tx, ladder)
     following = _open(tx, server, season.number + 1, at, now)

@@ -23,7 +23,7 @@ async def changing(tx: Transaction, seen: Server, now: float) -> AsyncIterator[S
 
     Another kind of season gives the open one a new end, so call `seasons.end_on` after the block.
     """
-    server = await servers.meet(tx, seen)
+    server = await servers.upsert(tx, seen)
     await seasons.lock(tx, server, now)
     old_kind, old_zone = server.settings.season_kind, server.settings.zone
     yield server

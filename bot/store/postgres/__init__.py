@@ -2,7 +2,7 @@
 
 from importlib.util import find_spec
 
-from bot.store.database import StoreError
+from bot.values.errors import StoreError
 
 if find_spec("asyncpg") is None:
     raise StoreError("PostgreSQL needs the package asyncpg; install the extra leftbower[postgres]")

@@ -8,9 +8,9 @@ from contextlib import AsyncExitStack, asynccontextmanager, suppress
 import asyncpg
 
 from bot.store.addresses import Host
-from bot.store.database import StoreError
 from bot.store.postgres.connections import as_store_error, connected
 from bot.store.shards import WHOLE, InUse, Shard
+from bot.values.errors import StoreError
 
 log = logging.getLogger(__name__)
 

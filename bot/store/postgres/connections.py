@@ -10,7 +10,8 @@ from typing import Any
 import asyncpg
 
 from bot.store.addresses import Host
-from bot.store.database import Connection, Query, Row, StoreError, Write
+from bot.store.database import Connection, Query, Row, Write
+from bot.values.errors import StoreError
 
 _CONNECT_SECONDS = 10.0
 _ANSWER_SECONDS = 20.0

@@ -8,9 +8,10 @@ from typing import Self
 import asyncpg
 
 from bot.store.addresses import Host
-from bot.store.database import Connection, Database, Query, Row, StoreError, Transaction
-from bot.store.postgres.bell import Bell
+from bot.store.database import Connection, Database, Query, Row, Transaction
 from bot.store.postgres.connections import Link, as_store_error, options, prepare
+from bot.store.postgres.notify import JobNotifier
+from bot.values.errors import StoreError
 
 _WRITERS = 6
 _READERS = 3
@@ -20,35 +21,35 @@ _QUEUE_SECONDS = 10.0
 class Postgres(Database):
     is_shared = True
 
-    def __init__(self, host: Host, writers: asyncpg.Pool, readers: asyncpg.Pool) -> None:
+    def __init__(self, host: Host, writers: asyncpg.Pool, renderer: asyncpg.Pool) -> None:
         super().__init__()
         self.description = str(host)
         self._writers = writers
-        self._readers = readers
-        self.bell = Bell(host, self.on_jobs)
-        self._listening = asyncio.create_task(self.bell.run())
+        self._renderer = renderer
+        self.notifier = JobNotifier(host, self.on_jobs)
+        self._listening = asyncio.create_task(self.notifier.run())
 
     @classmethod
     async def open(cls, host: Host, *, is_patient: bool = False) -> Self:
         """Connections are made when they are needed, and so made again when they are lost."""
         settings = options(host, is_patient=is_patient)
-        writers, readers = [
+        writers, renderer = [
             await asyncpg.create_pool(
                 min_size=0, max_size=size, init=prepare, reset=_leave_as_it_is, **settings
             )
             for size in (_WRITERS, _READERS)
         ]
-        return cls(host, writers, readers)
+        return cls(host, writers, renderer)
 
     async def close(self) -> None:
         self._listening.cancel()
         self._writers.terminate()
-        self._readers.terminate()
+        self._renderer.terminate()
         await asyncio.wait([self._listening])
 
     async def fetch_each(self, *queries: Query) -> list[list[Row]]:
         snapshot = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
-        lent = _begun(self._readers, snapshot) if len(queries) > 1 else _lent(self._readers)
+        lent = _begun(self._renderer, snapshot) if len(queries) > 1 else _lent(self._renderer)
         async with lent as connection:
             return await Link(connection).run((), queries)
 
@@ -56,7 +57,7 @@ class Postgres(Database):
     async def transaction(self) -> AsyncIterator[Transaction]:
         async with super().transaction() as transaction:
             yield transaction
-        self.bell.ring(transaction.due)
+        self.notifier.ring(transaction.due)
 
     @asynccontextmanager
     async def _begin(self) -> AsyncIterator[Connection]:

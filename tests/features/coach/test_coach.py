@@ -7,7 +7,7 @@ import pytest
 from bot.features.coach import service as coaching
 from bot.store import deals
 from bot.tables import endings, seats
-from bot.tables.thinkers import Unavailable
+from bot.tables.search_pool import Unavailable
 from bot.values.refusals import Refusal
 from bot.values.table import Origin, Status
 from engine.players import Knowledge
@@ -27,12 +27,12 @@ async def review(club, table, member):
 
 
 async def own_decisions(club, table, member):
-    found = await coaching.decisions_at(club.database, await table.sitting(), member.id)
+    found = await coaching.decisions_at(club.database, await table.state(), member.id)
     return [(decision.history.number, decision.at) for decision in found]
 
 
 async def all_decisions(club, table, member):
-    seat = (await table.sitting()).table.player(member.id).seat
+    seat = (await table.state()).table.player(member.id).seat
     found = coaching.decisions(await deals.finished(club.database, table.id), seat)
     return [(decision.history.number, decision.at) for decision in found]
 
@@ -40,9 +40,9 @@ async def all_decisions(club, table, member):
 async def test_a_hint_is_the_coachs_advice_in_private_and_the_same_each_time(coached):
     club = coached
     table = await club.table(people=[club.ann], computers="basic")
-    sitting = await table.sitting()
-    seat = sitting.table.player(club.ann.id).seat
-    advice = advise(Knowledge.of(sitting.match.live[1], seat), 0)
+    state = await table.state()
+    seat = state.table.player(club.ann.id).seat
+    advice = advise(Knowledge.of(state.match.live[1], seat), 0)
     hand = table.hand(club.ann)
     labels = {b.custom_id.split(":")[-1]: b.label for b in hand.buttons}
 
@@ -53,7 +53,7 @@ async def test_a_hint_is_the_coachs_advice_in_private_and_the_same_each_time(coa
     assert first.content.startswith(f"### 💡 Hint: {labels[str(advice.best)]}\n")
     assert len(re.findall(r"^- .*: [+−]\d\.\d\d", first.content, re.M)) == len(advice.estimates)
     assert again.content == first.content
-    assert (await table.sitting()).version == sitting.version
+    assert (await table.state()).version == state.version
 
 
 async def test_a_hint_is_checked_at_the_click(club):
@@ -80,13 +80,13 @@ async def test_a_rated_game_has_no_hint_and_no_review_while_it_lasts(club):
     table = await club.table()
     await table.move_until("Deal 1 is over")
     (awaited,) = await table.awaited()
-    sitting = await table.sitting()
+    state = await table.state()
 
     assert "Hint" not in [button.label for button in table.hand(awaited).buttons]
     with pytest.raises(Refusal, match="RATED"):
-        coaching.position(sitting, awaited.id, 2)
+        coaching.position(state, awaited.id, 2)
     with pytest.raises(Refusal, match="STILL_PLAYING"):
-        await coaching.decisions_at(club.database, sitting, awaited.id)
+        await coaching.decisions_at(club.database, state, awaited.id)
 
 
 async def test_without_workers_the_coach_says_that_it_is_absent(club):
@@ -127,7 +127,7 @@ async def test_a_review_that_is_cut_short_says_so_and_a_busy_coach_too(coached, 
     table = await club.table("minimisere", players=4, target=1)
     await table.finish()
     coaching._judged.clear()
-    run_for = club.bot.parts.thinkers.run_for
+    run_for = club.bot.services.search_pool.run_for
 
     async def once(*question):
         if answered:
@@ -135,7 +135,7 @@ async def test_a_review_that_is_cut_short_says_so_and_a_busy_coach_too(coached, 
         answered.append(question)
         return await run_for(*question)
 
-    monkeypatch.setattr(club.bot.parts.thinkers, "run_for", once)
+    monkeypatch.setattr(club.bot.services.search_pool, "run_for", once)
 
     assert "only the last of your" in (await review(club, table, club.ann))[0].content
     assert "busy" in (await review(club, table, club.bob))[0].content

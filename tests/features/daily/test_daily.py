@@ -13,8 +13,8 @@ from bot.features.daily import privacy
 from bot.features.daily import sql as daily
 from bot.features.daily.values import EXPERT, SEAT
 from bot.features.standings.settings import changing
-from bot.store import conduct
-from bot.tables.thinkers import Thinkers, Unavailable
+from bot.store import restrictions
+from bot.tables.search_pool import SearchPool, Unavailable
 from bot.values.clock import DAY, HOUR, MINUTE
 from bot.values.forgotten import fingerprint
 from bot.values.server import Server
@@ -49,7 +49,7 @@ class Fickle:
 @pytest.fixture
 async def workers(club, monkeypatch):
     fickle = Fickle()
-    monkeypatch.setattr(Thinkers, "run", fickle.run)
+    monkeypatch.setattr(SearchPool, "run", fickle.run)
     await club.restart(workers=1)
     return fickle
 
@@ -245,8 +245,8 @@ async def test_hidden_barred_and_forgotten_members(club, workers):
     await play(club, club.bob)
     await play(club, club.cat)
     async with club.database.transaction() as tx:
-        conduct.set_hidden(tx, club.bob.id, True)
-        await conduct.set_barred(tx, club.guild.id, club.dan.id, True)
+        restrictions.set_hidden(tx, club.bob.id, True)
+        await restrictions.set_barred(tx, club.guild.id, club.dan.id, True)
         await privacy.forget(tx, club.cat.id)
     assert "had your attempt" in (await club.command(club.cat, "daily")).content
     assert "barred" in (await club.command(club.dan, "daily")).content

@@ -9,8 +9,8 @@ from bot.features.leagues import privacy
 from bot.features.leagues import sql as leagues
 from bot.features.leagues.values import LEAGUE, Stage
 from bot.features.moderation.sql import audit
-from bot.features.moderation.values import Act
-from bot.store import conduct, jobs
+from bot.features.moderation.values import AuditAction
+from bot.store import jobs, restrictions
 from bot.values.clock import DAY, HOUR, MINUTE
 from bot.values.club import CLUB_POSTS
 from bot.values.jobs import Job
@@ -101,11 +101,11 @@ async def test_a_club_night_of_thirteen_runs_to_its_end_through_restarts(club):
     assert len({frozenset(f.seating[side::2]) for f in fixtures for side in (0, 1)}) == 18
     points = Counter(league.entrants[n].name for round in league.rounds for n in round.byes)
     for fixture in fixtures:
-        sitting = await club.tables.get(fixture.table_id)
+        state = await club.tables.get(fixture.table_id)
         expected = (Status.ENDED, 1) if fixture.table_id <= 3 else (Status.FINISHED, 4)
-        assert (sitting.table.status, len(sitting.match.finished)) == expected
-        for player in sitting.table.players:
-            own, other = sitting.match.totals[player.seat], sitting.match.totals[player.seat - 1]
+        assert (state.table.status, len(state.match.finished)) == expected
+        for player in state.table.players:
+            own, other = state.match.totals[player.seat], state.match.totals[player.seat - 1]
             points[player.name] += 2 * (own > other) + (own == other)
     final = posts(club, "Final standings")[0].content
     assert all(f"**{name}** {total} point" in final for name, total in points.items())
@@ -157,7 +157,7 @@ async def test_check_in_late_entry_and_dropping_out(club):
     await club.click(club.cat, await club.click(club.cat, seating, "Drop out"), "Yes, drop out")
     assert (await tables(club))[0].player(club.cat.id).is_away
     async with club.database.transaction() as tx:
-        await conduct.set_barred(tx, club.guild.id, club.dan.id, True)
+        await restrictions.set_barred(tx, club.guild.id, club.dan.id, True)
     await call_time(club)
     assert "**Cat** 0 points" in posts(club, "after round 1")[0].content
     await club.skip(MINUTE)
@@ -199,10 +199,10 @@ async def test_only_the_organiser_and_moderators_manage_and_it_is_logged(club):
     assert "cannot join it again" in (await club.click(club.cat, sheet, "Join")).content
     await club.click(club.ann, await manage(club, "Cancel league", club.ann), "Yes, cancel it")
     assert "called off" in sheet.content
-    deeds = await audit.latest(club.database, club.guild.id, most=5)
-    assert [(deed.act, deed.actor_id) for deed in deeds] == [
-        (Act.CANCELLED_LEAGUE, club.ann.id),
-        (Act.REMOVED_ENTRANT, club.bob.id),
+    entries = await audit.latest(club.database, club.guild.id, most=5)
+    assert [(entry.act, entry.actor_id) for entry in entries] == [
+        (AuditAction.CANCELLED_LEAGUE, club.ann.id),
+        (AuditAction.REMOVED_ENTRANT, club.bob.id),
     ]
 
 
@@ -232,7 +232,7 @@ async def test_hidden_and_forgotten_members_are_not_named_in_the_standings(club)
     await call_time(club)
     assert (await privacy.export(club.database, club.bob.id))["leagues"][0]["is_organiser"]
     async with club.database.transaction() as tx:
-        conduct.set_hidden(tx, club.cat.id, True)
+        restrictions.set_hidden(tx, club.cat.id, True)
         await privacy.forget(tx, club.bob.id)
     shown = (await club.command(club.eve, "league show")).content
     assert ["Ann" in shown, "Bob" in shown, "Cat" in shown, "@everyone" in shown] == [1, 0, 0, 0]

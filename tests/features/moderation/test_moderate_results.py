@@ -14,7 +14,7 @@ from bot.features.moderation.messages import spreadsheet
 from bot.features.moderation.sql import audit
 from bot.features.standings.sql import ladders, results
 from bot.present.post import Attachment
-from bot.store.database import StoreError
+from bot.values.errors import StoreError
 from bot.values.refusals import Refusal
 from tests.e2e.past import everything, played, run
 
@@ -212,4 +212,4 @@ async def test_members_who_avoid_each_other_are_kept_apart_until_that_is_undone(
     await club.select(club.bob, listed, "1. Cat")
     await club.click(club.cat, lobby.lobby, "Join")
 
-    assert (await lobby.sitting()).table.player(club.cat.id)
+    assert (await lobby.state()).table.player(club.cat.id)

@@ -16,7 +16,7 @@ async def test_a_moderator_ends_a_table_picked_from_the_list(club):
     assert list(offered.values()) == [table.id]
     assert answer.ephemeral
     assert "has ended" in answer.content
-    assert (await table.sitting()).table.status is Status.ENDED
+    assert (await table.state()).table.status is Status.ENDED
     assert "ended before its finish" in table.result.content
     assert "closed" in (await club.command(club.ann, "moderate end", table=table.id)).content
 
@@ -57,14 +57,14 @@ async def test_a_pause_stops_play_and_clocks_until_a_moderator_resumes(club):
     await club.skip(50 * 60)
 
     assert "paused already" in (await club.command(club.ann, "moderate pause")).content
-    sitting = await table.sitting()
-    assert [len(history.moves) for history in sitting.match.live.values()] == [0]
-    assert sitting.table.player(mover.id).timeouts == 0
+    state = await table.state()
+    assert [len(history.moves) for history in state.match.live.values()] == [0]
+    assert state.table.player(mover.id).timeouts == 0
 
     await club.command(club.ann, "moderate resume", table=table.id)
     await table.move(member=mover)
 
-    assert len((await table.sitting()).match.live[1].moves) == 1
+    assert len((await table.state()).match.live[1].moves) == 1
     log = (await club.command(club.ann, "moderate log")).content
     assert log.index("resumed table 1") < log.index("paused table 1") < log.index("cool off")
     assert log.count("paused table") == 1
@@ -91,19 +91,19 @@ async def test_the_list_of_tables_has_pages(club):
 
 async def test_a_substitute_is_asked_and_sits_down_only_by_their_own_click(club):
     table = await club.table(people=[club.ann, club.bob], invite=club.bob)
-    seat = (await table.sitting()).table.player(club.bob.id).seat
+    seat = (await table.state()).table.player(club.bob.id).seat
 
     await club.command(club.ann, "moderate replace", player=club.bob, substitute=club.eve)
 
     offer = next(message for message in table.room.messages if "offers you" in message.content)
     assert set(offer.notified) == {club.eve}
-    assert (await table.sitting()).table.holder(seat) is None
+    assert (await table.state()).table.holder(seat) is None
     assert club.eve.dms == []
     assert "took you off" in (await club.click(club.bob, offer, "Take a seat")).content
 
     await club.click(club.eve, offer, "Take a seat")
 
-    assert (await table.sitting()).table.holder(seat).id == club.eve.id
+    assert (await table.state()).table.holder(seat).id == club.eve.id
 
 
 async def test_an_offer_to_abandon_does_not_end_a_game_that_awaits_a_substitute(club):
@@ -113,7 +113,7 @@ async def test_an_offer_to_abandon_does_not_end_a_game_that_awaits_a_substitute(
 
     await club.command(club.ann, "moderate replace", player=club.bob, substitute=club.eve)
 
-    assert (await table.sitting()).table.is_open
+    assert (await table.state()).table.is_open
 
 
 async def test_a_replacement_that_cannot_be_changes_nothing(club):
@@ -131,7 +131,7 @@ async def test_a_replacement_that_cannot_be_changes_nothing(club):
         )
         assert why in answer.content
 
-    assert len((await table.sitting()).table.present) == 4
+    assert len((await table.state()).table.present) == 4
 
 
 async def test_a_barred_member_leaves_their_tables_and_sits_nowhere_until_unbarred(club):
@@ -141,7 +141,7 @@ async def test_a_barred_member_leaves_their_tables_and_sits_nowhere_until_unbarr
     answer = await run(club, club.ann, "moderate bar", member=club.bob)
 
     assert "off 1 table" in answer.content
-    assert (await table.sitting()).table.player(club.bob.id).was_removed
+    assert (await table.state()).table.player(club.bob.id).was_removed
     assert "barred" in (await club.click(club.bob, lobby.lobby, "Join")).content
     assert "barred" in (await club.command(club.bob, "play euchre")).content
     assert club.bob.mention in (await club.command(club.ann, "moderate unbar")).content
@@ -149,7 +149,7 @@ async def test_a_barred_member_leaves_their_tables_and_sits_nowhere_until_unbarr
     await run(club, club.ann, "moderate unbar", member=club.bob)
     await club.click(club.bob, lobby.lobby, "Join")
 
-    assert (await lobby.sitting()).table.player(club.bob.id)
+    assert (await lobby.state()).table.player(club.bob.id)
 
 
 async def test_a_moderator_is_told_if_a_removal_completes_an_offer_to_abandon(club):

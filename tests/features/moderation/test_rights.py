@@ -1,6 +1,6 @@
 """Only a server's own moderators reach its data, at every command and every click."""
 
-from bot.features.moderation.messages.audit import MOST_DEEDS_A_PAGE
+from bot.features.moderation.messages.audit import MOST_ENTRIES_A_PAGE
 from bot.features.moderation.messages.moderation import TABLES_A_PAGE
 from sandbox import Permission
 from tests.e2e.past import everything, next_door, played, run
@@ -36,7 +36,7 @@ async def buttons(club, member):
     """Return each moderators' button, on a message that this member was given."""
     for _ in range(TABLES_A_PAGE + 1):
         await club.lobby(people=[club.gus])
-    for number in range(MOST_DEEDS_A_PAGE + 1):
+    for number in range(MOST_ENTRIES_A_PAGE + 1):
         await run(club, member, "season name", name=f"Name {number}")
     labels = {"moderate tables": "Older", "moderate log": "Older", "season end": "End the season"}
     return [(await club.command(member, name), label) for name, label in labels.items()]
@@ -60,7 +60,7 @@ async def test_a_member_without_rights_changes_and_sees_nothing_until_given_the_
     club.sandbox.set_role(club.eve, role)
     for name, options in tried.items():
         assert "for moderators" not in (await run(club, club.eve, name, **options)).content
-    assert not (await table.sitting()).table.is_open
+    assert not (await table.state()).table.is_open
     own_role = await club.command(club.eve, "setup role", purpose="Moderators")
     assert "Only a member with **Manage Server**" in own_role.content
 

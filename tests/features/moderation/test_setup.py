@@ -42,11 +42,11 @@ async def test_deleting_the_only_channel_for_tables_does_not_shut_play_out(club)
 async def test_play_starts_from_the_default_pace_and_rules(club):
     await club.command(club.ann, "setup defaults", pace="1 day", preset="Euchre: British")
 
-    usual = (await (await club.lobby(people=[club.bob])).sitting()).table.plan
+    usual = (await (await club.lobby(people=[club.bob])).state()).table.plan
     own = await club.lobby(people=[club.bob], pace="live", preset="classic")
 
     assert (usual.turn_seconds, usual.rules["joker"]) == (DAILY, True)
-    assert not (await own.sitting()).table.plan.rules["joker"]
+    assert not (await own.state()).table.plan.rules["joker"]
     assert "not a pace" in (await club.command(club.ann, "setup defaults", pace="slow")).content
     assert "Euchre British" in await shown(club)
 
@@ -55,7 +55,7 @@ async def test_a_plain_table_gets_the_rated_rules_and_another_is_unrated(club):
     await club.command(club.ann, "setup rated", game="Euchre", rules="American, target: 7")
 
     async def opened(**options):
-        return (await (await club.lobby(people=[club.bob], **options)).sitting()).table
+        return (await (await club.lobby(people=[club.bob], **options)).state()).table
 
     plain = await opened()
     assert (plain.unrated, plain.plan.rules["target"]) == (None, 7)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.store import conduct
+from bot.store import restrictions
 from bot.values.clock import HOUR, MINUTE
 
 
@@ -44,8 +44,8 @@ async def test_nobody_is_called_who_is_asleep_barred_avoided_or_wants_another_ga
     await club.command(club.gus, "one-more", game="squint")
     await club.command(club.dan, "settings", zone="Auckland")
     async with club.database.transaction() as tx:
-        await conduct.set_barred(tx, club.guild.id, club.eve.id, True)
-        conduct.set_avoided(tx, club.guild.id, club.bob.id, club.fay.id, True)
+        await restrictions.set_barred(tx, club.guild.id, club.eve.id, True)
+        restrictions.set_avoided(tx, club.guild.id, club.bob.id, club.fay.id, True)
     await club.lobby(people=club.members[:3])
     await wait(club, 10)
     assert called([*club.members, hal]) == ["Hal"]

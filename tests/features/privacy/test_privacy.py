@@ -10,7 +10,7 @@ from bot.features.privacy.sql import removals
 from bot.features.privacy.values import KEPT_AFTER_REMOVAL
 from bot.features.standings.sql import results
 from bot.store import servers
-from bot.tables.thinkers import Thinkers
+from bot.tables.search_pool import SearchPool
 from bot.values.clock import DAY
 from bot.values.server import Server
 from bot.values.table import Status
@@ -24,8 +24,8 @@ NAME = "Zebedee"
 @pytest.fixture(autouse=True)
 def workers(club, monkeypatch):
     """The daily deal needs some."""
-    monkeypatch.setattr(Thinkers, "run", Fickle().run)
-    club.bot.parts.thinkers.workers = 1
+    monkeypatch.setattr(SearchPool, "run", Fickle().run)
+    club.bot.services.search_pool.workers = 1
 
 
 async def forget(club, member):
@@ -170,7 +170,7 @@ async def test_being_forgotten_means_leaving_and_a_private_table_stays_private(c
     assert "invited members only" in (await club.click(club.fay, private.lobby, "Join")).content
     table.people.remove(club.bob)
     await table.finish()
-    assert (await table.sitting()).table.status is Status.FINISHED
+    assert (await table.state()).table.status is Status.FINISHED
     result = await results.get(club.database, club.guild.id, table.id)
     assert [entry.role for entry in result.entries if entry.user_id < 0] == ["left"]
     assert "👤" not in (await club.command(club.ann, "leaderboard")).content
@@ -190,7 +190,7 @@ async def test_being_forgotten_escapes_neither_a_bar_nor_being_avoided(club):
     assert "cannot sit" in (await club.click(club.bob, lobby.lobby, "Join")).content
     await club.select(club.gus, await club.command(club.gus, "avoid"), "1.")
     await club.click(club.bob, lobby.lobby, "Join")
-    assert (await lobby.sitting()).table.player(club.bob.id)
+    assert (await lobby.state()).table.player(club.bob.id)
 
 
 @pytest.mark.parametrize("damage", ["deals SET record = '{'", "tables SET state = state || '}'"])
@@ -269,7 +269,7 @@ async def test_an_unavailable_server_or_another_shards_is_not_taken_for_removed(
     mine, theirs = ((2 + shard) << 22 for shard in (own_shard, 1 - own_shard))
     async with club.database.transaction() as tx:
         for guild_id in (mine, theirs):
-            await servers.meet(tx, Server(guild_id))
+            await servers.upsert(tx, Server(guild_id))
     await removal_noted(club)
 
     club.bot.shard_id, club.bot.shard_count = own_shard, 2
@@ -283,4 +283,4 @@ async def test_the_bot_and_the_statement_name_the_same_time(club):
     days = f"{KEPT_AFTER_REMOVAL // DAY} days"
 
     assert days in (await club.command(club.bob, "privacy")).content
-    assert days in (Path(__file__).parents[2] / "docs" / "privacy.md").read_text("utf-8")
+    assert days in (Path(__file__).parents[3] / "docs" / "privacy.md").read_text("utf-8")

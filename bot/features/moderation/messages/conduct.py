@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from bot.features.moderation.messages.audit import deed_text
-from bot.features.moderation.values import Deed
+from bot.features.moderation.messages.audit import entry_text
+from bot.features.moderation.values import AuditEntry
 from bot.present import frame
 from bot.present.names import named, plain
 from bot.present.post import Item, Menu, Post, action, lines
@@ -21,13 +21,13 @@ def reported_post(table_id: int, *, is_posted: bool) -> Post:
     return Post(lines(where, small(_("`/avoid` keeps you from being seated with somebody."))))
 
 
-def report_post(deed: Deed, table: Table | None, names: Mapping[int, str]) -> Post:
+def report_post(entry: AuditEntry, table: Table | None, names: Mapping[int, str]) -> Post:
     """The report as the moderators' channel shows it."""
     seated = {player.id: player.name for player in table.players} if table else {}
     players = ", ".join(named(id, name) for id, name in seated.items())
     about = f"{frame.linked_title(table)}: {players}" if table else None
     hint = _("`/moderate` can pause or end the table, void its result, or bar a member.")
-    return Post(lines(deed_text(deed, {**names, **seated}), about, small(hint)), is_loud=True)
+    return Post(lines(entry_text(entry, {**names, **seated}), about, small(hint)), is_loud=True)
 
 
 def avoided_post(user_ids: Sequence[int], names: Mapping[int, str], lobbies_left: int = 0) -> Post:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from bot.features.moderation.values import Listed
+from bot.features.moderation.values import ListedTable
 from bot.features.standings.messages.seasons import season_line, season_title
 from bot.features.standings.values.seasons import Season
 from bot.present import frame
@@ -17,7 +17,7 @@ from bot.values.table import Status, Table
 TABLES_A_PAGE = 8
 
 
-def table_label(found: Listed) -> str:
+def table_label(found: ListedTable) -> str:
     """Name a table in a list of suggestions, where no markup applies."""
     if found.table is None:
         return _("Table {table} (damaged)", table=found.id)
@@ -25,7 +25,7 @@ def table_label(found: Listed) -> str:
     return plain(f"{frame.title(found.table)}: {names}", 100)
 
 
-def tables_post(open: Sequence[Listed], page: int) -> Post:
+def tables_post(open: Sequence[ListedTable], page: int) -> Post:
     if not open:
         return Post(_("This server has no open table."))
     page = max(0, min(page, (len(open) - 1) // TABLES_A_PAGE))
@@ -175,7 +175,7 @@ def season_ending_post(season: Season) -> Post:
     )
     buttons = (
         Button(_("Keep it going"), action("never-mind")),
-        Button(_("End the season"), action("season-end", season.number), Style.GRAVE),
+        Button(_("End the season"), action("season-end", season.number), Style.DANGER),
     )
     return Post(text, (buttons,))
 
@@ -201,7 +201,7 @@ def _recounting() -> str:
     return small(_("The standings are being worked out afresh."))
 
 
-def _table_lines(found: Listed) -> str:
+def _table_lines(found: ListedTable) -> str:
     table = found.table
     if table is None:
         return _("- Table {table} in <#{room}>: **damaged**", table=found.id, room=found.room_id)

@@ -2,7 +2,7 @@
 
 import msgspec
 
-from bot.features.moderation.values import Listed
+from bot.features.moderation.values import ListedTable
 from bot.store.database import Row, Source, Transaction
 from bot.values import jobs
 from bot.values.table import Status, Table
@@ -13,7 +13,7 @@ TABLE_JOBS = (
     jobs.RESTORED,
     jobs.TABLE_POSTS,
     jobs.HAND,
-    jobs.ROLL_CALL,
+    jobs.MEMBERSHIP_CHECK,
     jobs.ONE_MORE,
 )
 """The kinds of job whose subject is a table."""
@@ -22,39 +22,41 @@ _COLUMNS = "id, room_id, state"
 _TABLE = msgspec.json.Decoder(Table)
 
 
-async def open_tables(source: Source, guild_id: int) -> list[Listed]:
+async def open_tables(source: Source, guild_id: int) -> list[ListedTable]:
     """Return a server's open tables, newest first."""
     sql = f"SELECT {_COLUMNS} FROM tables WHERE guild_id = ? AND is_open = ? ORDER BY id DESC"
     return _listed(await source.fetch(sql, guild_id, True))
 
 
-async def played_at(source: Source, guild_id: int, user_id: int, *, most: int) -> list[Listed]:
+async def played_at(source: Source, guild_id: int, user_id: int, *, most: int) -> list[ListedTable]:
     """Return the latest tables of a server at which a member sat, open or not."""
     sql = f"""SELECT {_COLUMNS} FROM seats JOIN tables ON id = table_id
               WHERE user_id = ? AND guild_id = ? ORDER BY id DESC LIMIT ?"""
     return _listed(await source.fetch(sql, user_id, guild_id, most))
 
 
-async def last_in_thread(source: Source, guild_id: int, thread_id: int) -> list[Listed]:
+async def last_in_thread(source: Source, guild_id: int, thread_id: int) -> list[ListedTable]:
     """Return the latest table that had this thread for its own, if one did."""
     sql = f"""SELECT {_COLUMNS} FROM tables WHERE guild_id = ? AND room_id = ?
               AND room_id <> channel_id ORDER BY id DESC LIMIT 1"""
     return _listed(await source.fetch(sql, guild_id, thread_id))
 
 
-async def with_results(source: Source, guild_id: int, *, is_void: bool, most: int) -> list[Listed]:
+async def with_results(
+    source: Source, guild_id: int, *, is_void: bool, most: int
+) -> list[ListedTable]:
     """Return the latest tables of a server whose results are void, or whose results count."""
     sql = f"""SELECT {_COLUMNS} FROM results JOIN tables ON id = table_id
               WHERE results.guild_id = ? AND is_void = ? ORDER BY number DESC LIMIT ?"""
     return _listed(await source.fetch(sql, guild_id, is_void, most))
 
 
-async def find(source: Source, guild_id: int, table_id: int) -> Listed | None:
+async def find(source: Source, guild_id: int, table_id: int) -> ListedTable | None:
     sql = f"SELECT {_COLUMNS} FROM tables WHERE guild_id = ? AND id = ?"
     return next(iter(_listed(await source.fetch(sql, guild_id, table_id))), None)
 
 
-async def close_damaged(tx: Transaction, found: Listed, now: float) -> bool:
+async def close_damaged(tx: Transaction, found: ListedTable, now: float) -> bool:
     """Close a table that cannot be loaded, and tell whether it was open. Its deals are kept."""
     closed = await tx.fetch(
         """UPDATE tables SET is_open = ?, has_free_seat = ?, version = version + 1
@@ -86,7 +88,7 @@ def readable(state: str) -> Table | None:
         return None
 
 
-def _listed(rows: list[Row]) -> list[Listed]:
+def _listed(rows: list[Row]) -> list[ListedTable]:
     """A lesson is private, and nothing that a moderator has to deal with."""
-    found = (Listed(id, room_id, readable(state)) for id, room_id, state in rows)
+    found = (ListedTable(id, room_id, readable(state)) for id, room_id, state in rows)
     return [one for one in found if not (one.table and one.table.is_lesson)]

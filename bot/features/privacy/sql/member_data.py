@@ -34,7 +34,7 @@ class Stored(NamedTuple):
     guild_id: int
     is_open: bool
     state: str
-    desks: str
+    player_states: str
 
 
 async def rows_of(source: Source, user_id: int) -> dict[str, list[dict[str, object]]]:
@@ -84,7 +84,7 @@ async def lock_tables(tx: Transaction, table_ids: Iterable[int]) -> list[Stored]
 def rewrite(tx: Transaction, stored: Stored, user_id: int, alias: int) -> None:
     """Save a table in which an alias has taken a member's place, and give it their seat."""
     sql = "UPDATE tables SET state = ?, desks = ?, version = version + 1 WHERE id = ?"
-    tx.write(sql, stored.state, stored.desks, stored.id)
+    tx.write(sql, stored.state, stored.player_states, stored.id)
     sql = "UPDATE seats SET user_id = ?, is_playing = ? WHERE table_id = ? AND user_id = ?"
     tx.write(sql, alias, False, stored.id, user_id)
 

@@ -10,7 +10,7 @@ from msgspec.structs import astuple
 
 from bot.features.standings.values.results import Result
 from bot.features.standings.values.seasons import ALL_TIME
-from bot.features.standings.values.standings import Contest, Spot, Standing
+from bot.features.standings.values.standings import Contest, Standing, StandingKey
 from bot.store.database import Source, Transaction
 from bot.values.rating_change import RatingChange
 from engine.moves import Seat
@@ -24,17 +24,19 @@ Changes = dict[Seat, RatingChange]
 _CHANGES = msgspec.json.Decoder(Changes)
 
 
-async def get(source: Source, guild_id: int, spots: Collection[Spot]) -> dict[Spot, Standing]:
+async def get(
+    source: Source, guild_id: int, keys: Collection[StandingKey]
+) -> dict[StandingKey, Standing]:
     """Return those of these standings that exist."""
     sql = f"""SELECT {FIGURES} FROM standings
               WHERE {IN_SEASON} AND board = ? AND user_id = ? AND partner_id = ?"""
-    queries = [(sql, (*(guild_id, spot.season) * 2, *astuple(spot)[1:])) for spot in spots]
+    queries = [(sql, (*(guild_id, key.season) * 2, *astuple(key)[1:])) for key in keys]
     found = await source.fetch_each(*queries) if queries else []
-    return {spot: Standing(*rows[0]) for spot, rows in zip(spots, found, strict=True) if rows}
+    return {key: Standing(*rows[0]) for key, rows in zip(keys, found, strict=True) if rows}
 
 
 def save(
-    tx: Transaction, guild_id: int, edition: int, standings: Iterable[tuple[Spot, Standing]]
+    tx: Transaction, guild_id: int, edition: int, standings: Iterable[tuple[StandingKey, Standing]]
 ) -> None:
     tx.write_many(
         f"""INSERT INTO standings (guild_id, edition, season, board, user_id, partner_id, {FIGURES})
@@ -43,11 +45,11 @@ def save(
                 points = excluded.points, skill = excluded.skill, certainty = excluded.certainty,
                 games = excluded.games, wins = excluded.wins, counted = excluded.counted,
                 played_at = excluded.played_at""",
-        ((guild_id, edition, *astuple(spot), *astuple(standing)) for spot, standing in standings),
+        ((guild_id, edition, *astuple(key), *astuple(standing)) for key, standing in standings),
     )
 
 
-def soften(tx: Transaction, guild_id: int, kept: float) -> None:
+def decay_ratings(tx: Transaction, guild_id: int, kept: float) -> None:
     tx.write(
         f"""UPDATE standings SET points = points * ?, skill = skill * ?, certainty = certainty * ?
             WHERE {IN_SEASON} AND board LIKE ?""",

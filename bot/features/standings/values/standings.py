@@ -43,7 +43,7 @@ class Board(NamedTuple):
 
 # A recount holds these two by the hundred thousand. If the garbage collector tracked them, each of
 # its full passes would stop every table for a good part of a second.
-class Spot(Struct, frozen=True, gc=False):
+class StandingKey(Struct, frozen=True, gc=False):
     """Whose standing, and where. A pair is its lower id and its higher."""
 
     season: int

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.store import conduct
+from bot.store import restrictions
 from bot.tables import admission, lobby
 from bot.values.refusals import Refusal, TableRefusal
 from bot.values.table import Unrated
@@ -35,15 +35,15 @@ async def test_a_lobby_says_beforehand_why_it_is_not_rated(club):
 async def test_a_bar_holds_in_its_own_server_until_it_is_lifted(club):
     await club.set()
     async with club.database.transaction() as tx:
-        assert await conduct.set_barred(tx, club.id, BOB, True)
+        assert await restrictions.set_barred(tx, club.id, BOB, True)
 
     assert await refusal(club.lobby(ANN, BOB)) is TableRefusal.BARRED
     assert await refusal(club.lobby(BOB)) is TableRefusal.BARRED
     await club.next_door().lobby(BOB)
 
     async with club.database.transaction() as tx:
-        assert await conduct.set_barred(tx, club.id, BOB, False)
-        assert not await conduct.set_barred(tx, club.id, BOB, False)
+        assert await restrictions.set_barred(tx, club.id, BOB, False)
+        assert not await restrictions.set_barred(tx, club.id, BOB, False)
     await club.lobby(ANN, BOB)
 
 

@@ -11,8 +11,8 @@ from dataclasses import dataclass, replace
 import discord
 from cachetools import LRUCache, TTLCache
 
-from bot.delivery.courier import Declined
 from bot.delivery.reply import Shown
+from bot.delivery.sender import Declined
 from bot.present.post import Drawing, Post
 from bot.values.clock import HOUR
 from bot.work.worker import TryLater
@@ -25,7 +25,7 @@ _BURST_SECONDS = 1.0
 """How much drawing can be saved up while none is wanted."""
 
 # One thread for the process: fonts are shared, and FreeType's are not safe in two at once.
-easel = ThreadPoolExecutor(1, "easel")
+drawing_thread = ThreadPoolExecutor(1, "easel")
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +42,7 @@ class Limits:
     """The most of one core that drawing may take."""
 
 
-class Painter:
+class PictureRenderer:
     """`is_crowded` tells whether calls are queueing for Discord's global limit."""
 
     def __init__(
@@ -58,19 +58,19 @@ class Painter:
         self._rests_until = 0.0
         self._paid_off_at = 0.0
 
-    async def painted(self, post: Post, channel_id: int) -> Post:
+    async def with_picture(self, post: Post, channel_id: int) -> Post:
         """Return a post for a channel, with its picture drawn if it can have it."""
         if self.is_on and post.picture and self._may_attach(channel_id):
-            return await self._painted(post)
+            return await self._with_picture(post)
         return post
 
     async def add_to(self, shown: Shown, post: Post) -> None:
         """Add its picture to an answer that has gone ahead. The edit is free, through a token."""
         if self.is_on and post.picture and shown.interaction.app_permissions.attach_files:
-            painted = await self._painted(post)
-            if painted is not post:
+            with_picture = await self._with_picture(post)
+            if with_picture is not post:
                 with suppress(Declined, TryLater):
-                    await shown.edit(painted)
+                    await shown.edit(with_picture)
 
     def spare(self, channel_id: int) -> None:
         """Send no pictures for a while to a channel that has refused one."""
@@ -86,7 +86,7 @@ class Painter:
         me: discord.Member | None = channel.guild.me
         return me is not None and channel.permissions_for(me).attach_files
 
-    async def _painted(self, post: Post) -> Post:
+    async def _with_picture(self, post: Post) -> Post:
         assert post.picture is not None
         drawing = post.picture.drawing
         if await self._is_under_load():
@@ -117,7 +117,7 @@ class Painter:
 
     async def _draw(self, drawing: Drawing) -> bytes | None:
         try:
-            png, seconds = await asyncio.wrap_future(easel.submit(_timed, drawing))
+            png, seconds = await asyncio.wrap_future(drawing_thread.submit(_timed, drawing))
         except Exception:
             log.exception("A picture could not be drawn, so its text goes alone.")
             return None

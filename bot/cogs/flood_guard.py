@@ -14,7 +14,7 @@ _REPEATS_COME_WITHIN = 60
 _MOST_REMEMBERED = 50_000
 
 
-class Gate:
+class FloodGuard:
     def __init__(self, rate_window: float) -> None:
         self._window = _WINDOWS_COUNTED * rate_window
         self._began = time.monotonic()

@@ -11,8 +11,8 @@ import aiohttp
 import discord
 from cachetools import TTLCache
 
-from bot.delivery import wire
-from bot.delivery.buckets import LONGEST_CALL
+from bot.delivery import payloads
+from bot.delivery.buckets import LONGEST_REQUEST
 from bot.delivery.pacing import TOO_MANY_OLD_EDITS, Pacer
 from bot.present.post import Post
 from bot.values.clock import MINUTE, Clock
@@ -63,7 +63,7 @@ def nonce_of(*identity: object) -> str:
 
 
 @asynccontextmanager
-async def calling(within: float | None = LONGEST_CALL) -> AsyncIterator[None]:
+async def requesting(within: float | None = LONGEST_REQUEST) -> AsyncIterator[None]:
     """Raise `TryLater` for a passing fault and `Declined` for a lasting one."""
     try:
         async with asyncio.timeout(within):
@@ -84,7 +84,7 @@ async def calling(within: float | None = LONGEST_CALL) -> AsyncIterator[None]:
         raise TryLater(type(error).__name__) from None
 
 
-class Courier:
+class Sender:
     def __init__(self, client: discord.Client, pacer: Pacer, clock: Clock) -> None:
         self.client = client
         self.is_crowded = pacer.is_crowded
@@ -102,14 +102,14 @@ class Courier:
         channel = self.client.get_partial_messageable(channel_id)
         nonce = nonce_of(nonce, self.restored_at) if self.restored_at else nonce
         try:
-            async with self._calling("send", channel_id):
-                message = await wire.send(self.client, channel.send, post, nonce=nonce)
+            async with self._requesting("send", channel_id):
+                message = await payloads.send(self.client, channel.send, post, nonce=nonce)
         except Declined as error:
             if error.code in _BAD_CONTENT:
                 raise
             raise OutOfReach(error.code) from None
         # A repeated nonce returns the first message, which may have had less to say.
-        if message.content != wire.content_of(post):
+        if message.content != payloads.content_of(post):
             await self.edit(channel_id, message.id, post)
         return message.id
 
@@ -118,8 +118,8 @@ class Courier:
         if ("edit", message_id) in self._refused:
             return False
         try:
-            async with self._calling("edit", channel_id):
-                await wire.edit(self.client, self._message(channel_id, message_id).edit, post)
+            async with self._requesting("edit", channel_id):
+                await payloads.edit(self.client, self._message(channel_id, message_id).edit, post)
         except Declined as error:
             if error.is_uneditable or not error.is_known:
                 return False
@@ -132,7 +132,7 @@ class Courier:
     async def delete(self, channel_id: int, message_id: int) -> None:
         """Delete a message of the bot's own, if it is still there and within reach."""
         with suppress(Declined, LongRateLimit):
-            async with self._calling("delete", channel_id):
+            async with self._requesting("delete", channel_id):
                 await self._message(channel_id, message_id).delete()
 
     def try_again(self, channel_id: int) -> None:
@@ -140,13 +140,13 @@ class Courier:
         self._refused.pop(("send", channel_id), None)
 
     async def open_dm(self, user_id: int) -> int:
-        async with calling(within=None):
+        async with requesting(within=None):
             return (await self.client.create_dm(discord.Object(user_id))).id
 
     async def start_thread(self, channel_id: int, message_id: int, name: str) -> int | None:
         """Start a thread from a message and return its id, or `None` if none can be had soon."""
         try:
-            async with self._calling("start a thread", channel_id):
+            async with self._requesting("start a thread", channel_id):
                 await self.client.http.start_thread_with_message(
                     channel_id, message_id, name=name, auto_archive_duration=_THREAD_STAYS_LISTED
                 )
@@ -160,14 +160,14 @@ class Courier:
     async def has_left(self, guild_id: int, user_id: int) -> bool:
         """Ask whether a member has left a server. Only a privileged intent would tell unasked."""
         try:
-            async with self._calling("look a member up", guild_id):
+            async with self._requesting("look a member up", guild_id):
                 await self.client.http.get_member(guild_id, user_id)
         except Declined as error:
             return error.code == _UNKNOWN_MEMBER
         return False
 
     @asynccontextmanager
-    async def _calling(self, what: str, where: int) -> AsyncIterator[None]:
+    async def _requesting(self, what: str, where: int) -> AsyncIterator[None]:
         """Make a call, unless Discord has lately refused its like for an unknown reason.
 
         It may queue for as long as its channel takes, and its bucket then times it.
@@ -175,7 +175,7 @@ class Courier:
         if (code := self._refused.get((what, where))) is not None:
             raise Declined(code)
         try:
-            async with calling(within=None):
+            async with requesting(within=None):
                 yield
         except Declined as error:
             if not error.code and (what, where) not in self._suspect:

@@ -7,8 +7,9 @@ from collections.abc import Callable
 from math import inf
 
 from bot.store import jobs, outages
-from bot.store.database import Database, StoreError
+from bot.store.database import Database
 from bot.values.clock import Clock, Span
+from bot.values.errors import StoreError
 
 log = logging.getLogger(__name__)
 
@@ -16,7 +17,7 @@ BEAT_SECONDS = 3.0
 LEASE_SECONDS = 12.0
 
 
-class Pulse:
+class Heartbeat:
     def __init__(self, database: Database, clock: Clock, shard_count: int = 1) -> None:
         self.process = secrets.token_hex(6)
         self.processes = 1

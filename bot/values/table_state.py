@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from bot.values.desk import Desk
 from bot.values.member import Member
+from bot.values.player_state import PlayerState
 from bot.values.server import Server
 from bot.values.table import Table
 from engine.history import History
@@ -11,12 +11,12 @@ from engine.match import Match
 
 
 @dataclass(slots=True)
-class Sitting:
+class TableState:
     """`desks` and `members` are keyed by user id. `last` is the deal that ended most recently."""
 
     table: Table
     server: Server
-    desks: dict[int, Desk]
+    player_states: dict[int, PlayerState]
     members: dict[int, Member]
     match: Match | None = None
     last: History | None = None

@@ -7,20 +7,20 @@ from math import inf
 
 from msgspec import structs
 
-from bot.delivery.courier import Courier, nonce_of
 from bot.delivery.direct import DirectMessages
-from bot.delivery.hands import drawn_hand, hand_key
+from bot.delivery.hand_poster import drawn_hand, hand_key
 from bot.delivery.panels import Panels
-from bot.delivery.readers import Readers
+from bot.delivery.renderer import Renderer
+from bot.delivery.sender import Sender, nonce_of
 from bot.delivery.slots import Party, Urgency, party, urgency
 from bot.present.settings import holiday_post
 from bot.store import members
-from bot.tables import calls, overview, preferences, rest, seats
+from bot.tables import overview, preferences, rest, seats, turn_notices
 from bot.tables.service import Tables
-from bot.values.desk import Desk
 from bot.values.jobs import Job
 from bot.values.member import Member
 from bot.values.news import Topic
+from bot.values.player_state import PlayerState
 from bot.values.refusals import Refusal
 from bot.values.table import PauseCause, Table
 from bot.work.worker import TryLater
@@ -30,20 +30,20 @@ _LIVE_DM_WAITS = 5.0
 _SLOW_DM_TRIES = 3
 
 
-class Calls:
+class TurnNotices:
     def __init__(
         self,
         tables: Tables,
-        courier: Courier,
+        sender: Sender,
         panels: Panels,
         direct: DirectMessages,
-        readers: Readers,
+        renderer: Renderer,
     ) -> None:
         self._tables = tables
-        self._courier = courier
+        self._sender = sender
         self._panels = panels
         self._direct = direct
-        self._readers = readers
+        self._renderer = renderer
 
     async def call(self, job: Job) -> float | None:
         """Make the calls that are due to a member: those of all slow tables in one message."""
@@ -51,11 +51,11 @@ class Calls:
         member = await members.get(self._tables.database, job.subject)
         own = await overview.tables_of(self._tables.database, member.id)
         look_again_at = await self._check_mentions(member.id, own)
-        due = [(table, desk) for table, desk in own if desk.call]
+        due = [(table, player_state) for table, player_state in own if player_state.notice]
         for one in due:
             if not one[0].plan.is_slow:
                 await self._call_to(member, [one], is_last_try=True)
-        slow = [(table, desk) for table, desk in due if table.plan.is_slow]
+        slow = [(table, player_state) for table, player_state in due if table.plan.is_slow]
         now = self._tables.clock.now()
         if slow and (awake_at := rest.awake_at(member.preferences, now)) > now:
             return min(awake_at, look_again_at or inf)
@@ -65,27 +65,31 @@ class Calls:
             await self._call_to(member, slow, is_last_try=job.attempts + 1 >= _SLOW_DM_TRIES)
         return look_again_at
 
-    async def _check_mentions(self, user_id: int, own: list[tuple[Table, Desk]]) -> float | None:
+    async def _check_mentions(
+        self, user_id: int, own: list[tuple[Table, PlayerState]]
+    ) -> float | None:
         """Have tables call for themselves if the mention that spoke for them is overdue.
 
         Return when to look again.
         """
         times = []
-        for table, desk in own:
-            if desk.summons and desk.also_waiting:
-                if (due_at := desk.summons.since + calls.MENTION_WAITS) > self._tables.clock.now():
+        for table, player_state in own:
+            if player_state.pending_mention and player_state.also_waiting:
+                if (
+                    due_at := player_state.pending_mention.since + turn_notices.MENTION_WAITS
+                ) > self._tables.clock.now():
                     times.append(due_at)
                     continue
                 for other, _ in own:
-                    if other.id in desk.also_waiting:
-                        await self._tables.do(other.id, calls.call_again, user_id)
-                await self._tables.do(table.id, calls.speak_for_itself, user_id)
+                    if other.id in player_state.also_waiting:
+                        await self._tables.do(other.id, turn_notices.notify_again, user_id)
+                await self._tables.do(table.id, turn_notices.speak_for_itself, user_id)
         return min(times, default=None)
 
-    async def call_the_roll(self, job: Job) -> None:
+    async def check_membership(self, job: Job) -> None:
         """Give a silent player's seat to a computer at once if they have left the server."""
         table = (await self._tables.get(job.subject)).table
-        if table.is_open and await self._courier.has_left(table.guild_id, job.part):
+        if table.is_open and await self._sender.has_left(table.guild_id, job.part):
             with suppress(Refusal):
                 await self._tables.do(table.id, seats.vacate, job.part, Topic.LEFT_SERVER)
 
@@ -99,15 +103,15 @@ class Calls:
             return None if member.preferences.holiday_until(now) else awake_at
         left = preferences.holiday_left(member.preferences, now)
         deadline = await overview.next_deadline_of(database, member.id)
-        post = self._readers.for_member(
+        post = self._renderer.for_member(
             member, lambda: holiday_post(member.preferences, now, left, deadline)
         )
         nonce = nonce_of(job.kind, job.subject, job.part)
-        await self._direct.reach(member.id, lambda dm: self._courier.send(dm, post, nonce))
+        await self._direct.reach(member.id, lambda dm: self._sender.send(dm, post, nonce))
         return None
 
     async def _call_to(
-        self, member: Member, due: list[tuple[Table, Desk]], *, is_last_try: bool
+        self, member: Member, due: list[tuple[Table, PlayerState]], *, is_last_try: bool
     ) -> None:
         (first, _), *others = due
         also = [table.id for table, _ in others]
@@ -122,26 +126,30 @@ class Calls:
                     raise
                 is_late = not first.plan.is_slow
         if not by_dm:
-            await self._tables.do(first.id, calls.summon, member.id, also, is_late=is_late)
-        for table, desk in due if by_dm else others:
+            await self._tables.do(
+                first.id, turn_notices.mention_at_table, member.id, also, is_late=is_late
+            )
+        for table, player_state in due if by_dm else others:
             player = table.player(member.id)
-            if player and player.turn and desk.call:
-                made = calls.Made(desk.call, player.turn.began, also if table is first else [])
-                await self._tables.do(table.id, calls.note_made, member.id, made)
+            if player and player.turn and player_state.notice:
+                made = turn_notices.Sent(
+                    player_state.notice, player.turn.began, also if table is first else []
+                )
+                await self._tables.do(table.id, turn_notices.mark_sent, member.id, made)
 
     async def _send_hand(self, user_id: int, table_id: int, also: list[int]) -> bool:
         key = hand_key(table_id, user_id)
 
         async def send(channel_id: int) -> None:
             async with self._panels.drawing(key):
-                sitting = await self._tables.get(table_id)
-                desk = sitting.desks[user_id]
-                if desk.call is None:
+                state = await self._tables.get(table_id)
+                player_state = state.player_states[user_id]
+                if player_state.notice is None:
                     return
-                sitting.desks[user_id] = structs.replace(desk, also_waiting=also)
-                post = replace(drawn_hand(self._readers, sitting, user_id), is_loud=True)
-                nonce = nonce_of(key, "call", desk.calls_made)
-                spot = await self._panels.spot(key)
-                await self._panels.post_afresh(key, spot, channel_id, post, nonce)
+                state.player_states[user_id] = structs.replace(player_state, also_waiting=also)
+                post = replace(drawn_hand(self._renderer, state, user_id), is_loud=True)
+                nonce = nonce_of(key, "call", player_state.notices_sent)
+                location = await self._panels.location(key)
+                await self._panels.post_afresh(key, location, channel_id, post, nonce)
 
         return await self._direct.reach(user_id, send)

@@ -8,7 +8,7 @@ from bot.present.post import Button, Row, action
 T = TypeVar("T")
 
 
-def leaf(
+def page_of(
     items: Sequence[T], size: int, page: int, verb: str, *args: object
 ) -> tuple[list[T], tuple[Row, ...]]:
     """Return the nearest page that exists. Its number, from 0, is the action's last argument."""

@@ -13,7 +13,7 @@ from bot.values.server import Server
 P = TypeVar("P", bound=Post | None)
 
 
-class Readers:
+class Renderer:
     def __init__(self) -> None:
         self.use_faces({})
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from bot.store.database import Source
 
 
-class Vitals(NamedTuple):
+class Metrics(NamedTuple):
     open_tables: int
     unposted: int
     jobs_due: int
@@ -13,7 +13,7 @@ class Vitals(NamedTuple):
     processes: int
 
 
-async def of(source: Source, now: float) -> Vitals:
+async def of(source: Source, now: float) -> Metrics:
     (row,) = await source.fetch(
         """SELECT (SELECT COUNT(*) FROM tables WHERE is_open),
                   (SELECT COUNT(*) FROM outbox),
@@ -23,7 +23,7 @@ async def of(source: Source, now: float) -> Vitals:
         now,
         now,
     )
-    return Vitals(*row)
+    return Metrics(*row)
 
 
 async def seen_at(source: Source, shard: int) -> float | None:

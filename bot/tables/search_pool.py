@@ -29,7 +29,7 @@ class Unavailable(Exception):
     """No worker could do this in time."""
 
 
-class Thinkers:
+class SearchPool:
     """Workers start when first needed. With none, every computer plays by rule of thumb."""
 
     def __init__(self, workers: int) -> None:

@@ -5,10 +5,10 @@ These are stored as JSON. A new field needs a default, and a released one keeps 
 
 from enum import StrEnum, auto
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 
-class Call(StrEnum):
+class TurnNotice(StrEnum):
     """Why a player is sent a notifying message."""
 
     TURN = auto()
@@ -23,7 +23,7 @@ class Choice(Struct, frozen=True):
     move: str
 
 
-class Wish(Struct, frozen=True):
+class QueuedMove(Struct, frozen=True):
     """A move decided before its turn has come."""
 
     deal: int
@@ -31,34 +31,34 @@ class Wish(Struct, frozen=True):
     move: str
 
 
-class Summons(Struct, frozen=True):
+class PendingMention(Struct, frozen=True):
     """A mention that waits in the table's outbox under `number`. The clock stops at `since`."""
 
     number: int
     since: float
 
 
-class Desk(Struct, kw_only=True):
+class PlayerState(Struct, kw_only=True):
     focus: int = 1
     """The deal that their hand shows."""
-    pondering: Choice | None = None
+    unconfirmed: Choice | None = field(default=None, name="pondering")
     """A grave move that waits for them to confirm it."""
-    wishes: list[Wish] = []
+    queued_moves: list[QueuedMove] = field(default_factory=list, name="wishes")
     moves_seen: dict[int, int] = {}
     """For each live deal, how many moves it had when they last made one by hand."""
     own_moves: dict[int, int] = {}
     """For each deal, a bit for each prompt that they answered themselves, by hand or ahead."""
     deals_seen: int = 0
     is_new_to_game: bool = False
-    call: Call | None = None
+    notice: TurnNotice | None = field(default=None, name="call")
     """A call that is due and has not gone out."""
-    calls_made: int = 0
+    notices_sent: int = field(default=0, name="calls_made")
     also_waiting: list[int] = []
     """Other tables that the last call spoke for."""
-    was_called: bool = False
+    was_notified: bool = field(default=False, name="was_called")
     """A call has spoken for this turn. One that follows their own move gets none."""
     was_reminded: bool = False
     was_mentioned: bool = False
-    summons: Summons | None = None
+    pending_mention: PendingMention | None = field(default=None, name="summons")
     process: str | None = None
     """The bot process that took their last click, and so holds its token."""

@@ -7,19 +7,19 @@ from functools import partial
 
 from cachetools import LRUCache
 
-from bot.delivery.courier import Declined
 from bot.delivery.direct import DirectMessages
 from bot.delivery.panels import Panels
-from bot.delivery.readers import Readers
+from bot.delivery.renderer import Renderer
+from bot.delivery.sender import Declined
 from bot.delivery.slots import Party, Urgency, party, urgency
 from bot.present.hand import hand_post
 from bot.present.post import Post
 from bot.store.panels import PanelKey
-from bot.tables import calls, scenes
+from bot.tables import scenes, turn_notices
 from bot.tables.service import Tables
 from bot.values.jobs import Job
-from bot.values.sitting import Sitting
 from bot.values.table import Player, Table
+from bot.values.table_state import TableState
 
 _WAIT_WHEN_CROWDED = 4.0
 
@@ -36,18 +36,18 @@ def table_key(table_id: int) -> PanelKey:
     return PanelKey("table", table_id)
 
 
-def drawn_hand(readers: Readers, sitting: Sitting, user_id: int) -> Post:
-    hand = scenes.hand(sitting, user_id)
-    return readers.for_member(sitting.members[user_id], lambda: hand_post(hand))
+def drawn_hand(renderer: Renderer, state: TableState, user_id: int) -> Post:
+    hand = scenes.hand(state, user_id)
+    return renderer.for_member(state.members[user_id], lambda: hand_post(hand))
 
 
-class Hands:
+class HandPoster:
     def __init__(
         self,
         tables: Tables,
         panels: Panels,
         direct: DirectMessages,
-        readers: Readers,
+        renderer: Renderer,
         is_crowded: Callable[[], bool],
     ) -> None:
         self._is_crowded = is_crowded
@@ -56,7 +56,7 @@ class Hands:
         self._tables = tables
         self._panels = panels
         self._direct = direct
-        self._readers = readers
+        self._renderer = renderer
 
     async def __call__(self, job: Job) -> float | None:
         try:
@@ -66,23 +66,23 @@ class Hands:
         return None
 
     async def _draw(self, job: Job) -> None:
-        sitting, user_id = await self._tables.get_for(job), job.part
-        table, player = sitting.table, sitting.table.player(user_id)
+        state, user_id = await self._tables.get_for(job), job.part
+        table, player = state.table, state.table.player(user_id)
         if player is None:
             return
         if self._can_wait(table, player):
             raise _CanWait
         party.set(Party.of(table))
         urgency.set(Urgency.PROMPT if player.turn else Urgency.NEWS)
-        post = drawn_hand(self._readers, sitting, user_id)
-        is_shown = await self._draw_in_channel(sitting, user_id, post)
-        if not table.is_lesson and sitting.members[user_id].preferences.hands_by_dm:
-            is_shown |= await self._draw_in_dm(sitting, user_id, post)
+        post = drawn_hand(self._renderer, state, user_id)
+        is_shown = await self._draw_in_channel(state, user_id, post)
+        if not table.is_lesson and state.members[user_id].preferences.hands_by_dm:
+            is_shown |= await self._draw_in_dm(state, user_id, post)
         if is_shown and player.turn:
             self._prompted[hand_key(table.id, user_id)] = player.turn.began
         is_waited_for = player.turn and not table.plan.is_slow and not table.is_lesson
-        if is_waited_for and not is_shown and not sitting.desks[user_id].was_mentioned:
-            await self._tables.do(table.id, calls.summon, user_id)
+        if is_waited_for and not is_shown and not state.player_states[user_id].was_mentioned:
+            await self._tables.do(table.id, turn_notices.mention_at_table, user_id)
         if not table.is_open:
             self._panels.drop(hand_key(table.id, user_id))
 
@@ -93,41 +93,41 @@ class Hands:
         is_prompt = player.turn and player.turn.began != self._prompted.get(key)
         return is_fresh and table.is_open and not is_prompt and self._is_crowded()
 
-    async def _draw_in_channel(self, sitting: Sitting, user_id: int, post: Post) -> bool:
+    async def _draw_in_channel(self, state: TableState, user_id: int, post: Post) -> bool:
         """Draw the private hand. When its turn comes, bring it down below the latest tricks."""
-        table, key = sitting.table, hand_key(sitting.table.id, user_id)
+        table, key = state.table, hand_key(state.table.id, user_id)
         if not await self._panels.edit_by_token(key, post, is_private=True):
             return False
         shown, player = self._panels.token(key, is_private=True), table.player(user_id)
         if shown and player and player.turn and shown.interaction.channel_id == table.room_id:
-            panel = await self._panels.spot(table_key(table.id))
+            panel = await self._panels.location(table_key(table.id))
             if panel.message_id and panel.message_id > shown.message_id:
                 await self._panels.bring_down(key, shown, post)
         return True
 
-    async def _draw_in_dm(self, sitting: Sitting, user_id: int, post: Post) -> bool:
-        table, key = sitting.table, hand_key(sitting.table.id, user_id)
+    async def _draw_in_dm(self, state: TableState, user_id: int, post: Post) -> bool:
+        table, key = state.table, hand_key(state.table.id, user_id)
         if await self._panels.edit_for_free(key, post):
             return True
-        spot, player = await self._panels.spot(key), table.player(user_id)
+        location, player = await self._panels.location(key), table.player(user_id)
         assert player is not None
         is_last_word = player.is_away or not table.is_open
         # Queued behind other calls, a mere touch-up would hold up this hand's next prompt.
-        is_paid = spot.message_id and not self._panels.token(key, is_private=False)
+        is_paid = location.message_id and not self._panels.token(key, is_private=False)
         if is_paid and not player.turn and not is_last_word and self._is_crowded():
             raise _CanWait
         with suppress(Declined):
-            if await self._panels.edit(key, spot, post):
+            if await self._panels.edit(key, location, post):
                 return True
         # A call brings a fresh hand, and at a slow table an old one can wait for that.
         # Not so if the turn followed their own move, and the answer to that was lost.
-        desk = sitting.desks[user_id]
+        player_state = state.player_states[user_id]
         has_answer = self._panels.token(key, is_private=True)
-        is_untold = player.turn and not desk.was_called and not has_answer
-        can_wait = table.plan.is_slow and spot.message_id and not is_last_word and not is_untold
-        if desk.call or can_wait:
+        is_untold = player.turn and not player_state.was_notified and not has_answer
+        can_wait = table.plan.is_slow and location.message_id and not is_last_word and not is_untold
+        if player_state.notice or can_wait:
             return True
-        post = replace(post, is_loud=not table.plan.is_slow and not spot.sent)
+        post = replace(post, is_loud=not table.plan.is_slow and not location.sent)
         return await self._direct.reach(
-            user_id, lambda channel_id: self._panels.post_afresh(key, spot, channel_id, post)
+            user_id, lambda channel_id: self._panels.post_afresh(key, location, channel_id, post)
         )

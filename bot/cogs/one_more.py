@@ -9,7 +9,7 @@ from bot.cogs.base import Cog, on_click
 from bot.cogs.browsing import GAME_CHOICES
 from bot.delivery.reply import Reply
 from bot.features.one_more import sql as reserves
-from bot.features.one_more.jobs import ReserveCalls
+from bot.features.one_more.jobs import OneMoreJob
 from bot.features.one_more.messages import discharged_post, enlisted_post
 from bot.features.one_more.service import REST_BETWEEN_CALLS
 from bot.present.reader import N_
@@ -17,15 +17,15 @@ from bot.present.settings import zone_question
 from bot.store import members, servers
 from bot.values.jobs import ONE_MORE
 from bot.values.zones import zones_like
-from bot.work.worker import Lane
+from bot.work.worker import JobHandler
 
 
-class Reserves(Cog):
-    def lanes(self) -> Iterable[Lane]:
-        parts = self.parts
+class OneMore(Cog):
+    def job_handlers(self) -> Iterable[JobHandler]:
+        services = self.services
         # One at a time, so that two lobbies cannot both call the same member.
-        calls = ReserveCalls(self.tables, parts.courier, parts.direct, parts.readers)
-        return (Lane(ONE_MORE, calls, width=1),)
+        calls = OneMoreJob(self.tables, services.sender, services.direct, services.renderer)
+        return (JobHandler(ONE_MORE, calls, width=1),)
 
     @app_commands.command(
         name="one-more", description=N_("Get a DM when a lobby needs one more player")
@@ -41,8 +41,8 @@ class Reserves(Cog):
             await self.stop_calls(reply, reply.server.id)
             return
         async with self.database.transaction() as tx:
-            await servers.meet(tx, reply.server)
-            member = await members.meet(tx, reply.person)
+            await servers.upsert(tx, reply.server)
+            member = await members.upsert(tx, reply.person)
             reserves.enlist(tx, reply.server.id, member.id, game)
         await reply.private(enlisted_post(reply.server.id, game, REST_BETWEEN_CALLS))
         if not member.preferences.zone:

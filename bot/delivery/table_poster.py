@@ -13,25 +13,25 @@ from msgspec import structs
 
 from bot.delivery.announcements import Batch, batches
 from bot.delivery.channel_review import can_post
-from bot.delivery.courier import Courier, Declined, OutOfReach
-from bot.delivery.hands import table_key
-from bot.delivery.painter import Painter
+from bot.delivery.hand_poster import table_key
 from bot.delivery.panels import EDITABLE_FOR, Panels, next_nonce
-from bot.delivery.readers import Readers
+from bot.delivery.picture_renderer import PictureRenderer
+from bot.delivery.renderer import Renderer
+from bot.delivery.sender import Declined, OutOfReach, Sender
 from bot.delivery.slots import Party, Slots, Urgency, party, urgency
 from bot.present.lobby import lobby_post, thread_name
 from bot.present.post import Post
 from bot.present.table import table_post
 from bot.store import outbox, panels
 from bot.store.database import Transaction
-from bot.store.panels import PanelKey, Spot
-from bot.tables import calls, pauses, rooms, scenes
+from bot.store.panels import PanelKey, PanelLocation
+from bot.tables import pauses, rooms, scenes, turn_notices
 from bot.tables.service import Tables
 from bot.values.clock import HOUR, MINUTE
 from bot.values.jobs import Job
-from bot.values.news import News, Notice, Summoned, Topic
-from bot.values.sitting import Sitting
+from bot.values.news import Mentioned, News, TableNotice, Topic
 from bot.values.table import PauseCause, Status, Table
+from bot.values.table_state import TableState
 
 log = logging.getLogger(__name__)
 
@@ -48,25 +48,25 @@ def lobby_key(table_id: int) -> PanelKey:
     return PanelKey("lobby", table_id)
 
 
-def drawn_lobby(readers: Readers, sitting: Sitting) -> Post:
-    return readers.for_server(sitting.server, partial(lobby_post, scenes.scene(sitting)))
+def drawn_lobby(renderer: Renderer, state: TableState) -> Post:
+    return renderer.for_server(state.server, partial(lobby_post, scenes.scene(state)))
 
 
-class Rooms:
+class TablePoster:
     def __init__(
         self,
         tables: Tables,
-        courier: Courier,
+        sender: Sender,
         panels: Panels,
-        readers: Readers,
-        painter: Painter,
+        renderer: Renderer,
+        pictures: PictureRenderer,
     ) -> None:
         self._tables = tables
         self._database = tables.database
-        self._courier = courier
+        self._sender = sender
         self._panels = panels
-        self._readers = readers
-        self._painter = painter
+        self._renderer = renderer
+        self._pictures = pictures
         self._at_once = Slots(lambda: _TABLES_AT_ONCE)
 
     async def __call__(self, job: Job) -> float | None:
@@ -85,23 +85,21 @@ class Rooms:
     async def _post(self, job: Job) -> None:
         # A table that is cut off schedules no posts, so another process may know it better.
         is_shared = self._database.is_shared
-        sitting = await (self._tables.get(job.subject) if is_shared else self._tables.get_for(job))
-        table = sitting.table
+        state = await (self._tables.get(job.subject) if is_shared else self._tables.get_for(job))
+        table = state.table
         news = await outbox.waiting(self._database, table.id, up_to=table.announcements)
-        urgency.set(Urgency.PROMPT if _summons_somebody(news) else Urgency.NEWS)
-        if table.started_at is None or Notice(Topic.STARTED) in news.values():
-            sitting = await self._draw_lobby(sitting)
-        elif Notice(Topic.CLOSED) in news.values():
-            await self._touch_up_signpost(sitting)
+        urgency.set(Urgency.PROMPT if _has_turn_notice(news) else Urgency.NEWS)
+        if table.started_at is None or TableNotice(Topic.STARTED) in news.values():
+            state = await self._draw_lobby(state)
+        elif TableNotice(Topic.CLOSED) in news.values():
+            await self._touch_up_signpost(state)
         if news:
-            await self._announce(sitting, news)
+            await self._announce(state, news)
         urgency.set(Urgency.NEWS)
         if table.status is Status.PLAYING:
-            post = self._readers.for_server(
-                sitting.server, partial(table_post, scenes.scene(sitting))
-            )
-            key, room_id = table_key(table.id), sitting.table.room_id
-            post = await self._painter.painted(post, room_id)
+            post = self._renderer.for_server(state.server, partial(table_post, scenes.scene(state)))
+            key, room_id = table_key(table.id), state.table.room_id
+            post = await self._pictures.with_picture(post, room_id)
             await self._draw(table, key, room_id, post, within=_PANEL_SINKS_AFTER)
         if _is_unproven(table):
             await self._tables.do(table.id, rooms.regain_room)
@@ -109,67 +107,71 @@ class Rooms:
             self._panels.drop(lobby_key(table.id))
             self._panels.drop(table_key(table.id))
 
-    async def _draw_lobby(self, sitting: Sitting) -> Sitting:
+    async def _draw_lobby(self, state: TableState) -> TableState:
         """Draw the lobby and, if the game has begun, start its thread from it."""
-        table, key = sitting.table, lobby_key(sitting.table.id)
+        table, key = state.table, lobby_key(state.table.id)
         if table.started_at is not None and not table.wants_thread:
-            await self._touch_up_signpost(sitting)
-            return sitting
-        post = drawn_lobby(self._readers, sitting)
+            await self._touch_up_signpost(state)
+            return state
+        post = drawn_lobby(self._renderer, state)
         await self._panels.edit_by_token(key, post, is_private=True)
-        spot = await self._draw(table, key, table.room_id, post, within=EDITABLE_FOR)
+        location = await self._draw(table, key, table.room_id, post, within=EDITABLE_FOR)
         if table.started_at is None:
-            return sitting
-        assert spot.message_id is not None
-        name = self._readers.for_server(sitting.server, lambda: Post(thread_name(table))).text
-        thread_id = await self._courier.start_thread(table.channel_id, spot.message_id, name)
+            return state
+        assert location.message_id is not None
+        name = self._renderer.for_server(state.server, lambda: Post(thread_name(table))).text
+        thread_id = await self._sender.start_thread(table.channel_id, location.message_id, name)
         settled = await self._tables.do(table.id, rooms.settle_in, thread_id)
         # The news in hand belongs to the earlier state. The change has scheduled another round.
-        return replace(sitting, table=structs.replace(table, thread_id=settled.table.thread_id))
+        return replace(state, table=structs.replace(table, thread_id=settled.table.thread_id))
 
     async def _draw(
         self, table: Table, key: PanelKey, room_id: int, post: Post, *, within: float
-    ) -> Spot:
+    ) -> PanelLocation:
         """Only a new message proves a room: an edit needs no permission, and may not be due."""
         if _is_unproven(table):
-            spot = await self._panels.spot(key)
-            return await self._panels.post_afresh(key, spot, room_id, post)
+            location = await self._panels.location(key)
+            return await self._panels.post_afresh(key, location, room_id, post)
         return await self._panels.draw(key, room_id, post, within=within)
 
-    async def _touch_up_signpost(self, sitting: Sitting) -> None:
+    async def _touch_up_signpost(self, state: TableState) -> None:
         """A signpost may have a thread hanging on it, so it is never posted afresh."""
-        key = lobby_key(sitting.table.id)
+        key = lobby_key(state.table.id)
         with suppress(Declined):
-            post = drawn_lobby(self._readers, sitting)
-            await self._panels.edit(key, await self._panels.spot(key), post)
+            post = drawn_lobby(self._renderer, state)
+            await self._panels.edit(key, await self._panels.location(key), post)
 
-    async def _announce(self, sitting: Sitting, news: Mapping[int, News]) -> None:
-        table, key = sitting.table, table_key(sitting.table.id)
-        panel = await self._panels.spot(key)
+    async def _announce(self, state: TableState, news: Mapping[int, News]) -> None:
+        table, key = state.table, table_key(state.table.id)
+        panel = await self._panels.location(key)
         struck = 0
-        due = await batches(self._tables, self._readers, sitting, news)
+        due = await batches(self._tables, self._renderer, state, news)
         calls_somebody = any(batch.post.mentions for batch in due)
         for batch in due:
             if not calls_somebody:
-                batch = batch._replace(post=await self._painter.painted(batch.post, table.room_id))
+                batch = batch._replace(
+                    post=await self._pictures.with_picture(batch.post, table.room_id)
+                )
             await self._put_out(table.id, table.room_id, batch, panel)
-            panel, struck = Spot(sent=panel.sent + 1), batch.last
+            panel, struck = PanelLocation(sent=panel.sent + 1), batch.last
             async with self._database.transaction() as tx:
-                await self._strike(tx, table.id, news, up_to=struck)
+                await self._mark_sent(tx, table.id, news, up_to=struck)
                 panels.place(tx, key, None, None)
         if struck < max(news):
             async with self._database.transaction() as tx:
-                await self._strike(tx, table.id, news, up_to=max(news))
+                await self._mark_sent(tx, table.id, news, up_to=max(news))
 
-    async def _strike(
+    async def _mark_sent(
         self, tx: Transaction, table_id: int, news: Mapping[int, News], *, up_to: int
     ) -> None:
-        if _summons_somebody(news):
+        if _has_turn_notice(news):
             async with self._tables.change(tx, table_id) as change:
-                calls.note_posted(change, up_to)
-        outbox.strike(tx, table_id, up_to=up_to)
+                turn_notices.note_posted(change, up_to)
+        outbox.mark_sent(tx, table_id, up_to=up_to)
 
-    async def _put_out(self, table_id: int, room_id: int, batch: Batch, panel: Spot) -> None:
+    async def _put_out(
+        self, table_id: int, room_id: int, batch: Batch, panel: PanelLocation
+    ) -> None:
         """Post news in the panel's place. Every step can be repeated after a crash."""
         try:
             if panel.channel_id and panel.message_id:
@@ -179,18 +181,18 @@ class Rooms:
                     and self._panels.age(panel.message_id) < _PANEL_SINKS_AFTER
                     and not batch.stands_alone
                 )
-                if is_at_hand and await self._courier.edit(room_id, panel.message_id, batch.post):
+                if is_at_hand and await self._sender.edit(room_id, panel.message_id, batch.post):
                     return
-                await self._courier.delete(panel.channel_id, panel.message_id)
+                await self._sender.delete(panel.channel_id, panel.message_id)
             # News and panels share one series of nonces. So whatever was sent last, if its answer
             # was lost, is edited into what comes next, and the order holds.
-            await self._courier.send(
+            await self._sender.send(
                 room_id, batch.post, next_nonce(table_key(table_id), panel, room_id)
             )
         except OutOfReach:
             raise
         except Declined as error:
-            if batch.is_summons:
+            if batch.is_turn_notice:
                 raise
             # It would be refused again, and must not hold up all that comes after it.
             log.error("Discord refused an announcement of table %d.", table_id, exc_info=error)
@@ -198,7 +200,7 @@ class Rooms:
     async def _lose_room(self, job: Job) -> float | None:
         before = (await self._tables.get(job.subject)).table
         log.info("Table %d cannot be shown in channel %d.", before.id, before.room_id)
-        is_open = can_post(self._courier.client.get_guild(before.guild_id), before.channel_id)
+        is_open = can_post(self._sender.client.get_guild(before.guild_id), before.channel_id)
         table = (await self._tables.do(before.id, rooms.lose_room, before.room_id, is_open)).table
         now = self._tables.clock.now()
         if table.room_id != before.room_id:
@@ -209,7 +211,7 @@ class Rooms:
         if not is_given_up:
             return now + _TRY_LOST_CHANNEL_AFTER
         async with self._database.transaction() as tx:
-            outbox.strike(tx, table.id, up_to=table.announcements)
+            outbox.mark_sent(tx, table.id, up_to=table.announcements)
         return None
 
 
@@ -217,5 +219,5 @@ def _is_unproven(table: Table) -> bool:
     return table.is_room_in_doubt or table.is_paused_by(PauseCause.CUT_OFF)
 
 
-def _summons_somebody(news: Mapping[int, News]) -> bool:
-    return any(isinstance(one, Summoned) for one in news.values())
+def _has_turn_notice(news: Mapping[int, News]) -> bool:
+    return any(isinstance(one, Mentioned) for one in news.values())

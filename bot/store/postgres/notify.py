@@ -9,8 +9,8 @@ import asyncpg
 import msgspec
 
 from bot.store.addresses import Host
-from bot.store.database import StoreError
 from bot.store.postgres.connections import as_store_error, connected
+from bot.values.errors import StoreError
 
 _CHANNEL = "leftbower_jobs"
 _REST_SECONDS = 0.02
@@ -18,7 +18,7 @@ _RETRY_SECONDS = 1.0
 _DUE = msgspec.json.Decoder(dict[str, float])
 
 
-class Bell:
+class JobNotifier:
     """Rings after the commit, not in it: commits that hold a NOTIFY go one at a time."""
 
     def __init__(self, host: Host, listeners: Sequence[Callable[[dict[str, float]], None]]):

@@ -1,0 +1,40 @@
+"""The jobs that keep tables going between clicks."""
+
+from collections.abc import Iterable
+
+from bot.cogs.base import Cog
+from bot.delivery.hand_poster import HandPoster
+from bot.delivery.table_poster import TablePoster
+from bot.delivery.turn_notices import TurnNotices
+from bot.tables.computers import Computers
+from bot.tables.deadlines import Deadlines
+from bot.tables.rooms import show_afresh
+from bot.values import jobs
+from bot.work.worker import WIDE, JobHandler
+
+
+class TableJobs(Cog):
+    def job_handlers(self) -> Iterable[JobHandler]:
+        services, tables = self.services, self.tables
+        calls = TurnNotices(
+            tables, services.sender, services.panels, services.direct, services.renderer
+        )
+        hands = HandPoster(
+            tables, services.panels, services.direct, services.renderer, services.sender.is_crowded
+        )
+        rooms = TablePoster(
+            tables, services.sender, services.panels, services.renderer, services.pictures
+        )
+        return (
+            JobHandler(jobs.DEADLINE, Deadlines(tables, services.heartbeat), width=8),
+            JobHandler(jobs.RESTORED, self._show_afresh),
+            JobHandler(jobs.COMPUTERS, Computers(tables, services.search_pool), width=64),
+            JobHandler(jobs.HAND, hands, width=WIDE),
+            JobHandler(jobs.TABLE_POSTS, rooms, width=WIDE, rest=services.tempo.table_rests),
+            JobHandler(jobs.TURN_NOTICE, calls.call, width=WIDE),
+            JobHandler(jobs.MEMBERSHIP_CHECK, calls.check_membership, width=WIDE),
+            JobHandler(jobs.HOLIDAY_END, calls.end_holiday, width=WIDE),
+        )
+
+    async def _show_afresh(self, job: jobs.Job) -> None:
+        await self.tables.do(job.subject, show_afresh)
