@@ -11,7 +11,6 @@ from discord.ext import commands
 from bot.delivery.reply import Reply
 from bot.present.post import Post
 from bot.services import Services
-from bot.store import members
 from bot.work.worker import JobHandler
 
 Click = TypeVar("Click", bound=Callable[..., Awaitable[None]])
@@ -59,7 +58,7 @@ class Cog(commands.Cog):
 
     async def drawn_for(self, reply: Reply, draw: Callable[[], Post]) -> Post:
         """Draw a private answer with cards in it, the way this member likes them shown."""
-        member = await members.get(self.database, reply.person.id)
+        member = await self.tables.member(reply.person.id)
         return self.services.renderer.for_member(
             replace(member, language=reply.person.language), draw
         )

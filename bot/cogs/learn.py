@@ -4,16 +4,14 @@ import discord
 from discord import app_commands
 
 from bot.cogs.base import Cog, on_click
+from bot.cogs.browsing import GAME_CHOICES
 from bot.cogs.showing import show_hand
 from bot.delivery.reply import Reply
 from bot.present.manual import help_post, rules_post
 from bot.present.reader import N_
-from bot.store import tables
 from bot.tables import opening, overview
 from bot.values.refusals import Refusal, TableRefusal
 from engine.games import GAMES
-
-GAME_CHOICES = [app_commands.Choice(name=game.title, value=key) for key, game in GAMES.items()]
 
 
 class Learn(Cog):
@@ -27,9 +25,7 @@ class Learn(Cog):
     async def rules(self, interaction: discord.Interaction, game: str | None = None) -> None:
         reply = Reply.to(interaction)
         if interaction.guild_id:
-            here = await tables.of_server(
-                self.database, interaction.guild_id, most=50, channel_id=reply.channel_id
-            )
+            here = await overview.in_channel(self.database, interaction.guild_id, reply.channel_id)
         else:
             here = [table for table, _ in await overview.tables_of(self.database, reply.person.id)]
         meant = [

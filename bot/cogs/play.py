@@ -17,7 +17,6 @@ from bot.delivery.table_poster import drawn_lobby, lobby_key
 from bot.present.lobby import LEVELS
 from bot.present.reader import N_, _
 from bot.present.times import duration
-from bot.store.panels import PanelLocation
 from bot.tables import house_rules, opening, plans
 from bot.values.refusals import Refusal
 from engine.game import Game
@@ -79,9 +78,8 @@ class Play(Cog):
             post = drawn_lobby(services.renderer, state)
             shown = await reply.public(post)
             if not shown.is_private:
-                await services.panels.place(
-                    key, PanelLocation(), reply.channel_id, shown.message_id
-                )
+                before = await services.panels.location(key)
+                await services.panels.place(key, before, reply.channel_id, shown.message_id)
             cache.note(shown, post)
         await ask_for_zone(services, reply, state)
 

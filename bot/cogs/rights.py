@@ -68,7 +68,7 @@ async def require_room(tables: Tables, reply: Reply) -> Server:
 
     The moderators' rule comes first, so that nobody is sent to get permissions in vain.
     """
-    server = await servers.get(tables.database, reply.server.id)
+    server = await tables.server(reply.server.id)
     tables.places.require(server, reply.channel_id, parent_id(reply.interaction))
     await require_posting(reply.interaction)
     return server

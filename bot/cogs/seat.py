@@ -7,7 +7,6 @@ from bot.delivery.reply import Reply
 from bot.present.lobby import joined_post
 from bot.present.more import leaving_post, left_post, more_post
 from bot.present.post import Post
-from bot.store import members
 from bot.tables import agreements, preferences, scenes, seats
 from bot.values.table import Status
 from bot.values.table_state import TableState
@@ -82,5 +81,5 @@ class Seat(Cog):
         await (reply.update(post) if reply.is_on_private_message else reply.private(post))
 
     async def _more(self, reply: Reply, state: TableState) -> Post:
-        member = await members.get(self.database, reply.person.id)
+        member = await self.tables.member(reply.person.id)
         return more_post(scenes.scene(state), member.id, member.preferences)

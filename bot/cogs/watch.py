@@ -18,9 +18,7 @@ from bot.present.post import MOST_IN_A_MENU, Post
 from bot.present.reader import N_
 from bot.present.story import look_back_post
 from bot.present.table import deal_post, table_post
-from bot.store import deals, jobs, tables
 from bot.tables import overview, rooms, scenes
-from bot.values.jobs import TABLE_POSTS, Job
 from bot.values.refusals import Refusal, TableRefusal
 from bot.values.table import PauseCause, Status, Table
 
@@ -52,8 +50,7 @@ class Watch(Cog):
         found = await self._find(reply)
         self.services.panels.forget(lobby_key(found.id))
         self.services.panels.forget(table_key(found.id))
-        async with self.database.transaction() as tx:
-            jobs.schedule(tx, Job(TABLE_POSTS, found.id, due_at=self.clock.now()))
+        await self.tables.post_again(found.id)
         state = await self.tables.get(found.id)
         if state.table.status is Status.PLAYING:
             post = await self.drawn_for(reply, partial(table_post, scenes.scene(state)))
@@ -93,7 +90,7 @@ class Watch(Cog):
         state = await self.tables.get(table_id)
         if not may_look_back(reply.interaction, state):
             raise Refusal(TableRefusal.OUT_OF_SIGHT)
-        history = await deals.get(self.database, table_id, number)
+        history = await self.tables.deal(table_id, number)
         if history is None or state.match is None:
             raise Refusal(TableRefusal.NO_SUCH_DEAL)
         numbers = [*state.match.finished, *state.match.live]
@@ -108,7 +105,7 @@ class Watch(Cog):
             t for t, _ in await overview.tables_of(self.database, user_id) if t.guild_id == guild_id
         ]
         cut_off = next((table for table in own if table.is_paused_by(PauseCause.CUT_OFF)), None)
-        here = await tables.of_server(self.database, guild_id, most=50, channel_id=reply.channel_id)
+        here = await overview.in_channel(self.database, guild_id, reply.channel_id)
         if cut_off:
             place = reply.channel_id, rights.parent_id(reply.interaction)
             try:

@@ -62,4 +62,4 @@ class ChannelReview:
             if not verdict or found.has_posts_waiting:
                 # A damaged table must not stand in the way of the others.
                 with suppress(Refusal):
-                    await self._tables.do(found.table_id, rooms.doubt, found.room_id, verdict)
+                    await self._tables.do(found.table_id, rooms.recheck, found.room_id, verdict)

@@ -121,7 +121,7 @@ class TablePoster:
         assert location.message_id is not None
         name = self._renderer.for_server(state.server, lambda: Post(thread_name(table))).text
         thread_id = await self._sender.start_thread(table.channel_id, location.message_id, name)
-        settled = await self._tables.do(table.id, rooms.settle_in, thread_id)
+        settled = await self._tables.do(table.id, rooms.set_thread, thread_id)
         # The news in hand belongs to the earlier state. The change has scheduled another round.
         return replace(state, table=structs.replace(table, thread_id=settled.table.thread_id))
 

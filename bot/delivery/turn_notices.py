@@ -83,7 +83,7 @@ class TurnNotices:
                 for other, _ in own:
                     if other.id in player_state.also_waiting:
                         await self._tables.do(other.id, turn_notices.notify_again, user_id)
-                await self._tables.do(table.id, turn_notices.speak_for_itself, user_id)
+                await self._tables.do(table.id, turn_notices.stop_covering_others, user_id)
         return min(times, default=None)
 
     async def check_membership(self, job: Job) -> None:

@@ -15,7 +15,7 @@ _ROOM_FOR_OPEN = 600
 
 
 def games_post(user_id: int, own: Sequence[Table], open: Sequence[Table]) -> Post:
-    """`own` comes with the most urgent first."""
+    """List a member's tables, given with the most urgent first, and those with a free seat."""
     rows: list[Row] = []
     mine = _("You are not at any table. `/play` opens one.")
     if own:

@@ -1,4 +1,4 @@
-"""The lobby, which once the game has begun stays behind as a signpost to it."""
+"""The lobby's message. Once the game has begun it shows the line-up, and then the result."""
 
 from collections.abc import Sequence
 
@@ -36,7 +36,7 @@ _MOST_GUESTS = 10
 def lobby_post(scene: Scene) -> Post:
     table = scene.table
     if table.status is not Status.LOBBY:
-        return _signpost(scene)
+        return _after_the_start(scene)
     closes = relative(table.expires_at)
     text = paragraphs(
         lines(
@@ -134,7 +134,7 @@ def line_up(table: Table) -> str:
     return frame.pairs_text(table.game, names)
 
 
-def _signpost(scene: Scene) -> Post:
+def _after_the_start(scene: Scene) -> Post:
     table = scene.table
     heading = f"**{frame.title(table)}**"
     if table.started_at is None:

@@ -46,7 +46,7 @@ def notice_post(table: Table, notice: TableNotice) -> Post:
 
 
 def turn_mention_post(table: Table, news: Mentioned) -> Post | None:
-    """Call a player at the table, unless they have moved meanwhile."""
+    """Mention the player on turn, unless they have moved meanwhile."""
     player = table.player(news.user_id)
     if player is None or player.turn is None:
         return None

@@ -79,7 +79,7 @@ class Post:
     """Only the users in `mentions` are mentioned, and only a loud post makes a phone ring.
 
     A picture may be left out, so the text says all that it shows. It is not compared, because
-    it never earns a call of its own.
+    a new picture alone is not worth a request.
     """
 
     text: str

@@ -98,7 +98,7 @@ class Presenter(ABC, Generic[Detail]):
         raise KeyError(key)
 
     def caution(self, view: View[Detail], move: Move) -> str | None:
-        """Warn of a move that is grave and easy to hit by mistake. It is then asked for twice."""
+        """Return a warning for a risky move that is easily hit by mistake. It must be confirmed."""
         return None
 
     def narrate(self, event: Event, view: View[Detail], names: Names) -> str | None:

@@ -1,4 +1,4 @@
-"""Whether a table is rated, and who may sit down at it."""
+"""Who may sit down at a table, given bars and `/avoid`, and whether the table is rated."""
 
 from bot.store import restrictions
 from bot.store.database import Source, Transaction

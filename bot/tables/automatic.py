@@ -11,7 +11,7 @@ from engine.moves import Move, Seat
 
 
 def play_on(change: Change) -> None:
-    """Make every move that needs no decision, and drop the wishes that can no longer be met."""
+    """Make every move that needs no decision, and drop queued moves that can no longer be made."""
     if change.table.is_paused_by(PauseCause.MODERATOR):
         return
     while any(_step(change, number) for number in list(change.match.live)):
@@ -19,7 +19,7 @@ def play_on(change: Change) -> None:
     for player in change.table.players:
         player_state = change.state.player_states[player.id]
         player_state.queued_moves = [
-            wish for wish in player_state.queued_moves if _is_ahead(change, player, wish)
+            queued for queued in player_state.queued_moves if _is_ahead(change, player, queued)
         ]
 
 
@@ -53,27 +53,35 @@ def _decided(change: Change, number: int, seat: Seat) -> Move | None:
     game, view = change.table.game, change.match.view(number, seat)
     preferences = change.state.members[player.id].preferences
     stage = game.stage(view)
-    wishes = _take_queued_moves(change.state.player_states[player.id], number, stage)
-    if wishes:
+    wanted = _take_queued_moves(change.state.player_states[player.id], number, stage)
+    if wanted:
         player.timeouts_in_a_row = 0
-    wishes += [
+    wanted += [
         move
         for key, (its_stage, move) in game.standing_answers.items()
         if key in preferences.standing_answers and its_stage == stage
     ]
     if preferences.plays_forced_moves and len(view.legal) == 1:
-        wishes += view.legal
-    return next(filter(None, (granted(view, wish) for wish in wishes)), None)
+        wanted += view.legal
+    return next(filter(None, (granted(view, queued) for queued in wanted)), None)
 
 
 def _take_queued_moves(player_state: PlayerState, number: int, stage: str) -> list[Move]:
-    due = [wish for wish in player_state.queued_moves if (wish.deal, wish.stage) == (number, stage)]
-    player_state.queued_moves = [wish for wish in player_state.queued_moves if wish not in due]
-    return [read_wish(wish.move) for wish in due]
+    due = [
+        queued
+        for queued in player_state.queued_moves
+        if (queued.deal, queued.stage) == (number, stage)
+    ]
+    player_state.queued_moves = [
+        queued for queued in player_state.queued_moves if queued not in due
+    ]
+    return [read_wish(queued.move) for queued in due]
 
 
-def _is_ahead(change: Change, player: Player, wish: QueuedMove) -> bool:
-    if player.is_away or wish.deal not in change.match.live:
+def _is_ahead(change: Change, player: Player, queued: QueuedMove) -> bool:
+    if player.is_away or queued.deal not in change.match.live:
         return False
-    prospects = change.table.game.prospects(change.match.view(wish.deal, player.seat))
-    return any(stage == wish.stage and read_wish(wish.move) in moves for stage, moves in prospects)
+    prospects = change.table.game.prospects(change.match.view(queued.deal, player.seat))
+    return any(
+        stage == queued.stage and read_wish(queued.move) in moves for stage, moves in prospects
+    )

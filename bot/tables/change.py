@@ -19,7 +19,7 @@ from engine.moves import Move, Seat
 
 @dataclass(slots=True)
 class Change:
-    """Functions alter `sitting` in place. If one raises, nothing of it is kept."""
+    """Functions alter `state` in place. If one raises, nothing of it is kept."""
 
     state: TableState
     tx: Transaction
@@ -33,8 +33,8 @@ class Change:
     deals: dict[int, History] = field(default_factory=dict)
     """The deals that changed or were dealt."""
     has_public_move: bool = False
-    looker: int | None = None
-    """The player who will see their hand in the answer, and so needs no call."""
+    viewer: int | None = None
+    """The player who will see their hand in the answer, and so needs no notice."""
     hands_to_redraw: set[int] = field(default_factory=set)
     """Players whose hand is out of date for a reason that the table does not show."""
 
@@ -72,7 +72,7 @@ class Change:
         if (player_state := self.state.player_states.get(user_id)) is None:
             is_waiting = self.table.status is Status.LOBBY and self.table.player(user_id)
             raise Refusal(TableRefusal.NOT_STARTED if is_waiting else TableRefusal.NOT_SEATED)
-        self.looker, player_state.process = user_id, self.process
+        self.viewer, player_state.process = user_id, self.process
         return player_state
 
     def notify_those_on_turn(self) -> None:

@@ -1,4 +1,4 @@
-"""What happens when a table's time comes: reminders, timeouts, the end of a lobby or pause."""
+"""The job that runs at a table's next deadline: reminders, timeouts, the end of a lobby or pause."""
 
 from bot.tables import endings, lobby, pauses, rest, seats, turns
 from bot.tables.change import Change
@@ -63,7 +63,7 @@ async def _check_clock(
     player_state = change.state.player_states[player.id]
     down = (span for span in outages if span[1] > turn.began)
     turn.stops = rest.joined([*turn.stops, *down, *turns.time_untold(change, player)])
-    turns.retime(change, player, turn)
+    turns.set_deadline(change, player, turn)
     if now >= turn.deadline:
         await _time_out(change, player, turn)
     elif now >= turn.reminder_at and not player_state.was_reminded:

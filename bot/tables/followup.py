@@ -1,4 +1,4 @@
-"""The jobs that a change to a table gives rise to."""
+"""Which jobs to schedule after a change to a table: deadlines, posts, hands and notices."""
 
 from collections.abc import Iterator
 
@@ -31,7 +31,7 @@ def jobs_after(
     may_post = table.is_room_in_doubt or not table.is_paused_by(PauseCause.CUT_OFF)
     if is_public and not table.is_lesson and may_post:
         # A visit to deals that run side by side makes one post, not one for each card.
-        visitor = table.player(change.looker)
+        visitor = table.player(change.viewer)
         is_visiting = table.plan.is_slow and table.plan.at_once > 1 and visitor and visitor.turn
         due_at = now + _LONGEST_VISIT if is_visiting else now
         yield job(TABLE_POSTS, due_at, home=change.process if was_lobby else None)
@@ -41,7 +41,7 @@ def jobs_after(
             continue
         if player.id in change.hands_to_redraw or (is_public and not player.is_away):
             # Prompts go ahead of every other hand, and among themselves in order.
-            is_prompt = player.id in new_turns and player.id != change.looker
+            is_prompt = player.id in new_turns and player.id != change.viewer
             due_at = now - DAY if is_prompt else now + tempo.hand_gathers
             yield job(HAND, due_at, player.id, player_state.process)
         if player_state.notice and player.id in change.hands_to_redraw | new_turns:

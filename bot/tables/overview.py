@@ -1,4 +1,4 @@
-"""A member's tables taken together."""
+"""Finding tables: a member's own, those in a channel, and those with a free seat."""
 
 from math import inf
 
@@ -46,3 +46,8 @@ async def open_to(source: Source, guild_id: int, user_id: int) -> list[Table]:
 
     found = await tables.of_server(source, guild_id, most=_MOST_SEARCHED, with_free_seat=True)
     return list(filter(is_open_to_them, found))
+
+
+async def in_channel(source: Source, guild_id: int, channel_id: int) -> list[Table]:
+    """Return the open tables in a thread, or in a channel and its threads, newest first."""
+    return await tables.of_server(source, guild_id, most=_MOST_SEARCHED, channel_id=channel_id)

@@ -21,7 +21,7 @@ def pause(change: Change, cause: PauseCause) -> None:
 
 
 def resume(change: Change) -> None:
-    """Start the clocks again, and call those whose clock it is: they may have gone away."""
+    """Start the clocks again, and notify those on turn: they may have gone away."""
     if change.table.pause is None:
         raise Refusal(TableRefusal.NOT_PAUSED)
     _lift(change)

@@ -38,7 +38,7 @@ async def move(change: Change, person: Person, choice: Choice) -> None:
 
 
 def ask_to_confirm(change: Change, user_id: int, choice: Choice) -> None:
-    """Hold a grave move back until it is confirmed."""
+    """Store a risky move, to be made only once the player confirms it."""
     player = _asked(change, user_id, choice)
     if Move.parse(choice.move) not in change.match.live[choice.deal].deal.legal(player.seat):
         raise Stale
@@ -47,7 +47,7 @@ def ask_to_confirm(change: Change, user_id: int, choice: Choice) -> None:
 
 
 def look(change: Change, user_id: int, deal: int | None = None) -> None:
-    """Show the hand afresh, in another deal if one is named, and drop what was being pondered."""
+    """Show the hand afresh, in another deal if one is named, and drop any unconfirmed move."""
     player_state = change.look(user_id)
     player_state.unconfirmed = player_state.notice = None
     if deal is not None:

@@ -1,4 +1,4 @@
-"""Counting time around the stretches in which a player's clock stands still."""
+"""Working out deadlines around sleep, holidays and pauses, when a player's clock stands still."""
 
 import heapq
 from collections.abc import Iterable, Iterator

@@ -1,4 +1,4 @@
-"""Where a table is shown, and what becomes of it when the bot can no longer post there."""
+"""A table's room, which is its thread or else its channel, and what happens when that is lost."""
 
 from bot.tables import endings, pauses, turn_notices
 from bot.tables.change import Change
@@ -6,13 +6,13 @@ from bot.values.news import TableNotice, Topic
 from bot.values.table import PauseCause, Status
 
 
-def settle_in(change: Change, thread_id: int | None) -> None:
+def set_thread(change: Change, thread_id: int | None) -> None:
     """Note the table's new thread, or that it has to do without."""
     change.table.thread_id, change.table.wants_thread = thread_id, False
 
 
-def doubt(change: Change, room_id: int, can_post: bool | None) -> None:
-    """Have the table posted afresh if the gateway's word on its room is not what it goes by.
+def recheck(change: Change, room_id: int, can_post: bool | None) -> None:
+    """Have the table posted again if the gateway says that its room is lost, or is back.
 
     `None` is a room that the gateway does not list. A lobby minds only that, since its buttons
     need no permission and a moderator may be halfway through a change.
@@ -31,7 +31,7 @@ def doubt(change: Change, room_id: int, can_post: bool | None) -> None:
 
 
 def show_afresh(change: Change) -> None:
-    """After a restore, post the table again and call those on turn: they may think it is not."""
+    """After a restore, post the table again and notify those on turn, who may not know it."""
     table = change.table
     table.is_room_in_doubt = table.is_open and not table.is_lesson
     if table.is_room_in_doubt and table.status is Status.PLAYING:

@@ -1,4 +1,4 @@
-"""Every change to a table goes through here: lock, load, change, follow through, save."""
+"""Every change to a table goes through here: lock, load, change, make automatic moves, save."""
 
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
@@ -10,7 +10,7 @@ from typing import Concatenate, NamedTuple, ParamSpec
 
 from cachetools import LRUCache
 
-from bot.store import counters, deals, jobs, outbox, servers, tables
+from bot.store import counters, deals, jobs, members, outbox, servers, tables
 from bot.store.database import Database, Row, Transaction
 from bot.tables import admission, automatic, endings, turns
 from bot.tables.change import Change
@@ -18,11 +18,13 @@ from bot.tables.followup import jobs_after
 from bot.tables.hooks import Hooks
 from bot.tables.places import Places
 from bot.values.clock import Clock, Tempo
-from bot.values.jobs import Job
+from bot.values.jobs import TABLE_POSTS, Job
+from bot.values.member import Member
 from bot.values.refusals import Refusal, TableRefusal
 from bot.values.server import Server
 from bot.values.table import Plan, Status, Table
 from bot.values.table_state import TableState
+from engine.history import History
 
 log = logging.getLogger(__name__)
 
@@ -62,12 +64,25 @@ class Tables:
     async def get(self, table_id: int) -> TableState:
         return await tables.load(self.database, table_id)
 
+    async def server(self, guild_id: int) -> Server:
+        return await servers.get(self.database, guild_id)
+
+    async def member(self, user_id: int) -> Member:
+        return await members.get(self.database, user_id)
+
+    async def deal(self, table_id: int, number: int) -> History | None:
+        return await deals.get(self.database, table_id, number)
+
     async def get_for(self, job: Job) -> TableState:
         """Return a job's table for reading only, no older than the change that caused the job."""
         recent = self._recent.get(job.subject)
         if recent and job.version and recent.version >= job.version:
             return recent
         return await self.get(job.subject)
+
+    async def post_again(self, table_id: int) -> None:
+        async with self.database.transaction() as tx:
+            jobs.schedule(tx, Job(TABLE_POSTS, table_id, due_at=self.clock.now()))
 
     async def do(
         self,
@@ -98,7 +113,7 @@ class Tables:
         )
         change = Change(table_state, tx, self.clock.now(), self.rng, self._process, self.hooks)
         yield change
-        await self._conclude(change, before)
+        await self._save(change, before)
 
     @asynccontextmanager
     async def create(
@@ -121,13 +136,13 @@ class Tables:
         tables.save(tx, table_state)
         change = Change(table_state, tx, table.opened_at, self.rng, self._process, self.hooks)
         yield change
-        await self._conclude(change, _Before("", {}, [], None, None))
+        await self._save(change, _Before("", {}, [], None, None))
 
-    async def _conclude(self, change: Change, before: _Before) -> None:
+    async def _save(self, change: Change, before: _Before) -> None:
         table_state, table, tx = change.state, change.table, change.tx
         if table.channel_id != before.channel_id and not table.is_lesson:
             self.places.require(table_state.server, table.channel_id, table.parent_id)
-        new_turns = await _follow_through(change)
+        new_turns = await _run_consequences(change)
         news = dict(enumerate(change.news, table.announcements + 1))
         table.announcements += len(news)
         is_public = change.has_public_move or tables.encoded(table) != before.state
@@ -161,8 +176,8 @@ class Tables:
             log.info("Table %d (%s): %s.", table.id, table.plan.game, table.status)
 
 
-async def _follow_through(change: Change) -> set[int]:
-    """Let happen whatever follows from a change by itself. Return who has a new turn."""
+async def _run_consequences(change: Change) -> set[int]:
+    """Make automatic moves, end a finished game and set the clocks. Return who has a new turn."""
     table = change.table
     if table.status is Status.LOBBY:
         table.unrated = admission.why_unrated(table, change.state.server)
@@ -174,4 +189,4 @@ async def _follow_through(change: Change) -> set[int]:
             await endings.close(change, Status.FINISHED)
         elif not table.present:
             await endings.close(change, Status.DESERTED)
-    return turns.keep_time(change)
+    return turns.update_clocks(change)

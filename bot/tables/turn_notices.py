@@ -1,4 +1,4 @@
-"""Keeping track of the calls that bring a player back to a table."""
+"""Keeping track of turn notices: the DMs and mentions that bring a player back to a table."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -21,7 +21,7 @@ class Sent(NamedTuple):
 
 
 def mark_sent(change: Change, user_id: int, made: Sent) -> None:
-    """Strike off a call that has gone out, unless a newer one has taken its place."""
+    """Note that a notice has been sent, unless a newer one has become due meanwhile."""
     player, player_state = change.table.player(user_id), change.state.player_states[user_id]
     player_state.notices_sent += 1
     if (
@@ -37,7 +37,7 @@ def mark_sent(change: Change, user_id: int, made: Sent) -> None:
 def mention_at_table(
     change: Change, user_id: int, also_waiting: Sequence[int] = (), *, is_late: bool = False
 ) -> None:
-    """Mention a player at the table: for a call that is due, or else once in a turn.
+    """Mention a player at the table: for a notice that is due, or else once in a turn.
 
     Their clock stands still until that is posted. If it `is_late`, because DMs have been failing
     unnoticed, they get the time back since the turn began.
@@ -78,13 +78,13 @@ def notify_again(change: Change, user_id: int) -> None:
         player_state.notice = player_state.notice or TurnNotice.TURN
 
 
-def speak_for_itself(change: Change, user_id: int) -> None:
+def stop_covering_others(change: Change, user_id: int) -> None:
     """Note that a player's mention at this table no longer stands for any other."""
     change.state.player_states[user_id].also_waiting = []
 
 
 def repeat_mentions(change: Change) -> None:
-    """Call again those on turn who were mentioned in a room that is now lost."""
+    """Notify again those on turn who were mentioned in a room that is now lost."""
     for player in change.table.players:
         player_state = change.state.player_states[player.id] if player.turn else None
         if player_state and player_state.was_mentioned and not player_state.pending_mention:

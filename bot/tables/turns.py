@@ -19,7 +19,7 @@ _NIGHT_CHANGES_A_TURN = 2
 """Enough to set a zone and then sleep hours, and too few to follow the night round the globe."""
 
 
-def keep_time(change: Change) -> set[int]:
+def update_clocks(change: Change) -> set[int]:
     """Bring every clock in line with the deals, and return who has a new turn."""
     begun = set()
     for player in change.table.players:
@@ -30,13 +30,13 @@ def keep_time(change: Change) -> set[int]:
             if not turn.owed:
                 player.turn, player_state.notice, player_state.also_waiting = None, None, []
                 player_state.pending_mention = None
-        if player.id == change.looker:
+        if player.id == change.viewer:
             end_pending_mention(change, player)
         if waiting and player.turn is None:
             _begin(change, player, waiting)
             begun.add(player.id)
         if player.turn:
-            retime(change, player, player.turn)
+            set_deadline(change, player, player.turn)
     return begun
 
 
@@ -49,7 +49,7 @@ def waiting_for(state: TableState, player: Player) -> dict[int, str]:
     return {n: table.game.stage(match.live[n].deal.view(None)) for n in numbers}
 
 
-def retime(change: Change, player: Player, turn: Turn) -> None:
+def set_deadline(change: Change, player: Player, turn: Turn) -> None:
     """Work the deadline out afresh from the turn's beginning, so that nothing refills a clock."""
     table = change.table
     stops = [*turn.stops, *([(table.pause.since, table.pause.until)] if table.pause else [])]
@@ -119,7 +119,7 @@ def _begin(change: Change, player: Player, waiting: dict[int, str]) -> None:
     player_state.was_reminded, player_state.was_mentioned = table.is_solitary, False
     if table.plan.is_slow:
         player.turn.night = change.state.members[player.id].preferences.night
-        player_state.notice = None if player.id == change.looker else TurnNotice.TURN
+        player_state.notice = None if player.id == change.viewer else TurnNotice.TURN
     elif not player.moves and not table.is_solitary:
         player.turn.seconds += _TO_FIND_ONES_HAND
     if player_state.focus not in waiting:

@@ -40,7 +40,7 @@ class Tempo:
     hand_gathers: float = 0.5
     """Before a hand is redrawn whose owner is not awaited. A token takes few edits a second."""
     notices_gather: float = 2.0
-    """Before a member is called to a slow table, so that turns due together make one message."""
+    """Before a notice for a slow table is sent, so that turns due together make one message."""
     table_rests: float = 1.3
     """Between two rounds of posts at one table, which keeps it inside its channel's limit."""
     worker_gathers: float = 0.03

@@ -42,7 +42,7 @@ class PlayerState(Struct, kw_only=True):
     focus: int = 1
     """The deal that their hand shows."""
     unconfirmed: Choice | None = field(default=None, name="pondering")
-    """A grave move that waits for them to confirm it."""
+    """A risky move that waits for them to confirm it."""
     queued_moves: list[QueuedMove] = field(default_factory=list, name="wishes")
     moves_seen: dict[int, int] = {}
     """For each live deal, how many moves it had when they last made one by hand."""
@@ -51,12 +51,12 @@ class PlayerState(Struct, kw_only=True):
     deals_seen: int = 0
     is_new_to_game: bool = False
     notice: TurnNotice | None = field(default=None, name="call")
-    """A call that is due and has not gone out."""
+    """A notice that is due and has not been sent."""
     notices_sent: int = field(default=0, name="calls_made")
     also_waiting: list[int] = []
-    """Other tables that the last call spoke for."""
+    """The other tables that the last notice covered."""
     was_notified: bool = field(default=False, name="was_called")
-    """A call has spoken for this turn. One that follows their own move gets none."""
+    """A notice was sent for this turn. A turn that follows their own move gets none."""
     was_reminded: bool = False
     was_mentioned: bool = False
     pending_mention: PendingMention | None = field(default=None, name="summons")

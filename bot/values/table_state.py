@@ -12,7 +12,7 @@ from engine.match import Match
 
 @dataclass(slots=True)
 class TableState:
-    """`desks` and `members` are keyed by user id. `last` is the deal that ended most recently."""
+    """The two dicts are keyed by user id. `last` is the deal that ended most recently."""
 
     table: Table
     server: Server

@@ -70,7 +70,7 @@ def standing(view: View[Detail], seat: Seat, names: Names) -> list[str]:
 
 
 def account(view: View[Detail], seat: Seat, names: Names) -> list[str]:
-    """Show the sum behind a seat's score."""
+    """Show how a seat's score adds up."""
     bid, won = view.detail.bids[seat], view.detail.won[seat]
     points = score(bid, won, view.seats, view.rules)
     line = _(
