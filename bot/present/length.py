@@ -25,7 +25,7 @@ class Measured(msgspec.Struct):
 
 
 def expected_length(plan: Plan) -> str | None:
-    """Return the expected length as a sentence, or return `None` for a game that has not been measured."""
+    """Return the expected length as a sentence, or `None` for a game that was not measured."""
     measured = _measurements().get(plan.game)
     if measured is None:
         return None

@@ -1,4 +1,4 @@
-"""The job that runs at a table's next deadline: reminders, timeouts, the end of a lobby or pause."""
+"""The job for a table's next deadline: reminders, timeouts, the end of a lobby or pause."""
 
 from bot.tables import endings, lobby, pauses, rest, seats, turns
 from bot.tables.change import Change

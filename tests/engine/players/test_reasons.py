@@ -9,8 +9,8 @@ from engine.games.minimisere.pack import wins_when_led
 from engine.players.levels import model_of
 from engine.players.motives import Motive
 from engine.tricks import Play
+from tests.engine.players.positions import seated_moments
 from tests.engine.random_deals import random_history
-from tests.players.positions import seated_moments
 
 
 def is_true(why, card, deal, seat):

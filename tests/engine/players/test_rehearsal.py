@@ -10,8 +10,8 @@ from engine.players import choose
 from engine.players.coach import advise
 from engine.players.motives import Motive
 from engine.players.rehearsal import Rehearsal
+from tests.engine.players.positions import AMERICAN, played, seated_moments, to_move
 from tests.engine.random_deals import random_history
-from tests.players.positions import AMERICAN, played, seated_moments, to_move
 
 
 def as_newcomer(knowledge):

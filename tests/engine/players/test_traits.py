@@ -10,8 +10,8 @@ from engine.players.instinct import Instinct
 from engine.players.layouts import NOBODY
 from engine.players.traits import Scale, cells_of
 from engine.players.tuning import tuning_of
+from tests.engine.players.positions import laid_out, reshuffled
 from tests.engine.random_deals import every_table, random_start
-from tests.players.positions import laid_out, reshuffled
 
 
 def decisions(game, seats):

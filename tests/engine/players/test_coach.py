@@ -16,8 +16,8 @@ from engine.players import Knowledge, choose
 from engine.players.coach import advise, judge
 from engine.players.levels import model_of
 from engine.players.motives import Motive, Why
+from tests.engine.players.positions import AMERICAN, played, seated_moments, to_move
 from tests.engine.random_deals import every_table, random_history
-from tests.players.positions import AMERICAN, played, seated_moments, to_move
 
 STRONG = ("JH JD AH KH QH", "9C TC QS KS 9D", "AS TH TS QC AD", "JS 9S KC KD AC")
 MIXED = ("JH JD TH AS 9C", "QH TC QS KS 9D", "AD TD TS QC AC", "JS 9S KC KD AH")

@@ -12,7 +12,7 @@ from engine.players import Knowledge, belief
 from engine.players.bits import NUMBERS
 from engine.players.layouts import NOBODY, Pile, deal_out, shuffled, top_undealt
 from engine.players.sketched import Sketched
-from tests.players.positions import AMERICAN, played
+from tests.engine.players.positions import AMERICAN, played
 
 # Each of three hands lacks another suit, so dealing to one after another would favour the first.
 PILES = (Pile(0, 2, 0b0011111), Pile(1, 2, 0b1111000), Pile(2, 2, 0b1100111), Pile(3, 1, 0b1111111))

@@ -18,8 +18,8 @@ from engine.history import History
 from engine.players import LEVELS, Knowledge, choose
 from engine.players.arena import Mean, differences
 from engine.players.levels import model_of
+from tests.engine.players.positions import AMERICAN, disguises, played, seated_moments, to_move
 from tests.engine.random_deals import every_table, random_history, random_start
-from tests.players.positions import AMERICAN, disguises, played, seated_moments, to_move
 
 SEARCHING = ("good", "expert")
 LONER = ("JH JD AH KH AS", "9C TC QS KS 9D", "QH TH TS QC AD", "JS 9S KC KD AC")
@@ -71,7 +71,7 @@ def test_another_process_with_other_hashes_makes_the_same_moves():
         input=pickle.dumps(positions),
         capture_output=True,
         check=True,
-        cwd=Path(__file__).parents[2],
+        cwd=Path(__file__).parents[3],
         env=os.environ | {"PYTHONHASHSEED": "12345"},
     )
     here = [str(choose(knowledge, level, 7)) for knowledge, level in positions]

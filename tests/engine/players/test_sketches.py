@@ -14,8 +14,7 @@ from engine.players.arrays import one
 from engine.players.bits import CARDS, NO_CARD, mask_of, numbers_in
 from engine.players.layouts import NOBODY
 from engine.players.sketched import Sketched, sketch_of
-from tests.engine.random_deals import every_table, random_history, random_start
-from tests.players.positions import (
+from tests.engine.players.positions import (
     AMERICAN,
     action_of,
     laid_out,
@@ -23,6 +22,7 @@ from tests.players.positions import (
     reshuffled,
     seated_moments,
 )
+from tests.engine.random_deals import every_table, random_history, random_start
 
 
 @every_table
