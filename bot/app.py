@@ -20,7 +20,6 @@ from bot.cogs import rights
 from bot.cogs.base import Cog
 from bot.cogs.dispatch import Clicks, Tree
 from bot.cogs.flood_guard import FloodGuard
-from bot.cogs.sync import sync_commands
 from bot.delivery import buckets, checks
 from bot.delivery.direct import DirectMessages
 from bot.delivery.pacing import Pacer
@@ -28,6 +27,7 @@ from bot.delivery.panels import Panels
 from bot.delivery.picture_renderer import PictureRenderer
 from bot.delivery.renderer import Renderer
 from bot.delivery.sender import Sender
+from bot.delivery.sync import sync_commands
 from bot.features.hooks import HOOKS
 from bot.logins import Logins
 from bot.services import Services

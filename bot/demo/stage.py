@@ -10,7 +10,7 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from bot.app import Bot, running
-from bot.cogs.sync import applications
+from bot.delivery.sync import applications
 from bot.demo.lived_in import live_in
 from bot.demo.resuming import resume
 from bot.store.opening import open_database

@@ -8,8 +8,7 @@ from functools import partial
 
 import discord
 
-from bot.cogs import sync
-from bot.delivery import payloads
+from bot.delivery import payloads, sync
 from bot.present.faces import pack
 from bot.present.pictures.cards import emoji_png
 from bot.present.post import Attachment, Button, Post, action

@@ -7,9 +7,9 @@ from typing import Any
 
 import aiohttp
 import discord
+from discord.app_commands import CommandTree
 from discord.http import Route
 
-from bot.cogs.dispatch import Tree
 from bot.store import notes
 from bot.store.database import Database, Source
 
@@ -41,7 +41,7 @@ def slash_names(commands: list[Command]) -> set[str]:
     return {command["name"] for command in commands if command["type"] == _SLASH}
 
 
-async def sync_commands(tree: Tree, database: Database) -> None:
+async def sync_commands(tree: CommandTree[Any], database: Database) -> None:
     """Try once. If that fails, games go on with their buttons and the commands of before."""
     commands = await _wanted(tree)
     digest = hashlib.sha256(json.dumps(commands, sort_keys=True).encode()).hexdigest()
@@ -70,7 +70,7 @@ async def sync_commands(tree: Tree, database: Database) -> None:
     log.info("Gave Discord %d slash commands.", len(commands))
 
 
-async def _wanted(tree: Tree) -> list[Command]:
+async def _wanted(tree: CommandTree[Any]) -> list[Command]:
     wanted = []
     for command in tree.get_commands():
         payload = (
