@@ -49,6 +49,8 @@ async def measure(size: Size) -> dict[str, object]:
     with TemporaryDirectory() as folder:
         url, copy = f"sqlite:///{folder}/crash.db", Path(folder, "when-all-stopped.db")
         async with Sandbox(rate_window_scale=0, latency=0.01, keep_journal=False) as sandbox:
+            # The bot's own ration of logins is lifted here too, or the run would take days.
+            sandbox.login_cap += size.kills
             crowd, solvers = (Crowd(sandbox, lambda rng: rng.uniform(0, 0.05)) for _ in range(2))
             daily, leagues = _gather(crowd, solvers, size.tables)
             constants = _SHORT_BREAK | size.constants

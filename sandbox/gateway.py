@@ -21,7 +21,6 @@ if TYPE_CHECKING:
 
 GUILDS, GUILD_MESSAGES, DIRECT_MESSAGES = 1 << 0, 1 << 9, 1 << 12
 GUILDS_PER_SHARD = 2500
-_IDENTIFIES_A_DAY = 1000
 _PRIVILEGED = 1 << 1 | 1 << 8 | 1 << 15
 _DISPATCH, _HEARTBEAT, _IDENTIFY, _PRESENCE = 0, 1, 2, 3
 _RESUME, _INVALID_SESSION, _HELLO, _HEARTBEAT_ACK = 6, 9, 10, 11
@@ -98,7 +97,7 @@ class Gateway:
 
     @property
     def identifies_left(self) -> int:
-        return _IDENTIFIES_A_DAY - self._logins.count(self._world.now())
+        return self._world.login_cap - self._logins.count(self._world.now())
 
     def has_intent(self, intent: int) -> bool:
         return any(session.intents & intent for session in self._sessions.values())

@@ -58,6 +58,7 @@ class World:
     old_edit_cap: int = 3
     closed_dm_code: int = 50007
     thread_cap: int = 1000
+    login_cap: int = 1000
     invalid_request_cap: int = 10_000
     shard_count: int = 1
     latency: float = 0.0
