@@ -12,7 +12,7 @@ from benchmarks.ladder.luck import Luck
 from bot.features.hooks import HOOKS
 from bot.features.standings import boards, recount, seasons
 from bot.features.standings.messages.boards import board_post
-from bot.features.standings.sql import ladders, results
+from bot.features.standings.sql import results
 from bot.features.standings.values.seasons import ALL_TIME
 from bot.features.standings.values.standings import EVERY_GAME, Board, Contest
 from bot.store import servers
@@ -92,7 +92,7 @@ async def time_boards(database: Database, asked: int, rng: Random) -> float:
             number=rng.choice([1, None, rng.randrange(MEMBERS // boards.LINES_A_PAGE)]),
             asker=rng.randint(1, MEMBERS),
         )
-        board_post(page, await ladders.seasons(database, SERVER.id))
+        board_post(page, await seasons.labels(database, SERVER.id))
         seconds.append(perf_counter() - began)
         assert page.lines
     return _percentile_99(seconds)

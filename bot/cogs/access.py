@@ -1,13 +1,23 @@
-"""Whether a member has any business at a table that they did not reach through its channel."""
+"""Who is asking: whether they moderate the server, and which tables they may see."""
 
 import discord
 
 from bot.cogs import rights
 from bot.delivery.reply import Reply
+from bot.features.moderation.values import Actor
 from bot.services import Services
 from bot.values.refusals import Refusal, TableRefusal
 from bot.values.table import Table
 from bot.values.table_state import TableState
+
+
+def actor_of(services: Services, reply: Reply) -> Actor:
+    return Actor(reply.person.id, reply.server, reply.channel_id, services.clock.now())
+
+
+async def require_moderator(services: Services, reply: Reply) -> Actor:
+    await rights.moderated(reply, services.database)
+    return actor_of(services, reply)
 
 
 def can_see(interaction: discord.Interaction, table: Table) -> bool:

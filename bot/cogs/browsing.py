@@ -1,12 +1,22 @@
-"""What `/leaderboard`, `/profile` and `/history` share."""
+"""What the commands that browse games, seasons and boards share."""
+
+from collections.abc import Mapping
 
 from discord.app_commands import Choice
 
 from bot.delivery.reply import Reply, Shown
-from bot.present.post import Post
+from bot.present.post import MOST_IN_A_MENU, Post
 from engine.games import GAMES
 
 GAME_CHOICES = [Choice(name=game.title, value=key) for key, game in GAMES.items()]
+
+
+def season_choices(labels: Mapping[int, str], typed: str) -> list[Choice[str]]:
+    return [
+        Choice(name=label, value=f"#{number}")
+        for number, label in labels.items()
+        if typed.strip().casefold() in f"{label} #{number}".casefold()
+    ][:MOST_IN_A_MENU]
 
 
 async def show(reply: Reply, post: Post) -> Shown:

@@ -7,16 +7,12 @@ from discord import app_commands
 from discord.app_commands import Choice
 
 from bot.cogs.base import Cog, on_click
-from bot.cogs.browsing import GAME_CHOICES, show
+from bot.cogs.browsing import GAME_CHOICES, season_choices, show
 from bot.delivery.reply import Reply
-from bot.features.standings import boards
+from bot.features.standings import boards, seasons
 from bot.features.standings.jobs import StandingsJobs
 from bot.features.standings.messages.boards import board_post
-from bot.features.standings.messages.seasons import season_label
 from bot.features.standings.posting import StandingsPoster
-from bot.features.standings.refusals import StandingsRefusal
-from bot.features.standings.sql import ladders
-from bot.features.standings.values.seasons import ALL_TIME
 from bot.features.standings.values.standings import (
     BULLETINS,
     CHAMPION,
@@ -25,10 +21,8 @@ from bot.features.standings.values.standings import (
     Board,
     Contest,
 )
-from bot.present.post import MOST_IN_A_MENU, Post
+from bot.present.post import Post
 from bot.present.reader import N_
-from bot.store import servers
-from bot.values.refusals import Refusal
 from bot.work.worker import WIDE, JobHandler
 
 _CONTESTS = [
@@ -74,7 +68,7 @@ class Leaderboard(Cog):
         season: str | None = None,
     ) -> None:
         reply = Reply.to(interaction)
-        number = await self._season_meant(reply.server.id, season) if season else None
+        number = await seasons.read(self.database, reply.server.id, season) if season else None
         post, is_hidden = await self._board(reply, Contest(board) if board else None, game, number)
         await (reply.private if is_hidden else reply.public)(post)
 
@@ -82,12 +76,7 @@ class Leaderboard(Cog):
     async def suggest_season(
         self, interaction: discord.Interaction, typed: str
     ) -> list[Choice[str]]:
-        labels = await self._season_labels(interaction.guild_id or 0)
-        return [
-            Choice(name=label, value=f"#{number}")
-            for number, label in labels.items()
-            if typed.strip().casefold() in f"{label} #{number}".casefold()
-        ][:MOST_IN_A_MENU]
+        return season_choices(await seasons.labels(self.database, interaction.guild_id or 0), typed)
 
     @on_click("board")
     async def turn_board(
@@ -116,7 +105,7 @@ class Leaderboard(Cog):
         number: int | None = 1,
     ) -> tuple[Post, bool]:
         """Return a page of a board, and whether the member who asks hides from the boards."""
-        server = await servers.get(self.database, reply.server.id)
+        server = await self.tables.server(reply.server.id)
         page = await boards.page_of(
             self.database,
             server,
@@ -126,20 +115,6 @@ class Leaderboard(Cog):
             number=number,
             asker=reply.person.id,
         )
-        seasons = await ladders.seasons(self.database, server.id)
-        return board_post(page, seasons), page.is_asker_hidden
-
-    async def _season_labels(self, guild_id: int) -> dict[int, str]:
-        seasons = reversed(await ladders.seasons(self.database, guild_id))
-        return {ALL_TIME: season_label(None)} | {s.number: season_label(s) for s in seasons}
-
-    async def _season_meant(self, guild_id: int, typed: str) -> int:
-        """Take a suggestion, or a season's name or number as typed."""
-        labels, text = await self._season_labels(guild_id), " ".join(typed.casefold().split())
-        meanings = {"all": ALL_TIME, "all time": ALL_TIME}
-        meanings |= {form: n for n in labels for form in (str(n), f"season {n}")}
-        meanings |= {label.casefold(): n for n, label in reversed(labels.items())}
-        meanings |= {f"#{n}": n for n in labels}
-        if text not in meanings:
-            raise Refusal(StandingsRefusal.NO_SUCH_SEASON, typed=typed)
-        return meanings[text]
+        return board_post(
+            page, await seasons.labels(self.database, server.id)
+        ), page.is_asker_hidden

@@ -8,7 +8,6 @@ from bot.cogs.browsing import GAME_CHOICES, show
 from bot.delivery.reply import Reply
 from bot.features.standings import profiles
 from bot.features.standings.messages.profiles import profile_post
-from bot.features.standings.sql import results
 from bot.present.reader import N_
 
 
@@ -38,10 +37,8 @@ class Profiles(Cog):
 
     @on_click("profile")
     async def choose_game(self, reply: Reply, user_id: int) -> None:
-        guild_id, asker = reply.server.id, reply.person.id
-        name = (await results.names(self.database, guild_id, [user_id])).get(user_id, "")
         found = await profiles.profile_of(
-            self.database, guild_id, user_id, name, asker=asker, game=reply.values[0]
+            self.database, reply.server.id, user_id, asker=reply.person.id, game=reply.values[0]
         )
         post = profile_post(found)
         await self.services.pictures.add_to(await show(reply, post), post)

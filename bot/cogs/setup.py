@@ -3,28 +3,24 @@
 from collections.abc import Callable
 
 import discord
-import msgspec
 from discord import ChannelType, app_commands
 from discord.app_commands import AppCommandChannel, Choice, Range
 
 from bot.cogs import rights
+from bot.cogs.access import require_moderator
 from bot.cogs.base import Cog
 from bot.cogs.channel_option import TEXT, OfKinds
 from bot.cogs.play import suggest_pace
 from bot.delivery.reply import Reply
+from bot.features.moderation import setup
 from bot.features.moderation.findings import findings
 from bot.features.moderation.messages import setup as words
-from bot.features.moderation.sql import audit
 from bot.features.moderation.values import (
-    MOST_PLAY_CHANNELS,
-    AuditAction,
-    AuditEntry,
     Finding,
     ModerationRefusal,
     Purpose,
 )
-from bot.features.standings.settings import HIGHEST_MINIMUM, changing
-from bot.features.standings.sql import ladders
+from bot.features.standings.settings import HIGHEST_MINIMUM
 from bot.present.post import MOST_CHARACTERS, MOST_IN_A_MENU, joined, length
 from bot.present.reader import N_
 from bot.present.settings import zone_label
@@ -59,7 +55,7 @@ class Setup(Cog):
     async def show(self, interaction: discord.Interaction) -> None:
         reply = Reply.to(interaction)
         settings = (server := await rights.moderated(reply, self.database)).settings
-        season = await ladders.open_season(self.database, server.id)
+        season = await setup.stored_season(self.database, server.id)
         posts = (
             words.settings_post(settings, season),
             words.findings_post(_findings(reply, settings)),
@@ -95,8 +91,6 @@ class Setup(Cog):
                 chosen = channel.id if channel else _home_id(Reply.to(interaction))
                 kept = set(self.tables.places.kept(server))
                 settings.play_channel_ids = sorted(kept - {chosen} if remove else kept | {chosen})
-                if len(settings.play_channel_ids) > MOST_PLAY_CHANNELS:
-                    raise Refusal(ModerationRefusal.TOO_MANY_CHANNELS, most=MOST_PLAY_CHANNELS)
 
         await self._change(interaction, alter)
 
@@ -120,8 +114,6 @@ class Setup(Cog):
                 if role and not rights.could_hand_out(interaction, role):
                     raise Refusal(ModerationRefusal.ROLE_OUT_OF_REACH)
                 settings.champion_role_id = role.id if role else None
-            if role and settings.champion_role_id == settings.moderator_role_id:
-                raise Refusal(ModerationRefusal.SAME_ROLE)
 
         await self._change(interaction, alter)
 
@@ -220,22 +212,11 @@ class Setup(Cog):
         *,
         shows_season: bool = False,
     ) -> None:
-        reply, now = Reply.to(interaction), self.clock.now()
-        await rights.moderated(reply, self.database)
-        async with self.database.transaction() as tx:
-            async with changing(tx, reply.server, now) as server:
-                before = msgspec.to_builtins(server.settings)
-                alter(server)
-            after = msgspec.to_builtins(server.settings)
-            changed = {field: value for field, value in after.items() if value != before[field]}
-            changes = msgspec.json.encode(changed).decode()
-            season = await ladders.open_season(tx, server.id) if shows_season else None
-            if changed:
-                entry = AuditEntry(
-                    server.id, now, AuditAction.SET_UP, reply.person.id, detail=changes
-                )
-                await audit.add(tx, entry)
-        await reply.private(words.saved_post(changes, season, _findings(reply, server.settings)))
+        reply = Reply.to(interaction)
+        actor = await require_moderator(self.services, reply)
+        settings, changes = await setup.change_settings(self.database, actor, alter)
+        season = await setup.stored_season(self.database, actor.server.id) if shows_season else None
+        await reply.private(words.saved_post(changes, season, _findings(reply, settings)))
 
 
 def _findings(reply: Reply, settings: ServerSettings) -> list[Finding] | None:

@@ -1,57 +1,98 @@
 """What players can do about each other: report a game, and avoid somebody."""
 
-from bot.features.moderation.sql import audit
-from bot.features.moderation.values import REPORT, AuditAction, AuditEntry, ModerationRefusal
+import logging
+
+from bot.delivery.renderer import Renderer
+from bot.delivery.sender import Declined, Sender, nonce_of
+from bot.features.moderation import service
+from bot.features.moderation.messages.conduct import report_post
+from bot.features.moderation.sql import audit, oversight
+from bot.features.moderation.values import (
+    REPORT,
+    Actor,
+    AuditAction,
+    ListedTable,
+    ModerationRefusal,
+)
+from bot.features.standings.sql import results
 from bot.store import jobs, restrictions, servers
 from bot.store import tables as stored
-from bot.store.database import Database
+from bot.store.database import Database, Source
 from bot.tables import admission, lobby
 from bot.tables.service import Tables
 from bot.values.clock import DAY
 from bot.values.forgotten import NOBODY
 from bot.values.jobs import Job
 from bot.values.refusals import Refusal
-from bot.values.server import Server
 from bot.values.table import Status
+
+log = logging.getLogger(__name__)
 
 MOST_REPORTS_A_DAY = 5
 
 
-async def report(database: Database, seen: Server, entry: AuditEntry) -> Server:
-    """Log a report, and have it posted if the server has a channel for them."""
-    if not entry.detail.strip():
+async def report(
+    database: Database, actor: Actor, table_id: int | None, reason: str
+) -> tuple[int, bool]:
+    """Log a report. Return the table's id, and whether a channel for reports will get it too."""
+    found = await service.find(database, actor, table_id)
+    if not reason.strip():
         raise Refusal(ModerationRefusal.EMPTY_REPORT)
     async with database.transaction() as tx:
-        server = await servers.upsert(tx, seen)
-        earlier = await audit.reports_by(tx, server.id, entry.actor_id)
-        if any(old.table_id == entry.table_id for old in earlier):
+        server = await servers.upsert(tx, actor.server)
+        earlier = await audit.reports_by(tx, server.id, actor.id)
+        if any(old.table_id == found.id for old in earlier):
             raise Refusal(ModerationRefusal.ALREADY_REPORTED)
-        if sum(old.done_at > entry.done_at - DAY for old in earlier) >= MOST_REPORTS_A_DAY:
+        if sum(old.done_at > actor.now - DAY for old in earlier) >= MOST_REPORTS_A_DAY:
             raise Refusal(ModerationRefusal.TOO_MANY_REPORTS, most=MOST_REPORTS_A_DAY)
-        number = await audit.add(tx, entry)
-        if server.settings.report_channel_id:
-            jobs.schedule(tx, Job(REPORT, server.id, number, entry.done_at))
-    return server
+        number = await audit.add(tx, actor.did(AuditAction.REPORTED, reason, table_id=found.id))
+        if is_posted := server.settings.report_channel_id is not None:
+            jobs.schedule(tx, Job(REPORT, server.id, number, actor.now))
+    return found.id, is_posted
 
 
-async def avoid(
-    tables: Tables, seen: Server, user_id: int, other: int, now: float, *, avoids: bool
-) -> int:
-    """Keep two members apart in a server, or no longer, and count the lobbies that this leaves.
+async def reportable_tables(source: Source, guild_id: int, user_id: int) -> list[ListedTable]:
+    return await oversight.played_at(source, guild_id, user_id, most=100)
+
+
+async def post_report(database: Database, sender: Sender, renderer: Renderer, job: Job) -> None:
+    server = await servers.get(database, job.subject)
+    entry = await audit.get(database, job.part)
+    if entry is None or (channel_id := server.settings.report_channel_id) is None:
+        return
+    found = await oversight.find(database, server.id, entry.table_id or 0)
+    table = found.table if found else None
+    names = await results.names(database, server.id, [entry.actor_id])
+    post = renderer.for_server(server, lambda: report_post(entry, table, names))
+    try:
+        await sender.send(channel_id, post, nonce_of(*job[:3]))
+    except Declined as error:
+        log.info("A report stays in the log of server %d only (%s).", server.id, error)
+
+
+async def avoid(tables: Tables, actor: Actor, other: int, *, avoids: bool) -> int:
+    """Keep two members apart in a server, or stop doing so. Return how many lobbies were left.
 
     Only a real change is logged.
     """
+    guild_id = actor.server.id
     async with tables.database.transaction() as tx:
-        await servers.upsert(tx, seen)
-        before = await restrictions.avoided_by(tx, seen.id, user_id)
-        await admission.avoid(tx, seen.id, user_id, other, avoids=avoids)
-        if await restrictions.avoided_by(tx, seen.id, user_id) != before:
+        await servers.upsert(tx, actor.server)
+        before = await restrictions.avoided_by(tx, guild_id, actor.id)
+        await admission.avoid(tx, guild_id, actor.id, other, avoids=avoids)
+        if await restrictions.avoided_by(tx, guild_id, actor.id) != before:
             act = AuditAction.AVOIDED if avoids else AuditAction.STOPPED_AVOIDING
-            await audit.add(tx, AuditEntry(seen.id, now, act, user_id, max(other, NOBODY)))
+            await audit.add(tx, actor.did(act, member_id=max(other, NOBODY)))
     # In transactions of their own: tables are locked before their server, never after.
     left = 0
-    for table, _ in await stored.of_member(tables.database, user_id):
-        if avoids and table.guild_id == seen.id and table.player(other):
+    for table, _ in await stored.of_member(tables.database, actor.id):
+        if avoids and table.guild_id == guild_id and table.player(other):
             async with tables.database.transaction() as tx, tables.change(tx, table.id) as change:
                 left += change.table.status is Status.LOBBY and await lobby.part_company(change)
     return left
+
+
+async def avoided(source: Source, actor: Actor) -> tuple[list[int], dict[int, str]]:
+    """Return whom a member avoids in this server, and those of their names that are known."""
+    user_ids = await restrictions.avoided_by(source, actor.server.id, actor.id)
+    return user_ids, await results.names(source, actor.server.id, user_ids)

@@ -7,29 +7,36 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from bot.features.moderation.messages import spreadsheet
 from bot.features.moderation.messages.moderation import exported_post
-from bot.features.moderation.values import ModerationRefusal
+from bot.features.moderation.sql import audit
+from bot.features.moderation.values import Actor, AuditAction, ModerationRefusal
+from bot.features.standings import seasons
 from bot.features.standings.exports import ResultRow, StandingRow, result_rows, standing_rows
-from bot.features.standings.values.seasons import ALL_TIME, Season
+from bot.features.standings.values.seasons import ALL_TIME
 from bot.present.post import Attachment, Post
-from bot.store.database import Source
+from bot.store import servers
+from bot.store.database import Database
 from bot.values.refusals import Refusal
-from bot.values.server import Server
 
 _ROWS_AT_A_TIME = 200
 
 
-async def export_post(source: Source, server: Server, season: Season | None, most: int) -> Post:
+async def export(database: Database, actor: Actor, typed_season: str | None, most: int) -> Post:
     """Return the standings and results of a season, or of all time, in at most so many bytes."""
-    number, suffix = (season.number, f"-season-{season.number}") if season else (None, "")
-    standings = await _csv(
-        StandingRow._fields, standing_rows(source, server.id, number or ALL_TIME)
-    )
-    results = await _csv(ResultRow._fields, result_rows(source, server, season=number))
+    server = await servers.get(database, actor.server.id)
+    number = await seasons.read(database, server.id, typed_season) if typed_season else ALL_TIME
+    season = None if number == ALL_TIME else await seasons.numbered(database, server.id, number)
+    suffix = f"-season-{number}" if season else ""
+    standings = await _csv(StandingRow._fields, standing_rows(database, server.id, number))
+    results = await _csv(ResultRow._fields, result_rows(database, server, season=number or None))
     files = (
         Attachment(f"standings{suffix}.csv", standings),
         Attachment(f"results{suffix}.csv", results),
     )
-    return exported_post(season, server.settings.zone, await fitted(files, most))
+    post = exported_post(season, server.settings.zone, await fitted(files, most))
+    async with database.transaction() as tx:
+        await servers.upsert(tx, actor.server)
+        await audit.add(tx, actor.did(AuditAction.EXPORTED))
+    return post
 
 
 async def fitted(files: tuple[Attachment, ...], most: int) -> tuple[Attachment, ...]:

@@ -1,23 +1,36 @@
-"""What moderators do to tables and players. Each act is logged in its own transaction."""
+"""What moderators do to tables, players and results. Each act is logged in its own transaction."""
 
-import dataclasses
+from collections.abc import Callable
 from contextlib import suppress
 
+from bot.delivery.renderer import Renderer
+from bot.delivery.sender import Declined, Sender, nonce_of
 from bot.features.moderation.sql import audit, oversight
-from bot.features.moderation.values import AuditAction, AuditEntry, ListedTable, ModerationRefusal
-from bot.store import jobs, restrictions
+from bot.features.moderation.values import (
+    Actor,
+    AuditAction,
+    AuditEntry,
+    ListedTable,
+    ModerationRefusal,
+)
+from bot.features.standings import corrections
+from bot.features.standings.sql import results
+from bot.present.post import Post
+from bot.store import jobs, restrictions, servers
 from bot.store import tables as stored
-from bot.store.database import Source, Transaction
+from bot.store.database import Database, Source, Transaction
 from bot.tables import endings, pauses, seats
 from bot.tables.service import Tables
 from bot.values.jobs import Job
 from bot.values.news import Topic
 from bot.values.refusals import Refusal, TableRefusal
 from bot.values.table import PauseCause, Status, Table
+from bot.work.worker import TryLater
 
 
-async def find(source: Source, guild_id: int, table_id: int | None, channel_id: int) -> ListedTable:
-    """Return one of this server's tables: the one named, or the one that a channel stands for."""
+async def find(source: Source, actor: Actor, table_id: int | None) -> ListedTable:
+    """Return one of this server's tables: the one named, or else the one in the actor's channel."""
+    guild_id, channel_id = actor.server.id, actor.channel_id
     if table_id is not None:
         if found := await oversight.find(source, guild_id, table_id):
             return found
@@ -32,24 +45,40 @@ async def find(source: Source, guild_id: int, table_id: int | None, channel_id: 
     return here[0]
 
 
-async def pause(tables: Tables, table_id: int, entry: AuditEntry) -> None:
+async def open_tables(source: Source, guild_id: int) -> list[ListedTable]:
+    return await oversight.open_tables(source, guild_id)
+
+
+async def finished_tables(source: Source, guild_id: int, *, is_void: bool) -> list[ListedTable]:
+    return await oversight.with_results(source, guild_id, is_void=is_void, most=200)
+
+
+async def pause(tables: Tables, actor: Actor, table_id: int | None, reason: str) -> int:
+    """Pause a table, and return its id."""
+    found = await find(tables.database, actor, table_id)
     async with tables.database.transaction() as tx:
-        async with tables.change(tx, table_id) as change:
+        async with tables.change(tx, found.id) as change:
             if change.table.is_paused_by(PauseCause.MODERATOR):
                 raise Refusal(TableRefusal.ALREADY_PAUSED)
             pauses.pause(change, PauseCause.MODERATOR)
-        await audit.add(tx, entry)
+        await audit.add(tx, actor.did(AuditAction.PAUSED, reason, table_id=found.id))
+    return found.id
 
 
-async def resume(tables: Tables, table_id: int, entry: AuditEntry) -> None:
+async def resume(tables: Tables, actor: Actor, table_id: int | None) -> int:
+    """Resume a table, and return its id."""
+    found = await find(tables.database, actor, table_id)
     async with tables.database.transaction() as tx:
-        async with tables.change(tx, table_id) as change:
+        async with tables.change(tx, found.id) as change:
             pauses.resume(change)
-        await audit.add(tx, entry)
+        await audit.add(tx, actor.did(AuditAction.RESUMED, table_id=found.id))
+    return found.id
 
 
-async def end(tables: Tables, found: ListedTable, entry: AuditEntry) -> bool:
-    """End a table, and tell whether it was whole. A damaged one leaves no result."""
+async def end(tables: Tables, actor: Actor, table_id: int, reason: str) -> ListedTable | None:
+    """End a table. Return it if it was damaged: it then leaves no result, and posts nothing."""
+    found = await find(tables.database, actor, table_id)
+    entry = actor.did(AuditAction.ENDED, reason, table_id=found.id)
     try:
         async with tables.database.transaction() as tx:
             async with tables.change(tx, found.id) as change:
@@ -59,15 +88,20 @@ async def end(tables: Tables, found: ListedTable, entry: AuditEntry) -> bool:
         if refusal.reason is not TableRefusal.DAMAGED:
             raise
         await _end_damaged(tables, found, entry)
-        return False
-    return True
+        return found
+    return None
 
 
 async def replace(
-    tables: Tables, table_id: int, player_id: int, substitute_id: int | None, entry: AuditEntry
+    tables: Tables,
+    actor: Actor,
+    table_id: int | None,
+    player_id: int,
+    substitute_id: int | None,
+    reason: str,
 ) -> Table:
-    """Take a player off a table. A substitute is only let in: they sit down by themselves."""
-    entries = []
+    """Take a player off a table. A substitute is only invited: they sit down by themselves."""
+    table_id = (await find(tables.database, actor, table_id)).id
     async with tables.database.transaction() as tx:
         async with tables.change(tx, table_id) as change:
             table, player = change.table, change.table.player(player_id)
@@ -79,42 +113,107 @@ async def replace(
                 await _let_in(tx, table, substitute_id)
                 # Those who are left must not end the game before the substitute can answer.
                 table.would_abandon = set()
-            if not player.is_away:
+            if was_seated := not player.is_away:
                 await seats.vacate(change, player_id, Topic.REMOVED)
-                entries.append(entry)
+        if was_seated:
+            entry = actor.did(AuditAction.REMOVED, reason, member_id=player_id, table_id=table_id)
+            await audit.add(tx, entry)
         if substitute_id and table.is_open:
-            entries.append(
-                dataclasses.replace(
-                    entry, act=AuditAction.OFFERED_SEAT, member_id=substitute_id, detail=""
-                )
-            )
-        for done in entries:
-            await audit.add(tx, done)
+            entry = actor.did(AuditAction.OFFERED_SEAT, member_id=substitute_id, table_id=table_id)
+            await audit.add(tx, entry)
     return table
 
 
-async def bar(tables: Tables, user_id: int, entry: AuditEntry) -> int:
-    """Bar a member of a stored server, take them off its tables, and count those."""
-    left = 0
+async def post_at_table(
+    sender: Sender, renderer: Renderer, actor: Actor, room_id: int, draw: Callable[[], Post]
+) -> bool:
+    """Try once to post in a table's channel, and tell whether that worked."""
+    post = renderer.for_server(actor.server, draw)
+    try:
+        await sender.send(room_id, post, nonce_of(room_id, actor.now, post.text))
+    except (Declined, TryLater):
+        return False
+    return True
+
+
+async def bar(tables: Tables, actor: Actor, user_id: int, reason: str) -> int:
+    """Bar a member and take them off the server's tables. Return how many tables they left."""
+    left, guild_id = 0, actor.server.id
+    # In a transaction of its own: tables are locked before their server, never after.
     async with tables.database.transaction() as tx:
-        if not await restrictions.set_barred(tx, entry.guild_id, user_id, True):
+        await servers.upsert(tx, actor.server)
+    async with tables.database.transaction() as tx:
+        if not await restrictions.set_barred(tx, guild_id, user_id, True):
             raise Refusal(ModerationRefusal.ALREADY_BARRED)
         for table, _ in await stored.of_member(tx, user_id):
-            if table.guild_id == entry.guild_id:
+            if table.guild_id == guild_id:
                 # A damaged table must not stand in the way of the bar.
                 with suppress(Refusal):
                     async with tables.change(tx, table.id) as change:
                         await seats.vacate(change, user_id, Topic.REMOVED)
                     left += 1
-        await audit.add(tx, entry)
+        await audit.add(tx, actor.did(AuditAction.BARRED, reason, member_id=user_id))
     return left
 
 
-async def unbar(tables: Tables, user_id: int, entry: AuditEntry) -> None:
-    async with tables.database.transaction() as tx:
-        if not await restrictions.set_barred(tx, entry.guild_id, user_id, False):
+async def unbar(database: Database, actor: Actor, user_id: int) -> None:
+    async with database.transaction() as tx:
+        if not await restrictions.set_barred(tx, actor.server.id, user_id, False):
             raise Refusal(ModerationRefusal.NOT_BARRED)
-        await audit.add(tx, entry)
+        await audit.add(tx, actor.did(AuditAction.UNBARRED, member_id=user_id))
+
+
+async def barred(source: Source, guild_id: int) -> tuple[list[int], dict[int, str]]:
+    """Return who is barred from a server's tables, and those of their names that are known."""
+    user_ids = await restrictions.barred(source, guild_id)
+    return user_ids, await results.names(source, guild_id, user_ids)
+
+
+async def correct_result(
+    database: Database,
+    actor: Actor,
+    table_id: int,
+    reason: str,
+    *,
+    is_void: bool,
+    in_closed_seasons: bool,
+) -> None:
+    act = AuditAction.VOIDED if is_void else AuditAction.RESTORED
+    async with database.transaction() as tx:
+        server = await servers.upsert(tx, actor.server)
+        await corrections.correct_result(
+            tx, server, table_id, actor.now, is_void=is_void, in_closed_seasons=in_closed_seasons
+        )
+        await audit.add(tx, actor.did(act, reason, table_id=table_id))
+
+
+async def correct_member(
+    database: Database,
+    actor: Actor,
+    user_id: int,
+    reason: str,
+    *,
+    is_void: bool,
+    in_closed_seasons: bool,
+) -> corrections.Corrected:
+    act = AuditAction.VOIDED_MEMBER if is_void else AuditAction.RESTORED_MEMBER
+    async with database.transaction() as tx:
+        server = await servers.upsert(tx, actor.server)
+        done = await corrections.correct_member(
+            tx, server, user_id, actor.now, is_void=is_void, in_closed_seasons=in_closed_seasons
+        )
+        if done.changed:
+            await audit.add(tx, actor.did(act, reason, member_id=user_id, count=done.changed))
+    return done
+
+
+async def read_log(
+    source: Source, guild_id: int, member_id: int, *, skip: int, most: int
+) -> tuple[list[AuditEntry], dict[int, str]]:
+    """Return entries of the audit log, newest first, and the names of the members in them."""
+    entries = await audit.latest(source, guild_id, member_id=member_id, skip=skip, most=most)
+    user_ids = {id for entry in entries for id in (entry.actor_id, entry.member_id) if id}
+    return entries, await results.names(source, guild_id, user_ids)
 
 
 async def _let_in(tx: Transaction, table: Table, user_id: int) -> None:

@@ -5,6 +5,7 @@ from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
 from bot.values.language import N_
+from bot.values.server import Server
 from bot.values.table import Table
 
 REPORT = "report"
@@ -62,6 +63,19 @@ class AuditEntry:
     table_id: int | None = None
     count: int | None = None
     detail: str = ""
+
+
+class Actor(NamedTuple):
+    """The member who gives a command, with where and when. `server` has no settings."""
+
+    id: int
+    server: Server
+    channel_id: int
+    now: float
+
+    def did(self, act: AuditAction, detail: str = "", **about: int | None) -> AuditEntry:
+        """Return an entry for the audit log. `about` takes `member_id`, `table_id` and `count`."""
+        return AuditEntry(self.server.id, self.now, act, self.id, detail=detail, **about)
 
 
 class ListedTable(NamedTuple):

@@ -22,7 +22,13 @@ _Played = list[tuple[Result, Entry]]
 
 
 async def profile_of(
-    source: Source, guild_id: int, user_id: int, name: str, *, asker: int, game: str | None = None
+    source: Source,
+    guild_id: int,
+    user_id: int,
+    name: str = "",
+    *,
+    asker: int,
+    game: str | None = None,
 ) -> Profile:
     """Return a profile, with the details of one game: by default the one played most."""
     is_hidden = await restrictions.is_hidden(source, user_id)
@@ -44,7 +50,7 @@ async def profile_of(
     partners, rivals = await _companions(source, guild_id, played, asker)
     return Profile(
         user_id=user_id,
-        name=name,
+        name=name or (await results.names(source, guild_id, [user_id])).get(user_id, ""),
         is_hidden=is_hidden,
         titles=[(t, seasons[t.season]) for t in await titles.of_member(source, guild_id, user_id)],
         careers={key: await _career(source, guild_id, user_id, key, max(seasons)) for key in games},

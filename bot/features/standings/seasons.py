@@ -5,6 +5,7 @@ that takes a transaction needs a stored server.
 """
 
 from bot.features.standings import calendar
+from bot.features.standings.messages.seasons import season_label
 from bot.features.standings.ratings import KEPT_BETWEEN_SEASONS
 from bot.features.standings.refusals import StandingsRefusal
 from bot.features.standings.sql import ladders, standings
@@ -71,6 +72,25 @@ async def numbered(source: Source, guild_id: int, number: int) -> Season:
         if season.number == number:
             return season
     raise Refusal(StandingsRefusal.NO_SUCH_SEASON, typed=number)
+
+
+async def labels(source: Source, guild_id: int, *, or_all_time: bool = True) -> dict[int, str]:
+    """Return what each season is called, by its number: all time first, and then the newest."""
+    found = {s.number: season_label(s) for s in reversed(await ladders.seasons(source, guild_id))}
+    return {ALL_TIME: season_label(None)} | found if or_all_time else found
+
+
+async def read(source: Source, guild_id: int, typed: str, *, or_all_time: bool = True) -> int:
+    """Return the number of a typed season. `#3` goes before a name, and a name before `3`."""
+    known = await labels(source, guild_id, or_all_time=or_all_time)
+    meanings = {"all": ALL_TIME, "all time": ALL_TIME}
+    meanings |= {form: n for n in known for form in (str(n), f"season {n}")}
+    meanings |= {label.casefold(): n for n, label in reversed(known.items())}
+    meanings |= {f"#{n}": n for n in known}
+    number = meanings.get(" ".join(typed.casefold().split()))
+    if number is None or number not in known:
+        raise Refusal(StandingsRefusal.NO_SUCH_SEASON, typed=typed)
+    return number
 
 
 def minimums_of(season: Season | None, server: Server) -> Minimums:

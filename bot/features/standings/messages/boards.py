@@ -1,6 +1,7 @@
 """The leaderboard: a page of it, and the pinned one."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
+from itertools import islice
 
 from bot.features.standings.messages.seasons import (
     MEDALS,
@@ -8,10 +9,9 @@ from bot.features.standings.messages.seasons import (
     members_text,
     rating_text,
     record_text,
-    season_label,
     season_line,
 )
-from bot.features.standings.values.seasons import ALL_TIME, Season
+from bot.features.standings.values.seasons import ALL_TIME
 from bot.features.standings.values.standings import (
     EVERY_GAME,
     PROVISIONAL_GAMES,
@@ -51,7 +51,7 @@ _NOTES = {
 }
 
 
-def board_post(page: Page, seasons: Sequence[Season]) -> Post:
+def board_post(page: Page, seasons: Mapping[int, str]) -> Post:
     return Post(
         paragraphs(_board_text(page), _own_text(page)),
         (*_page_buttons(page), _board_menu(page), *_season_menu(page, seasons)),
@@ -155,13 +155,13 @@ def _board_menu(page: Page) -> Menu:
     return Menu(_("Another board"), action("board choice", _season_number(page)), items)
 
 
-def _season_menu(page: Page, seasons: Sequence[Season]) -> tuple[Row, ...]:
-    if not seasons:
+def _season_menu(page: Page, seasons: Mapping[int, str]) -> tuple[Row, ...]:
+    """`seasons` holds the labels by number, all time first. The menu has all time last."""
+    all_time, *newest = islice(seasons.items(), MOST_IN_A_MENU)
+    if not newest:
         return ()
     shown = _season_number(page)
-    labels = {season.number: season_label(season) for season in seasons[:-MOST_IN_A_MENU:-1]}
-    labels[ALL_TIME] = season_label(None)
-    items = tuple(Item(label, str(n), is_chosen=n == shown) for n, label in labels.items())
+    items = tuple(Item(label, str(n), is_chosen=n == shown) for n, label in (*newest, all_time))
     return (Menu(_("Another season"), action("board season", *page.board), items),)
 
 
