@@ -1,25 +1,21 @@
 """Acting on what the gateway says of channels, threads and the bot's permissions."""
 
-import logging
 from collections.abc import Iterable
 
 import discord
 
 from bot.cogs.base import Cog
-from bot.delivery.channel_review import ALL_ROOMS, ChannelReview, is_own
+from bot.delivery.channel_review import ALL_ROOMS, ChannelReview
+from bot.delivery.review_requests import request_reviews
 from bot.services import Services
-from bot.store import jobs, tables
-from bot.values.errors import StoreError
-from bot.values.jobs import CHANNEL_REVIEW, Job
+from bot.values.jobs import CHANNEL_REVIEW
 from bot.work.worker import JobHandler
-
-log = logging.getLogger(__name__)
 
 
 class Channels(Cog):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
-        self._heard_of: set[tuple[int | None, int]] = set()
+        self._pending: set[tuple[int | None, int]] = set()
 
     def job_handlers(self) -> Iterable[JobHandler]:
         review = ChannelReview(self.services.sender.client, self.tables)
@@ -61,7 +57,7 @@ class Channels(Cog):
 
     @Cog.listener()
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
-        """Archiving a thread is no news: the next post reopens it."""
+        """Archiving a thread changes nothing: the next post reopens it."""
         state = event.data["thread_metadata"]
         if state.get("locked") or not state["archived"]:
             await self._review(event.guild_id, event.thread_id)
@@ -82,15 +78,7 @@ class Channels(Cog):
         Servers that come in a burst, as after a login, share one transaction.
         """
         client, process = self.services.sender.client, self.services.heartbeat.process
-        self._heard_of.add((guild_id, room_id))
+        self._pending.add((guild_id, room_id))
         async with self.listening:
-            heard_of, self._heard_of = self._heard_of, set()
-            try:
-                if (None, ALL_ROOMS) in heard_of:
-                    every = await tables.servers_with_open_tables(self.database)
-                    heard_of = {(id, ALL_ROOMS) for id in every}
-                if own := [(id, room) for id, room in heard_of if id and is_own(client, id)]:
-                    async with self.database.transaction() as tx:
-                        jobs.schedule(tx, *(Job(CHANNEL_REVIEW, *of, home=process) for of in own))
-            except StoreError as error:
-                log.warning("A change to a channel will be noticed at the next post: %s", error)
+            rooms, self._pending = self._pending, set()
+            await request_reviews(self.database, client, process, rooms)

@@ -94,19 +94,19 @@ class TurnNotices:
                 await self._tables.do(table.id, seats.vacate, job.part, Topic.LEFT_SERVER)
 
     async def end_holiday(self, job: Job) -> float | None:
-        """Tell a member that the holiday that they began at `job.part` has run out."""
+        """Tell a member that their latest holiday has run out."""
         database, now = self._tables.database, self._tables.clock.now()
         member = await members.get(database, job.subject)
-        if not preferences.ran_its_course(member.preferences, job.part):
+        if not (holiday := preferences.uncut_holiday(member.preferences)):
             return None
         if (awake_at := rest.awake_at(member.preferences, now)) > now:
-            return None if member.preferences.holiday_until(now) else awake_at
+            return member.preferences.holiday_until(now) or awake_at
         left = preferences.holiday_left(member.preferences, now)
         deadline = await overview.next_deadline_of(database, member.id)
         post = self._renderer.for_member(
             member, lambda: holiday_post(member.preferences, now, left, deadline)
         )
-        nonce = nonce_of(job.kind, job.subject, job.part)
+        nonce = nonce_of(job.kind, job.subject, int(holiday[0]))
         await self._direct.reach(member.id, lambda dm: self._sender.send(dm, post, nonce))
         return None
 

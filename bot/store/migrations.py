@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from importlib.resources import files
 
+from bot.store import mentions
 from bot.store.addresses import Address
 from bot.store.database import Database, Transaction
 from bot.store.snapshots import Snapshot
@@ -11,6 +12,8 @@ from bot.values.errors import StoreError
 
 LEDGER = "CREATE TABLE IF NOT EXISTS migrations (number INTEGER PRIMARY KEY)"
 _ADVISORY_LOCK = 0x4C42_0003
+_DATA_STEPS = {5: mentions.add_existing}
+"""What follows a migration's SQL, where the two databases have no SQL for it in common."""
 
 
 class Foreign(StoreError):
@@ -56,9 +59,11 @@ async def migrate(database: Database) -> None:
         tx.write(LEDGER)
         numbers = {number for (number,) in await tx.fetch("SELECT number FROM migrations")}
         _refuse_newer(numbers, database.description)
-        missing = released().keys() - numbers
-        await apply(tx, missing)
-        tx.write_many("INSERT INTO migrations (number) VALUES (?)", ((n,) for n in missing))
+        for number in sorted(released().keys() - numbers):
+            await apply(tx, [number])
+            if step := _DATA_STEPS.get(number):
+                await step(tx)
+            tx.write("INSERT INTO migrations (number) VALUES (?)", number)
 
 
 async def apply(tx: Transaction, numbers: Iterable[int]) -> None:

@@ -168,7 +168,7 @@ def _run(
             connection.execute(sql, rows[0])
         else:
             connection.executemany(sql, rows)
-    return [connection.execute(_plain(sql), args).fetchall() for sql, args in queries]
+    return [connection.execute(_without_locks(sql), args).fetchall() for sql, args in queries]
 
 
 async def _on_thread(
@@ -192,7 +192,7 @@ async def _connect(path: Path) -> aiosqlite.Connection:
 
 
 @lru_cache(maxsize=512)
-def _plain(sql: str) -> str:
+def _without_locks(sql: str) -> str:
     return _ROW_LOCK.sub("", sql)
 
 

@@ -9,7 +9,7 @@ from bot.store import tables as stored
 from bot.store.database import Transaction
 from bot.tables.change import Change
 from bot.tables.service import Tables
-from bot.values.clock import DAY
+from bot.values.clock import DAY, Span
 from bot.values.jobs import HOLIDAY_END, TURN_NOTICE, Job
 from bot.values.member import Member, Person, Preferences
 from bot.values.refusals import Refusal, TableRefusal
@@ -46,7 +46,7 @@ async def begin_holiday(tables: Tables, person: Person, days: int) -> Member:
             raise Refusal(TableRefusal.HOLIDAY_TOO_LONG, left=left)
         recent = [span for span in preferences.holidays if span[1] > now - _YEAR]
         preferences.holidays = [*recent, (now, now + days * DAY)]
-        jobs.schedule(tx, Job(HOLIDAY_END, person.id, int(now), now + days * DAY))
+        jobs.schedule(tx, Job(HOLIDAY_END, person.id, due_at=now + days * DAY))
     return member
 
 
@@ -67,10 +67,10 @@ def holiday_left(preferences: Preferences, now: float) -> int:
     return HOLIDAY_DAYS_A_YEAR - sum(ceil(round(end - start) / DAY) for start, end in spans)
 
 
-def ran_its_course(preferences: Preferences, began: int) -> bool:
-    """Tell whether the holiday begun in that second was left to end by itself."""
-    spans = (span for span in preferences.holidays if int(span[0]) == began)
-    return any(end > start and round(end - start, 3) % DAY == 0 for start, end in spans)
+def uncut_holiday(preferences: Preferences) -> Span | None:
+    """Return a member's latest holiday, unless they ended it early."""
+    start, end = max(preferences.holidays, default=(0, 0))
+    return (start, end) if end > start and round(end - start, 3) % DAY == 0 else None
 
 
 @asynccontextmanager
@@ -79,7 +79,7 @@ async def _changing(tables: Tables, person: Person) -> AsyncIterator[tuple[Trans
         member = await members.upsert(tx, person)
         yield tx, member
         members.save_preferences(tx, member)
-        # Calls that were put off until morning, or the end of a holiday, may be due sooner now.
+        # Notices that were put off until morning, or the end of a holiday, may be due sooner now.
         jobs.schedule(tx, Job(TURN_NOTICE, person.id, due_at=tables.clock.now()))
     # A table that misses this, in a crash, still reads the member afresh at its next deadline.
     for table, _ in await stored.of_member(tables.database, person.id):

@@ -10,7 +10,7 @@ from typing import Concatenate, NamedTuple, ParamSpec
 
 from cachetools import LRUCache
 
-from bot.store import counters, deals, jobs, members, outbox, servers, tables
+from bot.store import counters, deals, jobs, members, mentions, outbox, servers, tables
 from bot.store.database import Database, Row, Transaction
 from bot.tables import admission, automatic, endings, turns
 from bot.tables.change import Change
@@ -161,6 +161,7 @@ class Tables:
             change.hands_to_redraw |= changed & table_state.player_states.keys()
         deals.save(tx, table, change.deals.values())
         outbox.add(tx, table.id, news)
+        mentions.add_table(tx, table.id, tables.encoded((table, news)), indexed=before.state)
         was_lobby = before.status in (None, Status.LOBBY)
         due = jobs_after(change, self.tempo, new_turns, is_public=is_public, was_lobby=was_lobby)
         jobs.schedule(tx, *due, *change.jobs)

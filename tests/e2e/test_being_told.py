@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import pytest
+
 from bot.values.clock import DAY, HOUR, MINUTE, NO_PAUSES
 from tests.e2e.club import NOON
 from tests.e2e.sights import from_eldest, labels, moves_made, moves_on, pings, press, private
@@ -197,6 +199,16 @@ async def test_a_holiday_is_quiet_and_both_its_ends_tell_the_balance_and_the_dea
         assert "18 holiday days are left" in message.content
         assert deadline in message.content
     assert "holiday is over" in ended.content
+
+
+@pytest.mark.parametrize(("cut_short", "days"), [(1, 3), (3, 1)])
+async def test_only_the_end_of_the_latest_holiday_is_told(club, cut_short, days):
+    for each in (cut_short, 0, days):
+        await club.command(club.ann, "holiday", days=each)
+
+    for day in range(1, 5):
+        await club.skip(DAY)
+        assert len(club.ann.dms) == (day >= days)
 
 
 async def test_a_call_that_waited_for_a_holiday_comes_when_that_is_cut_short(club):

@@ -59,6 +59,35 @@ async def test_an_upgrade_keeps_the_data_and_happens_once(database_url, release)
 
 
 @both
+async def test_an_upgrade_indexes_stored_mentions_and_keeps_one_holiday_job(
+    database_url, monkeypatch
+):
+    guild, guest, invited, reported = range(10**17, 10**17 + 4)
+    damaged = f'{{"guild_id":{guild},"forgotten":[-{guild}],"invited":{{"{guest}":'
+    first_release = {n: sql for n, sql in migrations.released().items() if n <= 4}
+    with monkeypatch.context() as patch:
+        patch.setattr(migrations, "released", lambda: first_release)
+        await start(database_url)
+    await run(
+        database_url,
+        "INSERT INTO servers (id, name, language) VALUES (1, '', 'en')",
+        f"INSERT INTO tables VALUES (7, 1, 1, 1, TRUE, TRUE, 1, '{damaged}', '')",
+        f"""INSERT INTO outbox VALUES (7, 1, '{{"user_ids":[{guest},{invited}]}}')""",
+        f"INSERT INTO audit VALUES (3, 1, 0, 'reported', 1, NULL, NULL, NULL, '<@{reported}>')",
+        """INSERT INTO jobs (kind, subject, part, due_at, version)
+           VALUES ('holiday end', 1, 10, 90, 0), ('holiday end', 1, 20, 50, 0)""",
+    )
+
+    async with open_database(database_url) as database:
+        assert set(await database.fetch("SELECT * FROM table_mentions")) == {
+            (7, guest),
+            (7, invited),
+        }
+        assert await database.fetch("SELECT * FROM audit_mentions") == [(3, reported)]
+        assert await database.fetch("SELECT subject, part, due_at FROM jobs") == [(1, 0, 50)]
+
+
+@both
 async def test_a_failed_upgrade_changes_nothing(database_url, release, tmp_path):
     await start(database_url)
     release("CREATE TABLE trophies (id BIGINT); SELECT nonsense FROM notes")

@@ -19,7 +19,7 @@ def statements(module):
     for node in ast.walk(ast.parse(Path(module.__file__).read_text("utf-8"))):
         match node:
             case (
-                ast.TurnNotice(args=[first, *_])
+                ast.Call(args=[first, *_])
                 | ast.Tuple(elts=[first, _])
                 | ast.Assign(targets=[ast.Name("sql")], value=first)
             ) if isinstance(first, ast.Constant | ast.JoinedStr | ast.Name):

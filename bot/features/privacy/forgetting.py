@@ -1,10 +1,15 @@
 """Forgetting a member: a nameless alias takes their place, so that others' games stay whole."""
 
-from contextlib import suppress
+from contextlib import AsyncExitStack, suppress
 
+import discord
+
+from bot.delivery.hand_poster import hand_key
+from bot.delivery.panels import Panels
+from bot.delivery.sender import Declined, requesting
 from bot.features.moderation.sql import audit, oversight
 from bot.features.privacy.sql import member_data
-from bot.features.privacy.sql.member_data import Stored
+from bot.features.privacy.sql.member_data import TableRow
 from bot.features.standings import privacy
 from bot.store import counters
 from bot.store import tables as stored_tables
@@ -15,22 +20,40 @@ from bot.values import forgotten
 from bot.values.member import Person
 from bot.values.refusals import Refusal
 from bot.values.table import Status
+from bot.work.worker import TryLater
 
 
-async def forget(tx: Transaction, tables: Tables, person: Person, named_at: set[int]) -> None:
-    """Take a member off their tables and out of them. `named_at` is `traces.tables_naming`."""
+async def forget(tables: Tables, panels: Panels, client: discord.Client, person: Person) -> None:
+    """Erase a member from the database, and take back the champion's roles that they hold."""
+    roles = await member_data.champion_roles(tables.database, person.id)
+    async with AsyncExitStack() as stack:
+        # A hand that is being drawn would store its message under their id afterwards.
+        for table, _ in await stored_tables.of_member(tables.database, person.id):
+            await stack.enter_async_context(panels.drawing(hand_key(table.id, person.id)))
+        async with tables.database.transaction() as tx:
+            await _erase(tx, tables, person)
+    # No job can do this later, because it would have to hold their id.
+    for guild_id, role_id in roles:
+        with suppress(Declined, TryLater):
+            async with requesting():
+                await client.http.remove_role(guild_id, person.id, role_id)
+
+
+async def _erase(tx: Transaction, tables: Tables, person: Person) -> None:
     user_id = person.id
     for hook in tables.hooks.member_forgotten:
         await hook(tx, user_id)
-    table_ids = named_at | await member_data.tables_sat_at(tx, user_id)
-    were_open = [row.id for row in await member_data.lock_tables(tx, table_ids) if row.is_open]
+    rows = await member_data.lock_tables(tx, user_id)
+    table_ids = {row.id for row in rows if row.has_their_seat or str(user_id) in row.state}
+    were_open = [row.id for row in rows if row.is_open and row.id in table_ids]
     for table_id in were_open:
         # They may be only a guest, or away already, or the table may be damaged.
         with suppress(Refusal):
             async with tables.change(tx, table_id) as change:
                 await seats.vacate(change, user_id)
     aliases = await privacy.erase(tx, user_id, tables.clock.now())
-    rows, names = await member_data.lock_tables(tx, table_ids), {person.name}
+    rows = [row for row in await member_data.lock_tables(tx, user_id) if row.id in table_ids]
+    names = {person.name}
     for row in rows:
         if row.guild_id not in aliases:
             aliases[row.guild_id] = -await counters.next_id(tx, "alias")
@@ -44,11 +67,11 @@ async def forget(tx: Transaction, tables: Tables, person: Person, named_at: set[
             async with tables.change(tx, table_id) as change:
                 # This has every panel that shows the name drawn again.
                 change.has_public_move = True
-    await member_data.wipe(tx, user_id)
+    await member_data.delete(tx, user_id)
     await audit.forget(tx, user_id, names, aliases)
 
 
-def _without(row: Stored, user_id: int, alias: int) -> Stored:
+def _without(row: TableRow, user_id: int, alias: int) -> TableRow:
     """The id is replaced in the text, so that no field is missed, whatever fields are added."""
     state, player_states = (
         text.replace(str(user_id), str(alias)) for text in (row.state, row.player_states)

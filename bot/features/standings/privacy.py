@@ -1,16 +1,21 @@
-"""A member's hiding from the boards, and their being forgotten, in every server."""
+"""Hiding a member from the boards, and erasing them from results, in every server."""
 
 from bot.features.standings.sql import ladders, results, standings, titles
 from bot.features.standings.values.standings import CHAMPION, PINNED_BOARD
 from bot.store import counters, jobs, restrictions
-from bot.store.database import Transaction
+from bot.store.database import Database, Source, Transaction
 from bot.values.jobs import Job
 
 
-async def hide(tx: Transaction, user_id: int, now: float, *, is_hidden: bool) -> None:
+async def is_hidden(source: Source, user_id: int) -> bool:
+    return await restrictions.is_hidden(source, user_id)
+
+
+async def set_hidden(database: Database, user_id: int, now: float, *, is_hidden: bool) -> None:
     """Keep a member off boards and podiums, or no longer. Their games are rated as before."""
-    restrictions.set_hidden(tx, user_id, is_hidden)
-    _redraw(tx, await results.servers_of(tx, user_id), now)
+    async with database.transaction() as tx:
+        restrictions.set_hidden(tx, user_id, is_hidden)
+        _redraw(tx, await results.servers_of(tx, user_id), now)
 
 
 async def erase(tx: Transaction, user_id: int, now: float) -> dict[int, int]:

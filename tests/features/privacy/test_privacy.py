@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -9,7 +10,8 @@ import pytest
 from bot.features.privacy.sql import removals
 from bot.features.privacy.values import KEPT_AFTER_REMOVAL
 from bot.features.standings.sql import results
-from bot.store import servers
+from bot.store import servers, sqlite
+from bot.tables.lobby import invite
 from bot.tables.search_pool import SearchPool
 from bot.values.clock import DAY
 from bot.values.server import Server
@@ -132,6 +134,7 @@ async def test_a_forgotten_member_is_in_no_column_and_the_others_play_on(club):
     await club.command(club.ann, "moderate replace", table=table.id, player=bob)
     assert await traces_of(club.database, bob.id) >= {
         *("audit", "avoidances", "bars", "champions", "entries", "jobs", "members", "names"),
+        *("table_mentions", "audit_mentions"),
         *("outbox", "panels", "seats", "standings", "tables", "titles"),
         *("daily_attempts", "daily_plays", "leagues", "league_members", "reserves"),
     }
@@ -158,6 +161,45 @@ async def test_a_forgotten_member_is_in_no_column_and_the_others_play_on(club):
     await club.command(club.cat, "history")
     await club.skip(8 * DAY)
     assert await traces_of(club.database, bob.id, NAME) == set()
+
+
+async def test_the_privacy_commands_scan_no_table(club, database_kind, monkeypatch):
+    if database_kind != "sqlite":
+        pytest.skip("The plans are SQLite's")
+    await busy_life(club)
+    await run(club, club.ann, "moderate bar", member=club.bob)
+    plans, run_batch = {}, sqlite._run
+
+    def explained(connection, writes, queries):
+        for sql, args in (*((sql, rows[0]) for sql, rows in writes), *queries):
+            plan = connection.execute(f"EXPLAIN QUERY PLAN {sqlite._without_locks(sql)}", args)
+            plans[sql] = [step for *_, step in plan]
+        return run_batch(connection, writes, queries)
+
+    monkeypatch.setattr(sqlite, "_run", explained)
+    await club.click(club.bob, await club.command(club.bob, "privacy"), "Download my data")
+    await club.click(club.bob, await club.command(club.bob, "privacy"), "Hide me from boards")
+    await forget(club, club.bob)
+
+    # These do not grow: a row for each running process, and only the jobs that are running.
+    scan = re.compile(r"SCAN (?!CONSTANT ROW|processes|jobs USING INDEX jobs_held)|AUTOMATIC|ANY\(")
+    assert {sql: plan for sql, plan in plans.items() if any(map(scan.search, plan))} == {}
+    assert any("DELETE FROM members" in sql for sql in plans)
+
+
+@pytest.mark.both_databases
+async def test_a_member_is_forgotten_where_only_an_unsent_invitation_or_a_report_names_them(club):
+    gus, done = club.gus, await played(club)
+    await club.command(club.cat, "report", table=done.id, reason=f"{'9' * 19} and -{gus.id}")
+    lobby = await club.lobby(people=[club.eve])
+    club.sandbox.fail(lambda request: gus.mention in str(request.body), status=503, times=99)
+    for guest in (gus, club.fay):
+        await club.tables.do(lobby.id, invite, club.eve.id, {guest.id: guest.name})
+    assert await traces_of(club.database, gus.id) & {"tables", "outbox"} == {"outbox"}
+
+    await forget(club, gus)
+
+    assert await traces_of(club.database, gus.id) == set()
 
 
 async def test_being_forgotten_means_leaving_and_a_private_table_stays_private(club):
@@ -240,11 +282,11 @@ async def test_a_removal_while_the_bot_was_down_is_noticed_and_a_return_cancels_
     club.sandbox.join(third, club.ann)
     await club.start()
     await removal_noted(club)
-    assert await removals.doomed_servers(club.database) == {club.guild.id, other.guild.id}
+    assert await removals.servers_to_purge(club.database) == {club.guild.id, other.guild.id}
 
     club.sandbox.join(club.guild, club.sandbox.bot)
     await removal_noted(club)
-    assert await removals.doomed_servers(club.database) == {other.guild.id}
+    assert await removals.servers_to_purge(club.database) == {other.guild.id}
     await club.skip(KEPT_AFTER_REMOVAL)
 
     assert await removals.stored_servers(club.database) == {club.guild.id}
@@ -254,7 +296,7 @@ async def test_discord_is_asked_before_anything_is_deleted(club):
     await played(club)
     club.sandbox.announce("GUILD_DELETE", {"id": str(club.guild.id)}, club.guild)
     await removal_noted(club)
-    assert await removals.doomed_servers(club.database) == {club.guild.id}
+    assert await removals.servers_to_purge(club.database) == {club.guild.id}
 
     await club.skip(KEPT_AFTER_REMOVAL)
 
@@ -276,7 +318,7 @@ async def test_an_unavailable_server_or_another_shards_is_not_taken_for_removed(
     club.bot.dispatch("ready")
     await removal_noted(club)
 
-    assert await removals.doomed_servers(club.database) == {mine}
+    assert await removals.servers_to_purge(club.database) == {mine}
 
 
 async def test_the_bot_and_the_statement_name_the_same_time(club):

@@ -172,8 +172,7 @@ async def test_another_server_sees_nothing_of_this_one(club):
 
 async def test_one_who_hides_is_shown_only_to_themselves(club):
     await play(club, *club.four)
-    async with club.database.transaction() as tx:
-        await privacy.hide(tx, club.cat.id, club.clock.now(), is_hidden=True)
+    await privacy.set_hidden(club.database, club.cat.id, club.clock.now(), is_hidden=True)
 
     for name in ("leaderboard", "profile"):
         assert "Cat" not in text(await club.command(club.ann, name))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 
 from bot.features.moderation.values import AuditAction, AuditEntry
-from bot.store import counters
+from bot.store import counters, mentions
 from bot.store.database import Row, Source, Transaction
 from bot.values.forgotten import NOBODY
 
@@ -19,6 +19,7 @@ async def add(tx: Transaction, entry: AuditEntry) -> int:
     about = entry.actor_id, entry.member_id, entry.table_id, entry.count
     sql = f"INSERT INTO audit (number, {_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)"
     tx.write(sql, number, entry.guild_id, entry.done_at, entry.act.value, *about, detail)
+    mentions.add_audit_entry(tx, number, detail)
     return number
 
 
@@ -64,8 +65,9 @@ async def forget(
     for column in ("actor_id", "member_id"):
         tx.write(f"UPDATE audit SET {column} = ? WHERE {column} = ?", NOBODY, user_id)
     select = f"SELECT number, detail FROM audit WHERE {typed}"
+    mentioned = "number IN (SELECT number FROM audit_mentions WHERE user_id = ?)"
     found = await tx.fetch_each(
-        (f"{select} AND detail LIKE ?", (AuditAction.SET_UP.value, f"%{user_id}%")),
+        (f"{select} AND {mentioned}", (AuditAction.SET_UP.value, user_id)),
         *((f"{select} AND guild_id = ?", (AuditAction.SET_UP.value, id)) for id in guild_ids),
     )
     words = (rf"(?<!\w){re.escape(name)}(?!\w)" for name in sorted(names, key=len, reverse=True))
@@ -74,6 +76,7 @@ async def forget(
         "UPDATE audit SET detail = ? WHERE number = ?",
         ((trace.sub("…", text), n) for rows in found for n, text in rows if trace.search(text)),
     )
+    tx.write("DELETE FROM audit_mentions WHERE user_id = ?", user_id)
 
 
 def _entry(row: Row) -> AuditEntry:

@@ -1,6 +1,5 @@
-"""All that is stored about one member outside results: finding it, and wiping it."""
+"""All that is stored about one member outside results: finding it, and deleting it."""
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
 import msgspec
@@ -23,11 +22,10 @@ _OWN_ROWS = {
     "avoiding": ("guild_id, avoided_id", "avoidances"),
     "barred_in": ("guild_id", "bars"),
 }
-_STRETCH = 5000
 _NEWS: msgspec.json.Decoder[News] = msgspec.json.Decoder(News)
 
 
-class Stored(NamedTuple):
+class TableRow(NamedTuple):
     """A table's row as text, whether or not it can be read."""
 
     id: int
@@ -35,6 +33,7 @@ class Stored(NamedTuple):
     is_open: bool
     state: str
     player_states: str
+    has_their_seat: bool
 
 
 async def rows_of(source: Source, user_id: int) -> dict[str, list[dict[str, object]]]:
@@ -50,50 +49,43 @@ async def rows_of(source: Source, user_id: int) -> dict[str, list[dict[str, obje
     }
 
 
-async def crowns(source: Source, user_id: int) -> list[tuple[int, int]]:
+async def champion_roles(source: Source, user_id: int) -> list[tuple[int, int]]:
     """Return each server in which the bot has given a member a champion's role, with that role."""
     rows = await source.fetch("SELECT guild_id, role_id FROM champions WHERE user_id = ?", user_id)
     return [(guild_id, role_id) for guild_id, role_id in rows]
 
 
-async def tables_naming(source: Source, user_id: int) -> set[int]:
-    """Find guests and openers too, who have no seat.
-
-    This reads every table, a stretch at a time so that other queries get their turn.
-    """
-    sql = "SELECT id FROM tables WHERE id > ? AND id <= ? AND state LIKE ?"
-    found: set[int] = set()
-    for start in range(0, await source.value("SELECT MAX(id) FROM tables") or 0, _STRETCH):
-        found.update(
-            id for (id,) in await source.fetch(sql, start, start + _STRETCH, f"%{user_id}%")
-        )
-    return found
-
-
-async def tables_sat_at(source: Source, user_id: int) -> set[int]:
-    rows = await source.fetch("SELECT table_id FROM seats WHERE user_id = ?", user_id)
-    return {table_id for (table_id,) in rows}
+async def lock_tables(tx: Transaction, user_id: int) -> list[TableRow]:
+    """Lock and return the tables that name a member, or once did."""
+    ids = await tx.fetch(
+        """SELECT table_id FROM table_mentions WHERE user_id = ?
+           UNION SELECT table_id FROM seats WHERE user_id = ? ORDER BY table_id""",
+        user_id,
+        user_id,
+    )
+    sql = """SELECT id, guild_id, is_open, state, desks,
+                    EXISTS (SELECT 1 FROM seats WHERE table_id = tables.id AND user_id = ?)
+             FROM tables WHERE id = ? FOR UPDATE"""
+    found = await tx.fetch_each(*((sql, (user_id, table_id)) for (table_id,) in ids))
+    return [TableRow(*row) for rows in found for row in rows]
 
 
-async def lock_tables(tx: Transaction, table_ids: Iterable[int]) -> list[Stored]:
-    sql = "SELECT id, guild_id, is_open, state, desks FROM tables WHERE id = ? FOR UPDATE"
-    found = await tx.fetch_each(*((sql, (table_id,)) for table_id in sorted(table_ids)))
-    return [Stored(*row) for rows in found for row in rows]
-
-
-def rewrite(tx: Transaction, stored: Stored, user_id: int, alias: int) -> None:
+def rewrite(tx: Transaction, row: TableRow, user_id: int, alias: int) -> None:
     """Save a table in which an alias has taken a member's place, and give it their seat."""
     sql = "UPDATE tables SET state = ?, desks = ?, version = version + 1 WHERE id = ?"
-    tx.write(sql, stored.state, stored.player_states, stored.id)
+    tx.write(sql, row.state, row.player_states, row.id)
     sql = "UPDATE seats SET user_id = ?, is_playing = ? WHERE table_id = ? AND user_id = ?"
-    tx.write(sql, alias, False, stored.id, user_id)
+    tx.write(sql, alias, False, row.id, user_id)
 
 
 async def rewrite_news(tx: Transaction, user_id: int, aliases: dict[int, int]) -> None:
     """Put each table's alias into its news. An invitation just goes out to one guest fewer."""
-    sql = "SELECT table_id, number, news FROM outbox WHERE news LIKE ?"
+    sql = """SELECT table_id, number, news FROM outbox
+             WHERE table_id IN (SELECT table_id FROM table_mentions WHERE user_id = ?)"""
     this_one = "WHERE table_id = ? AND number = ?"
-    for table_id, number, text in await tx.fetch(sql, f"%{user_id}%"):
+    for table_id, number, text in await tx.fetch(sql, user_id):
+        if str(user_id) not in text:
+            continue
         if isinstance(news := _NEWS.decode(text), Invited):
             guests = tuple(guest for guest in news.user_ids if guest != user_id)
             unpinged = tuple(guest for guest in news.unpinged if guest != user_id)
@@ -106,7 +98,7 @@ async def rewrite_news(tx: Transaction, user_id: int, aliases: dict[int, int]) -
             tx.write(f"DELETE FROM outbox {this_one}", table_id, number)
 
 
-async def wipe(tx: Transaction, user_id: int) -> None:
+async def delete(tx: Transaction, user_id: int) -> None:
     """Delete what is the member's alone, and put a fingerprint where they must be known again."""
     for table, column in (("bars", "user_id"), ("avoidances", "avoided_id")):
         rows = await tx.fetch(f"SELECT DISTINCT guild_id FROM {table} WHERE {column} = ?", user_id)
@@ -125,6 +117,6 @@ async def wipe(tx: Transaction, user_id: int) -> None:
     # Discord gives no two things the same id, so whatever has this one is about them.
     for table in ("jobs", "panels"):
         tx.write(f"DELETE FROM {table} WHERE subject = ? OR part = ?", user_id, user_id)
-    for table in ("names", "champions"):
+    for table in ("names", "champions", "table_mentions"):
         tx.write(f"DELETE FROM {table} WHERE user_id = ?", user_id)
     tx.write("DELETE FROM members WHERE id = ?", user_id)

@@ -14,18 +14,18 @@ async def stored_servers(source: Source) -> set[int]:
     return {guild_id for (guild_id,) in await source.fetch("SELECT id FROM servers")}
 
 
-async def doomed_servers(source: Source) -> set[int]:
+async def servers_to_purge(source: Source) -> set[int]:
     rows = await source.fetch("SELECT subject FROM jobs WHERE kind = ?", PURGE)
     return {guild_id for (guild_id,) in rows}
 
 
-def reprieve(tx: Transaction, guild_ids: Iterable[int]) -> None:
+def cancel_purges(tx: Transaction, guild_ids: Iterable[int]) -> None:
     sql = "DELETE FROM jobs WHERE kind = ? AND subject = ?"
     tx.write_many(sql, ((PURGE, guild_id) for guild_id in sorted(guild_ids)))
 
 
 async def delete_tables(tx: Transaction, guild_id: int, *, most: int) -> bool:
-    """Delete some of a server's tables with all that hangs on them, and tell whether any were."""
+    """Delete some of a server's tables with their jobs, panels and results. Tell if it had any."""
     for table, kinds in (("jobs", sorted(TABLE_JOBS)), ("panels", _TABLE_PANELS)):
         sql = f"DELETE FROM {table} WHERE {_THEIRS}"
         tx.write_many(sql, ((kind, guild_id, most) for kind in kinds))

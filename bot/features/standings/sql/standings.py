@@ -128,8 +128,9 @@ async def drop(tx: Transaction, guild_id: int, edition: int, season: int, *, mos
 
 def rename(tx: Transaction, guild_id: int, user_id: int, alias: int) -> None:
     """Put an alias, which is lower than every id, in a member's place."""
-    sql = "UPDATE standings SET {} WHERE guild_id = ? AND {} = ?"
-    tx.write(sql.format("user_id = ?", "user_id"), alias, guild_id, user_id)
-    tx.write(
-        sql.format("partner_id = user_id, user_id = ?", "partner_id"), alias, guild_id, user_id
-    )
+    sql = "UPDATE standings SET user_id = ? WHERE guild_id = ? AND user_id = ?"
+    tx.write(sql, alias, guild_id, user_id)
+    # The last condition lets the partial index be used.
+    sql = """UPDATE standings SET partner_id = user_id, user_id = ?
+             WHERE guild_id = ? AND partner_id = ? AND partner_id <> 0"""
+    tx.write(sql, alias, guild_id, user_id)

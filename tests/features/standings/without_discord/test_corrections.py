@@ -173,8 +173,7 @@ async def test_a_member_who_hides_is_on_no_board_and_in_no_export_but_their_own(
     await club.play(*FOUR)
     await club.play(*FOUR)
     server = await club.server()
-    async with club.database.transaction() as tx:
-        await privacy.hide(tx, CY, club.clock.now(), is_hidden=True)
+    await privacy.set_hidden(club.database, CY, club.clock.now(), is_hidden=True)
 
     assert list(await club.ratings()) == [ANN, BOB, DI]
     assert (await club.page(asker=CY)).is_asker_hidden
