@@ -7,29 +7,24 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
-from bot.cogs import access, rights
+from bot.cogs import rights
 from bot.cogs.base import Cog, on_click
 from bot.cogs.browsing import GAME_CHOICES, show
-from bot.cogs.league_manage import managed
+from bot.cogs.league_manage import controls_of, requester
 from bot.cogs.play import suggest_pace
 from bot.cogs.showing import show_hand
 from bot.delivery.reply import Reply
 from bot.features.leagues import entries, service, terms
 from bot.features.leagues import messages as words
-from bot.features.leagues import sql as leagues
 from bot.features.leagues.jobs import LeagueJob
-from bot.features.leagues.refusals import LeagueRefusal
 from bot.features.leagues.standings import standings
 from bot.features.leagues.values import LEAGUE, LONGEST_NAME, League
 from bot.features.news import sheet_key
 from bot.present.names import plain
-from bot.present.post import MOST_IN_A_MENU, Post, action, joined
+from bot.present.post import Post, action, joined
 from bot.present.reader import N_
 from bot.present.settings import zone_question
-from bot.store import club_outbox, members
-from bot.store.panels import PanelLocation
 from bot.tables import plans, preferences
-from bot.values.refusals import Refusal
 from bot.values.typed_times import read_start
 from bot.values.zones import zone_named, zones_like
 from bot.work.worker import JobHandler
@@ -44,11 +39,8 @@ class Leagues(Cog):
     )
 
     def job_handlers(self) -> Iterable[JobHandler]:
-        return (
-            JobHandler(
-                LEAGUE, LeagueJob(self.tables, self.services.search_pool, self.services.heartbeat)
-            ),
-        )
+        job = LeagueJob(self.tables, self.services.search_pool, self.services.heartbeat)
+        return (JobHandler(LEAGUE, job),)
 
     @group.command(description=N_("Open the sign-up for a league or a club night"))
     @app_commands.describe(
@@ -89,14 +81,18 @@ class Leagues(Cog):
         players: Range[int, 2, 7] | None = None,
         leftovers: str | None = None,
     ) -> None:
-        reply, now, played = Reply.to(interaction), self.clock.now(), GAMES[game]
+        reply, now = Reply.to(interaction), self.clock.now()
         server = await rights.require_room(self.tables, reply)
         plan = terms.plan_for(
-            played, server.settings, rules=rules or "", pace=pace, players=players, deals=deals
+            GAMES[game],
+            server.settings,
+            rules=rules or "",
+            pace=pace,
+            players=players,
+            deals=deals,
+            has_fixed_pairs=partners == "fixed",
         )
-        if partners == "fixed" and not played.has_partners(plan.seats):
-            raise Refusal(LeagueRefusal.NO_PARTNERS, game=played.title)
-        own_zone = (await members.get(self.database, reply.person.id)).preferences.zone
+        own_zone = (await self.tables.member(reply.person.id)).preferences.zone
         league = League(
             guild_id=server.id,
             channel_id=reply.channel_id,
@@ -113,7 +109,10 @@ class Leagues(Cog):
             starts_at=read_start(starts, own_zone or server.settings.zone, now) if starts else None,
             assumed_zone=server.settings.zone if starts and not own_zone else None,
         )
-        await self._open(reply, league, is_moderator=rights.is_moderator(interaction, server))
+        await service.create(
+            self.database, reply.server, await requester(self, interaction), league
+        )
+        await self._post_sheet(reply, league)
 
     @group.command(name="show", description=N_("A league's entrants and standings"))
     @app_commands.describe(league=_WHICH)
@@ -121,21 +120,21 @@ class Leagues(Cog):
         self, interaction: discord.Interaction, league: int | None = None
     ) -> None:
         reply = Reply.to(interaction)
-        await self.overview(reply, league or await self._latest(interaction))
+        await self.overview(reply, league or (await self._find(reply, None)).id)
 
     @group.command(description=N_("For its organiser: start, extend, move or cancel a league"))
     @app_commands.describe(league=_WHICH)
     async def manage(self, interaction: discord.Interaction, league: int | None = None) -> None:
         reply = Reply.to(interaction)
-        found = await managed(self.database, reply, league or await self._latest(interaction))
-        await reply.private(words.manage_post(found))
+        controls = await controls_of(self, reply, league or (await self._find(reply, None)).id)
+        await reply.private(words.manage_post(controls.league))
 
     @show_league.autocomplete("league")
     @manage.autocomplete("league")
     async def suggest_league(
         self, interaction: discord.Interaction, typed: str
     ) -> list[Choice[int]]:
-        found = await self._listed(interaction)
+        found = await service.listed(self.database, await requester(self, interaction))
         labels = {each.id: f"{words.league_label(each)} · {each.game.title}" for each in found}
         wanted = typed.strip().casefold()
         return [
@@ -146,12 +145,12 @@ class Leagues(Cog):
 
     @on_click("league")
     async def overview(self, reply: Reply, league: int, page: int = 0) -> None:
-        found, others = await self._find(reply, league), await self._listed(reply.interaction)
+        by = await requester(self, reply.interaction)
+        found = await service.find(self.database, by, league)
+        others = await service.listed(self.database, by)
         table = await standings(self.database, found)
         await show(reply, words.overview_post(found, table, page, reply.person.id, others))
-        if await club_outbox.waiting(self.database, found.guild_id, found.id):
-            async with self.database.transaction() as tx:
-                club_outbox.wake(tx, found.guild_id, found.id)
+        await service.retry_news(self.database, found)
 
     @on_click("leagues")
     async def another(self, reply: Reply) -> None:
@@ -164,8 +163,7 @@ class Leagues(Cog):
     @on_click("league-join")
     async def join(self, reply: Reply, league: int) -> None:
         await self._find(reply, league)
-        async with self.database.transaction() as tx, service.changing(tx, league) as found:
-            await entries.join(tx, found, reply.person, self.clock.now())
+        found = await entries.join(self.database, league, reply.person, self.clock.now())
         await reply.private(await self._entry(reply, found))
 
     @on_click("league-zone")
@@ -175,12 +173,8 @@ class Leagues(Cog):
 
     @on_click("league-leave")
     async def leave(self, reply: Reply, league: int, is_sure: bool = False) -> None:
-        async with self.database.transaction() as tx, service.changing(tx, league) as found:
-            entries.entered(found, reply.person.id)
-            needs_asking = found.under_way is not None and not is_sure
-            if not needs_asking:
-                await entries.drop_out(tx, self.tables, found, reply.person.id)
-        post = words.leaving_post(found) if needs_asking else words.left_post(found)
+        found, has_left = await entries.leave(self.tables, league, reply.person.id, is_sure=is_sure)
+        post = words.left_post(found) if has_left else words.leaving_post(found)
         await (reply.update if is_sure else reply.private)(post)
 
     @on_click("league-hand")
@@ -195,23 +189,21 @@ class Leagues(Cog):
 
     @on_click("league-partner")
     async def choose_partner(self, reply: Reply, league: int) -> None:
-        async with self.database.transaction() as tx, service.changing(tx, league) as found:
-            entries.choose_partner(found, reply.person.id, next(map(int, reply.values), None))
+        partner = next(map(int, reply.values), None)
+        found = await entries.choose_partner(self.database, league, reply.person.id, partner)
         await reply.update(await self._entry(reply, found))
 
     async def _entry(self, reply: Reply, league: League) -> Post:
         entrant = entries.entered(league, reply.person.id)
-        zone = (await members.get(self.database, reply.person.id)).preferences.zone
+        zone = (await self.tables.member(reply.person.id)).preferences.zone
         post = words.entry_post(league, entrant)
         if zone or not league.plan.is_slow:
             return post
         answer = action("league-zone", league.id)
         return joined(post, zone_question(zones_like(""), self.clock.now(), answer))
 
-    async def _open(self, reply: Reply, league: League, *, is_moderator: bool) -> None:
+    async def _post_sheet(self, reply: Reply, league: League) -> None:
         panels = self.services.panels
-        async with self.database.transaction() as tx:
-            await service.create(tx, reply.server, league, is_moderator=is_moderator)
         # Nothing has been awaited since the commit, so no job can have posted the sheet yet.
         key = sheet_key(league.guild_id, league.id)
         async with panels.answering(key) as cache:
@@ -220,32 +212,11 @@ class Leagues(Cog):
             )
             shown = await reply.public(post)
             if not shown.is_private:
-                await panels.place(key, PanelLocation(), reply.channel_id, shown.message_id)
+                await panels.place(
+                    key, await panels.location(key), reply.channel_id, shown.message_id
+                )
             cache.note(shown, post)
 
-    async def _find(self, reply: Reply, league_id: int) -> League:
-        found = await service.get(self.database, league_id)
-        if not await self._is_shown(reply.interaction, found):
-            raise Refusal(LeagueRefusal.NO_SUCH_LEAGUE)
-        return found
-
-    async def _latest(self, interaction: discord.Interaction) -> int:
-        for league in await self._listed(interaction):
-            return league.id
-        raise Refusal(LeagueRefusal.NO_LEAGUE)
-
-    async def _listed(self, interaction: discord.Interaction) -> list[League]:
-        found = await leagues.of_server(
-            self.database, interaction.guild_id or 0, most=MOST_IN_A_MENU
-        )
-        return [league for league in found if await self._is_shown(interaction, league)]
-
-    async def _is_shown(self, interaction: discord.Interaction, league: League) -> bool:
-        """A league in a closed channel is the business of those who have a part in it."""
-        user_id = interaction.user.id
-        return league.guild_id == interaction.guild_id and bool(
-            access.can_see_channel(interaction, league.channel_id)
-            or user_id == league.organiser
-            or league.entrant(user_id)
-            or await rights.moderated_or_none(interaction, self.database)
-        )
+    async def _find(self, reply: Reply, league_id: int | None) -> League:
+        by = await requester(self, reply.interaction)
+        return await service.find(self.database, by, league_id)

@@ -1,95 +1,74 @@
-"""The buttons with which an organiser or a moderator runs a league. Each act is logged."""
+"""The buttons with which an organiser or a moderator runs a league."""
 
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from functools import partial
 
-from bot.cogs import rights
+import discord
+
+from bot.cogs import access, rights
 from bot.cogs.base import Cog, on_click
 from bot.cogs.browsing import show
 from bot.delivery.reply import Reply
-from bot.features.leagues import entries, organising, service
+from bot.features.leagues import service
 from bot.features.leagues.messages import calling_time_post, cancelling_post, manage_post
-from bot.features.leagues.refusals import LeagueRefusal
-from bot.features.leagues.values import League
-from bot.features.moderation.sql import audit
-from bot.features.moderation.values import AuditAction, AuditEntry
-from bot.store.database import Source, Transaction
-from bot.values.refusals import Refusal
+from bot.features.leagues.organising import Controls
 
 
-async def managed(source: Source, reply: Reply, league_id: int) -> League:
-    """Return a league that the member may run, going by their rights at this very click."""
-    league = await service.get(source, league_id)
-    if league.guild_id != reply.interaction.guild_id:
-        raise Refusal(LeagueRefusal.NO_SUCH_LEAGUE)
-    is_organiser = reply.person.id == league.organiser
-    if not is_organiser and not await rights.moderated_or_none(reply.interaction, source):
-        raise Refusal(LeagueRefusal.ORGANISER_ONLY)
-    return league
+async def requester(cog: Cog, interaction: discord.Interaction) -> service.Requester:
+    is_moderator = await rights.moderated_or_none(interaction, cog.database) is not None
+    can_see = partial(access.can_see_channel, interaction)
+    return service.Requester(interaction.guild_id or 0, interaction.user.id, is_moderator, can_see)
+
+
+async def controls_of(cog: Cog, reply: Reply, league_id: int) -> Controls:
+    """Return a league's controls, or refuse a member who may not run it."""
+    league = await service.get(cog.database, league_id)
+    return Controls(cog.tables, await requester(cog, reply.interaction), league)
 
 
 class LeagueManage(Cog):
     @on_click("league-manage")
-    async def controls(self, reply: Reply, league: int) -> None:
-        await show(reply, manage_post(await managed(self.database, reply, league)))
+    async def show_controls(self, reply: Reply, league: int) -> None:
+        await show(reply, manage_post((await controls_of(self, reply, league)).league))
 
     @on_click("league-start")
     async def start(self, reply: Reply, league: int) -> None:
-        async with self._acting(reply, league, AuditAction.STARTED_LEAGUE) as (_tx, found):
-            organising.start(found)
+        controls = await controls_of(self, reply, league)
+        await reply.update(manage_post(await controls.start()))
 
     @on_click("league-extend")
     async def extend(self, reply: Reply, league: int, round: int) -> None:
-        async with self._acting(reply, league, AuditAction.EXTENDED_ROUND) as (_tx, found):
-            organising.extend_round(found, round)
+        controls = await controls_of(self, reply, league)
+        await reply.update(manage_post(await controls.extend_round(round)))
 
     @on_click("league-close")
     async def call_time(self, reply: Reply, league: int, round: int, is_sure: bool = False) -> None:
         if not is_sure:
             await reply.update(calling_time_post(league, round))
             return
-        async with self._acting(reply, league, AuditAction.CLOSED_ROUND) as (_tx, found):
-            organising.close_round(found, round, self.clock.now())
+        controls = await controls_of(self, reply, league)
+        await reply.update(manage_post(await controls.close_round(round)))
 
     @on_click("league-remove")
     async def remove(self, reply: Reply, league: int) -> None:
         if not reply.values:
-            await self.controls(reply, league)
+            await self.show_controls(reply, league)
             return
-        user_id = int(reply.values[0])
-        async with self._acting(reply, league, AuditAction.REMOVED_ENTRANT, user_id) as (tx, found):
-            await entries.drop_out(tx, self.tables, found, user_id, is_removed=True)
+        controls = await controls_of(self, reply, league)
+        await reply.update(manage_post(await controls.remove(int(reply.values[0]))))
 
     @on_click("league-move")
     async def move(self, reply: Reply, league: int) -> None:
         await rights.require_room(self.tables, reply)
-        async with self._acting(reply, league, AuditAction.MOVED_LEAGUE) as (_tx, found):
-            found.channel_id, found.parent_id = (
-                reply.channel_id,
-                rights.parent_id(reply.interaction),
-            )
-            found.wants_threads = rights.can_start_threads(reply.interaction)
-            found.is_out_of_place = False
+        controls, here = await controls_of(self, reply, league), reply.interaction
+        moved = await controls.move(
+            reply.channel_id, rights.parent_id(here), wants_threads=rights.can_start_threads(here)
+        )
+        await reply.update(manage_post(moved))
 
     @on_click("league-cancel")
     async def cancel(self, reply: Reply, league: int, is_sure: bool = False) -> None:
         if not is_sure:
             await reply.update(cancelling_post(league))
             return
-        async with self._acting(reply, league, AuditAction.CANCELLED_LEAGUE) as (tx, found):
-            await organising.call_off(tx, found)
-
-    @asynccontextmanager
-    async def _acting(
-        self, reply: Reply, league_id: int, act: AuditAction, member_id: int | None = None
-    ) -> AsyncIterator[tuple[Transaction, League]]:
-        """Let the block change a league, then log that and redraw the controls."""
-        await managed(self.database, reply, league_id)
-        async with self.database.transaction() as tx:
-            async with service.changing(tx, league_id) as league:
-                yield tx, league
-            now, actor = self.clock.now(), reply.person.id
-            await audit.add(
-                tx, AuditEntry(league.guild_id, now, act, actor, member_id, count=league.id)
-            )
-        await reply.update(manage_post(league))
+        controls = await controls_of(self, reply, league)
+        await reply.update(manage_post(await controls.cancel()))

@@ -1,14 +1,24 @@
 """A member's one attempt at a day's deals, and the expert's."""
 
-from bot.features.daily import sql
+from bot.features.daily import days, sql
 from bot.features.daily.refusals import DailyRefusal
 from bot.features.daily.replies import Replies, needs_member
-from bot.features.daily.values import DAILY_EXPERT, DEALS, EXPERT, SEAT, Attempt, DailyHand, Day
-from bot.store import jobs, restrictions
+from bot.features.daily.values import (
+    DAILY_EXPERT,
+    DAILY_REPLIES,
+    DEALS,
+    EXPERT,
+    SEAT,
+    Attempt,
+    DailyHand,
+    Day,
+)
+from bot.store import jobs, members, restrictions
 from bot.store.database import Database, Source, Transaction
 from bot.tables.play import Stale
 from bot.tables.scenes import told
-from bot.values.clock import Clock
+from bot.tables.search_pool import SearchPool, Unavailable
+from bot.tables.service import Tables
 from bot.values.forgotten import fingerprint
 from bot.values.jobs import Job
 from bot.values.member import Person
@@ -22,10 +32,20 @@ from engine.moves import Move
 class Attempts:
     """A member's move is saved first, and the replies follow in a step that anybody can repeat."""
 
-    def __init__(self, database: Database, clock: Clock, replies: Replies) -> None:
-        self._database = database
-        self._clock = clock
-        self._replies = replies
+    def __init__(self, tables: Tables, search_pool: SearchPool) -> None:
+        self._database = tables.database
+        self._clock = tables.clock
+        self._rng = tables.rng
+        self._replies = Replies(tables.database, search_pool, tables.rng)
+
+    async def today(self, guild_id: int, user_id: int) -> tuple[Day, bool]:
+        """Return the open day, dealing it if it is due, and whether a member has finished it."""
+        async with self._database.transaction() as tx:
+            day = await days.turn(tx, guild_id, self._clock.now(), self._rng)
+        if day is None:
+            raise Refusal(DailyRefusal.DAILY_IS_OFF)
+        attempt = await sql.attempt(self._database, day.id, user_id)
+        return day, bool(attempt and attempt.streak)
 
     async def begin(self, day_id: int, person: Person, deal: int = 1) -> None:
         """Pick up the cards of a deal, if it is the member's next."""
@@ -61,6 +81,15 @@ class Attempts:
                 if day and not day.is_scored and is_same:
                     await _save(tx, day, user_id, after)
 
+    async def catch_up_or_queue(self, day_id: int, person: Person, process: str) -> None:
+        """Make the replies that are due or, if no worker is free, leave a job for this process."""
+        try:
+            await self.catch_up(day_id, person.id)
+        except Unavailable:
+            async with self._database.transaction() as tx:
+                await members.upsert(tx, person)
+                jobs.schedule(tx, Job(DAILY_REPLIES, day_id, person.id, home=process))
+
     async def play_expert(self, day_id: int) -> None:
         """Let the expert play whatever it has not, or raise the thinkers' `Unavailable`."""
         if len((await sql.margins(self._database, day_id)).get(EXPERT, ())) == DEALS:
@@ -77,7 +106,7 @@ class Attempts:
 
     async def _admit(self, tx: Transaction, day_id: int, user_id: int) -> Day:
         """Lock a day, and refuse somebody who may not play it now."""
-        day = await day_numbered(tx, day_id, lock=True)
+        day = await days.get(tx, day_id, lock=True)
         if day.is_scored or self._clock.now() >= day.closes_at:
             raise Refusal(DailyRefusal.DAY_IS_OVER)
         if await restrictions.is_barred(tx, day.guild_id, user_id):
@@ -87,15 +116,9 @@ class Attempts:
         return day
 
 
-async def day_numbered(source: Source, day_id: int, *, lock: bool = False) -> Day:
-    if (day := await sql.day(source, day_id, lock=lock)) is None:
-        raise Refusal(DailyRefusal.NO_SUCH_DAY)
-    return day
-
-
 async def hand(source: Source, day_id: int, user_id: int) -> DailyHand:
     """Return the deal that a member has reached, as their seat sees it."""
-    day, attempt = await day_numbered(source, day_id), await sql.attempt(source, day_id, user_id)
+    day, attempt = await days.get(source, day_id), await sql.attempt(source, day_id, user_id)
     plays = await sql.plays(source, day_id, user_id)
     if not attempt or not plays:
         raise Refusal(DailyRefusal.NOT_PLAYED)
@@ -111,15 +134,17 @@ async def hand(source: Source, day_id: int, user_id: int) -> DailyHand:
     )
 
 
-async def note_shared(tx: Transaction, day_id: int, user_id: int) -> None:
-    await day_numbered(tx, day_id, lock=True)
-    attempt = await sql.attempt(tx, day_id, user_id)
-    if not attempt or not attempt.streak:
-        raise Refusal(DailyRefusal.NOT_FINISHED)
-    if attempt.was_shared:
-        raise Refusal(DailyRefusal.ALREADY_SHARED)
-    attempt.was_shared = True
-    sql.save_attempt(tx, attempt)
+async def mark_shared(database: Database, day_id: int, user_id: int) -> None:
+    """Record that a finished attempt has been shared, which is allowed once."""
+    async with database.transaction() as tx:
+        await days.get(tx, day_id, lock=True)
+        attempt = await sql.attempt(tx, day_id, user_id)
+        if not attempt or not attempt.streak:
+            raise Refusal(DailyRefusal.NOT_FINISHED)
+        if attempt.was_shared:
+            raise Refusal(DailyRefusal.ALREADY_SHARED)
+        attempt.was_shared = True
+        sql.save_attempt(tx, attempt)
 
 
 async def _pick_up(tx: Transaction, day: Day, user_id: int, deal: int) -> None:

@@ -3,8 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 
-from bot.features.daily import sql
-from bot.features.daily.attempts import day_numbered
+from bot.features.daily import days, sql
 from bot.features.daily.refusals import DailyRefusal
 from bot.features.daily.values import (
     DEALS,
@@ -42,7 +41,7 @@ async def day_board(source: Source, day_id: int, asker: int | None = None) -> Da
 
     Somebody who has finished sees their own results, and the expert's.
     """
-    day, margins = await day_numbered(source, day_id), await sql.margins(source, day_id)
+    day, margins = await days.get(source, day_id), await sql.margins(source, day_id)
     attempts = {attempt.user_id: attempt for attempt in await sql.attempts(source, day_id)}
     if day.is_scored:
         percent = {id: each.percent for id, each in attempts.items() if each.percent is not None}
@@ -69,7 +68,7 @@ async def day_board(source: Source, day_id: int, asker: int | None = None) -> Da
 
 async def season_table(source: Source, day_id: int) -> SeasonTable:
     """Return the table of the season in which a day began."""
-    day = await day_numbered(source, day_id)
+    day = await days.get(source, day_id)
     rows = await sql.season_totals(source, day.guild_id, day.season)
     numbered = places([round(points, PRECISION - 2) for _, _, points, _ in rows])
     lines = [SeasonLine(place, *row) for place, row in zip(numbered, rows, strict=True)]
@@ -109,7 +108,7 @@ async def to_review(source: Source, day_id: int, user_id: int) -> tuple[Day, lis
 
 
 async def _scored(source: Source, day_id: int) -> Day:
-    day = await day_numbered(source, day_id)
+    day = await days.get(source, day_id)
     if not day.is_scored:
         raise Refusal(DailyRefusal.DAY_IS_OPEN)
     return day

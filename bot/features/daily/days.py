@@ -1,14 +1,10 @@
-"""Setting the daily deal up, and one day giving way to the next."""
+"""Finding a day of the daily deal, and dealing the next when it is due."""
 
-import re
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
 from random import Random
-from typing import Any
 
 from bot.features.daily import sql
 from bot.features.daily.refusals import DailyRefusal
-from bot.features.daily.values import DAILY_SCORE, DAILY_TURN, DEALS, DailySetup, Day
+from bot.features.daily.values import DAILY_SCORE, DAILY_TURN, DEALS, Day
 from bot.features.standings import seasons
 from bot.store import club_outbox, counters, jobs, servers
 from bot.store.database import Source, Transaction
@@ -17,44 +13,18 @@ from bot.values.club import NO_LEAGUE, DayOpened
 from bot.values.dates import next_time_of_day
 from bot.values.jobs import Job
 from bot.values.refusals import Refusal
-from bot.values.server import Server
 from engine.deal import Place
-from engine.errors import BadInput
-from engine.game import Game
-from engine.games import GAMES, game_named
+from engine.games import GAMES
 from engine.history import History
 
 SHORTEST_DAY = 12 * HOUR
 """A day that would be shorter runs on, so that a late start breaks nobody's streak."""
 
 
-def read_games(typed: str) -> list[str]:
-    """Return the games that `euchre, squint` or `all` mean, in the order typed."""
-    words = [word for word in re.split(r"[\s,;+&/]+", typed.lower()) if word not in ("", "and")]
-    if words == ["all"]:
-        return list(GAMES)
-    try:
-        return list(dict.fromkeys(game_named(word).key for word in words or [typed]))
-    except BadInput:
-        titles = ", ".join(game.title for game in GAMES.values())
-        raise Refusal(DailyRefusal.BAD_GAMES, typed=typed, games=titles) from None
-
-
-@asynccontextmanager
-async def setting_up(
-    tx: Transaction, seen: Server, now: float, rng: Random
-) -> AsyncIterator[DailySetup]:
-    """Let the block alter the setup. An open day keeps its cards and its closing time.
-
-    Until games are chosen, the shortest is played.
-    """
-    await servers.upsert(tx, seen)
-    setup = await sql.setup(tx, seen.id)
-    yield setup
-    setup.games = setup.games or [min(GAMES.values(), key=_cards_a_deal).key]
-    sql.save_setup(tx, seen.id, setup)
-    await turn(tx, seen.id, now, rng)
-    club_outbox.wake(tx, seen.id, NO_LEAGUE)
+async def get(source: Source, day_id: int, *, lock: bool = False) -> Day:
+    if (day := await sql.day(source, day_id, lock=lock)) is None:
+        raise Refusal(DailyRefusal.NO_SUCH_DAY)
+    return day
 
 
 async def open_day(source: Source, guild_id: int, now: float) -> Day | None:
@@ -88,7 +58,3 @@ async def turn(tx: Transaction, guild_id: int, now: float, rng: Random) -> Day |
     if not last or last.is_scored or not await sql.attempts(tx, last.id):
         await club_outbox.add(tx, guild_id, NO_LEAGUE, DayOpened(id))
     return day
-
-
-def _cards_a_deal(game: Game[Any]) -> int:
-    return game.usual_seats * game.hand_size(game.usual_seats, game.rules())

@@ -1,9 +1,10 @@
 """What entrants do: signing up, checking in, choosing a partner and dropping out."""
 
 from bot.features.leagues.refusals import LeagueRefusal
+from bot.features.leagues.service import changing
 from bot.features.leagues.values import Entrant, League, Stage
 from bot.store import members, restrictions
-from bot.store.database import Transaction
+from bot.store.database import Database, Transaction
 from bot.tables import seats
 from bot.tables.service import Tables
 from bot.values.member import Person
@@ -13,43 +14,60 @@ from bot.values.refusals import Refusal, TableRefusal
 MOST_ENTRANTS = 400
 
 
-async def join(tx: Transaction, league: League, person: Person, now: float) -> None:
+async def join(database: Database, league_id: int, person: Person, now: float) -> League:
     """Sign up or come back, and check in if that is open. A latecomer plays the next round."""
-    if await restrictions.is_barred(tx, league.guild_id, person.id):
-        raise Refusal(TableRefusal.BARRED)
-    is_ready = not (league.is_club_night and league.stage is Stage.SIGN_UP)
-    entrant = league.entrant(person.id)
-    if entrant and entrant.was_removed:
-        raise Refusal(LeagueRefusal.WAS_REMOVED)
-    if entrant and not entrant.has_dropped_out and entrant.is_ready == is_ready:
-        raise Refusal(LeagueRefusal.ALREADY_IN)
-    if len(league.rounds) == league.length:
-        raise Refusal(LeagueRefusal.LAST_ROUND)
-    if entrant is None:
-        if len(league.entrants) >= MOST_ENTRANTS:
-            raise Refusal(LeagueRefusal.LEAGUE_IS_FULL, most=MOST_ENTRANTS)
-        entrant = Entrant(number=len(league.entrants), user_id=person.id, name=person.name)
-        league.entrants.append(entrant)
-    entrant.name, entrant.is_ready, entrant.has_dropped_out = person.name, is_ready, False
-    entrant.joined_at = now
-    await members.upsert(tx, person)
+    async with database.transaction() as tx, changing(tx, league_id) as league:
+        if await restrictions.is_barred(tx, league.guild_id, person.id):
+            raise Refusal(TableRefusal.BARRED)
+        is_ready = not (league.is_club_night and league.stage is Stage.SIGN_UP)
+        entrant = league.entrant(person.id)
+        if entrant and entrant.was_removed:
+            raise Refusal(LeagueRefusal.WAS_REMOVED)
+        if entrant and not entrant.has_dropped_out and entrant.is_ready == is_ready:
+            raise Refusal(LeagueRefusal.ALREADY_IN)
+        if len(league.rounds) == league.length:
+            raise Refusal(LeagueRefusal.LAST_ROUND)
+        if entrant is None:
+            if len(league.entrants) >= MOST_ENTRANTS:
+                raise Refusal(LeagueRefusal.LEAGUE_IS_FULL, most=MOST_ENTRANTS)
+            entrant = Entrant(number=len(league.entrants), user_id=person.id, name=person.name)
+            league.entrants.append(entrant)
+        entrant.name, entrant.is_ready, entrant.has_dropped_out = person.name, is_ready, False
+        entrant.joined_at = now
+        await members.upsert(tx, person)
+    return league
 
 
-def choose_partner(league: League, user_id: int, partner_id: int | None) -> None:
+async def choose_partner(
+    database: Database, league_id: int, user_id: int, partner_id: int | None
+) -> League:
     """Ask for a partner, or for none. The two are a pair once each has asked for the other."""
-    entrant = entered(league, user_id)
-    if partner_id == user_id:
-        raise Refusal(TableRefusal.OWN_PARTNER)
-    present = league.partner_of(entrant)
-    if present and any(
-        entrant.number in fixture.seating and present.number in fixture.seating
-        for round in league.rounds
-        for fixture in round.fixtures
-    ):
-        raise Refusal(LeagueRefusal.HAS_PARTNER)
-    entrant.partner = (
-        entered(league, partner_id, LeagueRefusal.NOT_AN_ENTRANT).number if partner_id else None
-    )
+    async with database.transaction() as tx, changing(tx, league_id) as league:
+        entrant = entered(league, user_id)
+        if partner_id == user_id:
+            raise Refusal(TableRefusal.OWN_PARTNER)
+        present = league.partner_of(entrant)
+        if present and any(
+            entrant.number in fixture.seating and present.number in fixture.seating
+            for round in league.rounds
+            for fixture in round.fixtures
+        ):
+            raise Refusal(LeagueRefusal.HAS_PARTNER)
+        entrant.partner = (
+            entered(league, partner_id, LeagueRefusal.NOT_AN_ENTRANT).number if partner_id else None
+        )
+    return league
+
+
+async def leave(
+    tables: Tables, league_id: int, user_id: int, *, is_sure: bool
+) -> tuple[League, bool]:
+    """Drop out, and tell whether that happened: during a round the member has to be sure."""
+    async with tables.database.transaction() as tx, changing(tx, league_id) as league:
+        entered(league, user_id)
+        if has_left := is_sure or league.under_way is None:
+            await drop_out(tx, tables, league, user_id)
+    return league, has_left
 
 
 async def drop_out(

@@ -1,13 +1,15 @@
-"""Every change to a league goes through here: lock, load, change, save, and wake its jobs."""
+"""Creating and finding leagues, and the locking and saving that every change goes through."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
+from typing import NamedTuple
 
 from bot.features.leagues import sql
 from bot.features.leagues.refusals import LeagueRefusal
 from bot.features.leagues.values import LEAGUE, League
+from bot.present.post import MOST_IN_A_MENU
 from bot.store import club_outbox, counters, jobs, restrictions, servers
-from bot.store.database import Source, Transaction
+from bot.store.database import Database, Source, Transaction
 from bot.values.club import LeagueNews, Milestone
 from bot.values.jobs import Job
 from bot.values.refusals import Refusal, TableRefusal
@@ -17,20 +19,54 @@ MOST_OPEN_A_SERVER = 10
 MOST_OPEN_AN_ORGANISER = 2
 
 
-async def create(tx: Transaction, seen: Server, league: League, *, is_moderator: bool) -> None:
+class Requester(NamedTuple):
+    """The member who asks for something, with the rights that they have at this moment."""
+
+    guild_id: int
+    user_id: int
+    is_moderator: bool
+    can_see_channel: Callable[[int], bool]
+
+    def may_run(self, league: League) -> bool:
+        return self.is_moderator or self.user_id == league.organiser
+
+    def may_see(self, league: League) -> bool:
+        """A league in a channel that they cannot see is hidden, unless they run it or are in it."""
+        is_involved = self.may_run(league) or league.entrant(self.user_id) is not None
+        is_here = league.guild_id == self.guild_id
+        return is_here and (is_involved or self.can_see_channel(league.channel_id))
+
+
+async def create(database: Database, server: Server, by: Requester, league: League) -> None:
     """Give a new league its id and open its sign-up."""
-    assert league.organiser is not None
-    await servers.upsert(tx, seen)
-    if await restrictions.is_barred(tx, seen.id, league.organiser):
-        raise Refusal(TableRefusal.BARRED)
-    recent = await sql.of_server(tx, seen.id, most=MOST_OPEN_A_SERVER)
-    organisers = [other.organiser for other in recent if other.is_open]
-    if len(organisers) >= MOST_OPEN_A_SERVER:
-        raise Refusal(LeagueRefusal.TOO_MANY_LEAGUES, most=MOST_OPEN_A_SERVER)
-    if organisers.count(league.organiser) >= MOST_OPEN_AN_ORGANISER and not is_moderator:
-        raise Refusal(LeagueRefusal.ORGANISES_ENOUGH, most=MOST_OPEN_AN_ORGANISER)
-    league.id = await counters.next_id(tx, "league")
-    save(tx, league)
+    async with database.transaction() as tx:
+        await servers.upsert(tx, server)
+        if await restrictions.is_barred(tx, server.id, by.user_id):
+            raise Refusal(TableRefusal.BARRED)
+        recent = await sql.of_server(tx, server.id, most=MOST_OPEN_A_SERVER)
+        organisers = [other.organiser for other in recent if other.is_open]
+        if len(organisers) >= MOST_OPEN_A_SERVER:
+            raise Refusal(LeagueRefusal.TOO_MANY_LEAGUES, most=MOST_OPEN_A_SERVER)
+        if organisers.count(by.user_id) >= MOST_OPEN_AN_ORGANISER and not by.is_moderator:
+            raise Refusal(LeagueRefusal.ORGANISES_ENOUGH, most=MOST_OPEN_AN_ORGANISER)
+        league.id = await counters.next_id(tx, "league")
+        save(tx, league)
+
+
+async def listed(source: Source, by: Requester) -> list[League]:
+    """Return the server's leagues that a member may see, open ones first, and then newest first."""
+    return list(filter(by.may_see, await sql.of_server(source, by.guild_id, most=MOST_IN_A_MENU)))
+
+
+async def find(source: Source, by: Requester, league_id: int | None) -> League:
+    """Return a league that a member may see: without an id, the first of those listed."""
+    if league_id is None:
+        if found := await listed(source, by):
+            return found[0]
+        raise Refusal(LeagueRefusal.NO_LEAGUE)
+    if not by.may_see(league := await get(source, league_id)):
+        raise Refusal(LeagueRefusal.NO_SUCH_LEAGUE)
+    return league
 
 
 async def get(source: Source, league_id: int, *, lock: bool = False) -> League:
@@ -55,6 +91,13 @@ def save(tx: Transaction, league: League) -> None:
     sql.save(tx, league)
     club_outbox.wake(tx, league.guild_id, league.id)
     jobs.schedule(tx, Job(LEAGUE, league.id))
+
+
+async def retry_news(database: Database, league: League) -> None:
+    """Try again to post the announcements of a league that are still waiting."""
+    if await club_outbox.waiting(database, league.guild_id, league.id):
+        async with database.transaction() as tx:
+            club_outbox.wake(tx, league.guild_id, league.id)
 
 
 async def announce(

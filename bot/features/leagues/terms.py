@@ -3,8 +3,10 @@
 from math import ceil
 from typing import Any
 
+from bot.features.leagues.refusals import LeagueRefusal
 from bot.tables import house_rules, plans
 from bot.values.clock import DAY, HOUR, MINUTE
+from bot.values.refusals import Refusal
 from bot.values.server import ServerSettings
 from bot.values.table import LIVE, SLOW_FROM, Plan
 from engine.game import Game
@@ -24,6 +26,7 @@ def plan_for(
     pace: str | None = None,
     players: int | None = None,
     deals: int | None = None,
+    has_fixed_pairs: bool = False,
 ) -> Plan:
     """Every round is a fixed number of deals: in a live league, by default one for each seat."""
     options = house_rules.read(game, rules)
@@ -42,7 +45,10 @@ def plan_for(
     )
     if not is_slow and not deals:
         plan.length = plan.seats
-    return house_rules.rated(plan, defaults, options, seats=players)
+    plan = house_rules.rated(plan, defaults, options, seats=players)
+    if has_fixed_pairs and not game.has_partners(plan.seats):
+        raise Refusal(LeagueRefusal.NO_PARTNERS, game=game.title)
+    return plan
 
 
 def round_seconds(plan: Plan) -> int:

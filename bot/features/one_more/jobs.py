@@ -6,8 +6,8 @@ from bot.delivery.direct import DirectMessages
 from bot.delivery.renderer import Renderer
 from bot.delivery.sender import Sender, nonce_of
 from bot.features.one_more import sql
-from bot.features.one_more.messages import call_post
-from bot.features.one_more.service import may_call, next_to_call
+from bot.features.one_more.messages import invitation_post
+from bot.features.one_more.service import may_invite, next_to_invite
 from bot.store import members
 from bot.tables.service import Tables
 from bot.values.clock import HOUR, MINUTE
@@ -28,19 +28,19 @@ class OneMoreJob:
         database, now = self._tables.database, self._tables.clock.now()
         state = await self._tables.get(job.subject)
         table = state.table
-        if not await may_call(database, table):
+        if not await may_invite(database, table):
             return None
-        if (user_id := await next_to_call(database, table, now)) is None:
+        if (user_id := await next_to_invite(database, table, now)) is None:
             # A slow lobby is still there when sleepers wake.
             return now + HOUR if table.plan.is_slow else None
         if await self._sender.has_left(table.guild_id, user_id):
             async with database.transaction() as tx:
-                sql.discharge(tx, table.guild_id, user_id)
+                sql.unsubscribe(tx, table.guild_id, user_id)
             return now
         member = await members.get(database, user_id)
-        post = self._renderer.for_member(member, partial(call_post, table, state.server))
+        post = self._renderer.for_member(member, partial(invitation_post, table, state.server))
         nonce = nonce_of(job.kind, table.id, user_id)
         await self._direct.reach(user_id, lambda dm: self._sender.send(dm, post, nonce))
         async with database.transaction() as tx:
-            sql.note_call(tx, table.guild_id, user_id, table.id, now)
+            sql.mark_invited(tx, table.guild_id, user_id, table.id, now)
         return now + (HOUR if table.plan.is_slow else 2 * MINUTE)

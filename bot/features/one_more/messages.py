@@ -1,4 +1,4 @@
-"""Opting in to be told that a lobby needs one more, and being told."""
+"""The answers to `/one-more`, and the invitation to a lobby."""
 
 from bot.present import frame
 from bot.present.lobby import pace_text
@@ -12,7 +12,7 @@ from bot.values.table import Table
 from engine.games import GAMES
 
 
-def enlisted_post(guild_id: int, game: str | None, rest: int) -> Post:
+def subscribed_post(guild_id: int, game: str | None, rest: int) -> Post:
     if game:
         said = _("I will DM you when a {game} lobby here needs one more.", game=GAMES[game].title)
     else:
@@ -24,13 +24,13 @@ def enlisted_post(guild_id: int, game: str | None, rest: int) -> Post:
     return Post(lines(said, small(limits)), _stop_rows(guild_id))
 
 
-def discharged_post() -> Post:
+def unsubscribed_post() -> Post:
     return Post(
         _("I will no longer tell you of that server's lobbies. `/one-more` starts it again.")
     )
 
 
-def call_post(table: Table, server: Server) -> Post:
+def invitation_post(table: Table, server: Server) -> Post:
     said = _(
         "**One more is needed** at {table} in {server}.",
         table=frame.linked_title(table),

@@ -1,9 +1,9 @@
-"""The members who like to be told when a lobby needs one more."""
+"""The subscribers of `/one-more`, which are stored in the table `reserves`."""
 
 from bot.store.database import Source, Transaction
 
 
-def enlist(tx: Transaction, guild_id: int, user_id: int, game: str | None) -> None:
+def subscribe(tx: Transaction, guild_id: int, user_id: int, game: str | None) -> None:
     tx.write(
         """INSERT INTO reserves (guild_id, user_id, game, called_at, called_to)
            VALUES (?, ?, ?, 0, 0)
@@ -14,14 +14,14 @@ def enlist(tx: Transaction, guild_id: int, user_id: int, game: str | None) -> No
     )
 
 
-def discharge(tx: Transaction, guild_id: int, user_id: int) -> None:
+def unsubscribe(tx: Transaction, guild_id: int, user_id: int) -> None:
     tx.write("DELETE FROM reserves WHERE guild_id = ? AND user_id = ?", guild_id, user_id)
 
 
-async def rested(
+async def subscribers(
     source: Source, guild_id: int, game: str, since: float, table_id: int
 ) -> list[int]:
-    """Return those who want a game and have not been called since a time, longest ago first."""
+    """Return those who want a game and have not been invited since a time, longest ago first."""
     rows = await source.fetch(
         """SELECT user_id FROM reserves
            WHERE guild_id = ? AND (game IS NULL OR game = ?) AND called_at <= ? AND called_to <> ?
@@ -34,13 +34,13 @@ async def rested(
     return [user_id for (user_id,) in rows]
 
 
-async def called_to(source: Source, guild_id: int, table_id: int) -> int:
+async def count_invited(source: Source, guild_id: int, table_id: int) -> int:
     sql = "SELECT COUNT(*) FROM reserves WHERE guild_id = ? AND called_to = ?"
     count: int = await source.value(sql, guild_id, table_id)
     return count
 
 
-def note_call(tx: Transaction, guild_id: int, user_id: int, table_id: int, now: float) -> None:
+def mark_invited(tx: Transaction, guild_id: int, user_id: int, table_id: int, now: float) -> None:
     sql = "UPDATE reserves SET called_at = ?, called_to = ? WHERE guild_id = ? AND user_id = ?"
     tx.write(sql, now, table_id, guild_id, user_id)
 
