@@ -20,7 +20,7 @@ from bot.cogs import rights
 from bot.cogs.base import Cog
 from bot.cogs.dispatch import Clicks, Tree
 from bot.cogs.flood_guard import FloodGuard
-from bot.delivery import buckets, checks
+from bot.delivery import checks, internals
 from bot.delivery.direct import DirectMessages
 from bot.delivery.pacing import Pacer
 from bot.delivery.panels import Panels
@@ -88,7 +88,7 @@ class Bot(commands.Bot):
             shard_count=shard_count,
         )
         self.tree.flood_guard = FloodGuard(tempo.rate_window)
-        buckets.install(self, lambda: time.monotonic() + clock.skipped)
+        internals.install_buckets(self, lambda: time.monotonic() + clock.skipped)
         sender = Sender(self, pacer, clock)
         self.services = Services(
             database=database,

@@ -48,7 +48,7 @@ class Art(Cog):
 
     @Cog.listener()
     async def on_picture_refused(self, channel_id: int) -> None:
-        self.services.pictures.spare(channel_id)
+        self.services.pictures.pause_in(channel_id)
 
     async def _keep_learning(self) -> None:
         while True:

@@ -16,13 +16,13 @@ from bot.work.worker import WIDE, JobHandler
 class TableJobs(Cog):
     def job_handlers(self) -> Iterable[JobHandler]:
         services, tables = self.services, self.tables
-        calls = TurnNotices(
+        notices = TurnNotices(
             tables, services.sender, services.panels, services.direct, services.renderer
         )
         hands = HandPoster(
             tables, services.panels, services.direct, services.renderer, services.sender.is_crowded
         )
-        rooms = TablePoster(
+        poster = TablePoster(
             tables, services.sender, services.panels, services.renderer, services.pictures
         )
         return (
@@ -30,10 +30,10 @@ class TableJobs(Cog):
             JobHandler(jobs.RESTORED, self._show_afresh),
             JobHandler(jobs.COMPUTERS, Computers(tables, services.search_pool), width=64),
             JobHandler(jobs.HAND, hands, width=WIDE),
-            JobHandler(jobs.TABLE_POSTS, rooms, width=WIDE, rest=services.tempo.table_rests),
-            JobHandler(jobs.TURN_NOTICE, calls.call, width=WIDE),
-            JobHandler(jobs.MEMBERSHIP_CHECK, calls.check_membership, width=WIDE),
-            JobHandler(jobs.HOLIDAY_END, calls.end_holiday, width=WIDE),
+            JobHandler(jobs.TABLE_POSTS, poster, width=WIDE, rest=services.tempo.table_rests),
+            JobHandler(jobs.TURN_NOTICE, notices.notify, width=WIDE),
+            JobHandler(jobs.MEMBERSHIP_CHECK, notices.check_membership, width=WIDE),
+            JobHandler(jobs.HOLIDAY_END, notices.end_holiday, width=WIDE),
         )
 
     async def _show_afresh(self, job: jobs.Job) -> None:

@@ -31,7 +31,7 @@ class Batch(NamedTuple):
     stands_alone: bool
     """It mentions somebody, or ends or rewinds the game, so it must be a new message."""
     is_turn_notice: bool = False
-    """A player's clock waits for it."""
+    """A player's clock starts only once it is posted."""
 
 
 async def batches(

@@ -2,11 +2,9 @@
 
 Those refuse every call to a route with a long window, even with calls remaining. They also keep
 the call that empties a bucket waiting until its reset, and serve callers in no useful order.
-This is the one module that reaches into discord.py's HTTP client.
 """
 
 import asyncio
-import time
 from collections.abc import Callable
 from types import TracebackType
 
@@ -18,30 +16,6 @@ from bot.delivery.slots import Slots
 LONGEST_REQUEST = 60.0
 LONGEST_WAIT = 10.0
 """A call that would have to wait longer for a limit raises `discord.RateLimited` instead."""
-
-_FEWEST_TO_PRUNE = 256
-
-
-def install(client: discord.Client, now: Callable[[], float] = time.monotonic) -> None:
-    """Have a client use these buckets."""
-    http = client.http
-    known: dict[str, Bucket] = {}
-    prune_at = _FEWEST_TO_PRUNE
-
-    def bucket(key: str) -> Bucket:
-        nonlocal prune_at
-        if key not in known:
-            if len(known) >= prune_at:
-                for idle in [name for name, other in known.items() if other.is_idle]:
-                    del known[idle]
-                prune_at = _FEWEST_TO_PRUNE + 2 * len(known)
-            known[key] = Bucket(now, lambda: http._global_over.set())
-        return known[key]
-
-    # discord.py files a bucket under a second key once Discord has named it.
-    http._buckets = known  # type: ignore[assignment]
-    http.get_ratelimit = bucket  # type: ignore[assignment, method-assign]
-    http.max_ratelimit_timeout = LONGEST_WAIT
 
 
 class Bucket:

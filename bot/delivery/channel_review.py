@@ -1,4 +1,4 @@
-"""Holding a server's open tables against what the gateway says of its channels and threads.
+"""Checking a server's open tables against what the gateway says of its channels and threads.
 
 That only raises a doubt. The table is then posted afresh, and Discord's answer decides.
 """

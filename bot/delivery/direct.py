@@ -59,7 +59,7 @@ class DirectMessages:
         except Declined as error:
             if error.is_known and not isinstance(error, OutOfReach):
                 log.error("Discord refused a DM.", exc_info=error)
-            # The courier itself holds a channel for a while that refuses for an unknown reason.
+            # `Sender` itself remembers a channel that refuses for an unknown reason.
             if error.is_known or channel_id is None:
                 async with self._database.transaction() as tx:
                     members.save_dms_closed(tx, user_id, now)

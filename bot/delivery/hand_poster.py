@@ -60,7 +60,7 @@ class HandPoster:
 
     async def __call__(self, job: Job) -> float | None:
         try:
-            await self._panels.keep(hand_key(job.subject, job.part), partial(self._draw, job))
+            await self._panels.redraw(hand_key(job.subject, job.part), partial(self._draw, job))
         except _CanWait:
             return self._tables.clock.now() + _WAIT_WHEN_CROWDED
         return None
@@ -119,7 +119,7 @@ class HandPoster:
         with suppress(Declined):
             if await self._panels.edit(key, location, post):
                 return True
-        # A call brings a fresh hand, and at a slow table an old one can wait for that.
+        # A turn notice brings a fresh hand, and at a slow table an old one can wait for that.
         # Not so if the turn followed their own move, and the answer to that was lost.
         player_state = state.player_states[user_id]
         has_answer = self._panels.token(key, is_private=True)

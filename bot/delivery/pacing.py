@@ -22,7 +22,7 @@ _FAILURES_COUNT_FOR = 6 * 60
 _EXEMPT = ("/interactions/", "/webhooks/")
 
 
-class _Strain:
+class _ProcessorLoad:
     """The share of a core that the process has used, over the last window, if there is one."""
 
     def __init__(self, window: float) -> None:
@@ -42,14 +42,14 @@ class Pacer:
 
     def __init__(self, window: float, processes: Callable[[], int]) -> None:
         self._window = window
-        self._strain = _Strain(window)
+        self._load = _ProcessorLoad(window)
         self._slots = Slots(lambda: max(1, REQUESTS_A_WINDOW // processes()))
         self._failing: set[str] = set()
         self._failed_at = 0.0
 
     def is_crowded(self) -> bool:
         """Tell whether calls are queuing, or the processor is so busy that answers soon will."""
-        return self._slots.has_queue or self._strain.is_high()
+        return self._slots.has_queue or self._load.is_high()
 
     def is_cut_off(self) -> bool:
         """Tell whether calls to several addresses have lately failed, and none has got through."""

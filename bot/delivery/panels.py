@@ -25,7 +25,7 @@ from bot.store.database import Database
 from bot.store.panels import PanelKey, PanelLocation
 from bot.values.clock import MINUTE, Clock
 
-EDITABLE_FOR = 55 * MINUTE
+_EDITABLE_FOR = 55 * MINUTE
 """Discord caps the edits of messages that are over an hour old, so those are posted afresh."""
 
 _TOKEN_LASTS = 14.5 * MINUTE
@@ -84,8 +84,8 @@ class Panels:
         """Return the lock under which one job at a time draws a panel."""
         return self._cache(key).drawing
 
-    async def keep(self, key: PanelKey, draw: Callable[[], Awaitable[None]]) -> None:
-        """Run something that reads the state and draws a panel, until nothing got in its way."""
+    async def redraw(self, key: PanelKey, draw: Callable[[], Awaitable[None]]) -> None:
+        """Run `draw`, which reads the state and draws a panel, again if a click overlapped it."""
         cache = self._cache(key)
         async with cache.drawing:
             while True:
@@ -144,7 +144,7 @@ class Panels:
         return shown.message_id
 
     async def edit(
-        self, key: PanelKey, location: PanelLocation, post: Post, *, within: float = EDITABLE_FOR
+        self, key: PanelKey, location: PanelLocation, post: Post, within: float = _EDITABLE_FOR
     ) -> bool:
         """Draw a panel where it stands, or return `False` if it is missing or too old for that."""
         by_token = await self.edit_by_token(key, post, is_private=False)
@@ -159,6 +159,13 @@ class Panels:
         if is_edited := await self._sender.edit(location.channel_id, location.message_id, post):
             showing[location.message_id] = post
         return is_edited
+
+    async def edit_at_any_age(self, key: PanelKey, post: Post) -> bool:
+        """Try to edit a panel that is costly to replace, such as a pinned one.
+
+        If it is old and Discord's cap on such edits is reached, this returns `False` at once.
+        """
+        return await self.edit(key, await self.location(key), post, inf)
 
     async def post_afresh(
         self,
@@ -189,13 +196,11 @@ class Panels:
         return placed
 
     async def draw(
-        self, key: PanelKey, channel_id: int, post: Post, *, within: float = EDITABLE_FOR
+        self, key: PanelKey, channel_id: int, post: Post, *, within: float = _EDITABLE_FOR
     ) -> PanelLocation:
         """Make a channel show a panel, by an edit or else by a new message."""
         location = await self.location(key)
-        if location.channel_id == channel_id and await self.edit(
-            key, location, post, within=within
-        ):
+        if location.channel_id == channel_id and await self.edit(key, location, post, within):
             return location
         return await self.post_afresh(key, location, channel_id, post)
 

@@ -25,7 +25,7 @@ _BURST_SECONDS = 1.0
 """How much drawing can be saved up while none is wanted."""
 
 # One thread for the process: fonts are shared, and FreeType's are not safe in two at once.
-drawing_thread = ThreadPoolExecutor(1, "easel")
+drawing_thread = ThreadPoolExecutor(1, "drawing")
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,7 +72,7 @@ class PictureRenderer:
                 with suppress(Declined, TryLater):
                     await shown.edit(with_picture)
 
-    def spare(self, channel_id: int) -> None:
+    def pause_in(self, channel_id: int) -> None:
         """Send no pictures for a while to a channel that has refused one."""
         self._refusing[channel_id] = True
 

@@ -1,11 +1,10 @@
-"""The calls that the bot makes unasked, with Discord's errors sorted by what to do about them."""
+"""The requests that the bot makes unasked, with Discord's errors sorted by what to do about them."""
 
 import asyncio
 import hashlib
 import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
-from typing import Final
 
 import aiohttp
 import discord
@@ -13,6 +12,7 @@ from cachetools import TTLCache
 
 from bot.delivery import payloads
 from bot.delivery.buckets import LONGEST_REQUEST
+from bot.delivery.internals import request
 from bot.delivery.pacing import TOO_MANY_OLD_EDITS, Pacer
 from bot.present.post import Post
 from bot.values.clock import MINUTE, Clock
@@ -20,7 +20,8 @@ from bot.work.worker import TryLater
 
 log = logging.getLogger(__name__)
 
-_THREAD_STAYS_LISTED: Final = 10080
+_THREAD_STAYS_LISTED = 10080
+_MEMBER = "/guilds/{guild_id}/members/{user_id}"
 _UNKNOWN_REFUSAL_HOLDS = 55 * MINUTE
 """A little less than a table that is cut off waits before it tries again."""
 
@@ -84,6 +85,12 @@ async def requesting(within: float | None = LONGEST_REQUEST) -> AsyncIterator[No
         raise TryLater(type(error).__name__) from None
 
 
+async def start_thread(client: discord.Client, channel_id: int, message_id: int, name: str) -> None:
+    route = "POST /channels/{channel_id}/messages/{message_id}/threads"
+    body = {"name": name, "auto_archive_duration": _THREAD_STAYS_LISTED}
+    await request(client, route, body=body, channel_id=channel_id, message_id=message_id)
+
+
 class Sender:
     def __init__(self, client: discord.Client, pacer: Pacer, clock: Clock) -> None:
         self.client = client
@@ -135,6 +142,15 @@ class Sender:
             async with self._requesting("delete", channel_id):
                 await self._message(channel_id, message_id).delete()
 
+    async def pin(self, channel_id: int, message_id: int) -> None:
+        async with requesting():
+            await self._message(channel_id, message_id).pin()
+
+    async def set_role(self, guild_id: int, user_id: int, role_id: int, *, has: bool) -> None:
+        route = f"{'PUT' if has else 'DELETE'} {_MEMBER}/roles/{{role_id}}"
+        async with requesting():
+            await request(self.client, route, guild_id=guild_id, user_id=user_id, role_id=role_id)
+
     def try_again(self, channel_id: int) -> None:
         """Forget that a channel has refused messages for an unknown reason."""
         self._refused.pop(("send", channel_id), None)
@@ -147,9 +163,7 @@ class Sender:
         """Start a thread from a message and return its id, or `None` if none can be had soon."""
         try:
             async with self._requesting("start a thread", channel_id):
-                await self.client.http.start_thread_with_message(
-                    channel_id, message_id, name=name, auto_archive_duration=_THREAD_STAYS_LISTED
-                )
+                await start_thread(self.client, channel_id, message_id, name)
         except Declined as error:
             if error.code != _THREAD_EXISTS:
                 return None
@@ -161,7 +175,7 @@ class Sender:
         """Ask whether a member has left a server. Only a privileged intent would tell unasked."""
         try:
             async with self._requesting("look a member up", guild_id):
-                await self.client.http.get_member(guild_id, user_id)
+                await request(self.client, f"GET {_MEMBER}", guild_id=guild_id, user_id=user_id)
         except Declined as error:
             return error.code == _UNKNOWN_MEMBER
         return False

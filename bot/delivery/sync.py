@@ -8,8 +8,8 @@ from typing import Any
 import aiohttp
 import discord
 from discord.app_commands import CommandTree
-from discord.http import Route
 
+from bot.delivery.internals import request
 from bot.store import notes
 from bot.store.database import Database, Source
 
@@ -17,6 +17,7 @@ log = logging.getLogger(__name__)
 
 Command = dict[str, Any]
 
+_ROUTE = "/applications/{id}/commands"
 _NOTE = "commands of "
 _SLASH, _ENTRY_POINT = 1, 4
 _IN_SERVERS, _IN_DMS = 0, 1
@@ -31,8 +32,8 @@ async def applications(source: Source) -> set[int]:
 
 async def registered(client: discord.Client) -> list[Command]:
     """Return the commands that Discord has, with their translations."""
-    commands: list[Command] = await client.http.request(
-        _route("GET", client), params={"with_localizations": "true"}
+    commands: list[Command] = await request(
+        client, f"GET {_ROUTE}", query={"with_localizations": "true"}, id=client.application_id
     )
     return commands
 
@@ -43,18 +44,20 @@ def slash_names(commands: list[Command]) -> set[str]:
 
 async def sync_commands(tree: CommandTree[Any], database: Database) -> None:
     """Try once. If that fails, games go on with their buttons and the commands of before."""
-    commands = await _wanted(tree)
+    client, commands = tree.client, await _wanted(tree)
     digest = hashlib.sha256(json.dumps(commands, sort_keys=True).encode()).hexdigest()
-    note = f"{_NOTE}{tree.client.application_id}"
+    note = f"{_NOTE}{client.application_id}"
     last_digest = await notes.get(database, note)
     try:
-        known = await registered(tree.client)
+        known = await registered(client)
         # Discord may have lost them all the same, or another program replaced them.
         if last_digest == digest and slash_names(known) == slash_names(commands):
             return
         # Discord adds one to an application with Activities, and refuses a list without it.
         entry_points = [command for command in known if command["type"] == _ENTRY_POINT]
-        await tree.client.http.request(_route("PUT", tree.client), json=commands + entry_points)
+        await request(
+            client, f"PUT {_ROUTE}", body=commands + entry_points, id=client.application_id
+        )
     except (discord.HTTPException, discord.RateLimited, *_UNREACHABLE) as error:
         if last_digest is None and isinstance(error, _UNREACHABLE):
             # A bot that never had commands has no games either, so its start can wait for Discord.
@@ -82,8 +85,3 @@ async def _wanted(tree: CommandTree[Any]) -> list[Command]:
         contexts = [_IN_SERVERS] if command.guild_only else [_IN_SERVERS, _IN_DMS]
         wanted.append(payload | {"contexts": contexts})
     return wanted
-
-
-def _route(method: str, client: discord.Client) -> Route:
-    path = "/applications/{application_id}/commands"
-    return Route(method, path, application_id=client.application_id)

@@ -14,7 +14,7 @@ from msgspec import structs
 from bot.delivery.announcements import Batch, batches
 from bot.delivery.channel_review import can_post
 from bot.delivery.hand_poster import table_key
-from bot.delivery.panels import EDITABLE_FOR, Panels, next_nonce
+from bot.delivery.panels import Panels, next_nonce
 from bot.delivery.picture_renderer import PictureRenderer
 from bot.delivery.renderer import Renderer
 from bot.delivery.sender import Declined, OutOfReach, Sender
@@ -35,12 +35,12 @@ from bot.values.table_state import TableState
 
 log = logging.getLogger(__name__)
 
-_PANEL_SINKS_AFTER = 5 * MINUTE
+_PANEL_BURIED_AFTER = 5 * MINUTE
 """The bot hears no chat, so it takes a panel of this age for buried and posts it afresh."""
 _TRY_LOST_CHANNEL_AFTER = HOUR
 _TABLES_AT_ONCE = 16
 """The others wait before they read their state, or it would be old by the time it is shown."""
-_WINDOWS_IN_LINE = 2
+_WINDOWS_WITH_A_SLOT = 2
 """A table that takes longer is held up by its own channel, and no longer counts among them."""
 
 
@@ -73,9 +73,9 @@ class TablePoster:
         party.set(Party.of((await self._tables.get_for(job)).table))
         try:
             async with self._at_once.held(
-                at_most=_WINDOWS_IN_LINE * self._tables.tempo.rate_window
+                at_most=_WINDOWS_WITH_A_SLOT * self._tables.tempo.rate_window
             ):
-                await self._panels.keep(lobby_key(job.subject), partial(self._post, job))
+                await self._panels.redraw(lobby_key(job.subject), partial(self._post, job))
         except Declined as error:
             if not isinstance(error, OutOfReach):
                 log.error("Discord refused a post of table %d.", job.subject, exc_info=error)
@@ -92,7 +92,7 @@ class TablePoster:
         if table.started_at is None or TableNotice(Topic.STARTED) in news.values():
             state = await self._draw_lobby(state)
         elif TableNotice(Topic.CLOSED) in news.values():
-            await self._touch_up_signpost(state)
+            await self._edit_started_lobby(state)
         if news:
             await self._announce(state, news)
         urgency.set(Urgency.NEWS)
@@ -100,7 +100,7 @@ class TablePoster:
             post = self._renderer.for_server(state.server, partial(table_post, scenes.scene(state)))
             key, room_id = table_key(table.id), state.table.room_id
             post = await self._pictures.with_picture(post, room_id)
-            await self._draw(table, key, room_id, post, within=_PANEL_SINKS_AFTER)
+            await self._draw(state.table, key, post, within=_PANEL_BURIED_AFTER)
         if _is_unproven(table):
             await self._tables.do(table.id, rooms.regain_room)
         if not table.is_open:
@@ -111,11 +111,11 @@ class TablePoster:
         """Draw the lobby and, if the game has begun, start its thread from it."""
         table, key = state.table, lobby_key(state.table.id)
         if table.started_at is not None and not table.wants_thread:
-            await self._touch_up_signpost(state)
+            await self._edit_started_lobby(state)
             return state
         post = drawn_lobby(self._renderer, state)
         await self._panels.edit_by_token(key, post, is_private=True)
-        location = await self._draw(table, key, table.room_id, post, within=EDITABLE_FOR)
+        location = await self._draw(table, key, post)
         if table.started_at is None:
             return state
         assert location.message_id is not None
@@ -125,17 +125,16 @@ class TablePoster:
         # The news in hand belongs to the earlier state. The change has scheduled another round.
         return replace(state, table=structs.replace(table, thread_id=settled.table.thread_id))
 
-    async def _draw(
-        self, table: Table, key: PanelKey, room_id: int, post: Post, *, within: float
-    ) -> PanelLocation:
-        """Only a new message proves a room: an edit needs no permission, and may not be due."""
+    async def _draw(self, table: Table, key: PanelKey, post: Post, **age: float) -> PanelLocation:
+        """Only a new message proves that the bot can post: an edit needs no permission."""
+        room_id = table.room_id
         if _is_unproven(table):
             location = await self._panels.location(key)
             return await self._panels.post_afresh(key, location, room_id, post)
-        return await self._panels.draw(key, room_id, post, within=within)
+        return await self._panels.draw(key, room_id, post, **age)
 
-    async def _touch_up_signpost(self, state: TableState) -> None:
-        """A signpost may have a thread hanging on it, so it is never posted afresh."""
+    async def _edit_started_lobby(self, state: TableState) -> None:
+        """Only ever edit the lobby's message once play has begun: the thread starts from it."""
         key = lobby_key(state.table.id)
         with suppress(Declined):
             post = drawn_lobby(self._renderer, state)
@@ -144,20 +143,20 @@ class TablePoster:
     async def _announce(self, state: TableState, news: Mapping[int, News]) -> None:
         table, key = state.table, table_key(state.table.id)
         panel = await self._panels.location(key)
-        struck = 0
+        last_sent = 0
         due = await batches(self._tables, self._renderer, state, news)
-        calls_somebody = any(batch.post.mentions for batch in due)
+        mentions_somebody = any(batch.post.mentions for batch in due)
         for batch in due:
-            if not calls_somebody:
+            if not mentions_somebody:
                 batch = batch._replace(
                     post=await self._pictures.with_picture(batch.post, table.room_id)
                 )
-            await self._put_out(table.id, table.room_id, batch, panel)
-            panel, struck = PanelLocation(sent=panel.sent + 1), batch.last
+            await self._post_news(table.id, table.room_id, batch, panel)
+            panel, last_sent = PanelLocation(sent=panel.sent + 1), batch.last
             async with self._database.transaction() as tx:
-                await self._mark_sent(tx, table.id, news, up_to=struck)
+                await self._mark_sent(tx, table.id, news, up_to=last_sent)
                 panels.place(tx, key, None, None)
-        if struck < max(news):
+        if last_sent < max(news):
             async with self._database.transaction() as tx:
                 await self._mark_sent(tx, table.id, news, up_to=max(news))
 
@@ -169,7 +168,7 @@ class TablePoster:
                 turn_notices.note_posted(change, up_to)
         outbox.mark_sent(tx, table_id, up_to=up_to)
 
-    async def _put_out(
+    async def _post_news(
         self, table_id: int, room_id: int, batch: Batch, panel: PanelLocation
     ) -> None:
         """Post news in the panel's place. Every step can be repeated after a crash."""
@@ -178,7 +177,7 @@ class TablePoster:
                 self._panels.forget(table_key(table_id))
                 is_at_hand = (
                     panel.channel_id == room_id
-                    and self._panels.age(panel.message_id) < _PANEL_SINKS_AFTER
+                    and self._panels.age(panel.message_id) < _PANEL_BURIED_AFTER
                     and not batch.stands_alone
                 )
                 if is_at_hand and await self._sender.edit(room_id, panel.message_id, batch.post):

@@ -45,8 +45,8 @@ class TurnNotices:
         self._direct = direct
         self._renderer = renderer
 
-    async def call(self, job: Job) -> float | None:
-        """Make the calls that are due to a member: those of all slow tables in one message."""
+    async def notify(self, job: Job) -> float | None:
+        """Send the notices that are due to a member: those of all slow tables in one message."""
         urgency.set(Urgency.PROMPT)
         member = await members.get(self._tables.database, job.subject)
         own = await overview.tables_of(self._tables.database, member.id)
@@ -54,7 +54,7 @@ class TurnNotices:
         due = [(table, player_state) for table, player_state in own if player_state.notice]
         for one in due:
             if not one[0].plan.is_slow:
-                await self._call_to(member, [one], is_last_try=True)
+                await self._notify_of(member, [one], is_last_try=True)
         slow = [(table, player_state) for table, player_state in due if table.plan.is_slow]
         now = self._tables.clock.now()
         if slow and (awake_at := rest.awake_at(member.preferences, now)) > now:
@@ -62,13 +62,13 @@ class TurnNotices:
         if slow:
             # A mention for all of them must go to a table that can be posted at.
             slow.sort(key=lambda one: one[0].is_paused_by(PauseCause.CUT_OFF))
-            await self._call_to(member, slow, is_last_try=job.attempts + 1 >= _SLOW_DM_TRIES)
+            await self._notify_of(member, slow, is_last_try=job.attempts + 1 >= _SLOW_DM_TRIES)
         return look_again_at
 
     async def _check_mentions(
         self, user_id: int, own: list[tuple[Table, PlayerState]]
     ) -> float | None:
-        """Have tables call for themselves if the mention that spoke for them is overdue.
+        """Have tables send their own notices if a mention that covered them is not yet posted.
 
         Return when to look again.
         """
@@ -110,7 +110,7 @@ class TurnNotices:
         await self._direct.reach(member.id, lambda dm: self._sender.send(dm, post, nonce))
         return None
 
-    async def _call_to(
+    async def _notify_of(
         self, member: Member, due: list[tuple[Table, PlayerState]], *, is_last_try: bool
     ) -> None:
         (first, _), *others = due

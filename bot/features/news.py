@@ -64,7 +64,7 @@ class Crier:
         try:
             if job.part != NO_LEAGUE:
                 draw = partial(self._draw_sheet, server, job.part)
-                await self._panels.keep(sheet_key(server.id, job.part), draw)
+                await self._panels.redraw(sheet_key(server.id, job.part), draw)
             for id, news in (await club_outbox.waiting(self._database, *job[1:3])).items():
                 await self._post(server, job.part, id, news)
                 async with self._database.transaction() as tx:

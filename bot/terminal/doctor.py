@@ -11,12 +11,11 @@ from pathlib import Path
 
 import click
 import discord
-from discord.http import Route
 from yarl import URL
 
 from bot import VERSION
 from bot.cogs import rights
-from bot.delivery import buckets
+from bot.delivery import internals
 from bot.logs import start_logging
 from bot.settings import WRONG_TOKEN, BadSettings, Settings, load_settings
 from bot.store import metrics, migrations, schema
@@ -127,7 +126,7 @@ async def _discord(settings: Settings, channel_id: int | None, report: Report) -
     async with discord.Client(
         intents=discord.Intents(guilds=True), http_trace=answers.trace()
     ) as client:
-        buckets.install(client)
+        internals.install_buckets(client)
         try:
             logins = await _log_in(client, settings.token, answers)
         except BadSettings as error:
@@ -153,7 +152,7 @@ async def _log_in(client: discord.Client, token: str, answers: Answers) -> str:
     try:
         async with asyncio.timeout(_PATIENCE):
             await client.login(token)
-            gateway = await client.http.request(Route("GET", "/gateway/bot"))
+            gateway = await internals.request(client, "GET /gateway/bot")
     except discord.LoginFailure:
         raise BadSettings(WRONG_TOKEN) from None
     except CALL_FAILED as error:

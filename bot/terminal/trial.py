@@ -9,6 +9,8 @@ from functools import partial
 import discord
 
 from bot.delivery import payloads, sync
+from bot.delivery.internals import request
+from bot.delivery.sender import start_thread
 from bot.present.faces import pack
 from bot.present.pictures.cards import emoji_png
 from bot.present.post import Attachment, Button, Post, action
@@ -18,6 +20,8 @@ from bot.terminal.report import Report
 
 _PATIENCE = 10.0
 """Seconds for one step."""
+_CHANNEL = "/channels/{channel_id}"
+_ARCHIVED = {"archived": True}
 _THREAD_NAME = "leftbower doctor"
 _ALREADY_GONE = {10003, 10008, 10014}
 _NOT_ALLOWED = {50001, 50013}
@@ -113,7 +117,7 @@ class Trial:
             self._report.fail(name, explained(error, self._answers.last, permission))
 
     async def _look(self) -> str:
-        kind = (await self._client.http.get_channel(self._channel.id))["type"]
+        kind = (await request(self._client, f"GET {_CHANNEL}", channel_id=self._channel.id))["type"]
         if kind in _NOT_FOR_TABLES:
             raise _Failed("that is a category, a forum or a DM; give a server's text channel")
         self._channel_type = kind
@@ -133,16 +137,16 @@ class Trial:
         return "sent a picture"
 
     async def _start_thread(self, number: int) -> str:
-        http, name = self._client.http, f"{_THREAD_NAME} {number}"
+        client, name = self._client, f"{_THREAD_NAME} {number}"
         starter = await self._send(self._channel, "a message")
-        await http.start_thread_with_message(
-            self._channel.id, starter.id, name=name, auto_archive_duration=10080
-        )
+        await start_thread(client, self._channel.id, starter.id, name)
         self._made.append(
             _Made(
                 f"the thread “{name}”",
-                partial(http.delete_channel, starter.id),
-                partial(http.edit_channel, starter.id, archived=True),
+                partial(request, client, f"DELETE {_CHANNEL}", channel_id=starter.id),
+                partial(
+                    request, client, f"PATCH {_CHANNEL}", body=_ARCHIVED, channel_id=starter.id
+                ),
             )
         )
         await self._send(self._client.get_partial_messageable(starter.id), "a message in a thread")
@@ -150,7 +154,7 @@ class Trial:
 
     async def _pin(self) -> str:
         assert self._message
-        await self._client.http.pin_message(self._channel.id, self._message.id)
+        await self._message.pin()
         self._has_pinned = True
         return "pinned a message"
 

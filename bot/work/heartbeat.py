@@ -1,4 +1,4 @@
-"""This process's sign of life. It renews the lease on its jobs, and reveals outages by its gaps."""
+"""A regular write that renews the lease on this process's jobs. A gap in it is an outage."""
 
 import asyncio
 import logging

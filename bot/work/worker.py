@@ -21,8 +21,8 @@ _POLL_SECONDS = 1.0
 _LONGEST_BACKOFF = 5 * MINUTE
 
 WIDE = 2000
-"""The width of a lane whose jobs call Discord. Some may queue for minutes at a crowded channel,
-and must leave room for all others."""
+"""How many jobs of a kind that calls Discord run at once. Some may queue for minutes at a
+crowded channel, and must leave room for all others."""
 
 Handler = Callable[[Job], Awaitable[float | None]]
 """Does a job. It may return a time at which it wants to be run again."""
@@ -83,7 +83,7 @@ class Worker:
                     log.warning("The database cannot be used just now: %s", error)
                     self._is_in_doubt = True
                     await asyncio.sleep(_POLL_SECONDS)
-                await self._doze()
+                await self._sleep_until_due()
         finally:
             for task in self._running:
                 task.cancel()
@@ -105,7 +105,7 @@ class Worker:
         self._idle.clear()
         self._woken.set()
 
-    async def _doze(self) -> None:
+    async def _sleep_until_due(self) -> None:
         soonest = min((at for kind, at in self._due.items() if self._room[kind]), default=inf)
         wait = soonest - self._clock.now()
         if wait > 0 and not self._woken.is_set():

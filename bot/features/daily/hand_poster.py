@@ -35,4 +35,4 @@ async def answer_late(
             post = renderer.for_member(await members.get(database, user_id), wording)
             await panels.edit_by_token(key, post, is_private=True)
 
-    await panels.keep(key, draw)
+    await panels.redraw(key, draw)
