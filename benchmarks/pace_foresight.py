@@ -15,7 +15,7 @@ from typing import Any
 
 from engine.cards import Card, Cards, Suit, without
 from engine.deal import View
-from engine.early import LOWEST, Prospect, granted, plays_of, trick_stage
+from engine.early import LOWEST, Prospect, as_legal, plays_of, trick_stage
 from engine.game import Game
 from engine.games.anarchy.scoring import QUIT, Bid
 from engine.games.euchre import early as euchre
@@ -43,7 +43,7 @@ def safe_wish(game: Game[Any], view: View[Any], prospect: Prospect) -> Move | No
     for future in _FUTURES[game.key](game, view, prospect):
         wanted = None
         for wish in list(grants):
-            if move := granted(future, wish):
+            if move := as_legal(future, wish):
                 wanted = wanted or rule_of_thumb(game, future)
                 grants[wish] += 1
                 if move != wanted:

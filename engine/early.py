@@ -1,4 +1,4 @@
-"""Early decisions: moves that a seat wishes for before its turn, and when they are granted."""
+"""Early decisions: moves that a seat queues before its turn, and when they are made."""
 
 from typing import Any, NamedTuple
 
@@ -7,31 +7,31 @@ from engine.deal import View
 from engine.moves import Move, play
 
 LOWEST = Move("play", word="lowest")
-"""The wish to play the lowest card of the suit led. It is never a legal move itself."""
+"""Queued to play the lowest card of the suit led. It is never a legal move itself."""
 
 OVER = "over"
 """The stage of a finished deal, in every game."""
 
 
 class Prospect(NamedTuple):
-    """A stage that is still ahead of a seat, and the moves that it can wish for there."""
+    """A stage that is still ahead of a seat, and the moves that it can queue for it."""
 
     stage: str
     moves: tuple[Move, ...]
 
 
-def granted(view: View[Any], wish: Move) -> Move | None:
-    """Return the legal move that fulfils a wish now, if there is one."""
-    if wish == LOWEST:
+def as_legal(view: View[Any], queued: Move) -> Move | None:
+    """Return the legal move that a queued one stands for now, if there is one."""
+    if queued == LOWEST:
         following = view.ranking.following(view.hand, view.led)
         if not following:
             return None
-        wish = play(min(following, key=view.ranking.strength))
-    return wish if wish in view.legal else None
+        queued = play(min(following, key=view.ranking.strength))
+    return queued if queued in view.legal else None
 
 
-def read_wish(text: str) -> Move:
-    """Read back what `str` made of a wish, or raise `BadInput`."""
+def read_queued(text: str) -> Move:
+    """Read back what `str` made of a queued move, or raise `BadInput`."""
     return LOWEST if text.lower().split() == str(LOWEST).split() else Move.parse(text)
 
 

@@ -60,7 +60,7 @@ class Game(ABC, Generic[Detail]):
         """Return the stages ahead for which the seat can decide early, soonest first.
 
         A stage in which it can act now is not among them. Once listed, a stage stays until it
-        comes or can no longer come: a wish for it lapses as soon as it is missing.
+        comes or can no longer come: a move queued for it lapses as soon as it is missing.
         """
 
     def ends_match(self, deal: Deal[Detail], totals: Scores) -> bool:

@@ -6,8 +6,7 @@ from dataclasses import replace
 from bot.delivery.hand_poster import hand_key
 from bot.delivery.reply import Reply
 from bot.delivery.table_poster import drawn_lobby, lobby_key
-from bot.present.hand import hand_post, refusal_note, stale_note
-from bot.present.post import Post
+from bot.present.hand import hand_post
 from bot.present.settings import zone_question
 from bot.services import Services
 from bot.tables import play, scenes
@@ -41,14 +40,8 @@ async def show_hand(
         except (play.Stale, IllegalMove, BadInput) as error:
             state, objection = await services.tables.get(table_id), error
         hand = scenes.hand(state, user_id)
-
-        def draw() -> Post:
-            if isinstance(objection, IllegalMove):
-                return hand_post(hand, refusal_note(hand, objection))
-            return hand_post(hand, stale_note() if objection else None)
-
         member = replace(state.members[user_id], language=reply.person.language)
-        post = services.renderer.for_member(member, draw)
+        post = services.renderer.for_member(member, lambda: hand_post(hand, objection))
         is_in_dm = reply.is_in_dm and not state.table.is_lesson
         if in_place and reply.is_on_private_message:
             cache.note(await reply.update(post), post)

@@ -1,4 +1,4 @@
-"""The requests that the bot makes unasked, with Discord's errors sorted by what to do about them."""
+"""The requests that the bot makes unasked, with Discord's errors sorted by their remedy."""
 
 import asyncio
 import hashlib

@@ -1,7 +1,6 @@
 """The buttons and the menu under a hand."""
 
 from collections.abc import Callable, Mapping
-from functools import partial
 from typing import Any, NamedTuple
 
 from bot.present.games import presenter_of
@@ -32,43 +31,34 @@ _SHORT_BUTTONS_ACROSS_A_PHONE = 4
 _MANY_CALLS = 9
 
 
-class Address(NamedTuple):
-    """The ids of the buttons that make a move, that ask about a grave one, and that go back."""
+class ButtonIds(NamedTuple):
+    """The ids of the buttons that make a move, that ask to confirm one, and that go back."""
 
     move: Callable[[Move], str]
     confirm: Callable[[Move], str]
     back: str
 
 
-def hand_rows(hand: Hand, view: View[Any]) -> tuple[Row, ...]:
-    table, number, held = hand.scene.table, view.place.number, hand.player_state.unconfirmed
-    address = Address(
-        move=partial(action, "move", table.id, number, hand.prompt),
-        confirm=partial(action, "ponder", table.id, number, hand.prompt),
-        back=action("look", table.id, number),
-    )
-    unconfirmed = None
-    if held and (held.deal, held.prompt) == (number, hand.prompt):
-        unconfirmed = Move.parse(held.move)
-    rest = (*_plan_menu(hand, view), _tools(hand, view))
-    return move_rows(table.game, view, address, unconfirmed, rest)
+def table_rows(hand: Hand, view: View[Any]) -> tuple[Row, ...]:
+    """Return what a hand at a table has below its moves."""
+    return *_queue_menu(hand, view), _tools(hand, view)
 
 
 def move_rows(
     game: Game[Any],
     view: View[Any],
-    address: Address,
+    ids: ButtonIds,
     unconfirmed: Move | None,
     rest: tuple[Row, ...],
 ) -> tuple[Row, ...]:
-    """Lay out the cards, the calls and the `rest`, or else ask again about a pondered move."""
+    """Lay out the cards, the calls and the `rest`, or else ask to confirm a move."""
     presenter = presenter_of(game)
     if unconfirmed:
         label = _("Yes: {choice}", choice=presenter.label(view, unconfirmed))
         # "Back" comes first, so that a double tap is unlikely to land on "Yes".
-        back = Button(_("Back"), address.back)
-        return ((back, Button(label, address.move(unconfirmed), Style.DANGER)),)
-    buttons = {move: _move_button(presenter, view, address, move) for move in view.legal}
+        back = Button(_("Back"), ids.back)
+        return ((back, Button(label, ids.move(unconfirmed), Style.DANGER)),)
+    buttons = {move: _move_button(presenter, view, ids, move) for move in view.legal}
     room = MOST_ROWS - len(rest)
     calls = _call_rows([button for move, button in buttons.items() if not move.card], room)
     playable = {move.card: button for move, button in buttons.items() if move.card}
@@ -78,12 +68,10 @@ def move_rows(
     return (*(cards if playable or len(cards) <= room else ()), *calls, *rest)
 
 
-def _move_button(
-    presenter: Presenter[Any], view: View[Any], address: Address, move: Move
-) -> Button:
+def _move_button(presenter: Presenter[Any], view: View[Any], ids: ButtonIds, move: Move) -> Button:
     needs_confirmation = presenter.caution(view, move) is not None
     style = Style.GOOD if move == view.choice else Style.PLAIN if needs_confirmation else Style.MAIN
-    id = address.confirm(move) if needs_confirmation else address.move(move)
+    id = ids.confirm(move) if needs_confirmation else ids.move(move)
     face = card_face(move.card) if move.card else None
     return Button(presenter.label(view, move), id, style, emoji=face)
 
@@ -119,21 +107,21 @@ def _card_buttons(held: Cards, playable: Mapping[Card, Button]) -> list[Button]:
     return buttons
 
 
-def _plan_menu(hand: Hand, view: View[Any]) -> tuple[Row, ...]:
+def _queue_menu(hand: Hand, view: View[Any]) -> tuple[Row, ...]:
     table, number = hand.scene.table, view.place.number
     if hand.player.seat in view.awaited or table.is_lesson:
         return ()
     presenter = presenter_of(table.game)
     items = [
         Item(
-            presenter.wish_label(view, stage, move),
+            presenter.queued_label(view, stage, move),
             f"{stage}:{move}",
             presenter.stage_title(view, stage),
         )
         for stage, moves in table.game.prospects(view)
         for move in moves
     ][: MOST_IN_A_MENU - 1]
-    if any(wish.deal == number for wish in hand.player_state.queued_moves):
+    if any(queued.deal == number for queued in hand.player_state.queued_moves):
         items.insert(0, Item(_("Withdraw my plans"), WITHDRAW))
     menu = Menu(_("Decide ahead of your turn"), action("wish", table.id, number), tuple(items))
     return (menu,) if items else ()

@@ -1,56 +1,52 @@
-"""A player's hand: one message that is enough to play from."""
+"""A player's hand at a table: one message that is enough to play from."""
 
+from functools import partial
 from typing import Any
 
 from bot.present import frame
-from bot.present.controls import hand_rows
+from bot.present.controls import ButtonIds, table_rows
 from bot.present.explain import explanations
 from bot.present.games import presenter_of
+from bot.present.hand_body import Surroundings, hand_body, objection_note
 from bot.present.names import safe, seat_names
-from bot.present.post import MOST_CHARACTERS, Post, length, lines, paragraphs
+from bot.present.post import Post, action, lines, paragraphs
 from bot.present.reader import _, ngettext
 from bot.present.result import closing_buttons
 from bot.present.rulebook import aims
 from bot.present.story import missed_lines, narrated
 from bot.present.table import take_seat_button
-from bot.present.words import Names, cards_text, small
+from bot.present.words import Names, quoted, small
 from bot.values.scene import Hand
 from bot.values.table import Status
 from engine.deal import View
-from engine.early import read_wish
-from engine.errors import IllegalMove
+from engine.early import read_queued
 from engine.moves import Move
 
 _AIMS_STAY_FOR_MOVES = 2
 _MOST_DEALS_TOLD = 4
-_LONG_QUESTION = 320
 
 
-def hand_post(hand: Hand, note: str | None = None) -> Post:
-    """`note` heads the hand with a word about the click that it answers."""
-    if hand.view is None:
+def hand_post(hand: Hand, objection: Exception | None = None) -> Post:
+    """`objection` is why the click that this answers changed nothing."""
+    table, view, names = hand.scene.table, hand.view, seat_names(hand.scene.table)
+    note = objection_note(table.game, view, objection) if objection else None
+    if view is None:
         return _without_cards(hand, note)
-    view, names = hand.view, seat_names(hand.scene.table)
-    head = lines(note, f"### {_headline(hand, view, names)}", _whereabouts(hand))
-    position, task = _position(hand, view, names), _task(hand, view, names)
-    if length(paragraphs(head, position, task)) > MOST_CHARACTERS:
-        position = lines(line for line in position.splitlines() if not line.startswith(small("")))
-    core = paragraphs(position, task)
-    # Where Discord's limit is reached, the first of these gives way first.
-    extras = [_deals_ended(hand, names), _catching_up(hand, names), _teaching(hand, view, names)]
-    while length(text := paragraphs(head, *extras, core)) > MOST_CHARACTERS and extras:
-        del extras[0]
-    return Post(text, hand_rows(hand, view))
-
-
-def stale_note() -> str:
-    return small(_("That button was out of date, so nothing changed. This is your hand now."))
-
-
-def refusal_note(hand: Hand, refusal: IllegalMove) -> str:
-    if hand.view is None:
-        return stale_note()
-    return f"⚠️ {presenter_of(hand.scene.table.game).why_not(hand.view, refusal)}"
+    around = Surroundings(
+        head=lines(note, f"### {_headline(hand, view, names)}", _whereabouts(hand)),
+        extras=[_deals_ended(hand, names), _catching_up(hand, names), _teaching(hand, view, names)],
+        scores=_scores(hand, view, names),
+        footer=_footer(hand, view),
+        rows=table_rows(hand, view),
+    )
+    question, held = (view.place.number, hand.prompt), hand.player_state.unconfirmed
+    ids = ButtonIds(
+        move=partial(action, "move", table.id, *question),
+        confirm=partial(action, "ponder", table.id, *question),
+        back=action("look", table.id, view.place.number),
+    )
+    unconfirmed = Move.parse(held.move) if held and (held.deal, held.prompt) == question else None
+    return hand_body(table.game, view, names, around, ids, unconfirmed)
 
 
 def _headline(hand: Hand, view: View[Any], names: Names) -> str:
@@ -70,40 +66,19 @@ def _whereabouts(hand: Hand) -> str:
     return small(" · ".join([frame.linked_title(table), *server]))
 
 
-def _position(hand: Hand, view: View[Any], names: Names) -> str:
+def _scores(hand: Hand, view: View[Any], names: Names) -> str:
     scene, table = hand.scene, hand.scene.table
     marked = [_("{name} (you)", name=n) if s == view.seat else n for s, n in enumerate(names)]
     deal = f"**{frame.deal_title(table, view.place.number)}**"
     if table.plan.length is None:
         deal += f" · {frame.goal(table)}"
-    return paragraphs(
-        lines(
-            None if table.is_lesson else deal,
-            frame.score_line(scene, marked),
-            frame.order_line(view, names),
-        ),
-        lines(presenter_of(table.game).situation(view, names), frame.chosen_line(view, names)),
-    )
+    return lines(None if table.is_lesson else deal, frame.score_line(scene, marked))
 
 
-def _task(hand: Hand, view: View[Any], names: Names) -> str:
-    table, presenter = hand.scene.table, presenter_of(hand.scene.table.game)
-    held = _("Your cards: **{cards}**", cards=cards_text(view.hand)) if view.hand else None
-    unconfirmed = hand.player_state.unconfirmed
-    if unconfirmed and (unconfirmed.deal, unconfirmed.prompt) == (view.place.number, hand.prompt):
-        asked = f"⚠️ **{presenter.caution(view, Move.parse(unconfirmed.move))}**"
-    elif view.choice:
-        asked = _(
-            "You chose **{choice}**. Nobody sees it yet, and you can change it until all have "
-            "chosen.",
-            choice=presenter.label(view, view.choice),
-        )
-    else:
-        asked = presenter.question(view, names) if view.legal else ""
+def _footer(hand: Hand, view: View[Any]) -> str:
+    table = hand.scene.table
     return lines(
-        # A long question would push the cards off a phone's screen.
-        (asked, held) if len(asked) > _LONG_QUESTION else (held, asked),
-        _plans(hand, view),
+        _queued_moves(hand, view),
         _elsewhere(hand, view),
         _timeout_line(hand),
         frame.time_line(frame.deadline_of(table, frozenset({hand.player.seat}))),
@@ -117,16 +92,16 @@ def _timeout_line(hand: Hand) -> str | None:
     return _("⏰ You ran out of time, so a computer moved for you. Next time it takes your seat.")
 
 
-def _plans(hand: Hand, view: View[Any]) -> list[str]:
+def _queued_moves(hand: Hand, view: View[Any]) -> list[str]:
     presenter = presenter_of(hand.scene.table.game)
     return [
         _(
             "📌 {stage}: **{choice}**",
-            stage=presenter.stage_title(view, wish.stage),
-            choice=presenter.wish_label(view, wish.stage, read_wish(wish.move)),
+            stage=presenter.stage_title(view, queued.stage),
+            choice=presenter.queued_label(view, queued.stage, read_queued(queued.move)),
         )
-        for wish in hand.player_state.queued_moves
-        if wish.deal == view.place.number
+        for queued in hand.player_state.queued_moves
+        if queued.deal == view.place.number
     ]
 
 
@@ -165,21 +140,21 @@ def _deals_ended(hand: Hand, names: Names) -> str:
         narrated(table.game, hand.last_trick, names),
         presenter_of(table.game).reckoning(scene.last, names),
     )
-    return _quoted(told)
+    return quoted(told)
 
 
 def _catching_up(hand: Hand, names: Names) -> str:
     missed = missed_lines(hand.scene.table.game, hand.missed, hand.player.seat, names)
-    return _quoted(lines(_("**Meanwhile**"), missed)) if missed else ""
+    return quoted(lines(_("**Meanwhile**"), missed)) if missed else ""
 
 
 def _teaching(hand: Hand, view: View[Any], names: Names) -> str:
     table = hand.scene.table
     is_new = hand.player_state.is_new_to_game or table.is_lesson
     if is_new and hand.player.moves < _AIMS_STAY_FOR_MOVES:
-        return _quoted(lines(_("**What to aim for**"), aims(table.game)))
+        return quoted(lines(_("**What to aim for**"), aims(table.game)))
     if table.is_lesson:
-        return _quoted(lines(f"💡 {line}" for line in explanations(table, view, hand.barred)))
+        return quoted(lines(f"💡 {line}" for line in explanations(table, view, hand.barred)))
     return ""
 
 
@@ -200,7 +175,3 @@ def _without_cards(hand: Hand, note: str | None) -> Post:
         return Post(lines(note, f"### {said}", _whereabouts(hand)))
     said = _("A computer is playing your seat")
     return Post(lines(note, f"### {said}", _whereabouts(hand)), ((take_seat_button(table),),))
-
-
-def _quoted(text: str) -> str:
-    return lines(f"> {line}" for line in text.splitlines())

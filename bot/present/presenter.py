@@ -85,7 +85,7 @@ class Presenter(ABC, Generic[Detail]):
         """Head the menu of an early decision. Most games have those only for tricks."""
         return _("Your card for trick {number}", number=int(stage.removeprefix("trick ")))
 
-    def wish_label(self, view: View[Detail], stage: str, move: Move) -> str:
+    def queued_label(self, view: View[Detail], stage: str, move: Move) -> str:
         """Name one choice in the menu of an early decision."""
         if move == LOWEST:
             return _("Lowest of the suit led")

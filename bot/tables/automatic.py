@@ -6,7 +6,7 @@ All are made at once and told like any other move, so the others cannot tell one
 from bot.tables.change import Change
 from bot.values.player_state import PlayerState, QueuedMove
 from bot.values.table import PauseCause, Player
-from engine.early import granted, read_wish
+from engine.early import as_legal, read_queued
 from engine.moves import Move, Seat
 
 
@@ -63,7 +63,7 @@ def _decided(change: Change, number: int, seat: Seat) -> Move | None:
     ]
     if preferences.plays_forced_moves and len(view.legal) == 1:
         wanted += view.legal
-    return next(filter(None, (granted(view, queued) for queued in wanted)), None)
+    return next(filter(None, (as_legal(view, queued) for queued in wanted)), None)
 
 
 def _take_queued_moves(player_state: PlayerState, number: int, stage: str) -> list[Move]:
@@ -75,7 +75,7 @@ def _take_queued_moves(player_state: PlayerState, number: int, stage: str) -> li
     player_state.queued_moves = [
         queued for queued in player_state.queued_moves if queued not in due
     ]
-    return [read_wish(queued.move) for queued in due]
+    return [read_queued(queued.move) for queued in due]
 
 
 def _is_ahead(change: Change, player: Player, queued: QueuedMove) -> bool:
@@ -83,5 +83,5 @@ def _is_ahead(change: Change, player: Player, queued: QueuedMove) -> bool:
         return False
     prospects = change.table.game.prospects(change.match.view(queued.deal, player.seat))
     return any(
-        stage == queued.stage and read_wish(queued.move) in moves for stage, moves in prospects
+        stage == queued.stage and read_queued(queued.move) in moves for stage, moves in prospects
     )

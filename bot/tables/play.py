@@ -7,7 +7,7 @@ from bot.values.member import Person
 from bot.values.player_state import Choice, QueuedMove
 from bot.values.refusals import Refusal, TableRefusal
 from bot.values.table import PauseCause, Player, Status
-from engine.early import read_wish
+from engine.early import read_queued
 from engine.moves import Move
 
 
@@ -63,7 +63,7 @@ def queue_move(change: Change, user_id: int, queued: QueuedMove) -> None:
     game, view = change.table.game, change.match.view(queued.deal, player.seat)
     is_due = player.seat in view.awaited and game.stage(view) == queued.stage
     ahead = dict(game.prospects(view)).get(queued.stage, ())
-    if not is_due and read_wish(queued.move) not in ahead:
+    if not is_due and read_queued(queued.move) not in ahead:
         raise Stale
     player_state = change.look(user_id)
     others = [

@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.early import LOWEST, granted, read_wish
+from engine.early import LOWEST, as_legal, read_queued
 from engine.errors import BadInput
 from engine.games import GAMES
 from engine.moves import Move
@@ -23,27 +23,27 @@ def stages(game, deal):
 def test_wish_is_granted_only_when_it_is_legal():
     view = playing(hearts_ordered(), "AS").view(1)
 
-    assert granted(view, Move.parse("play QS")) == Move.parse("play QS")
-    assert granted(view, Move.parse("play AD")) is None
+    assert as_legal(view, Move.parse("play QS")) == Move.parse("play QS")
+    assert as_legal(view, Move.parse("play AD")) is None
 
 
 def test_lowest_counts_the_left_bower_as_a_high_trump():
     deal = hearts_ordered("JH AS KS QS AD", "JD AH TS 9S JS", "AC KC QC JC TC", "KD QD TD 9D 9C")
 
-    assert str(granted(playing(deal, "JH").view(1), LOWEST)) == "play AH"
-    assert str(granted(playing(deal, "AS").view(1), LOWEST)) == "play 9S"
-    assert granted(playing(deal, "AD").view(1), LOWEST) is None
+    assert str(as_legal(playing(deal, "JH").view(1), LOWEST)) == "play AH"
+    assert str(as_legal(playing(deal, "AS").view(1), LOWEST)) == "play 9S"
+    assert as_legal(playing(deal, "AD").view(1), LOWEST) is None
 
 
 def test_lowest_is_not_granted_to_the_leader_or_out_of_turn():
-    assert granted(hearts_ordered().view(0), LOWEST) is None
-    assert granted(playing(hearts_ordered(), "AS").view(2), LOWEST) is None
+    assert as_legal(hearts_ordered().view(0), LOWEST) is None
+    assert as_legal(playing(hearts_ordered(), "AS").view(2), LOWEST) is None
 
 
 def test_wishes_are_read_back():
-    assert read_wish(str(LOWEST)) == LOWEST
+    assert read_queued(str(LOWEST)) == LOWEST
     with pytest.raises(BadInput):
-        read_wish("play highest")
+        read_queued("play highest")
 
 
 def test_euchre_stages_ahead_during_the_bidding():
@@ -90,7 +90,7 @@ def test_standing_answer_fits_the_defence():
     game, view = GAMES["euchre"], after(euchre(), "order", "discard 9S").view(1)
     stage, move = game.standing_answers["never_defend_alone"]
 
-    assert (game.stage(view), str(granted(view, move))) == (stage, "together")
+    assert (game.stage(view), str(as_legal(view, move))) == (stage, "together")
 
 
 def test_minimisere_lowest_follows_the_faced_card():
@@ -98,7 +98,7 @@ def test_minimisere_lowest_follows_the_faced_card():
     deal = dealt("minimisere", *hands, dealer=3, table="KS")
 
     assert stages("minimisere", deal) == ["", "trick 1", "trick 1", "trick 1"]
-    assert str(granted(deal.view(0), LOWEST)) == "play 2S"
+    assert str(as_legal(deal.view(0), LOWEST)) == "play 2S"
 
 
 @pytest.mark.parametrize(

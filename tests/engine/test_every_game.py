@@ -10,7 +10,7 @@ from random import Random
 
 import pytest
 
-from engine.early import granted, read_wish
+from engine.early import as_legal, read_queued
 from engine.errors import IllegalMove
 from engine.events import EVERYONE, Moved, PickedUp
 from engine.games import GAMES
@@ -135,7 +135,7 @@ def test_stages_and_wishes_can_be_stored(game, seats):
                 wishes.update(moves)
     assert all(re.fullmatch("[a-z0-9 ]{1,12}", stage) for stage in stages)
     assert wishes
-    assert all(read_wish(str(wish)) == wish for wish in wishes)
+    assert all(read_queued(str(wish)) == wish for wish in wishes)
     assert all(stage in stages for stage, _ in game.standing_answers.values())
 
 
@@ -153,7 +153,7 @@ def test_a_prospect_stays_until_it_comes_or_cannot_come(game, seats):
                 came += 1
                 # A bid that leaves the turn with the bidder is no answer to a stage.
                 assert {move for move in view.legal if str(move) != "bid five"} <= {*before[stage]}
-                assert all(granted(view, wish) in (None, *view.legal) for wish in before[stage])
+                assert all(as_legal(view, wish) in (None, *view.legal) for wish in before[stage])
             before = ahead
         assert not before
     assert came > DEALS

@@ -108,7 +108,7 @@ def test_reckoning_gives_the_tricks_and_the_points():
 def test_early_decisions_are_worded_for_their_own_stage():
     view = euchre(defend_alone="always").view(3)
     menus = {
-        PRESENTER.stage_title(view, stage): PRESENTER.wish_label(view, stage, moves[1])
+        PRESENTER.stage_title(view, stage): PRESENTER.queued_label(view, stage, moves[1])
         for stage, moves in GAMES["euchre"].prospects(view)
     }
 
@@ -117,4 +117,4 @@ def test_early_decisions_are_worded_for_their_own_stage():
     assert menus["If the other side makes trumps…"] == "Defend alone"
     assert PRESENTER.caution(view, ALONE).startswith("Defend alone?")
     assert PRESENTER.stage_title(view, "trick 3") == "Your card for trick 3"
-    assert PRESENTER.wish_label(view, "trick 3", LOWEST) == "Lowest of the suit led"
+    assert PRESENTER.queued_label(view, "trick 3", LOWEST) == "Lowest of the suit led"

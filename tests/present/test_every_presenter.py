@@ -125,7 +125,7 @@ def test_menus_and_buttons_are_distinct_and_hold_no_markup(game, seats, historie
             for view in (deal.view(seat) for deal in moments(history) for seat in range(seats)):
                 menus.append([presenter.label(view, move) for move in view.legal])
                 for stage, moves in game.prospects(view):
-                    wishes = (presenter.wish_label(view, stage, move) for move in moves)
+                    wishes = (presenter.queued_label(view, stage, move) for move in moves)
                     menus.append([presenter.stage_title(view, stage), *wishes])
 
     assert all(len(set(menu)) == len(menu) for menu in menus)

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from bot.delivery.renderer import Renderer
-from bot.present.hand import hand_post, stale_note
+from bot.present.hand import hand_post
 from bot.present.listing import games_post
 from bot.present.lobby import lobby_post
 from bot.present.manual import rules_post
@@ -16,6 +16,7 @@ from bot.present.story import look_back_post
 from bot.present.table import deal_post, table_post
 from bot.tables import agreements, play, scenes
 from bot.tables.plans import MOST_DEALS
+from bot.tables.play import Stale
 from bot.values.member import Person
 from engine.games import GAMES
 from tests.tables.parlour import PEOPLE
@@ -48,7 +49,7 @@ def assert_fits(post):
 
 def assert_playable(state, person):
     hand = scenes.hand(state, person.id)
-    post = Renderer().for_member(state.members[person.id], lambda: hand_post(hand, stale_note()))
+    post = Renderer().for_member(state.members[person.id], lambda: hand_post(hand, Stale()))
     assert_fits(post)
     buttons = [button for row in post.rows if not isinstance(row, Menu) for button in row]
     offered = {button.id.rpartition(":")[2] for button in buttons if button.is_enabled}

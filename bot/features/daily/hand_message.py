@@ -1,20 +1,19 @@
-"""A hand of the daily deal. The game's presenter and the buttons are those of any table."""
+"""A hand of the daily deal."""
 
 from functools import partial
 
 from bot.features.daily.messages import day_title, seat_names
 from bot.features.daily.values import DEALS, SEAT, DailyHand
 from bot.present import frame
-from bot.present.controls import Address, move_rows
+from bot.present.controls import ButtonIds
 from bot.present.games import presenter_of
-from bot.present.hand import stale_note
-from bot.present.post import MOST_CHARACTERS, Button, Post, Style, action, length, lines, paragraphs
+from bot.present.hand_body import Surroundings, fitted, hand_body, objection_note
+from bot.present.post import Button, Post, Style, action, lines
 from bot.present.reader import _
 from bot.present.rulebook import rules_summary
 from bot.present.story import missed_lines, narrated
 from bot.present.times import relative
-from bot.present.words import Names, cards_text, margin_text, quoted, small
-from engine.errors import IllegalMove
+from bot.present.words import Names, margin_text, quoted, small
 from engine.moves import Move
 
 
@@ -23,26 +22,24 @@ def daily_hand_post(
 ) -> Post:
     """`objection` is why the click that this answers changed nothing."""
     view, names = hand.view, seat_names(hand.name, hand.day.seats)
-    presenter, number = presenter_of(hand.day.game), view.place.number
-    if isinstance(objection, IllegalMove):
-        note: str | None = f"⚠️ {presenter.why_not(view, objection)}"
-    else:
-        note = stale_note() if objection else None
+    game, number = hand.day.game, view.place.number
+    note = objection_note(game, view, objection) if objection else None
     heading = _("Deal {number} of {length}", number=number, length=DEALS)
-    rules = rules_summary(hand.day.game, view.rules)
+    rules = rules_summary(game, view.rules)
     head = lines(note, f"### {heading}", small(f"{day_title(hand.day)} · {rules}"))
-    if hand.margin is not None:
-        core = _ending(hand, hand.margin, names)
-    elif hand.is_asked:
-        core = _question(hand, names, unconfirmed)
-    else:
-        core = _waiting(hand)
     # Before the member's first move, the situation says it all.
     missed = () if hand.is_asked and not hand.prompt else hand.missed
-    told = [_terms(hand), quoted(lines(missed_lines(hand.day.game, missed, SEAT, names)))]
-    while length(text := paragraphs(head, *told, core.text)) > MOST_CHARACTERS and told:
-        del told[0]
-    return Post(text, core.rows)
+    extras = [_terms(hand), quoted(lines(missed_lines(game, missed, SEAT, names)))]
+    if hand.margin is not None or not hand.is_asked:
+        core = _waiting(hand) if hand.margin is None else _ending(hand, hand.margin, names)
+        return Post(fitted(head, extras, core.text), core.rows)
+    pairs = frame.pairs_text(game, names) if game.has_partners(view.seats) else None
+    ids = ButtonIds(
+        move=partial(action, "daily-move", hand.day.id, number, hand.prompt),
+        confirm=partial(action, "daily-ponder", hand.day.id, number, hand.prompt),
+        back=action("daily-deal", hand.day.id, number),
+    )
+    return hand_body(game, view, names, Surroundings(head, extras, pairs), ids, unconfirmed)
 
 
 def _terms(hand: DailyHand) -> str | None:
@@ -54,31 +51,6 @@ def _terms(hand: DailyHand) -> str | None:
         when=relative(hand.day.closes_at),
     )
     return small(said)
-
-
-def _question(hand: DailyHand, names: Names, unconfirmed: Move | None) -> Post:
-    view, game, presenter = hand.view, hand.day.game, presenter_of(hand.day.game)
-    caution = (
-        presenter.caution(view, unconfirmed) if unconfirmed and unconfirmed in view.legal else None
-    )
-    text = paragraphs(
-        lines(
-            frame.pairs_text(game, names) if game.has_partners(view.seats) else None,
-            frame.order_line(view, names),
-            presenter.situation(view, names),
-        ),
-        lines(
-            _("Your cards: **{cards}**", cards=cards_text(view.hand)) if view.hand else None,
-            f"⚠️ **{caution}**" if caution else presenter.question(view, names),
-        ),
-    )
-    question = hand.day.id, view.place.number, hand.prompt
-    address = Address(
-        move=partial(action, "daily-move", *question),
-        confirm=partial(action, "daily-ponder", *question),
-        back=action("daily-deal", hand.day.id, view.place.number),
-    )
-    return Post(text, move_rows(game, view, address, unconfirmed if caution else None, ()))
 
 
 def _ending(hand: DailyHand, margin: float, names: Names) -> Post:

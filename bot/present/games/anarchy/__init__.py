@@ -91,7 +91,7 @@ class AnarchyPresenter(Presenter[Detail]):
     def call_label(self, view: View[Detail], move: Move) -> str:
         return _("Quit (−{cost})", cost=QUITTING_COSTS) if move == QUIT else bids.title(move)
 
-    def wish_label(self, view: View[Detail], stage: str, move: Move) -> str:
+    def queued_label(self, view: View[Detail], stage: str, move: Move) -> str:
         """Name the card alone: any card is legal in Anarchy."""
         return self.label(view, move)
 

@@ -164,10 +164,10 @@ class EuchrePresenter(Presenter[Detail]):
             return _("When you are asked how to defend…")
         return _(_STAGES[stage]) if stage in _STAGES else super().stage_title(view, stage)
 
-    def wish_label(self, view: View[Detail], stage: str, move: Move) -> str:
+    def queued_label(self, view: View[Detail], stage: str, move: Move) -> str:
         if stage == early.DEFENCE:
             return bidding.defence_label(move)
-        return super().wish_label(view, stage, move)
+        return super().queued_label(view, stage, move)
 
     def standing_label(self, key: str) -> str:
         return _(_STANDING_ANSWERS[key])
