@@ -14,7 +14,7 @@ from bot.features.standings import boards, recount, seasons
 from bot.features.standings.messages.boards import board_post
 from bot.features.standings.sql import results
 from bot.features.standings.values.seasons import ALL_TIME
-from bot.features.standings.values.standings import EVERY_GAME, Board, Contest
+from bot.features.standings.values.standings import EVERY_GAME, PAIRED_GAMES, Board, Contest
 from bot.store import servers
 from bot.store.database import Database
 from bot.tables import lobby, opening, plans
@@ -78,7 +78,7 @@ async def time_boards(database: Database, asked: int, rng: Random) -> float:
     """Time all that `/leaderboard` does between the command and the answer, on any page."""
     choices = [
         *(Board(Contest.RATINGS, game) for game in (EVERY_GAME, *GAMES)),
-        *(Board(Contest.PAIRS, game) for game in boards.PAIRED_GAMES),
+        *(Board(Contest.PAIRS, game) for game in PAIRED_GAMES),
     ]
     seconds = []
     for _ in range(asked):

@@ -23,6 +23,7 @@ from bot.present.post import read_action
 from bot.present.reader import Reader, set_reader
 from bot.store import owners
 from bot.store.database import Database
+from bot.tables.renaming import Renamer
 from bot.values.clock import Tempo
 from bot.values.errors import StoreError
 from bot.values.language import N_, language_of
@@ -48,6 +49,7 @@ class Tree(app_commands.CommandTree[Any]):
     def __init__(self, client: discord.Client, **settings: Any) -> None:
         super().__init__(client, **settings)
         self.flood_guard = FloodGuard(Tempo().rate_window)
+        self._renamer = Renamer()
         self.under_way: set[asyncio.Task[Any]] = set()
 
     async def interaction_check(self, interaction: discord.Interaction, /) -> bool:
@@ -66,6 +68,8 @@ class Tree(app_commands.CommandTree[Any]):
         elif rights.is_without_bot(interaction) and _needs_server(reply):
             await _answer_error(reply, rights.WithoutBot())
         else:
+            tables = self.client.services.tables
+            await self._renamer.update(tables, interaction.guild_id, reply.person)
             return True
         return False
 

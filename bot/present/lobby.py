@@ -4,7 +4,13 @@ from collections.abc import Sequence
 
 from bot.present import frame
 from bot.present.length import expected_length
-from bot.present.names import named, plain, safe, seat_labels, seat_names
+from bot.present.names import (
+    named,
+    player_labels,
+    player_name,
+    seat_labels,
+    seat_names,
+)
 from bot.present.post import (
     Button,
     Item,
@@ -153,7 +159,7 @@ def _after_the_start(scene: Scene) -> Post:
 def _seat_lines(table: Table) -> list[str]:
     def who(seat: int) -> str:
         if player := table.holder(seat):
-            return f"**{safe(player.name)}**"
+            return f"**{player_name(table, player.id)}**"
         if seat in table.computers:
             return _("🤖 computer ({level})", level=_(LEVELS[table.plan.level]))
         return _("*open seat*")
@@ -200,7 +206,7 @@ def _rows(table: Table) -> tuple[Row, ...]:
     if not table.game.has_partners(table.plan.seats) or len(table.players) < 2:
         return seats, starting, controls
     partners = (
-        *(Item(_("Play with {name}", name=plain(p.name)), str(p.id)) for p in table.players),
+        *(Item(_("Play with {name}", name=n), str(id)) for id, n in player_labels(table).items()),
         *([Item(_("Play with a computer"), COMPUTER)] if has_room or table.computers else []),
         Item(_("Draw for partners"), DRAW),
     )

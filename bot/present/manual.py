@@ -1,8 +1,10 @@
 """The rule pages and the help, as messages."""
 
+from functools import partial
 from typing import Any
 
 from bot.present import frame
+from bot.present.pages import nearest_page, page_buttons
 from bot.present.post import Button, Item, Menu, Post, Style, action, lines, paragraphs, rows_of
 from bot.present.reader import _
 from bot.present.rulebook import option_lines, pages
@@ -15,7 +17,7 @@ from engine.games import GAMES
 def rules_post(game: Game[Any], number: int = 0, table: Table | None = None) -> Post:
     """Show one page of a game's rules, the first with a table's own options if there is one."""
     book = pages(game)
-    number = min(max(number, 0), len(book) - 1)
+    number = nearest_page(number, range(len(book)))
     here = None
     if table and number == 0:
         options = option_lines(game, table.plan.terms.rules, has_target=table.plan.length is None)
@@ -28,8 +30,7 @@ def rules_post(game: Game[Any], number: int = 0, table: Table | None = None) -> 
     where = game.key, table.id if table else 0
     contents = tuple(Item(p.title, str(at), None, at == number) for at, p in enumerate(book))
     buttons = (
-        Button("◀", action("page", *where, number - 1), is_enabled=number > 0),
-        Button("▶", action("page", *where, number + 1), is_enabled=number + 1 < len(book)),
+        *page_buttons(partial(action, "page", *where), number, range(len(book))),
         Button(_("Practise a deal"), action("learn", game.key), Style.GOOD),
     )
     return Post(text, (buttons, Menu(_("Contents"), action("contents", *where), contents)))

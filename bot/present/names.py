@@ -1,15 +1,19 @@
-"""People's names and other text of theirs, made safe to stand in a message."""
+"""Members' names as messages show them: short, free of markup, and no two alike."""
 
 import re
 import unicodedata
+from collections import defaultdict
+from collections.abc import Mapping
 from functools import lru_cache
+from itertools import count, islice
 
 from bot.present.post import clipped, length
 from bot.present.reader import _
 from bot.values.table import Table
 
 _LONGEST_NAME = 20
-_ROOM = 22
+_LONGEST_ESCAPED = 22
+_LONGEST_ENDING = 7
 COMPUTERS = ("Pip", "Dot", "Chip", "Cog", "Bolt", "Bit", "Gizmo")
 _MARKUP = re.compile(r"[\\*_~`|<>\[\]#:/]|^[-+]|(?<=^\d)\.")
 # These would turn the rest of a line around.
@@ -33,22 +37,47 @@ def safe(text: str, most: int = _LONGEST_NAME) -> str:
     return f"{shown}\u200e" if is_right_to_left else shown
 
 
+def labels(names: Mapping[int, str]) -> dict[int, str]:
+    """Shorten the names of members who are shown together, so that no two look alike.
+
+    Long names that begin alike keep their endings. If that is not enough, they are numbered in
+    the order of their keys: "Ann (1)" and "Ann (2)". A message needs `safe` on top of this.
+    """
+    found = {key: _short(name) for key, name in names.items()}
+    taken, keys_by_label = set(found.values()), defaultdict(list)
+    for key in sorted(found):
+        keys_by_label[found[key]].append(key)
+    for alike in (keys for keys in keys_by_label.values() if len(keys) > 1):
+        better = [_with_ending(names[key]) for key in alike]
+        if len(set(better) - taken) < len(alike):
+            numbered = (_short(names[alike[0]], f" ({number})") for number in count(1))
+            better = list(islice((each for each in numbered if each not in taken), len(alike)))
+        found.update(zip(alike, better, strict=True))
+        taken.update(better)
+    return found
+
+
+def member_name(key: int, names: Mapping[int, str]) -> str:
+    """Name one of the members who are shown together, in a message."""
+    return safe(labels(names)[key]) if key in names else _("A former member")
+
+
+def player_labels(table: Table) -> dict[int, str]:
+    return labels({player.id: player.name for player in table.players})
+
+
 def seat_labels(table: Table) -> list[str]:
-    """Name whoever plays each seat. Two of one name are told apart by their seats."""
-    names = []
-    computers = iter(COMPUTERS)
+    """Name whoever plays each seat, be it a member or a computer."""
+    players, computers, names = player_labels(table), iter(COMPUTERS), {}
     for seat in range(table.plan.seats):
         owner = table.owner(seat)
         if owner is None:
-            names.append(f"🤖{next(computers)}")
+            names[seat] = f"🤖{next(computers)}"
         elif owner.is_away and table.is_open:
-            names.append(_short(_("🤖 for {name}", name=plain(owner.name))))
+            names[seat] = _("🤖 for {name}", name=players[owner.id])
         else:
-            names.append(_short(owner.name))
-    return [
-        name if names.count(name) == 1 else f"{plain(name, _LONGEST_NAME - 2)} {seat + 1}"
-        for seat, name in enumerate(names)
-    ]
+            names[seat] = players[owner.id]
+    return list(labels(names).values())
 
 
 def seat_names(table: Table) -> list[str]:
@@ -58,7 +87,7 @@ def seat_names(table: Table) -> list[str]:
 
 def player_name(table: Table, user_id: int | None) -> str:
     player = table.player(user_id)
-    return safe(_short(player.name)) if player else _("A member")
+    return safe(player_labels(table)[player.id]) if player else _("A member")
 
 
 def mention(user_id: int) -> str:
@@ -72,8 +101,14 @@ def named(user_id: int | None, name: str | None) -> str:
     return f"{safe(_short(name))} ({mention(user_id)})" if name else mention(user_id)
 
 
+def _with_ending(name: str) -> str:
+    """Shorten a name in its middle instead of at its end."""
+    whole = plain(name, length(name) + 1)
+    return whole if whole == _short(name) else _short(name, whole[-_LONGEST_ENDING:].lstrip())
+
+
 @lru_cache(maxsize=4096)
-def _short(name: str) -> str:
-    """A hand repeats each name many times, so its escapes count towards its length too."""
-    fitting = (most for most in range(_LONGEST_NAME, 0, -1) if length(safe(name, most)) <= _ROOM)
-    return plain(name, next(fitting))
+def _short(name: str, ending: str = "") -> str:
+    """Cut a name to fit with an ending. A hand repeats each name often, so escapes count too."""
+    cuts = (plain(name, most) + ending for most in range(_LONGEST_NAME - length(ending), 0, -1))
+    return next(cut for cut in cuts if length(safe(cut)) <= _LONGEST_ESCAPED)

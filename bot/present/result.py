@@ -5,7 +5,7 @@ from typing import Any
 
 from bot.present import frame
 from bot.present.games import presenter_of
-from bot.present.names import safe, seat_names
+from bot.present.names import player_name, seat_names
 from bot.present.pictures.summary import summary_picture
 from bot.present.post import Button, Post, Style, action, lines
 from bot.present.reader import _
@@ -70,7 +70,7 @@ def _rating_lines(table: Table, ratings: Mapping[int, RatingChange]) -> list[str
     if not changes:
         return []
     each = " · ".join(
-        f"{safe(player.name)} {change.after}{'?' * change.is_provisional} "
+        f"{player_name(table, player.id)} {change.after}{'?' * change.is_provisional} "
         f"({change.after - change.before:+})"
         for player, change in changes
     )

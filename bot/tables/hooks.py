@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from bot.store.database import Source, Transaction
+from bot.values.member import Person
 from bot.values.rating_change import RatingChange
 from bot.values.table_state import TableState
 
@@ -22,3 +23,5 @@ class Hooks:
     """Each returns its part of a member's data, as plain JSON values."""
     member_forgotten: Sequence[Callable[[Transaction, int], Awaitable[None]]] = ()
     """Run in the transaction that forgets a member, before any table is locked."""
+    member_renamed: Sequence[Callable[[Transaction, int, Person], Awaitable[None]]] = ()
+    """Run with a server's id and a member's name there, which may be the one stored already."""

@@ -1,5 +1,7 @@
 """The daily deal's boards, announcements and setup, and its cards once the day is over."""
 
+from collections.abc import Sequence
+
 from babel.numbers import format_decimal, format_percent
 
 from bot.features.daily.values import (
@@ -17,7 +19,7 @@ from bot.features.daily.values import (
 from bot.features.standings.messages.seasons import season_line
 from bot.present import frame
 from bot.present.games import presenter_of
-from bot.present.names import COMPUTERS, safe
+from bot.present.names import COMPUTERS, member_name, safe
 from bot.present.pages import page_of
 from bot.present.post import (
     Button,
@@ -59,7 +61,7 @@ def results_post(board: DayBoard, today: Day | None) -> Post:
     text = paragraphs(
         lines(
             _("### Results: {day}", day=day_title(day)),
-            [_day_line(line) for line in board.lines[:_LINES_A_PAGE]],
+            [_day_line(line, board.lines) for line in board.lines[:_LINES_A_PAGE]],
         ),
         lines(f"**{day_title(today)}**", _invitation(today)) if today else None,
     )
@@ -78,7 +80,8 @@ def board_post(board: DayBoard, page: int) -> Post:
         lines(f"### {day_title(day)}", small(state)),
         _own_lines(own, board.expert) if own else None,
         lines(
-            [_day_line(line) for line in shown] or _("Nobody has finished these deals."),
+            [_day_line(line, board.lines) for line in shown]
+            or _("Nobody has finished these deals."),
             small(_("Each deal is compared with everybody else's: 100% beats them all.")),
         ),
     )
@@ -118,7 +121,8 @@ def season_post(table: SeasonTable, page: int, asker: int) -> Post:
     text = lines(
         _("### The daily deal's season"),
         small(season_line(table.season)),
-        [_season_line(line) for line in shown] or _("No day of this season has been scored yet."),
+        [_season_line(line, table.lines) for line in shown]
+        or _("No day of this season has been scored yet."),
         small(_("A day's percentage counts as that many points.")),
     )
     buttons = [_board_button(table.day, _("The day's board"))]
@@ -234,8 +238,8 @@ def _streak_line(line: DayLine) -> str | None:
     )
 
 
-def _day_line(line: DayLine) -> str:
-    name = _name("" if line.user_id == EXPERT else line.name)
+def _day_line(line: DayLine, board: Sequence[DayLine]) -> str:
+    name = _name("") if line.user_id == EXPERT else _name_among(line, board)
     numbers = range(1, DEALS + 1) if line.margins else ()
     results = " ".join(margin_text(line.margins[n]) if n in line.margins else "–" for n in numbers)
     streak = f"🔥{line.streak}" if line.streak > 1 and line.user_id != EXPERT else None
@@ -243,10 +247,14 @@ def _day_line(line: DayLine) -> str:
     return f"{line.place}\\. **{name}** {figures}"
 
 
-def _season_line(line: SeasonLine) -> str:
+def _season_line(line: SeasonLine, board: Sequence[SeasonLine]) -> str:
     points = format_decimal(line.points, "0", locale=reader().language)
     total = ngettext("{points} in {n} day", "{points} in {n} days", line.days, points=points)
-    return f"{line.place}\\. **{safe(line.name)}** {total}"
+    return f"{line.place}\\. **{_name_among(line, board)}** {total}"
+
+
+def _name_among(line: DayLine | SeasonLine, board: Sequence[DayLine | SeasonLine]) -> str:
+    return member_name(line.user_id, {each.user_id: each.name for each in board})
 
 
 def _name(name: str) -> str:

@@ -9,6 +9,7 @@ import msgspec
 
 from bot.features.daily.values import EXPERT, Attempt, DailySetup, Day
 from bot.store.database import Row, Source, Transaction
+from bot.values.member import Person
 from engine.history import History
 from engine.record import read_record, write_record
 
@@ -161,6 +162,12 @@ async def season_totals(source: Source, guild_id: int, season: int) -> list[Row]
         season,
         EXPERT,
     )
+
+
+async def rename(tx: Transaction, guild_id: int, person: Person) -> None:
+    sql = """UPDATE daily_attempts SET name = ? WHERE user_id = ? AND name <> ?
+             AND day_id IN (SELECT id FROM daily_days WHERE guild_id = ?)"""
+    tx.write(sql, person.name, person.id, person.name, guild_id)
 
 
 def drop_attempt(tx: Transaction, day_id: int, user_id: int) -> None:

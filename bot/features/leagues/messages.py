@@ -11,7 +11,7 @@ from bot.features.leagues.values import (
     Standing,
 )
 from bot.present.lobby import pace_text
-from bot.present.names import plain, safe
+from bot.present.names import member_name, plain, safe
 from bot.present.pages import page_of
 from bot.present.post import (
     Button,
@@ -285,7 +285,7 @@ def _state_line(league: League) -> str:
 def _entrant_lines(league: League) -> str:
     def name(entrant: Entrant) -> str:
         is_checked_in = league.stage is Stage.CHECK_IN and entrant.is_ready
-        return f"{safe(entrant.name)}{' ✅' * is_checked_in}"
+        return f"{member_name(entrant.number, league.names)}{' ✅' * is_checked_in}"
 
     signed_up, names = league.signed_up, []
     for entrant in signed_up[:_NAMES_ON_THE_SHEET]:
@@ -325,9 +325,9 @@ def _partner_line(league: League, entrant: Entrant) -> str | None:
     if not league.has_fixed_pairs:
         return None
     if partner := league.partner_of(entrant):
-        return _("Your partner is {name}.", name=safe(partner.name))
+        return _("Your partner is {name}.", name=member_name(partner.number, league.names))
     if entrant.partner is not None and not league.entrants[entrant.partner].has_dropped_out:
-        name = safe(league.entrants[entrant.partner].name)
+        name = member_name(entrant.partner, league.names)
         return _("You are a pair once {name} has chosen you too, under **Partner**.", name=name)
     return _("You have no partner yet. If you choose none, I find you one.")
 

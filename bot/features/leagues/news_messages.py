@@ -12,7 +12,7 @@ from bot.features.leagues.messages import (
     standings_text,
 )
 from bot.features.leagues.values import Fixture, League, Stage, Standing
-from bot.present.names import mention, safe
+from bot.present.names import member_name, mention, safe
 from bot.present.pictures.podium import Step, podium_picture
 from bot.present.post import Button, Post, Style, action, lines, pages_of
 from bot.present.reader import _, ngettext
@@ -178,7 +178,4 @@ def _time_note(league: League, number: int) -> str | None:
 
 
 def _name(league: League, number: int | None) -> str:
-    if number is None:
-        return _("🤖 computer")
-    entrant = league.entrants[number]
-    return safe(entrant.name) if entrant.user_id else _("A former member")
+    return _("🤖 computer") if number is None else member_name(number, league.names)

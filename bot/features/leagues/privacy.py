@@ -1,4 +1,4 @@
-"""Exporting and forgetting a member's part in leagues."""
+"""Exporting, renaming and forgetting a member's part in leagues."""
 
 from typing import Any
 
@@ -6,10 +6,19 @@ from bot.features.leagues import service, sql
 from bot.features.leagues.standings import ranked
 from bot.features.leagues.values import League
 from bot.store.database import Source, Transaction
+from bot.values.member import Person
 
 
 async def export(source: Source, user_id: int) -> dict[str, Any]:
     return {"leagues": [_league(each, user_id) for each in await sql.of_member(source, user_id)]}
+
+
+async def rename(tx: Transaction, guild_id: int, person: Person) -> None:
+    for league in await sql.of_member(tx, person.id, lock=True):
+        entrant = league.entrant(person.id)
+        if league.guild_id == guild_id and entrant and entrant.name != person.name:
+            entrant.name = person.name
+            service.save(tx, league)
 
 
 async def forget(tx: Transaction, user_id: int) -> None:

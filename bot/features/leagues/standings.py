@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection
 
 from bot.features.leagues.values import Entrant, League, Merit, Standing
+from bot.present.names import labels
 from bot.store import restrictions
 from bot.store.database import Source
 from bot.values.scoring import PRECISION, margin, matchpoints, places, rivals_of
@@ -16,7 +17,7 @@ async def standings(source: Source, league: League, rounds: int | None = None) -
 
 
 def ranked(league: League, rounds: int | None, hidden: Collection[int] = ()) -> list[Standing]:
-    merit = _merits(league, rounds)
+    merit, names = _merits(league, rounds), labels(league.names)
     lines: list[tuple[Entrant, ...]] = []
     for number in sorted(merit, key=lambda number: (merit[number], -number), reverse=True):
         entrant = league.entrants[number]
@@ -29,7 +30,7 @@ def ranked(league: League, rounds: int | None, hidden: Collection[int] = ()) -> 
         Standing(
             place,
             tuple(each.user_id for each in line),
-            tuple(None if each.user_id in (None, *hidden) else each.name for each in line),
+            tuple(None if each.user_id in (None, *hidden) else names[each.number] for each in line),
             merit[line[0].number],
             line[0].has_dropped_out,
         )

@@ -109,6 +109,11 @@ class League(Struct, kw_only=True):
         return self.starts_at is not None and not self.plan.is_slow
 
     @property
+    def names(self) -> dict[int, str]:
+        """The names of the entrants who were not forgotten, by their numbers."""
+        return {entrant.number: entrant.name for entrant in self.entrants if entrant.user_id}
+
+    @property
     def signed_up(self) -> list[Entrant]:
         return [entrant for entrant in self.entrants if not entrant.has_dropped_out]
 

@@ -5,7 +5,8 @@ from bot.features.standings.refusals import StandingsRefusal
 from bot.features.standings.sql import ladders, results, titles
 from bot.features.standings.sql.boards import Listing
 from bot.features.standings.values.seasons import ALL_TIME, Season
-from bot.features.standings.values.standings import EVERY_GAME, Board, Contest, Page
+from bot.features.standings.values.standings import EVERY_GAME, PAIRED_GAMES, Board, Contest, Page
+from bot.present.pages import nearest_page, page_numbers
 from bot.store import restrictions
 from bot.store.database import Source
 from bot.values.refusals import Refusal
@@ -13,8 +14,6 @@ from bot.values.server import Server
 from engine.games import GAMES
 
 LINES_A_PAGE = 10
-
-PAIRED_GAMES = [key for key, game in GAMES.items() if any(map(game.has_partners, game.seat_counts))]
 
 
 async def page_of(
@@ -38,10 +37,10 @@ async def page_of(
     board, shown = await _choose(source, server.id, game, contest, season)
     listing = Listing(source, server.id, shown.number if shown else ALL_TIME, board)
     own = await listing.line_of(asker, as_pair=contest is Contest.PAIRS) if asker else None
-    pages = max(1, -(-await listing.size() // LINES_A_PAGE))
+    pages = page_numbers(await listing.size(), LINES_A_PAGE, first=1)
     if number is None:
         number = -(-own.place // LINES_A_PAGE) if own else 1
-    number = min(max(number, 1), pages)
+    number = nearest_page(number, pages)
     lines = await listing.lines(skip=(number - 1) * LINES_A_PAGE, most=LINES_A_PAGE)
     won, lacking = [], None
     if shown and board.contest is Contest.RATINGS:

@@ -4,13 +4,14 @@ from bot.features.standings.refusals import StandingsRefusal
 from bot.features.standings.sql import results, standings
 from bot.features.standings.values.profiles import PastGames
 from bot.features.standings.values.results import Result
+from bot.present.pages import nearest_page
 from bot.store import deals, restrictions
 from bot.store.database import Source
 from bot.values.refusals import Refusal
 from engine.record import write_record
 
 GAMES_A_PAGE = 8
-_LAST_PAGE = 10**6
+_PAGES = range(1, 10**6)
 
 
 async def page_of(
@@ -18,7 +19,7 @@ async def page_of(
 ) -> PastGames:
     if user_id and user_id != asker and await restrictions.is_hidden(source, user_id):
         raise Refusal(StandingsRefusal.HIDDEN)
-    number = min(max(number, 1), _LAST_PAGE)
+    number = nearest_page(number, _PAGES)
     skip = (number - 1) * GAMES_A_PAGE
     found = await results.latest(
         source, guild_id, user_id=user_id, game=game, skip=skip, most=GAMES_A_PAGE + 1

@@ -10,6 +10,7 @@ from bot.features.standings.values.profiles import Career, Companion, Profile, R
 from bot.features.standings.values.results import Entry, Kind, Result
 from bot.features.standings.values.seasons import ALL_TIME
 from bot.features.standings.values.standings import Board, Contest, StandingKey
+from bot.present.names import labels
 from bot.store import restrictions
 from bot.store.database import Source
 from bot.values.refusals import Refusal
@@ -96,7 +97,7 @@ async def _companions(
     hidden = await restrictions.hidden_among(source, {*beside, *against})
     partners = _first(sorted(beside, key=lambda id: (-sum(beside[id]), -len(beside[id]))), hidden)
     rivals = _first(sorted(against, key=lambda id: (id != asker, -len(against[id]))), hidden)
-    names = await results.names(source, guild_id, {*partners, *rivals})
+    names = labels(await results.names(source, guild_id, {*partners, *rivals}))
     return _records(partners, beside, names), _records(rivals, against, names)
 
 

@@ -10,6 +10,7 @@ from bot.features.standings.weights import MEMORY
 from bot.store import deals, jobs
 from bot.store.database import Source, Transaction
 from bot.values.jobs import Job
+from bot.values.member import Person
 from bot.values.rating_change import RatingChange
 from bot.values.table import Status, Unrated
 from bot.values.table_state import TableState
@@ -54,6 +55,14 @@ async def record(tx: Transaction, state: TableState, now: float) -> None:
 async def rating_changes(source: Source, table_id: int) -> dict[int, RatingChange]:
     """Return what a game did to each rating, by member. It is empty for an unrated game."""
     return (await standings.rating_changes(source, [table_id]))[table_id]
+
+
+async def rename(tx: Transaction, guild_id: int, person: Person) -> None:
+    """Store a member's new name. No name is stored for a member who has no result."""
+    old = (await results.names(tx, guild_id, [person.id])).get(person.id, person.name)
+    if old != person.name:
+        results.save_names(tx, guild_id, {person.id: person.name})
+        jobs.schedule(tx, Job(PINNED_BOARD, guild_id))
 
 
 async def _enter(tx: Transaction, result: Result) -> None:

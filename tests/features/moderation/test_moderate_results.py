@@ -213,3 +213,13 @@ async def test_members_who_avoid_each_other_are_kept_apart_until_that_is_undone(
     await club.click(club.cat, lobby.lobby, "Join")
 
     assert (await lobby.state()).table.player(club.cat.id)
+
+
+async def test_all_time_can_be_exported_but_not_named(club):
+    await played(club)
+
+    exported = await club.command(club.ann, "moderate export", season="All time")
+    named = await club.command(club.ann, "season name", season="All time")
+
+    assert "**Standings and results:** All time" in exported.content
+    assert "no season “All time”" in named.content

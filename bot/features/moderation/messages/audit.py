@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 from bot.features.moderation.messages.setup import changes_text
 from bot.features.moderation.values import LONGEST_REASON, AuditAction, AuditEntry
 from bot.present.names import named, safe
-from bot.present.post import Button, Post, action, length, lines
+from bot.present.pages import page_buttons
+from bot.present.post import Post, action, length, lines
 from bot.present.reader import N_, _
 from bot.present.times import moment
 from bot.present.words import small
@@ -47,7 +48,7 @@ _SENTENCES = {
 def log_post(
     entries: Sequence[AuditEntry], skipped: int, member_id: int, names: Mapping[int, str]
 ) -> Post:
-    """Show as many of the entries as fit. `deeds` holds one more than a page if there are more."""
+    """Show as many entries as fit. `entries` holds one more than a page if there are more."""
     if not entries:
         return Post(_("The audit log has no such entries."))
     text, shown = _("### Audit log"), 0
@@ -56,11 +57,11 @@ def log_post(
         if shown and length(text) + length(line) > _ROOM:
             break
         text, shown = lines(text, line), shown + 1
-    if not skipped and shown == len(entries):
-        return Post(text)
-    newest = Button(_("Newest"), action("audit", 0, member_id), is_enabled=skipped > 0)
-    further = action("audit", skipped + shown, member_id)
-    return Post(text, ((newest, Button(_("Older"), further, is_enabled=shown < len(entries))),))
+    # Pages differ in length, so each goes by its offset, and the only way back is to the first.
+    offsets = sorted({0, skipped, skipped + shown if shown < len(entries) else skipped})
+    labels = _("Newest"), _("Older")
+    buttons = page_buttons(lambda skip: action("audit", skip, member_id), skipped, offsets, labels)
+    return Post(text, (buttons,) if buttons else ())
 
 
 def entry_text(entry: AuditEntry, names: Mapping[int, str]) -> str:

@@ -7,6 +7,7 @@ from bot.features.standings.messages.seasons import season_line, season_title
 from bot.features.standings.values.seasons import Season
 from bot.present import frame
 from bot.present.names import mention, named, plain, safe
+from bot.present.pages import newer_and_older, page_of
 from bot.present.post import Attachment, Button, Post, Style, action, lines, pages_of
 from bot.present.reader import _, ngettext
 from bot.present.times import moment, relative
@@ -28,16 +29,13 @@ def table_label(found: ListedTable) -> str:
 def tables_post(open: Sequence[ListedTable], page: int) -> Post:
     if not open:
         return Post(_("This server has no open table."))
-    page = max(0, min(page, (len(open) - 1) // TABLES_A_PAGE))
-    start, end = page * TABLES_A_PAGE, (page + 1) * TABLES_A_PAGE
+    shown, rows = page_of(open, TABLES_A_PAGE, page, "overseen", labels=newer_and_older())
     text = lines(
         ngettext("### {n} open table", "### {n} open tables", len(open)),
-        map(_table_lines, open[start:end]),
+        map(_table_lines, shown),
         small(_("`/moderate` can pause, resume or end a table, and replace a player.")),
     )
-    newer = Button(_("Newer"), action("overseen", page - 1), is_enabled=page > 0)
-    older = Button(_("Older"), action("overseen", page + 1), is_enabled=end < len(open))
-    return Post(text, ((newer, older),) if len(open) > TABLES_A_PAGE else ())
+    return Post(text, rows)
 
 
 def paused_post(table_id: int, until: float) -> Post:

@@ -1,6 +1,7 @@
 """The leaderboard: a page of it, and the pinned one."""
 
 from collections.abc import Mapping
+from functools import partial
 from itertools import islice
 
 from bot.features.standings.messages.seasons import (
@@ -14,12 +15,14 @@ from bot.features.standings.messages.seasons import (
 from bot.features.standings.values.seasons import ALL_TIME
 from bot.features.standings.values.standings import (
     EVERY_GAME,
+    PAIRED_GAMES,
     PROVISIONAL_GAMES,
     Board,
     Contest,
     Line,
     Page,
 )
+from bot.present.pages import page_buttons
 from bot.present.post import (
     MOST_IN_A_MENU,
     Button,
@@ -131,24 +134,19 @@ def _own_text(page: Page) -> str:
 
 
 def _page_buttons(page: Page) -> tuple[Row, ...]:
-    if page.pages == 1:
+    if len(page.pages) == 1:
         return ()
-    board, at = (*page.board, _season_number(page)), page.number
-    return (
-        (
-            Button("◀", action("board", *board, at - 1), is_enabled=at > 1),
-            Button(f"{at} / {page.pages}", action("board", *board, at), is_enabled=False),
-            Button("▶", action("board", *board, at + 1), is_enabled=at < page.pages),
-            Button(_("My place"), action("board place", *board)),
-        ),
-    )
+    board = *page.board, _season_number(page)
+    id_of = partial(action, "board", *board)
+    previous, following = page_buttons(id_of, page.number, page.pages)
+    position = Button(f"{page.number} / {len(page.pages)}", id_of(page.number), is_enabled=False)
+    return ((previous, position, following, Button(_("My place"), action("board place", *board))),)
 
 
 def _board_menu(page: Page) -> Menu:
-    paired = [key for key, game in GAMES.items() if any(map(game.has_partners, game.seat_counts))]
     boards = [
         *(Board(Contest.RATINGS, game) for game in (EVERY_GAME, *GAMES)),
-        *(Board(Contest.PAIRS, key) for key in paired),
+        *(Board(Contest.PAIRS, key) for key in PAIRED_GAMES),
         *(Board(Contest.PRACTICE, game) for game in (EVERY_GAME, *GAMES)),
     ]
     items = tuple(Item(board_title(b), b.key, is_chosen=b == page.board) for b in boards)

@@ -1,11 +1,13 @@
 """Past games: a list of them, one of them, and its deal records."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 
-from bot.features.standings.messages.seasons import game_title, members_text
+from bot.features.standings.messages.seasons import game_title
 from bot.features.standings.values.profiles import PastGames
 from bot.features.standings.values.results import Entry, Kind, Result, Role
-from bot.present.names import plain
+from bot.present.names import labels, member_name
+from bot.present.pages import newer_and_older, page_buttons
 from bot.present.post import (
     Attachment,
     Button,
@@ -39,7 +41,7 @@ def history_post(past: PastGames, user_id: int, game: str, unseen: int) -> Post:
     """`user_id` is 0 for the games of everybody. `unseen` games were taken off this page."""
     heading = _("### Past games")
     if user_id in past.names:
-        heading = _("### Past games of {name}", name=members_text([user_id], past.names))
+        heading = _("### Past games of {name}", name=member_name(user_id, past.names))
     if not past.results and not unseen:
         return Post(lines(heading, _("No such game has ended here yet. `/play` opens a table.")))
     listing = [
@@ -60,11 +62,9 @@ def history_post(past: PastGames, user_id: int, game: str, unseen: int) -> Post:
         Item(_title(r), str(r.table_id), _players_label(r, past.names)) for r in past.results
     )
     rows: list[Row] = [Menu(_("Open a game"), action("past game"), items)] if items else []
-    if past.number > 1 or past.has_more:
-        at = past.number
-        newer = Button(_("Newer"), action("past", user_id, game, at - 1), is_enabled=at > 1)
-        older = Button(_("Older"), action("past", user_id, game, at + 1), is_enabled=past.has_more)
-        rows.append((newer, older))
+    id_of, known = partial(action, "past", user_id, game), range(1, past.number + past.has_more + 1)
+    if buttons := page_buttons(id_of, past.number, known, newer_and_older()):
+        rows.append(buttons)
     return Post(lines(heading, listing), tuple(rows))
 
 
@@ -77,7 +77,7 @@ def past_game_post(past: PastGames, asker: int) -> Post:
         (f"{_side_text(result, s, names)}: **{result.scores[s[0]]}**" for s in _sides(result)),
         (_change_line(id, change, names) for id, change in changes.items()),
         (
-            small(_(_ROLES[entry.role], name=members_text([entry.user_id], names)))
+            small(_(_ROLES[entry.role], name=member_name(entry.user_id, names)))
             for entry in result.entries
             if entry.role in _ROLES
         ),
@@ -118,7 +118,7 @@ def _starter(result: Result, seat: Seat) -> Entry | None:
 
 def _side_text(result: Result, side: tuple[Seat, ...], names: Mapping[int, str]) -> str:
     entries = (_starter(result, seat) for seat in side)
-    return " & ".join(members_text([e.user_id], names) if e else _("Computer") for e in entries)
+    return " & ".join(member_name(e.user_id, names) if e else _("Computer") for e in entries)
 
 
 def _outcome(result: Result, names: Mapping[int, str]) -> str:
@@ -140,12 +140,13 @@ def _outcome(result: Result, names: Mapping[int, str]) -> str:
 
 
 def _players_label(result: Result, names: Mapping[int, str]) -> str | None:
-    return listed(plain(names[e.user_id]) for e in result.entries if e.user_id in names) or None
+    shown = labels(names)
+    return listed(shown[e.user_id] for e in result.entries if e.user_id in shown) or None
 
 
 def _change_line(user_id: int, change: RatingChange, names: Mapping[int, str]) -> str:
     facts = {
-        "name": members_text([user_id], names),
+        "name": member_name(user_id, names),
         "before": change.before,
         "after": change.after,
     }

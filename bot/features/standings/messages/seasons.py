@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from bot.features.standings.values.seasons import Season
 from bot.features.standings.values.standings import EVERY_GAME, Standing
-from bot.present.names import plain, safe
+from bot.present.names import member_name, plain, safe
 from bot.present.reader import _, ngettext
 from bot.present.times import moment, relative
 from engine.games import GAMES
@@ -41,7 +41,7 @@ def game_title(game: str) -> str:
 
 
 def members_text(user_ids: Iterable[int], names: Mapping[int, str]) -> str:
-    return " & ".join(safe(names[id]) if id in names else _("A former member") for id in user_ids)
+    return " & ".join(member_name(id, names) for id in user_ids)
 
 
 def rating_text(standing: Standing) -> str:

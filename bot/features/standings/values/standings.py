@@ -7,10 +7,12 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from bot.features.standings.values.seasons import Minimums, Season
+from engine.games import GAMES
 
 FIRST_RATING = 1000
 PROVISIONAL_GAMES = 10
 EVERY_GAME = "*"
+PAIRED_GAMES = [key for key, game in GAMES.items() if any(map(game.has_partners, game.seat_counts))]
 
 # The kinds of job that standings give rise to; the subject of each is a server. They sort before
 # those of tables, because a table's last move schedules them first and rows are locked in order.
@@ -104,7 +106,7 @@ class Page:
     board: Board
     season: Season | None
     number: int
-    pages: int
+    pages: range
     lines: list[Line]
     names: dict[int, str]
     titles: list[Title]
