@@ -15,7 +15,7 @@ from bot.features.coach import service as coaching
 from bot.features.daily import attempts, boards, days
 from bot.features.daily import messages as words
 from bot.features.daily.hand_message import daily_hand_post
-from bot.features.daily.hand_poster import answer_late, hand_key
+from bot.features.daily.hand_poster import hand_key, move_late_and_redraw
 from bot.features.daily.jobs import DailyJobs
 from bot.features.daily.refusals import DailyRefusal
 from bot.features.daily.values import DAILY_REPLIES, SEAT
@@ -35,10 +35,10 @@ class Daily(Cog):
         self._attempts = attempts.Attempts(self.tables, services.search_pool)
 
     def job_handlers(self) -> Iterable[JobHandler]:
-        upkeep = DailyJobs(self.database, self.clock, self.tables.rng, self._attempts)
+        jobs = DailyJobs(self.database, self.clock, self.tables.rng, self._attempts)
         panels, renderer = self.services.panels, self.services.renderer
-        late = partial(answer_late, self.database, self._attempts, panels, renderer)
-        return (*upkeep.job_handlers, JobHandler(DAILY_REPLIES, late))
+        late = partial(move_late_and_redraw, self.database, self._attempts, panels, renderer)
+        return (*jobs.job_handlers, JobHandler(DAILY_REPLIES, late))
 
     @app_commands.command(
         name="daily", description=N_("Play today's deals, the same for everybody")
@@ -105,13 +105,13 @@ class Daily(Cog):
     @on_click("daily-cards")
     async def cards(self, reply: Reply, day: int, deal: int, page: int = 0) -> None:
         await self._require_own_server(reply, day)
-        disclosure = await boards.disclosure(self.database, day, deal)
-        await show(reply, await self.drawn_for(reply, partial(words.cards_post, disclosure, page)))
+        revealed = await boards.revealed_deal(self.database, day, deal)
+        await show(reply, await self.drawn_for(reply, partial(words.cards_post, revealed, page)))
 
     @on_click("daily-review")
     async def review(self, reply: Reply, day: int) -> None:
         await reply.think()
-        closed, histories = await boards.to_review(self.database, day, reply.person.id)
+        closed, histories = await boards.finished_deals(self.database, day, reply.person.id)
         title, names = words.day_title(closed), words.seat_names(reply.person.name, closed.seats)
         await show_review(self, reply, title, names, coaching.decisions(histories, SEAT))
 

@@ -194,7 +194,7 @@ class Leagues(Cog):
         await reply.update(await self._entry(reply, found))
 
     async def _entry(self, reply: Reply, league: League) -> Post:
-        entrant = entries.entered(league, reply.person.id)
+        entrant = entries.require_entrant(league, reply.person.id)
         zone = (await self.tables.member(reply.person.id)).preferences.zone
         post = words.entry_post(league, entrant)
         if zone or not league.plan.is_slow:

@@ -2,6 +2,7 @@
 
 from bot.cogs.access import require_member
 from bot.cogs.base import Cog, on_click
+from bot.cogs.browsing import show
 from bot.cogs.showing import ask_for_zone, show_hand
 from bot.delivery.reply import Reply
 from bot.present.lobby import joined_post
@@ -77,8 +78,7 @@ class Seat(Cog):
         await ask_for_zone(self.services, reply, state)
 
     async def _show_more(self, reply: Reply, state: TableState) -> None:
-        post = await self._more(reply, state)
-        await (reply.update(post) if reply.is_on_private_message else reply.private(post))
+        await show(reply, await self._more(reply, state))
 
     async def _more(self, reply: Reply, state: TableState) -> Post:
         member = await self.tables.member(reply.person.id)

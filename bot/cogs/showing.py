@@ -1,4 +1,4 @@
-"""Answers that show a hand or a lobby, and leave a token behind to keep it current."""
+"""Answers that show a hand or a lobby. Their interaction tokens are kept for later edits."""
 
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
@@ -60,9 +60,9 @@ async def show_hand(
 
 
 def is_from_before_a_restore(services: Services, reply: Reply) -> bool:
-    """Such a hand may show cards that have since been dealt or played otherwise.
+    """Tell whether the clicked message was drawn before the database was last restored.
 
-    It is answered with a new message, whose age is beyond doubt.
+    It may show cards that have since been dealt or played otherwise, so it gets a new message.
     """
     return reply.is_on_message_before(services.sender.restored_at)
 

@@ -76,17 +76,17 @@ class Watch(Cog):
 
     @on_click("back")
     async def look_back(self, reply: Reply, table: int, deal: int) -> None:
-        await reply.private(await self._story(reply, table, deal, 0))
+        await reply.private(await self._look_back_post(reply, table, deal, 0))
 
     @on_click("story")
     async def turn_page(self, reply: Reply, table: int, deal: int, page: int) -> None:
-        await reply.update(await self._story(reply, table, deal, page))
+        await reply.update(await self._look_back_post(reply, table, deal, page))
 
     @on_click("stories")
     async def choose_deal(self, reply: Reply, table: int) -> None:
         await self.turn_page(reply, table, int(reply.values[0]), 0)
 
-    async def _story(self, reply: Reply, table_id: int, number: int, page: int) -> Post:
+    async def _look_back_post(self, reply: Reply, table_id: int, number: int, page: int) -> Post:
         state = await self.tables.get(table_id)
         if not may_look_back(reply.interaction, state):
             raise Refusal(TableRefusal.OUT_OF_SIGHT)

@@ -6,7 +6,7 @@ from random import Random
 from engine.moves import Move
 from engine.players.knowledge import Knowledge
 from engine.players.levels import EFFORTS, choose, model_of
-from engine.players.motives import Motive, Why
+from engine.players.motives import Explanation, Motive
 from engine.players.search import NOISE, Search
 
 _HINT_EFFORT = EFFORTS["expert"]._replace(work=2 * EFFORTS["expert"].work)
@@ -30,7 +30,7 @@ class Advice:
     """`estimates` holds every legal move: the best first, then the others by falling value."""
 
     best: Move
-    why: Why
+    why: Explanation
     estimates: tuple[Estimate, ...]
 
     def is_close(self, estimate: Estimate) -> bool:
@@ -46,7 +46,7 @@ class Mistake:
     knowledge: Knowledge
     made: Move
     best: Move
-    why: Why
+    why: Explanation
     cost: float
     error: float
 
@@ -94,21 +94,21 @@ def judge(index: int, knowledge: Knowledge, made: Move, seed: int) -> Mistake | 
     return Mistake(index, knowledge, made, best, _why(search, best), cost, error)
 
 
-def _why(search: Search, best: Move) -> Why:
+def _why(search: Search, best: Move) -> Explanation:
     trials = search.outcomes
     if len(search.model.knowledge.view.legal) == 1:
-        return Why(Motive.ONLY_MOVE)
+        return Explanation(Motive.ONLY_MOVE)
     if not trials:
-        return Why(Motive.UNTRIED)
+        return Explanation(Motive.UNTRIED)
     leads = {move: search.lead(best, move) for move in trials}
     if all(lead == (0, 0) for lead in leads.values()):
-        return Why(Motive.ALL_ALIKE)
+        return Explanation(Motive.ALL_ALIKE)
     why = search.model.why(best, trials)
     if search.model.wins_outright(best) and why:
         return why
     for move, (lead, error) in leads.items():
         is_needless = move.card is None and move not in search.model.sensible()
         if -lead > NOISE * error and (is_needless or search.wins_more(best, move)):
-            return Why(Motive.MATCH_SCORE)
+            return Explanation(Motive.MATCH_SCORE)
     is_beaten = any(lead < 0 for lead, _ in leads.values())
-    return why or Why(Motive.CLOSE_CALL if is_beaten else Motive.BEST_ON_AVERAGE)
+    return why or Explanation(Motive.CLOSE_CALL if is_beaten else Motive.BEST_ON_AVERAGE)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from engine.moves import Move
 from engine.players.arrays import Floats, Ints
 from engine.players.knowledge import Knowledge
-from engine.players.motives import Why
+from engine.players.motives import Explanation
 
 
 class Outcomes(NamedTuple):
@@ -68,7 +68,7 @@ class Model(ABC):
         """Tell whether a move ends the match as its winner, whatever that costs in points."""
         return False
 
-    def why(self, move: Move, trials: Trials) -> Why | None:
+    def why(self, move: Move, trials: Trials) -> Explanation | None:
         """Give a card player's reason for a move, if one is true of the position."""
         return None
 

@@ -8,7 +8,7 @@ from engine.moves import Seat
 
 
 class Motive(StrEnum):
-    """A reason for a move. Each docstring names the fields of `Why` that come with it."""
+    """A reason for a move. Each docstring names the fields of `Explanation` that come with it."""
 
     ONLY_MOVE = auto()
     """There is no choice."""
@@ -85,7 +85,7 @@ class Motive(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Why:
+class Explanation:
     """A motive with its facts. Those that the motive does not name are `None`."""
 
     motive: Motive

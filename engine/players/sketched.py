@@ -18,12 +18,12 @@ from engine.players.bits import mask_of
 from engine.players.instinct import Instinct
 from engine.players.knowledge import Knowledge
 from engine.players.model import Model, Outcomes, Trials
-from engine.players.motives import Why
+from engine.players.motives import Explanation
 from engine.players.sketch import Sketch
 from engine.players.stakes import Stakes
 from engine.players.tuning import tuning_of
 
-Explainer = Callable[[Sketch, Knowledge, Move, Trials], Why | None]
+Explainer = Callable[[Sketch, Knowledge, Move, Trials], Explanation | None]
 
 
 def _package_of(game: Game[Any]) -> str:
@@ -103,7 +103,7 @@ class Sketched(Model):
     def wins_outright(self, move: Move) -> bool:
         return self.root.wins_outright(self.knowledge, move)
 
-    def why(self, move: Move, trials: Trials) -> Why | None:
+    def why(self, move: Move, trials: Trials) -> Explanation | None:
         package = _package_of(self.knowledge.game)
         explain: Explainer = import_module(f"{package}.reasons").why
         return explain(self.root, self.knowledge, move, trials)

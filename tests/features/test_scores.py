@@ -44,7 +44,7 @@ def league_of(game, *rounds):
 
 
 def table_of(league, hidden=()):
-    return [(line.place, *line.names, line.merit.points) for line in ranked(league, None, hidden)]
+    return [(line.place, *line.names, line.score.points) for line in ranked(league, None, hidden)]
 
 
 def test_each_side_beaten_earns_two_and_a_bye_is_a_draw():

@@ -7,7 +7,7 @@ from bot.present.games import presenter_of
 from bot.present.names import player_name, seat_names
 from bot.present.post import Post, lines, paragraphs
 from bot.present.reader import _, ngettext
-from bot.present.words import Names, card_text, cards_text, side_text, small
+from bot.present.words import Names, card_text, cards_text, quoted, side_text, small
 from bot.values.table import Table
 from engine.moves import Move
 from engine.players import Knowledge
@@ -52,7 +52,7 @@ def reviewing_post(decisions: int) -> Post:
 
 
 def names_for(table: Table, user_id: int) -> Names:
-    """Name the seats for a review: the member's goes by their name, whoever had it in the end."""
+    """Name the seats for a review. The member's has their name, even if another took it over."""
     names, player = seat_names(table), table.player(user_id)
     assert player is not None
     names[player.seat] = player_name(table, user_id)
@@ -78,7 +78,7 @@ def mistake_post(mistake: Mistake, names: Names) -> Post:
     noise = _("That is within the noise: your move may be just as good.")
     text = lines(
         _("**Deal {number}**", number=view.place.number),
-        (f"> {line}" for line in position.splitlines()),
+        quoted(position),
         _("Your move: **{move}**", move=_move_text(knowledge, mistake.made)),
         _("My move: **{move}**", move=_move_text(knowledge, mistake.best)),
         reason(mistake.why, names),

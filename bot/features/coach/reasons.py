@@ -4,7 +4,7 @@ from babel.numbers import format_decimal
 
 from bot.present.reader import N_, _, reader
 from bot.present.words import Names, card_text, suit_name
-from engine.players.motives import Motive, Why
+from engine.players.motives import Explanation, Motive
 
 # A number stands after a colon, where no language needs a plural for it.
 _WORDS = {
@@ -60,8 +60,8 @@ _WORDS = {
 }
 
 
-def reason(why: Why, names: Names) -> str:
-    """A fact that is missing is an error, not a blank in a sentence."""
+def reason(why: Explanation, names: Names) -> str:
+    """Put an explanation into words. Raises `KeyError` if it lacks a fact that they need."""
     facts = {
         "card": why.card and card_text(why.card),
         "suit": why.suit and suit_name(why.suit),

@@ -1,4 +1,4 @@
-"""Hints and reviews: who may have one, of what, and getting the workers to work it out."""
+"""Hints and reviews: who may have one, and running their searches in the pool."""
 
 from collections.abc import Iterable, Sequence
 from enum import Enum
@@ -29,7 +29,7 @@ _LEAST_COST = 0.01
 _SEED = 0
 # An interaction can be answered for 15 minutes.
 _LONGEST_REVIEW = 10 * MINUTE
-_judged: LRUCache[tuple[str, int], Mistake | None] = LRUCache(maxsize=1000)
+_cache: LRUCache[tuple[str, int], Mistake | None] = LRUCache(maxsize=1000)
 
 
 class CoachRefusal(Enum):
@@ -76,7 +76,7 @@ async def hint(search_pool: SearchPool, user_id: int, knowledge: Knowledge) -> A
     try:
         return await search_pool.run_for(user_id, advise, knowledge, _SEED)
     except Unavailable:
-        raise _no_coach(search_pool) from None
+        raise _unavailable(search_pool) from None
 
 
 def decisions(histories: Iterable[History], seat: Seat) -> list[Decision]:
@@ -114,28 +114,28 @@ async def review(search_pool: SearchPool, user_id: int, made: Sequence[Decision]
     give_up_at = monotonic() + _LONGEST_REVIEW
     for history, at in reversed(made[-MOST_DECISIONS:]):
         try:
-            verdicts.append(await _verdict(search_pool, user_id, history, at))
+            verdicts.append(await _judge(search_pool, user_id, history, at))
         except Unavailable:
             break
         if monotonic() > give_up_at:
             break
     if not verdicts:
-        raise _no_coach(search_pool)
+        raise _unavailable(search_pool)
     mistakes = [mistake for mistake in verdicts if mistake and mistake.cost >= _LEAST_COST]
     mistakes.sort(key=lambda mistake: (mistake.within_noise, -mistake.cost))
     return Review(len(made), len(verdicts), tuple(mistakes[:_MOST_MISTAKES]))
 
 
-async def _verdict(
+async def _judge(
     search_pool: SearchPool, user_id: int, history: History, at: int
 ) -> Mistake | None:
-    """The worker is given only what the seat knew then."""
-    if (key := (write_record(history), at)) not in _judged:
+    """Return the mistake in a move, if any, going only by what the seat knew then."""
+    if (key := (write_record(history), at)) not in _cache:
         seat, move = history.moves[at]
         then = Knowledge.of(History.of(history.game, history.deal.setup, history.moves[:at]), seat)
-        _judged[key] = await search_pool.run_for(user_id, judge, at, then, move, _SEED)
-    return _judged[key]
+        _cache[key] = await search_pool.run_for(user_id, judge, at, then, move, _SEED)
+    return _cache[key]
 
 
-def _no_coach(search_pool: SearchPool) -> Refusal:
+def _unavailable(search_pool: SearchPool) -> Refusal:
     return Refusal(CoachRefusal.BUSY if search_pool.workers else CoachRefusal.ABSENT)

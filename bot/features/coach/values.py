@@ -6,9 +6,9 @@ from engine.players.coach import Mistake
 
 
 class Review(NamedTuple):
-    """Of so many `decisions`, the latest `judged` were looked at.
+    """`decisions` counts all that were made, and `judged` the latest ones, which were looked at.
 
-    `mistakes` are the few dearest, with any that are within the noise last.
+    `mistakes` are the few that cost most, with any that are within the noise last.
     """
 
     decisions: int

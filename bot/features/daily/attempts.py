@@ -1,8 +1,8 @@
 """A member's one attempt at a day's deals, and the expert's."""
 
 from bot.features.daily import days, sql
+from bot.features.daily.computer_moves import ComputerMoves, needs_member
 from bot.features.daily.refusals import DailyRefusal
-from bot.features.daily.replies import Replies, needs_member
 from bot.features.daily.values import (
     DAILY_EXPERT,
     DAILY_REPLIES,
@@ -30,18 +30,18 @@ from engine.moves import Move
 
 
 class Attempts:
-    """A member's move is saved first, and the replies follow in a step that anybody can repeat."""
+    """A member's move is saved first. The computers' follow in a step that is safe to repeat."""
 
     def __init__(self, tables: Tables, search_pool: SearchPool) -> None:
         self._database = tables.database
         self._clock = tables.clock
         self._rng = tables.rng
-        self._replies = Replies(tables.database, search_pool, tables.rng)
+        self._computer_moves = ComputerMoves(tables.database, search_pool, tables.rng)
 
     async def today(self, guild_id: int, user_id: int) -> tuple[Day, bool]:
         """Return the open day, dealing it if it is due, and whether a member has finished it."""
         async with self._database.transaction() as tx:
-            day = await days.turn(tx, guild_id, self._clock.now(), self._rng)
+            day = await days.deal_if_due(tx, guild_id, self._clock.now(), self._rng)
         if day is None:
             raise Refusal(DailyRefusal.DAILY_IS_OFF)
         attempt = await sql.attempt(self._database, day.id, user_id)
@@ -50,7 +50,7 @@ class Attempts:
     async def begin(self, day_id: int, person: Person, deal: int = 1) -> None:
         """Pick up the cards of a deal, if it is the member's next."""
         async with self._database.transaction() as tx:
-            day = await self._admit(tx, day_id, person.id)
+            day = await self._lock_for_play(tx, day_id, person.id)
             if not await sql.attempt(tx, day.id, person.id):
                 sql.save_attempt(tx, Attempt(day.id, person.id, person.name))
                 jobs.schedule(tx, Job(DAILY_EXPERT, day.id))
@@ -59,7 +59,7 @@ class Attempts:
     async def move(self, day_id: int, user_id: int, choice: Choice) -> None:
         """Make a move, or raise `Stale` or the engine's `IllegalMove`."""
         async with self._database.transaction() as tx:
-            day = await self._admit(tx, day_id, user_id)
+            day = await self._lock_for_play(tx, day_id, user_id)
             plays = await sql.plays(tx, day.id, user_id)
             history = plays[-1] if plays else None
             if not history or not needs_member(history):
@@ -69,9 +69,9 @@ class Attempts:
             await _save(tx, day, user_id, history.after(SEAT, Move.parse(choice.move))[0])
 
     async def catch_up(self, day_id: int, user_id: int) -> None:
-        """Make the replies that are due, or raise the thinkers' `Unavailable`."""
+        """Make the computers' moves that are due, or raise `Unavailable`."""
         for before in (await sql.plays(self._database, day_id, user_id))[-1:]:
-            after = await self._replies.play_on(day_id, before, as_expert=user_id == EXPERT)
+            after = await self._computer_moves.play_on(day_id, before, as_expert=user_id == EXPERT)
             if after.moves == before.moves:
                 return
             async with self._database.transaction() as tx:
@@ -82,7 +82,7 @@ class Attempts:
                     await _save(tx, day, user_id, after)
 
     async def catch_up_or_queue(self, day_id: int, person: Person, process: str) -> None:
-        """Make the replies that are due or, if no worker is free, leave a job for this process."""
+        """Catch up or, if no worker is free, schedule a job that does so in this process."""
         try:
             await self.catch_up(day_id, person.id)
         except Unavailable:
@@ -91,7 +91,7 @@ class Attempts:
                 jobs.schedule(tx, Job(DAILY_REPLIES, day_id, person.id, home=process))
 
     async def play_expert(self, day_id: int) -> None:
-        """Let the expert play whatever it has not, or raise the thinkers' `Unavailable`."""
+        """Let the expert play whatever it has not, or raise `Unavailable`."""
         if len((await sql.margins(self._database, day_id)).get(EXPERT, ())) == DEALS:
             return
         for deal in range(1, DEALS + 1):
@@ -104,7 +104,7 @@ class Attempts:
                 await _pick_up(tx, day, EXPERT, deal)
             await self.catch_up(day_id, EXPERT)
 
-    async def _admit(self, tx: Transaction, day_id: int, user_id: int) -> Day:
+    async def _lock_for_play(self, tx: Transaction, day_id: int, user_id: int) -> Day:
         """Lock a day, and refuse somebody who may not play it now."""
         day = await days.get(tx, day_id, lock=True)
         if day.is_scored or self._clock.now() >= day.closes_at:

@@ -1,4 +1,4 @@
-"""The day's ranking, the season's table, and what is disclosed once a day is scored."""
+"""The day's ranking, the season's table, and the cards that are revealed once a day is scored."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -12,7 +12,7 @@ from bot.features.daily.values import (
     Day,
     DayBoard,
     DayLine,
-    Disclosure,
+    RevealedDeal,
     SeasonLine,
     SeasonTable,
 )
@@ -37,9 +37,9 @@ def percentages(margins: Mapping[int, Mapping[int, float]]) -> dict[int, float]:
 
 
 async def day_board(source: Source, day_id: int, asker: int | None = None) -> DayBoard:
-    """Until it is scored, a day's board holds finished attempts only, and no result of a deal.
+    """Return a day's ranking. Until it is scored, that has only finished attempts, and no margins.
 
-    Somebody who has finished sees their own results, and the expert's.
+    An asker who has finished gets their own margins, and the expert's.
     """
     day, margins = await days.get(source, day_id), await sql.margins(source, day_id)
     attempts = {attempt.user_id: attempt for attempt in await sql.attempts(source, day_id)}
@@ -50,7 +50,7 @@ async def day_board(source: Source, day_id: int, asker: int | None = None) -> Da
         percent = percentages({id: margins[id] for id in finished})
     hidden = await sql.hidden(source, day_id)
 
-    def merit(user_id: int) -> tuple[float, float]:
+    def sort_key(user_id: int) -> tuple[float, float]:
         total = sum(margins.get(user_id, {}).values()) if day.is_scored else 0
         return percent[user_id], round(total, PRECISION)
 
@@ -58,8 +58,8 @@ async def day_board(source: Source, day_id: int, asker: int | None = None) -> Da
         attempt, results = attempts[user_id], margins.get(user_id, {}) if in_full else {}
         return DayLine(place, user_id, attempt.name, percent[user_id], attempt.streak, results)
 
-    order = sorted(percent.keys() - hidden, key=lambda id: (merit(id), id), reverse=True)
-    place_of = dict(zip(order, places([merit(id) for id in order]), strict=True))
+    order = sorted(percent.keys() - hidden, key=lambda id: (sort_key(id), id), reverse=True)
+    place_of = dict(zip(order, places([sort_key(id) for id in order]), strict=True))
     lines = [line(place, id, in_full=day.is_scored) for id, place in place_of.items()]
     own = line(place_of.get(asker, 0), asker, in_full=True) if asker and asker in percent else None
     expert = line(place_of[EXPERT], EXPERT, in_full=True) if own and EXPERT in percent else None
@@ -76,8 +76,8 @@ async def season_table(source: Source, day_id: int) -> SeasonTable:
     return SeasonTable(day, season, lines, await sql.day_of_season_before(source, day))
 
 
-async def disclosure(source: Source, day_id: int, number: int) -> Disclosure:
-    """The best line is the expert's unless a member did better."""
+async def revealed_deal(source: Source, day_id: int, number: int) -> RevealedDeal:
+    """Return a deal of a scored day with its best play: the expert's, unless a member beat it."""
     day = await _scored(source, day_id)
     margins, hidden = await sql.margins(source, day_id), await sql.hidden(source, day_id)
     results = {id: own[number] for id, own in margins.items() if number in own and id not in hidden}
@@ -88,7 +88,7 @@ async def disclosure(source: Source, day_id: int, number: int) -> Disclosure:
     assert best is not None
     history = (await sql.plays(source, day_id, user_id))[number - 1]
     start = history.game.start(history.deal.setup)
-    return Disclosure(
+    return RevealedDeal(
         day=day,
         hands=tuple(start.view(seat).hand or start.setup.hands[seat] for seat in range(day.seats)),
         best=best,
@@ -99,7 +99,7 @@ async def disclosure(source: Source, day_id: int, number: int) -> Disclosure:
     )
 
 
-async def to_review(source: Source, day_id: int, user_id: int) -> tuple[Day, list[History]]:
+async def finished_deals(source: Source, day_id: int, user_id: int) -> tuple[Day, list[History]]:
     day = await _scored(source, day_id)
     finished = [play for play in await sql.plays(source, day_id, user_id) if not play.deal.awaited]
     if not finished:

@@ -32,8 +32,8 @@ async def open_day(source: Source, guild_id: int, now: float) -> Day | None:
     return day if day and now < day.closes_at else None
 
 
-async def turn(tx: Transaction, guild_id: int, now: float, rng: Random) -> Day | None:
-    """Return the day that is open now, dealing it first if it is due. Whoever comes first does."""
+async def deal_if_due(tx: Transaction, guild_id: int, now: float, rng: Random) -> Day | None:
+    """Return the day that is open now, dealing it first if it is due."""
     if not (await sql.setup(tx, guild_id)).is_on:
         return await open_day(tx, guild_id, now)
     server = await servers.upsert(tx, await servers.get(tx, guild_id))
@@ -48,7 +48,7 @@ async def turn(tx: Transaction, guild_id: int, now: float, rng: Random) -> Day |
     id = await counters.next_id(tx, "day")
     day = Day(id, guild_id, number, season.number, game.key, seats, closes_at)
     rules = game.rules(preset=server.settings.presets.get(game.key))
-    # Every deal starts from nothing, so that no reply depends on how an earlier one went.
+    # Every deal starts from nothing, so that no computer move depends on an earlier deal.
     places = (Place(deal, (0,) * seats, DEALS) for deal in range(1, DEALS + 1))
     dealers = rng.sample(range(seats), DEALS)
     setups = (game.shuffle(rules, dealers[at], place, rng) for at, place in enumerate(places))

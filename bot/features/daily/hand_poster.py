@@ -18,10 +18,10 @@ def hand_key(day_id: int, user_id: int) -> PanelKey:
     return PanelKey("daily hand", day_id, user_id)
 
 
-async def answer_late(
+async def move_late_and_redraw(
     database: Database, attempts: Attempts, panels: Panels, renderer: Renderer, job: Job
 ) -> None:
-    """Make the replies that are due, and edit the hand if its token is still valid."""
+    """Make the computers' moves that are due, and edit the hand if its token is still valid."""
     day_id, user_id = job.subject, job.part
     key, day = hand_key(day_id, user_id), await sql.day(database, day_id)
     if day is None or day.is_scored:

@@ -47,7 +47,7 @@ class DailyJobs:
             if day and now < day.closes_at:
                 return day.closes_at
             if day:
-                await days.turn(tx, day.guild_id, now, self._rng)
+                await days.deal_if_due(tx, day.guild_id, now, self._rng)
         return None
 
     async def _play_expert(self, job: Job) -> None:

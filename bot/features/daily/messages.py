@@ -12,7 +12,7 @@ from bot.features.daily.values import (
     Day,
     DayBoard,
     DayLine,
-    Disclosure,
+    RevealedDeal,
     SeasonLine,
     SeasonTable,
 )
@@ -46,7 +46,7 @@ def day_title(day: Day) -> str:
 
 
 def seat_names(name: str, seats: int) -> Names:
-    """A player without a name is the expert."""
+    """Name the seats of an attempt. An empty name stands for the expert."""
     computers = (f"🤖\u2060{computer}" for computer in COMPUTERS[: seats - 1])
     return [_name(name), *computers]
 
@@ -65,13 +65,13 @@ def results_post(board: DayBoard, today: Day | None) -> Post:
         ),
         lines(f"**{day_title(today)}**", _invitation(today)) if today else None,
     )
-    buttons = (_board_button(day, _("All results")), *_afterwards(day))
+    buttons = (_board_button(day, _("All results")), *_scored_day_buttons(day))
     return Post(text, (*([(_play_button(),)] if today else []), buttons))
 
 
 def board_post(board: DayBoard, page: int) -> Post:
     day, own = board.day, board.own
-    shown, turners = page_of(board.lines, _LINES_A_PAGE, page, "daily-board", day.id)
+    shown, page_buttons = page_of(board.lines, _LINES_A_PAGE, page, "daily-board", day.id)
     if day.is_scored:
         state = _("Closed {when}.", when=moment(day.closes_at))
     else:
@@ -85,7 +85,7 @@ def board_post(board: DayBoard, page: int) -> Post:
             small(_("Each deal is compared with everybody else's: 100% beats them all.")),
         ),
     )
-    buttons = list(_afterwards(day)) if day.is_scored else []
+    buttons = list(_scored_day_buttons(day)) if day.is_scored else []
     if own and own.streak:
         buttons.append(Button(_("Share"), action("daily-share", day.id), Style.GOOD))
     elif not day.is_scored:
@@ -93,7 +93,7 @@ def board_post(board: DayBoard, page: int) -> Post:
     buttons.append(Button(_("Season"), action("daily-season", day.id)))
     if board.previous:
         buttons.append(_board_button(board.previous, _("Day before")))
-    return Post(text, (*turners, *rows_of(buttons, 3)))
+    return Post(text, (*page_buttons, *rows_of(buttons, 3)))
 
 
 def share_post(board: DayBoard, today: Day | None) -> Post:
@@ -116,7 +116,7 @@ def share_post(board: DayBoard, today: Day | None) -> Post:
 
 
 def season_post(table: SeasonTable, page: int, asker: int) -> Post:
-    shown, turners = page_of(table.lines, _LINES_A_PAGE, page, "daily-season", table.day.id)
+    shown, page_buttons = page_of(table.lines, _LINES_A_PAGE, page, "daily-season", table.day.id)
     shown += [line for line in table.lines if line.user_id == asker and line not in shown]
     text = lines(
         _("### The daily deal's season"),
@@ -128,10 +128,10 @@ def season_post(table: SeasonTable, page: int, asker: int) -> Post:
     buttons = [_board_button(table.day, _("The day's board"))]
     if table.previous:
         buttons.append(Button(_("Season before"), action("daily-season", table.previous.id)))
-    return Post(text, (*turners, tuple(buttons)))
+    return Post(text, (*page_buttons, tuple(buttons)))
 
 
-def cards_post(shown: Disclosure, page: int) -> Post:
+def cards_post(shown: RevealedDeal, page: int) -> Post:
     day, number = shown.day, shown.ending.place.number
     names, presenter = seat_names(shown.best.name, day.seats), presenter_of(day.game)
     best = _(
@@ -150,7 +150,7 @@ def cards_post(shown: Disclosure, page: int) -> Post:
             *presenter.reckoning(shown.ending, names),
         ]
     )
-    shown_page, turners = page_of(pages, 1, page, "daily-cards", day.id, number)
+    shown_page, page_buttons = page_of(pages, 1, page, "daily-cards", day.id, number)
     deals = tuple(
         Button(
             _("Deal {number}", number=n), action("daily-cards", day.id, n), is_enabled=n != number
@@ -159,11 +159,11 @@ def cards_post(shown: Disclosure, page: int) -> Post:
     )
     heading = _("Deal {number} of {length}", number=number, length=DEALS)
     text = lines(f"### {heading}", small(day_title(day)), shown_page)
-    return Post(text, (*turners, deals, (_board_button(day, _("Board")),)))
+    return Post(text, (*page_buttons, deals, (_board_button(day, _("Board")),)))
 
 
 def setup_post(setup: DailySetup, zone: str, today: Day | None, missing: list[str] | None) -> Post:
-    """`missing` names the permissions that the bot lacks there; `None` is out of reach."""
+    """`missing` names the bot's missing permissions, or is `None` if it cannot see the channel."""
     if not setup.is_on:
         running = (
             _("Today's deals can be finished until {when}.", when=moment(today.closes_at))
@@ -282,7 +282,7 @@ def _board_button(day: Day, label: str) -> Button:
     return Button(label, action("daily-board", day.id))
 
 
-def _afterwards(day: Day) -> tuple[Button, ...]:
+def _scored_day_buttons(day: Day) -> tuple[Button, ...]:
     return (
         Button(_("The cards"), action("daily-cards", day.id, 1)),
         Button(_("Review my play"), action("daily-review", day.id)),

@@ -55,7 +55,7 @@ async def change(
         setup.games = setup.games or [min(GAMES.values(), key=_cards_a_deal).key]
         setup.turns_at = read_hour(hour) if hour else setup.turns_at
         sql.save_setup(tx, server.id, setup)
-        await days.turn(tx, server.id, now, tables.rng)
+        await days.deal_if_due(tx, server.id, now, tables.rng)
         club_outbox.wake(tx, server.id, NO_LEAGUE)
         act = AuditAction.STOPPED_DAILY if is_on is False else AuditAction.SET_UP_DAILY
         await audit.add(tx, AuditEntry(server.id, now, act, actor_id))

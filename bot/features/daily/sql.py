@@ -1,4 +1,4 @@
-"""The daily deal's setups, days, cards, replies and attempts."""
+"""The daily deal's setups, days, cards, computer moves and attempts."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -58,7 +58,7 @@ def add_day(tx: Transaction, new: Day, dealt: Iterable[History]) -> None:
 
 
 def mark_scored(tx: Transaction, day_id: int) -> None:
-    """Close the books, and drop what only an open day needs."""
+    """Mark a day as scored, and delete what only an open day needs."""
     tx.write("UPDATE daily_days SET is_scored = ? WHERE id = ?", True, day_id)
     tx.write("DELETE FROM daily_replies WHERE day_id = ?", day_id)
     tx.write("DELETE FROM daily_attempts WHERE day_id = ? AND is_erased", day_id)
@@ -69,14 +69,14 @@ async def dealt(source: Source, day_id: int, number: int) -> History:
     return _replay(await source.value(sql, day_id, number))
 
 
-async def reply(source: Source, day_id: int, known: str) -> str | None:
+async def computer_move(source: Source, day_id: int, known: str) -> str | None:
     sql = "SELECT move FROM daily_replies WHERE day_id = ? AND known = ?"
     move: str | None = await source.value(sql, day_id, known)
     return move
 
 
-async def settle_reply(tx: Transaction, day_id: int, known: str, move: str) -> str:
-    """Store a reply unless another came first, and return the one that holds."""
+async def add_computer_move(tx: Transaction, day_id: int, known: str, move: str) -> str:
+    """Store the move for a position unless it has one already, and return the stored one."""
     held: str = await tx.value(
         """INSERT INTO daily_replies (day_id, known, move) VALUES (?, ?, ?)
            ON CONFLICT (day_id, known) DO UPDATE SET move = daily_replies.move RETURNING move""",

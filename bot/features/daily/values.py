@@ -118,8 +118,8 @@ class SeasonTable:
 
 
 @dataclass(frozen=True, slots=True)
-class Disclosure:
-    """A deal of a closed day: everybody's cards, and the line that did best."""
+class RevealedDeal:
+    """A deal of a closed day: everybody's cards, and the play that did best."""
 
     day: Day
     hands: tuple[Cards, ...]

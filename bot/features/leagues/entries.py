@@ -43,7 +43,7 @@ async def choose_partner(
 ) -> League:
     """Ask for a partner, or for none. The two are a pair once each has asked for the other."""
     async with database.transaction() as tx, changing(tx, league_id) as league:
-        entrant = entered(league, user_id)
+        entrant = require_entrant(league, user_id)
         if partner_id == user_id:
             raise Refusal(TableRefusal.OWN_PARTNER)
         present = league.partner_of(entrant)
@@ -54,7 +54,9 @@ async def choose_partner(
         ):
             raise Refusal(LeagueRefusal.HAS_PARTNER)
         entrant.partner = (
-            entered(league, partner_id, LeagueRefusal.NOT_AN_ENTRANT).number if partner_id else None
+            require_entrant(league, partner_id, LeagueRefusal.NOT_AN_ENTRANT).number
+            if partner_id
+            else None
         )
     return league
 
@@ -64,7 +66,7 @@ async def leave(
 ) -> tuple[League, bool]:
     """Drop out, and tell whether that happened: during a round the member has to be sure."""
     async with tables.database.transaction() as tx, changing(tx, league_id) as league:
-        entered(league, user_id)
+        require_entrant(league, user_id)
         if has_left := is_sure or league.under_way is None:
             await drop_out(tx, tables, league, user_id)
     return league, has_left
@@ -74,7 +76,7 @@ async def drop_out(
     tx: Transaction, tables: Tables, league: League, user_id: int, *, is_removed: bool = False
 ) -> None:
     """Take somebody out of the rounds to come, and give their seat in this one to a computer."""
-    entrant = entered(
+    entrant = require_entrant(
         league, user_id, LeagueRefusal.NOT_AN_ENTRANT if is_removed else LeagueRefusal.NOT_IN
     )
     entrant.has_dropped_out, entrant.was_removed = True, is_removed
@@ -95,7 +97,7 @@ def table_of(league: League, user_id: int) -> int:
     raise Refusal(LeagueRefusal.NOT_IN_THIS_ROUND)
 
 
-def entered(
+def require_entrant(
     league: League, user_id: int, otherwise: LeagueRefusal = LeagueRefusal.NOT_IN
 ) -> Entrant:
     entrant = league.entrant(user_id)

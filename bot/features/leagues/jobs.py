@@ -7,7 +7,7 @@ from random import Random
 
 from bot.features.leagues import organising, rounds, sql
 from bot.features.leagues.refusals import LeagueRefusal
-from bot.features.leagues.seating import Draw, Field, draw
+from bot.features.leagues.seating import RoundSeating, SeatingProblem, seat_round
 from bot.features.leagues.service import announce, changing
 from bot.features.leagues.values import CHECK_IN_LASTS, FEWEST_PLAYERS, League, Round, Stage
 from bot.store import servers
@@ -25,7 +25,7 @@ SIGN_UP_LASTS = 30 * DAY
 SHORTEST_CHECK_IN = 5 * MINUTE
 WAIT_FOR_PLAYERS = HOUR
 
-_DRAW_SECONDS = 10.0
+_SEATING_SECONDS = 10.0
 _LOOK_AT_SETTINGS_EVERY = 5 * MINUTE
 
 
@@ -72,14 +72,14 @@ class LeagueJob:
                 )
             if await self._is_out_of_place(tx, league):
                 return now + _LOOK_AT_SETTINGS_EVERY
-            field = await rounds.field_of(tx, league)
-        drawn = await self._draw(field)
+            problem = await rounds.seating_problem(tx, league)
+        seated = await self._seat(problem)
         async with self._database.transaction() as tx, changing(tx, seen.id) as league:
             if await self._is_out_of_place(tx, league):
                 return now
-            if league.under_way or await rounds.field_of(tx, league) != field:
+            if league.under_way or await rounds.seating_problem(tx, league) != problem:
                 return now
-            await rounds.open_round(tx, self._tables, league, drawn)
+            await rounds.open_round(tx, self._tables, league, seated)
             await announce(tx, league, Milestone.SEATED, await rounds.to_mention(tx, league, now))
         return None
 
@@ -93,12 +93,12 @@ class LeagueJob:
             await announce(tx, league, Milestone.OUT_OF_PLACE)
         return league.is_out_of_place
 
-    async def _draw(self, field: Field) -> Draw:
+    async def _seat(self, problem: SeatingProblem) -> RoundSeating:
         rng = Random(self._tables.rng.getrandbits(64))
         try:
-            return await self._search_pool.run(draw, field, rng, within=_DRAW_SECONDS)
+            return await self._search_pool.run(seat_round, problem, rng, within=_SEATING_SECONDS)
         except Unavailable:
-            return await asyncio.to_thread(draw, field, rng)
+            return await asyncio.to_thread(seat_round, problem, rng)
 
 
 async def _gather(tx: Transaction, league: League, outages: list[Span], now: float) -> float | None:
@@ -139,7 +139,7 @@ async def _watch(
     tx: Transaction, league: League, round: Round, outages: list[Span], now: float
 ) -> float | None:
     """Score a round once all its tables have closed, and call time on those that have not."""
-    await rounds.collect(tx, league, round)
+    await rounds.collect_results(tx, league, round)
     if all(fixture.totals is not None for fixture in round.fixtures):
         round.scored_at = now
         if len(league.rounds) == league.length:

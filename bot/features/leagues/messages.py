@@ -60,8 +60,8 @@ def sheet_post(league: League) -> Post:
 def overview_post(
     league: League, standings: Sequence[Standing], page: int, asker: int, others: Sequence[League]
 ) -> Post:
-    """One member's view of a league, with the way to the server's other leagues."""
-    shown, turners = page_of(standings, _LINES_A_PAGE, page, "league", league.id)
+    """One member's view of a league, with a menu of the server's other leagues."""
+    shown, page_buttons = page_of(standings, _LINES_A_PAGE, page, "league", league.id)
     shown += [line for line in standings if asker in line.user_ids and line not in shown]
     text = paragraphs(
         lines(f"### {league_title(league)}", _terms_lines(league), _state_line(league)),
@@ -73,16 +73,16 @@ def overview_post(
         for each in others
     )
     menu = (Menu(_("Another league"), action("leagues"), items),) if len(items) > 1 else ()
-    return Post(text, (*turners, *league_rows(league, has_standings=False), *menu))
+    return Post(text, (*page_buttons, *league_rows(league, has_standings=False), *menu))
 
 
 def standings_text(standings: Sequence[Standing]) -> str:
     def line(standing: Standing) -> str:
-        merit = standing.merit
-        points = ngettext("{n} point", "{n} points", merit.points)
+        score = standing.score
+        points = ngettext("{n} point", "{n} points", score.points)
         gone = " · " + _("left") if standing.has_dropped_out else ""
         who = " & ".join(map(safe, names_of(standing)))
-        return f"{standing.place}\\. **{who}** {points} · {margin_text(merit.margin)}{gone}"
+        return f"{standing.place}\\. **{who}** {points} · {margin_text(score.margin)}{gone}"
 
     key = _("Ties go by the margin shown, then points scored, then the opponents' league points.")
     return lines(map(line, standings), small(key)) if standings else ""
@@ -93,11 +93,11 @@ def names_of(standing: Standing) -> list[str]:
 
 
 def league_rows(league: League, *, has_standings: bool = True) -> tuple[Row, ...]:
-    looks = [Button(_("How it works"), action("league-rules", league.id))]
+    views = [Button(_("How it works"), action("league-rules", league.id))]
     if has_standings and league.rounds:
-        looks.insert(0, Button(_("Standings"), action("league", league.id)))
+        views.insert(0, Button(_("Standings"), action("league", league.id)))
     if not league.is_open:
-        return (tuple(looks),)
+        return (tuple(views),)
     join = _("Check in") if league.stage is Stage.CHECK_IN else _("Join")
     entry = [
         Button(
@@ -107,11 +107,11 @@ def league_rows(league: League, *, has_standings: bool = True) -> tuple[Row, ...
     ]
     if league.has_fixed_pairs:
         entry.append(Button(_("Partner"), action("league-partners", league.id)))
-    return tuple(entry), (*looks, Button(_("Manage"), action("league-manage", league.id)))
+    return tuple(entry), (*views, Button(_("Manage"), action("league-manage", league.id)))
 
 
 def entry_post(league: League, entrant: Entrant) -> Post:
-    """Tell somebody where they stand after joining, and let a pair choose each other."""
+    """An entrant's status after joining and, with fixed pairs, the menu for choosing a partner."""
     said = lines(f"**{league_title(league)}**", _own_line(league, entrant), _dm_notice(league))
     if not league.has_fixed_pairs:
         return Post(said)
@@ -170,13 +170,14 @@ def manage_post(league: League) -> Post:
 
 def cancelling_post(league_id: int) -> Post:
     warning = _("Cancel the league? Nobody is crowned. Tables under way play on.")
-    return _asking(league_id, warning, _("Yes, cancel it"), action("league-cancel", league_id, 1))
+    id = action("league-cancel", league_id, 1)
+    return _confirmation(league_id, warning, _("Yes, cancel it"), id)
 
 
 def calling_time_post(league_id: int, round: int) -> Post:
     warning = _("Close this round now? A computer plays out the deals under way.")
     id = action("league-close", league_id, round, 1)
-    return _asking(league_id, warning, _("Yes, call time"), id)
+    return _confirmation(league_id, warning, _("Yes, call time"), id)
 
 
 def rules_post(league: League) -> Post:
@@ -212,7 +213,7 @@ def rules_post(league: League) -> Post:
     return Post(lines(f"### {league_title(league)}", (f"- {rule}" for rule in rules)))
 
 
-def _asking(league_id: int, warning: str, label: str, id: str) -> Post:
+def _confirmation(league_id: int, warning: str, label: str, id: str) -> Post:
     back = Button(_("Back"), action("league-manage", league_id))
     return Post(f"⚠️ **{warning}**", ((back, Button(label, id, Style.DANGER)),))
 

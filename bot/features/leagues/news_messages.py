@@ -28,16 +28,16 @@ _MOST_WINNERS_NAMED = 4
 def league_news_posts(
     league: League, news: LeagueNews, standings: Sequence[Standing]
 ) -> list[Post]:
-    """`standings` are those after the news's round. A call that has been overtaken is left out."""
+    """`standings` are those after the news's round. A notice that is out of date is left out."""
     match news.milestone:
         case Milestone.CHECK_IN:
             return _reminders(league) if league.stage is Stage.CHECK_IN else []
         case Milestone.SEATED:
-            return [*_calls_to_play(league, news), *_seating(league, news.round)]
+            return [*_round_notices(league, news), *_seating(league, news.round)]
         case Milestone.SCORED:
             return [_round_result(league, news.round, standings)]
         case Milestone.FINISHED:
-            return [_crowning(league, standings)]
+            return [_final_result(league, standings)]
         case Milestone.OUT_OF_PLACE:
             return [_out_of_place(league)] if league.is_out_of_place and league.is_open else []
         case Milestone.CALLED_OFF:
@@ -71,7 +71,7 @@ def _reminders(league: League) -> list[Post]:
     return _mentioning(everybody, text, button)
 
 
-def _calls_to_play(league: League, news: LeagueNews) -> list[Post]:
+def _round_notices(league: League, news: LeagueNews) -> list[Post]:
     entrants = (league.entrants[number] for number in news.to_mention)
     user_ids = [one.user_id for one in entrants if one.user_id and not one.has_dropped_out]
     if not user_ids or not league.under_way or news.round != len(league.rounds):
@@ -141,21 +141,21 @@ def _round_result(league: League, number: int, standings: Sequence[Standing]) ->
     return Post(text, ((Button(_("Standings"), action("league", league.id)),),))
 
 
-def _crowning(league: League, standings: Sequence[Standing]) -> Post:
+def _final_result(league: League, standings: Sequence[Standing]) -> Post:
     first = [line for line in standings if line.place == 1]
     winners = listed(" & ".join(map(safe, names_of(line))) for line in first[:_MOST_WINNERS_NAMED])
     facts = {"names": winners, "league": league_title(league)}
     if len(first) > _MOST_WINNERS_NAMED:
-        crown = _("🏆 First place in {league} is shared.", **facts)
+        headline = _("🏆 First place in {league} is shared.", **facts)
     elif len(first) > 1:
-        crown = _("🏆 {names} share first place in {league}.", **facts)
+        headline = _("🏆 {names} share first place in {league}.", **facts)
     else:
-        crown = ngettext(
+        headline = ngettext(
             "🏆 {names} wins {league}!", "🏆 {names} win {league}!", len(first[0].names), **facts
         )
     played = len(league.rounds)
     text = lines(
-        f"### {crown}",
+        f"### {headline}",
         ngettext("Final standings after {n} round", "Final standings after {n} rounds", played),
         small(_("Too few players were left for more.")) if played < league.length else None,
         _time_note(league, played),
@@ -165,7 +165,7 @@ def _crowning(league: League, standings: Sequence[Standing]) -> Post:
         Step(
             line.place,
             " & ".join(names_of(line)),
-            ngettext("{n} point", "{n} points", line.merit.points),
+            ngettext("{n} point", "{n} points", line.score.points),
         )
         for line in standings[:_LINES_ANNOUNCED]
     ]

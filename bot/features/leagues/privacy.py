@@ -40,5 +40,5 @@ def _league(league: League, user_id: int) -> dict[str, Any]:
         "is_organiser": league.organiser == user_id,
         "name": entrant.name if entrant else None,
         "place": own.place if own else None,
-        "points": own.merit.points if own else None,
+        "points": own.score.points if own else None,
     }

@@ -4,7 +4,7 @@ from itertools import combinations
 
 from msgspec.structs import replace
 
-from bot.features.leagues.seating import Draw, Field, Unit
+from bot.features.leagues.seating import RoundSeating, SeatingProblem, Unit
 from bot.features.leagues.values import LEAGUE, Entrant, Fixture, League, Round
 from bot.store import members, restrictions, servers
 from bot.store import tables as stored
@@ -24,14 +24,14 @@ async def drop_barred(source: Source, league: League) -> None:
         entrant.has_dropped_out |= entrant.user_id in barred
 
 
-async def field_of(source: Source, league: League) -> Field:
+async def seating_problem(source: Source, league: League) -> SeatingProblem:
     """Describe who is ready for the next round. With fixed pairs, those alone are paired up."""
     numbers = {entrant.user_id: entrant.number for entrant in league.ready if entrant.user_id}
     avoidances = await restrictions.avoidances_among(source, league.guild_id, numbers)
     apart = frozenset(_in_order(numbers[one], numbers[other]) for one, other in avoidances)
     alone: list[Unit] = [(number,) for number in numbers.values()]
     fixtures = [fixture for round in league.rounds for fixture in round.fixtures]
-    return Field(
+    return SeatingProblem(
         units=tuple(_pairs(league, apart) if league.has_fixed_pairs else alone),
         sides=league.game.sides(league.plan.seats),
         has_byes=league.has_byes,
@@ -42,11 +42,11 @@ async def field_of(source: Source, league: League) -> Field:
     )
 
 
-async def open_round(tx: Transaction, tables: Tables, league: League, draw: Draw) -> None:
+async def open_round(tx: Transaction, tables: Tables, league: League, seated: RoundSeating) -> None:
     server, now = await servers.get(tx, league.guild_id), tables.clock.now()
     caption = f"🏆 {league.name or league.id} · {len(league.rounds) + 1}/{league.length}"
     fixtures = []
-    for seating in draw.seatings:
+    for seating in seated.seatings:
         people = {
             seat: await _person(tx, league.entrants[number])
             for seat, number in enumerate(seating)
@@ -63,13 +63,13 @@ async def open_round(tx: Transaction, tables: Tables, league: League, draw: Draw
             await lobby.deal(change)
         fixtures.append(Fixture(table_id=table.id, seating=seating))
     ends_at = now + league.round_seconds
-    league.rounds.append(Round(began_at=now, ends_at=ends_at, fixtures=fixtures, byes=draw.byes))
+    league.rounds.append(Round(began_at=now, ends_at=ends_at, fixtures=fixtures, byes=seated.byes))
 
 
 async def to_mention(source: Source, league: League, now: float) -> tuple[int, ...]:
-    """Return those seated in the latest round whom no DM is known to reach, but no sleeper.
+    """Return those seated in the latest round who are awake, and whom no DM is known to reach.
 
-    Opening the DMs of hundreds of newcomers takes minutes.
+    They are mentioned instead, because opening the DMs of hundreds of newcomers takes minutes.
     """
     found = []
     for fixture in league.rounds[-1].fixtures:
@@ -84,7 +84,7 @@ async def to_mention(source: Source, league: League, now: float) -> tuple[int, .
     return tuple(found)
 
 
-async def collect(source: Source, league: League, round: Round) -> None:
+async def collect_results(source: Source, league: League, round: Round) -> None:
     """Note the results of the tables that have closed. Whoever had left theirs drops out."""
     for fixture in round.fixtures:
         if fixture.totals is not None:
@@ -120,7 +120,7 @@ async def close_late(change: Change) -> None:
 
 
 def _pairs(league: League, apart: frozenset[tuple[int, int]]) -> list[Unit]:
-    """Pair those who are alone, in the order of signing up. One left over has a computer."""
+    """Pair those who are alone, in the order of signing up. One left over gets a computer."""
 
     def is_alone(entrant: Entrant) -> bool:
         partner = league.partner_of(entrant)

@@ -1,6 +1,6 @@
 """Who sits where: partners and opponents repeated as little as a bounded search can manage.
 
-The best seating for one round can leave none without repeats for a later one. So a small field
+The best seating for one round can leave none without repeats for a later one. So a small league
 has its remaining rounds arranged together, although only the first of them is used.
 """
 
@@ -16,7 +16,7 @@ from engine.moves import Seat
 
 _STEPS = 30_000
 _MOST_PLACES_AHEAD = 120
-_HEAT = 0.6
+_START_TEMPERATURE = 0.6
 _SAME_PARTNER = 8
 _SAME_OPPONENT = 1
 _AVOIDED = 1000
@@ -28,10 +28,10 @@ _Meeting = tuple[int, int, int]
 
 
 @dataclass(frozen=True, slots=True)
-class Field:
-    """`sides` are a table's seats by partnership. `apart` holds entrants who avoid each other.
+class SeatingProblem:
+    """Who is to be seated, and who has met before. `sides` are a table's seats by partnership.
 
-    No two of one unit may be among them.
+    `apart` holds the pairs of entrants who avoid each other, none of them within one unit.
     """
 
     units: tuple[Unit, ...]
@@ -44,47 +44,47 @@ class Field:
 
 
 @dataclass(frozen=True, slots=True)
-class Draw:
+class RoundSeating:
     seatings: list[Seating]
     byes: list[int]
 
 
-def draw(field: Field, rng: Random) -> Draw:
+def seat_round(problem: SeatingProblem, rng: Random) -> RoundSeating:
     """Seat the next round. Where nothing else keeps two members apart, a table is added."""
     extra_tables = 0
-    while _mixes(drawn := _draw(field, extra_tables, rng), field.apart):
+    while _breaks_avoidance(seated := _seat(problem, extra_tables, rng), problem.apart):
         extra_tables += 1
-    return drawn
+    return seated
 
 
-def _mixes(drawn: Draw, apart: frozenset[tuple[int, int]]) -> bool:
-    pairs = (combinations(sorted(_people(seating)), 2) for seating in drawn.seatings)
+def _breaks_avoidance(seated: RoundSeating, apart: frozenset[tuple[int, int]]) -> bool:
+    pairs = (combinations(sorted(_people(seating)), 2) for seating in seated.seatings)
     return not all(map(apart.isdisjoint, pairs))
 
 
-def _draw(field: Field, extra_tables: int, rng: Random) -> Draw:
-    search = _Search(field)
-    ahead = min(field.rounds_left, max(1, _MOST_PLACES_AHEAD // len(field.units)))
-    rounds = list(_line_ups(field, search.units_a_table, ahead, extra_tables, rng))
+def _seat(problem: SeatingProblem, extra_tables: int, rng: Random) -> RoundSeating:
+    search = _Search(problem)
+    ahead = min(problem.rounds_left, max(1, _MOST_PLACES_AHEAD // len(problem.units)))
+    rounds = list(_line_ups(problem, search.units_a_table, ahead, extra_tables, rng))
     line_up = search.improved([playing for playing, _ in rounds], rng)[0]
     seatings = [search.seating(line_up, at) for at in range(0, len(line_up), search.units_a_table)]
-    return Draw([seating for seating in seatings if _people(seating)], rounds[0][1])
+    return RoundSeating([seating for seating in seatings if _people(seating)], rounds[0][1])
 
 
 def _line_ups(
-    field: Field, size: int, rounds: int, extra_tables: int, rng: Random
+    problem: SeatingProblem, size: int, rounds: int, extra_tables: int, rng: Random
 ) -> Iterator[tuple[list[Unit], list[int]]]:
     """Yield who plays each round, in any order, and who has a bye.
 
     A bye goes to those who have had fewest, and among them to those who have played most.
     """
-    byes = Counter(field.earlier_byes)
-    games = Counter(number for seating in field.earlier for number in _people(seating))
-    spare = len(field.units) % size if field.has_byes and len(field.units) > size else 0
-    empty = (spare - len(field.units)) % size + extra_tables * size
-    computers: list[Unit] = [(None,) * len(field.units[0])] * empty
+    byes = Counter(problem.earlier_byes)
+    games = Counter(number for seating in problem.earlier for number in _people(seating))
+    spare = len(problem.units) % size if problem.has_byes and len(problem.units) > size else 0
+    empty = (spare - len(problem.units)) % size + extra_tables * size
+    computers: list[Unit] = [(None,) * len(problem.units[0])] * empty
     for _ in range(rounds):
-        units = rng.sample(field.units, len(field.units))
+        units = rng.sample(problem.units, len(problem.units))
         units.sort(key=lambda unit: max((byes[n], -games[n]) for n in _people(unit)))
         resting = [number for unit in units[:spare] for number in _people(unit)]
         playing = [*units[spare:], *computers]
@@ -96,19 +96,19 @@ def _line_ups(
 class _Search:
     """Simulated annealing. Each repeat of a meeting costs more than the one before it."""
 
-    def __init__(self, field: Field) -> None:
-        self._apart = field.apart
-        self._order = [seat for side in field.sides for seat in side]
-        has_fixed_pairs = len(field.units[0]) > 1
-        self.units_a_table = len(self._order) // len(field.units[0])
-        partners = {pair for side in field.sides for pair in combinations(sorted(side), 2)}
+    def __init__(self, problem: SeatingProblem) -> None:
+        self._apart = problem.apart
+        self._order = [seat for side in problem.sides for seat in side]
+        has_fixed_pairs = len(problem.units[0]) > 1
+        self.units_a_table = len(self._order) // len(problem.units[0])
+        partners = {pair for side in problem.sides for pair in combinations(sorted(side), 2)}
         self._pairs = [
             (*pair, _SAME_PARTNER if pair in partners else _SAME_OPPONENT)
             for pair in combinations(range(len(self._order)), 2)
             if not (has_fixed_pairs and pair in partners)
         ]
         self._met: dict[_Meeting, int] = {}
-        for seating in field.earlier:
+        for seating in problem.earlier:
             self._count(seating, 1)
 
     def seating(self, line_up: Sequence[Unit], at: int) -> Seating:
@@ -128,7 +128,7 @@ class _Search:
                 break
             line_up, one, other = rng.choice(line_ups), rng.choice(places), rng.choice(places)
             rise = self._swap(line_up, one, other)
-            if rise > 0 and rng.random() >= exp(-rise / (_HEAT * (1 - step / steps))):
+            if rise > 0 and rng.random() >= exp(-rise / (_START_TEMPERATURE * (1 - step / steps))):
                 self._swap(line_up, one, other)
             elif (cost := cost + rise) < least:
                 best, least = [list(up) for up in line_ups], cost

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection
 
-from bot.features.leagues.values import Entrant, League, Merit, Standing
+from bot.features.leagues.values import Entrant, League, LeagueScore, Standing
 from bot.present.names import labels
 from bot.store import restrictions
 from bot.store.database import Source
@@ -17,12 +17,12 @@ async def standings(source: Source, league: League, rounds: int | None = None) -
 
 
 def ranked(league: League, rounds: int | None, hidden: Collection[int] = ()) -> list[Standing]:
-    merit, names = _merits(league, rounds), labels(league.names)
+    score, names = _scores(league, rounds), labels(league.names)
     lines: list[tuple[Entrant, ...]] = []
-    for number in sorted(merit, key=lambda number: (merit[number], -number), reverse=True):
+    for number in sorted(score, key=lambda number: (score[number], -number), reverse=True):
         entrant = league.entrants[number]
         partner = league.partner_of(entrant) if not entrant.has_dropped_out else None
-        if partner is None or merit.get(partner.number) != merit[number]:
+        if partner is None or score.get(partner.number) != score[number]:
             lines.append((entrant,))
         elif number < partner.number:
             lines.append((entrant, partner))
@@ -31,26 +31,26 @@ def ranked(league: League, rounds: int | None, hidden: Collection[int] = ()) -> 
             place,
             tuple(each.user_id for each in line),
             tuple(None if each.user_id in (None, *hidden) else names[each.number] for each in line),
-            merit[line[0].number],
+            score[line[0].number],
             line[0].has_dropped_out,
         )
         for place, line in zip(
-            places([merit[line[0].number] for line in lines]), lines, strict=True
+            places([score[line[0].number] for line in lines]), lines, strict=True
         )
     ]
 
 
-def _merits(league: League, rounds: int | None) -> dict[int, Merit]:
-    """Return the merit of everybody who has been seated or had a bye."""
+def _scores(league: League, rounds: int | None) -> dict[int, LeagueScore]:
+    """Return the score of everybody who has been seated or had a bye."""
     game, sides = league.game, league.game.sides(league.plan.seats)
     points, scored = defaultdict[int, int](int), defaultdict[int, int](int)
     margins, met = defaultdict[int, float](float), defaultdict[int, list[int]](list)
-    for round in league.rounds[:rounds]:
-        if round.scored_at is None:
+    for played in league.rounds[:rounds]:
+        if played.scored_at is None:
             continue
-        for number in round.byes:
+        for number in played.byes:
             points[number] += len(sides) - 1
-        for fixture in round.fixtures:
+        for fixture in played.fixtures:
             totals = fixture.totals
             assert totals is not None
             seated = {seat: n for seat, n in enumerate(fixture.seating) if n is not None}
@@ -65,10 +65,8 @@ def _merits(league: League, rounds: int | None) -> dict[int, Merit]:
                 own = next(side for side in sides if seat in side)
                 met[number] += (other for at, other in seated.items() if at not in own)
     return {
-        n: Merit(own, _exact(margins[n]), scored[n], sum(points[other] for other in met[n]))
+        n: LeagueScore(
+            own, round(margins[n], PRECISION), scored[n], sum(points[other] for other in met[n])
+        )
         for n, own in points.items()
     }
-
-
-def _exact(total: float) -> float:
-    return round(total, PRECISION)

@@ -28,7 +28,7 @@ def plan_for(
     deals: int | None = None,
     has_fixed_pairs: bool = False,
 ) -> Plan:
-    """Every round is a fixed number of deals: in a live league, by default one for each seat."""
+    """Plan a round of a fixed number of deals: in a live league, by default one for each seat."""
     options = house_rules.read(game, rules)
     if "target" not in rules.lower():
         # A preset comes with a target, which has no part in a fixed number of deals.

@@ -144,7 +144,7 @@ class League(Struct, kw_only=True):
         return other if is_mutual else None
 
 
-class Merit(NamedTuple):
+class LeagueScore(NamedTuple):
     """What decides a place, in order."""
 
     points: int
@@ -159,5 +159,5 @@ class Standing(NamedTuple):
     place: int
     user_ids: tuple[int | None, ...]
     names: tuple[str | None, ...]
-    merit: Merit
+    score: LeagueScore
     has_dropped_out: bool

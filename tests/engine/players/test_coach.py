@@ -15,7 +15,7 @@ from engine.moves import Move
 from engine.players import Knowledge, choose
 from engine.players.coach import advise, judge
 from engine.players.levels import model_of
-from engine.players.motives import Motive, Why
+from engine.players.motives import Explanation, Motive
 from tests.engine.players.positions import AMERICAN, played, seated_moments, to_move
 from tests.engine.random_deals import every_table, random_history
 
@@ -75,7 +75,7 @@ def test_quitting_is_a_mistake_only_if_it_does_not_win():
 
 
 def test_quitting_is_advised_with_the_lead_that_is_left():
-    assert advise(anarchy_at(6, 70, 40, 30, 20), 0).why == Why(Motive.QUITS_AHEAD, count=5)
+    assert advise(anarchy_at(6, 70, 40, 30, 20), 0).why == Explanation(Motive.QUITS_AHEAD, count=5)
 
 
 def test_a_bid_is_advised_with_the_points_that_it_should_bring():
@@ -86,7 +86,9 @@ def test_a_bid_is_advised_with_the_points_that_it_should_bring():
 
 def test_five_sure_tricks_are_worth_four_points_alone_and_two_together():
     advice = advice_after(STRONG)
-    assert advice.why == Why(Motive.STRONG_ENOUGH_ALONE, suit=Suit.HEARTS, count=5, tricks=5)
+    assert advice.why == Explanation(
+        Motive.STRONG_ENOUGH_ALONE, suit=Suit.HEARTS, count=5, tricks=5
+    )
     values = {str(estimate.move): estimate.value for estimate in advice.estimates}
     assert values["order alone"] == 4
     assert values["order"] == pytest.approx(2, abs=0.15)
@@ -111,7 +113,9 @@ def test_cards_that_cannot_differ_are_called_alike():
 
 
 def test_the_maker_with_both_bowers_draws_trumps():
-    assert advice_after(MIXED, *OPENING).why == Why(Motive.DRAWS_TRUMPS, suit=Suit.HEARTS, count=4)
+    assert advice_after(MIXED, *OPENING).why == Explanation(
+        Motive.DRAWS_TRUMPS, suit=Suit.HEARTS, count=4
+    )
 
 
 def test_no_trumps_are_drawn_from_rivals_who_have_shown_out():
@@ -119,7 +123,7 @@ def test_no_trumps_are_drawn_from_rivals_who_have_shown_out():
     tricks = [f"play {card}" for card in ("JH", "9C", "TH", "9H", "JD", "TC", "QH", "KD")]
     knowledge = to_move(played("euchre", hands, "order", "discard TD", *tricks, **AMERICAN))
     model, ace = model_of(knowledge, Random(0)), Move.parse("play AH")
-    assert model.why(ace, model.trial([ace], 1)) == Why(Motive.SURE_WINNER)
+    assert model.why(ace, model.trial([ace], 1)) == Explanation(Motive.SURE_WINNER)
 
 
 def test_a_call_counts_the_left_bower_and_the_dealers_upcard_as_trumps():
@@ -137,7 +141,7 @@ def test_a_forced_card_is_the_only_move():
 
 def test_the_partners_trick_is_left_alone():
     why = advice_after(MIXED, *OPENING, "play JH", "play QH").why
-    assert why == Why(Motive.PARTNER_HAS_TRICK, card=Card.parse("JH"), seat=0)
+    assert why == Explanation(Motive.PARTNER_HAS_TRICK, card=Card.parse("JH"), seat=0)
 
 
 def review(history, seat, seed):

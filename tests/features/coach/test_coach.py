@@ -94,7 +94,7 @@ async def test_without_workers_the_coach_says_that_it_is_absent(club):
     assert "no coach here" in (await club.click(club.ann, table.hand(club.ann), "Hint")).content
 
     await table.finish()
-    coaching._judged.clear()
+    coaching._cache.clear()
     (answer,) = await review(club, table, club.ann)
     assert "no coach here" in answer.content
 
@@ -126,7 +126,7 @@ async def test_a_review_that_is_cut_short_says_so_and_a_busy_coach_too(coached, 
     club, answered = coached, []
     table = await club.table("minimisere", players=4, target=1)
     await table.finish()
-    coaching._judged.clear()
+    coaching._cache.clear()
     run_for = club.bot.services.search_pool.run_for
 
     async def once(*question):

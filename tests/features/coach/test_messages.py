@@ -19,7 +19,7 @@ from engine.games import GAMES
 from engine.history import History
 from engine.players import Knowledge
 from engine.players.coach import Advice, Estimate, Mistake, advise
-from engine.players.motives import Motive, Why
+from engine.players.motives import Explanation, Motive
 
 NAMES = ["Ann", "Bob", "Cat", "Dan", "Eve", "Fay", "Gus"]
 FACTS = {
@@ -30,7 +30,7 @@ FACTS = {
     "tricks": 2.75,
     "points": 0.0,
 }
-PLAIN = Why(Motive.BEST_ON_AVERAGE)
+PLAIN = Explanation(Motive.BEST_ON_AVERAGE)
 
 
 def table_of(game):
@@ -59,7 +59,7 @@ def test_every_motive_has_words_that_need_only_the_facts_that_it_promises(motive
     promise = re.search(rf'{motive.name} = auto\(\)\s+"""(.*?)"""', getsource(Motive), re.S)[1]
     facts = {name: fact for name, fact in FACTS.items() if f"`{name}`" in promise}
 
-    assert re.fullmatch(r"[A-Z][^{}]+\.", reason(Why(motive, **facts), NAMES))
+    assert re.fullmatch(r"[A-Z][^{}]+\.", reason(Explanation(motive, **facts), NAMES))
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)

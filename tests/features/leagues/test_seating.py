@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from bot.features.leagues.seating import Field, draw
+from bot.features.leagues.seating import SeatingProblem, seat_round
 
 PAIRS = (0, 2), (1, 3)
 
@@ -18,7 +18,9 @@ def seated(units, rounds, *, sides=PAIRS, has_byes=False, apart=frozenset()):
     for left in range(rounds, 0, -1):
         earlier = tuple(tuple(seating) for each in draws for seating in each.seatings)
         byes = tuple(number for each in draws for number in each.byes)
-        draws.append(draw(Field(units, sides, has_byes, earlier, byes, left, apart), rng))
+        draws.append(
+            seat_round(SeatingProblem(units, sides, has_byes, earlier, byes, left, apart), rng)
+        )
     return draws
 
 

@@ -33,11 +33,11 @@ class AnarchyPresenter(Presenter[Detail]):
             return [_ending(table, names)]
         if not table.bids:
             return [_("Everybody bids at once, in secret."), *_length(view), *_table_cards(view)]
-        lines = [line for seat in range(view.seats) for line in bids.standing(view, seat, names)]
+        lines = [line for seat in range(view.seats) for line in bids.score_lines(view, seat, names)]
         if view.scores is None:
             lines += _table_cards(view)
         if table.tricks:
-            lines.append(small(tricks.recalled(table.tricks[-1], names)))
+            lines.append(small(tricks.last_trick_line(table.tricks[-1], names)))
         return lines
 
     def spread(self, view: View[Detail]) -> Spread:
@@ -60,7 +60,7 @@ class AnarchyPresenter(Presenter[Detail]):
     def question(self, view: View[Detail], names: Names) -> str:
         table = view.detail
         if not table.bids:
-            return bids.menu(view)
+            return bids.question(view)
         assert view.seat is not None
         rate = bids.rate(table.bids[view.seat], view)
         lines = [
@@ -80,13 +80,15 @@ class AnarchyPresenter(Presenter[Detail]):
         table = view.detail
         if not table.bids:
             return [_ending(table, names)]
-        lines = [line for seat in range(view.seats) for line in bids.account(view, seat, names)]
+        lines = [
+            line for seat in range(view.seats) for line in bids.final_score_lines(view, seat, names)
+        ]
         if table.turned:
             lines.append(small(_("Nobody won the turned {card}.", card=card_text(table.turned))))
         return lines
 
     def why_trick(self, view: View[Detail], names: Names) -> str | None:
-        return tricks.explained(view.detail.tricks[-1], names) if view.detail.tricks else None
+        return tricks.explanation(view.detail.tricks[-1], names) if view.detail.tricks else None
 
     def call_label(self, view: View[Detail], move: Move) -> str:
         return _("Quit (−{cost})", cost=QUITTING_COSTS) if move == QUIT else bids.title(move)
@@ -121,7 +123,7 @@ class AnarchyPresenter(Presenter[Detail]):
                 made = (f"{names[seat]} **{bids.title(move)}**" for seat, move in choices)
                 return _("**Bids:** {bids}", bids=" · ".join(made))
             case TrickShared(number, trick):
-                return tricks.told(number, trick, names)
+                return tricks.trick_text(number, trick, names)
             case TurnedUp(card, None):
                 return _("The undealt {card} was turned up.", card=card_text(card))
             case TurnedUp(replacement=Card() as faced):

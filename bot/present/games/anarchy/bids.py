@@ -48,7 +48,7 @@ def rate(bid: Bid, view: View[Detail]) -> str:
     return _(_BIDS[bid][1], dealt=dealt, top=top, jack=top + 1, ace=top + 4)
 
 
-def menu(view: View[Detail]) -> str:
+def question(view: View[Detail]) -> str:
     lines = [
         _("How will you score? High cards win cards, mostly of their own suit."),
         _("**A suit**: 4 for each card won of that suit"),
@@ -61,7 +61,7 @@ def menu(view: View[Detail]) -> str:
     return "\n".join(lines)
 
 
-def standing(view: View[Detail], seat: Seat, names: Names) -> list[str]:
+def score_lines(view: View[Detail], seat: Seat, names: Names) -> list[str]:
     """Show a seat's bid, its score so far, and the cards that it has won."""
     bid, won = view.detail.bids[seat], view.detail.won[seat]
     points = score(bid, won, view.seats, view.rules)
@@ -69,7 +69,7 @@ def standing(view: View[Detail], seat: Seat, names: Names) -> list[str]:
     return [line, *_winnings(won)]
 
 
-def account(view: View[Detail], seat: Seat, names: Names) -> list[str]:
+def final_score_lines(view: View[Detail], seat: Seat, names: Names) -> list[str]:
     """Show how a seat's score adds up."""
     bid, won = view.detail.bids[seat], view.detail.won[seat]
     points = score(bid, won, view.seats, view.rules)
@@ -77,7 +77,7 @@ def account(view: View[Detail], seat: Seat, names: Names) -> list[str]:
         "{name} bid {bid}: {working} = **{points}**",
         name=names[seat],
         bid=title(bid.move),
-        working=_working(bid, won, points, view),
+        working=_calculation(bid, won, points, view),
         points=points,
     )
     lines = [line, *_winnings(won)]
@@ -94,7 +94,7 @@ def _winnings(won: Cards) -> list[str]:
     return [small(_(line, count=len(won), cards=holding_label(won)))]
 
 
-def _working(bid: Bid, won: Cards, points: int, view: View[Detail]) -> str:
+def _calculation(bid: Bid, won: Cards, points: int, view: View[Detail]) -> str:
     cards = counting(bid, as_counted(bid, won, view.seats, view.rules), view.rules)
     match bid:
         case Bid.SHORTS:

@@ -37,27 +37,27 @@ _REASONS_UPSIDE_DOWN = _REASONS | {
 }
 
 
-def told(number: int, trick: SharedTrick, names: Names) -> str:
+def trick_text(number: int, trick: SharedTrick, names: Names) -> str:
     """Announce a trick: the cards played, and then a line for each haul."""
     plays = plays_text(enumerate(trick.cards), names)
     return "\n".join(
         [
             _("**Trick {number}**: {plays}", number=number, plays=plays),
             *_joker_thrown(trick, names),
-            *(f"- {_taking(haul, trick, names)}" for haul in trick.hauls),
+            *(f"- {_haul_text(haul, trick, names)}" for haul in trick.hauls),
             *_bomb_won(trick, names),
         ]
     )
 
 
-def recalled(trick: SharedTrick, names: Names) -> str:
-    takings = " · ".join(_taking(haul, trick, names) for haul in trick.hauls)
+def last_trick_line(trick: SharedTrick, names: Names) -> str:
+    takings = " · ".join(_haul_text(haul, trick, names) for haul in trick.hauls)
     if trick.is_upside_down:
         return _("Last trick, in which low beat high: {takings}", takings=takings)
     return _("Last trick: {takings}", takings=takings)
 
 
-def explained(trick: SharedTrick, names: Names) -> str:
+def explanation(trick: SharedTrick, names: Names) -> str:
     reasons = _REASONS_UPSIDE_DOWN if trick.is_upside_down else _REASONS
     lines = _joker_thrown(trick, names)
     if tied := [haul.cards[0] for haul in trick.hauls if haul.claim is Claim.ODD_TIE]:
@@ -81,7 +81,7 @@ def explained(trick: SharedTrick, names: Names) -> str:
     return "\n".join(lines + _bomb_won(trick, names))
 
 
-def _taking(haul: Haul, trick: SharedTrick, names: Names) -> str:
+def _haul_text(haul: Haul, trick: SharedTrick, names: Names) -> str:
     suit = haul.cards[0].suit
     assert suit is not None
     cards = cards_text(_suited(haul))

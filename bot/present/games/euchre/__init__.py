@@ -150,7 +150,7 @@ class EuchrePresenter(Presenter[Detail]):
     def why_not(self, view: View[Detail], refusal: IllegalMove) -> str:
         match refusal:
             case IllegalMove(Reason.MUST_FOLLOW_SUIT, Card() as card, Suit() as led):
-                notes = bowers.behind_refusal(view, card, led)
+                notes = bowers.refusal_notes(view, card, led)
                 return " ".join([super().why_not(view, refusal), *notes])
             case IllegalMove(EuchreReason() as reason):
                 return _(_REFUSALS[reason], card=card_text(view.detail.upcard))
@@ -190,13 +190,13 @@ class EuchrePresenter(Presenter[Detail]):
             case TurnedDown(upcard):
                 return _("The {card} was turned down.", card=card_text(upcard))
             case Moved(seat, Move(card=None) as move) if event.audience is EVERYONE:
-                return bidding.told(view, seat, move, names)
+                return bidding.call_text(view, seat, move, names)
             case Moved(seat, move) if move == ALONE:
                 return _("{name} chose to defend alone.", name=names[seat])
             case Moved(seat, Move(card=None)):
                 return _("{name} chose to defend together.", name=names[seat])
             case Revealed(choices):
-                return bidding.defence_told(view, choices, names)
+                return bidding.defence_text(view, choices, names)
         return super().narrate(event, view, names)
 
     def is_news(self, event: Event) -> bool:

@@ -112,7 +112,7 @@ def defence_label(move: Move) -> str:
     return _("Defend alone") if move == ALONE else _("Defend together")
 
 
-def told(view: View[Detail], seat: Seat, move: Move, names: Names) -> str:
+def call_text(view: View[Detail], seat: Seat, move: Move, names: Names) -> str:
     """Tell a call that was made aloud."""
     name, mate, upcard = names[seat], names[partner(seat)], view.detail.upcard
     if move == PASS:
@@ -137,7 +137,7 @@ def told(view: View[Detail], seat: Seat, move: Move, names: Names) -> str:
     return " ".join(sentences)
 
 
-def defence_told(view: View[Detail], choices: Choices, names: Names) -> str:
+def defence_text(view: View[Detail], choices: Choices, names: Names) -> str:
     contract = view.detail.contract
     assert contract is not None
     loner = contract.lone_defender

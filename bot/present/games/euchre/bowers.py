@@ -34,7 +34,7 @@ def notes(view: View[Detail], cards: Sequence[Card]) -> list[str]:
     ]
 
 
-def behind_refusal(view: View[Detail], refused: Card, led: Suit) -> list[str]:
+def refusal_notes(view: View[Detail], refused: Card, led: Suit) -> list[str]:
     """Explain the cards behind a refusal that do not belong to the suit printed on them."""
     involved = (view.detail.current[0].card, *view.ranking.following(view.hand, led), refused)
     return notes(view, [card for card in involved if view.ranking.suit_of(card) is not card.suit])

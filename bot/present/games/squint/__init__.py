@@ -31,11 +31,14 @@ class SquintPresenter(Presenter[Detail]):
             ]
         lines = [contracts.headline(contract)]
         if detail.phase in (Phase.PLAY, Phase.OVER):
-            lines.append(small(contracts.recalled(view, contract, names)))
-            lines += tally.standing(view, contract, names)
+            lines.append(small(contracts.reminder_line(view, contract, names)))
+            lines += tally.count_lines(view, contract, names)
         else:
-            lines.append(contracts.sides(contract, names))
-            lines += [small(contracts.shown(view, names)), small(contracts.cause(view, contract))]
+            lines.append(contracts.sides_line(contract, names))
+            lines += [
+                small(contracts.shown_line(view, names)),
+                small(contracts.reason(view, contract)),
+            ]
         if detail.discarded and view.seat is not None:
             is_last = contract.passes_to(view.seat) is None
             parted = N_("You discarded {cards}.") if is_last else N_("You passed on {cards}.")
@@ -68,7 +71,7 @@ class SquintPresenter(Presenter[Detail]):
         return _("to play") if detail.trick else _("to lead")
 
     def question(self, view: View[Detail], names: Names) -> str:
-        return "\n".join(questions.asked(view, names))
+        return "\n".join(questions.question_lines(view, names))
 
     def reckoning(self, view: View[Detail], names: Names) -> list[str]:
         return tally.reckoning(view, names)
@@ -134,9 +137,9 @@ class SquintPresenter(Presenter[Detail]):
                 headline = contracts.headline(contract)
                 return _("{name} announced: {contract}", name=names[seat], contract=headline)
             case Revealed() if contract:
-                made = contracts.headline(contract), contracts.sides(contract, names)
-                cause = small(contracts.cause(view, contract))
-                return "\n".join([contracts.shown(view, names), *made, cause])
+                made = contracts.headline(contract), contracts.sides_line(contract, names)
+                cause = small(contracts.reason(view, contract))
+                return "\n".join([contracts.shown_line(view, names), *made, cause])
             case LaidAway(seat, int() as taker):
                 facts = {"name": names[seat], "taker": names[taker]}
                 return _("{name} passed two cards to {taker}.", **facts)

@@ -39,23 +39,23 @@ def headline(contract: Contract) -> str:
     return " ".join([line, _("The score is **doubled**.")]) if contract.doubled else line
 
 
-def sides(contract: Contract, names: Names) -> str:
+def sides_line(contract: Contract, names: Names) -> str:
     """Say who plays whom and who gets the squint, before a solo is announced."""
     takers = [names[seat] for seat in contract.takers]
     return _(_SIDES[contract.kind], names=listed(takers), first=takers[0], last=takers[-1])
 
 
-def shown(view: View[Detail], names: Names) -> str:
+def shown_line(view: View[Detail], names: Names) -> str:
     return _("Shown: {plays}", plays=plays_text(enumerate(view.detail.shown), names))
 
 
-def recalled(view: View[Detail], contract: Contract, names: Names) -> str:
+def reminder_line(view: View[Detail], contract: Contract, names: Names) -> str:
     """Keep the cards shown in sight during play, without faces, which the tricks need."""
     plays = (f"{names[seat]} {card_label(card)}" for seat, card in enumerate(view.detail.shown))
-    return " ".join([_("Shown: {plays}.", plays=" · ".join(plays)), cause(view, contract)])
+    return " ".join([_("Shown: {plays}.", plays=" · ".join(plays)), reason(view, contract)])
 
 
-def cause(view: View[Detail], contract: Contract) -> str:
+def reason(view: View[Detail], contract: Contract) -> str:
     """Say why the cards shown made this contract."""
     shape = shape_of(view.detail.shown)
     match contract.kind, shape:

@@ -11,7 +11,7 @@ from engine.games.squint.view import Detail, Phase
 LAST_TRICK = N_("The last trick counts as two.")
 
 
-def asked(view: View[Detail], names: Names) -> list[str]:
+def question_lines(view: View[Detail], names: Names) -> list[str]:
     contract = view.detail.contract
     if contract is None:
         return _show(view)

@@ -32,9 +32,9 @@ _LOST = {
 _RATES = {Kind.TRUMP_SOLO: scoring.SOLO_TRICK, Kind.DUO: scoring.DUO_TRICK}
 
 
-def standing(view: View[Detail], contract: Contract, names: Names) -> list[str]:
+def count_lines(view: View[Detail], contract: Contract, names: Names) -> list[str]:
     if contract.kind is Kind.NOLO:
-        return _nolo_standing(view, contract.suit, names)
+        return _nolo_count_lines(view, contract.suit, names)
     counts = taken(view.detail.tricks)
 
     def tricks(seats: tuple[Seat, ...]) -> str:
@@ -96,7 +96,7 @@ def reckoning(view: View[Detail], names: Names) -> list[str]:
     return [story, paid, *([small(" ".join(notes))] if notes else [])]
 
 
-def _nolo_standing(view: View[Detail], suit: Suit, names: Names) -> list[str]:
+def _nolo_count_lines(view: View[Detail], suit: Suit, names: Names) -> list[str]:
     tricks = view.detail.tricks
     counts, clean, held = taken(tricks), taken(tricks, suit), penalties(tricks, suit)
     lines = [

@@ -7,15 +7,17 @@ from engine.moves import Move
 from engine.players.bits import NO_TRUMPS
 from engine.players.knowledge import Knowledge
 from engine.players.model import Trials
-from engine.players.motives import Motive, Why
+from engine.players.motives import Explanation, Motive
 
 
-def why(deal: AnarchySketch, knowledge: Knowledge, move: Move, trials: Trials) -> Why | None:
+def why(
+    deal: AnarchySketch, knowledge: Knowledge, move: Move, trials: Trials
+) -> Explanation | None:
     seat, view, card = knowledge.seat, knowledge.view, move.card
     if move == QUIT:
-        return Why(Motive.QUITS_AHEAD, count=lead_after_quitting(view))
+        return Explanation(Motive.QUITS_AHEAD, count=lead_after_quitting(view))
     if card is None:
-        return Why(Motive.BEST_BID, points=float(trials[move].scores[seat].mean()))
+        return Explanation(Motive.BEST_BID, points=float(trials[move].scores[seat].mean()))
     if card is JOKER:
         return None
     bid, won, turned = view.detail.bids[seat], view.detail.won[seat], view.detail.turned
@@ -27,10 +29,14 @@ def why(deal: AnarchySketch, knowledge: Knowledge, move: Move, trials: Trials) -
         return after > before
 
     if turned and turned.suit is card.suit and adds(turned):
-        return Why(Motive.GOES_FOR_TURNED, card=turned)
+        return Explanation(Motive.GOES_FOR_TURNED, card=turned)
     (unseen,) = deal.live & ~deal.hand
     if adds(card) and not unseen & NO_TRUMPS.above[deal.action_of(move)]:
-        return Why(Motive.COLLECTS, suit=card.suit)
+        return Explanation(Motive.COLLECTS, suit=card.suit)
     scorers = counting(bid, tuple(held for held in view.hand if held is not JOKER), view.rules)
     is_by_suit = bid not in (Bid.UPPERS, Bid.DOWNERS)
-    return Why(Motive.SAVES_SCORERS) if is_by_suit and scorers and card not in scorers else None
+    return (
+        Explanation(Motive.SAVES_SCORERS)
+        if is_by_suit and scorers and card not in scorers
+        else None
+    )

@@ -11,12 +11,12 @@ from engine.players.bits import order_of
 from engine.players.knowledge import Knowledge
 from engine.players.maxims import Maxims
 from engine.players.model import Trials
-from engine.players.motives import Motive, Why
+from engine.players.motives import Explanation, Motive
 
 _ENOUGH = TRICKS_TO_MAKE - 0.15
 
 
-def why(deal: EuchreSketch, knowledge: Knowledge, move: Move, trials: Trials) -> Why | None:
+def why(deal: EuchreSketch, knowledge: Knowledge, move: Move, trials: Trials) -> Explanation | None:
     seat = knowledge.seat
     if move.card:
         maxims = Maxims(deal, knowledge, deal.action_of(move))
@@ -29,17 +29,19 @@ def why(deal: EuchreSketch, knowledge: Knowledge, move: Move, trials: Trials) ->
     if deal.phase is Phase.BLIND_CALL:
         return None
     if move == TOGETHER:
-        return Why(Motive.KEEPS_PARTNER, tricks=trials[ALONE].expected_tricks)
+        return Explanation(Motive.KEEPS_PARTNER, tricks=trials[ALONE].expected_tricks)
     if move == PASS:
         tricks = {call: trials[call].expected_tricks for call in trials if call != PASS}
         call = max(tricks, key=tricks.__getitem__)
         is_weak = tricks[call] < _ENOUGH and len(trials) == len(knowledge.view.legal)
         suit = call.suit or deal.upcard.suit
-        return Why(Motive.TOO_WEAK, suit=suit, tricks=tricks[call]) if is_weak else None
+        return Explanation(Motive.TOO_WEAK, suit=suit, tricks=tricks[call]) if is_weak else None
     return _strength(deal, knowledge, move, trials[move].expected_tricks)
 
 
-def _strength(deal: EuchreSketch, knowledge: Knowledge, call: Move, tricks: float) -> Why | None:
+def _strength(
+    deal: EuchreSketch, knowledge: Knowledge, call: Move, tricks: float
+) -> Explanation | None:
     suit = call.suit or knowledge.view.ranking.trumps or deal.upcard.suit
     if suit is None or tricks < _ENOUGH:
         return None
@@ -48,4 +50,4 @@ def _strength(deal: EuchreSketch, knowledge: Knowledge, call: Move, tricks: floa
         hand |= deal.up
     motive = Motive.STRONG_ENOUGH_ALONE if goes_alone(call) else Motive.STRONG_ENOUGH
     count = min((hand & order_of(RANKINGS[suit]).trumps).bit_count(), len(knowledge.view.hand))
-    return Why(motive, suit=suit, count=count, tricks=tricks)
+    return Explanation(motive, suit=suit, count=count, tricks=tricks)

@@ -6,17 +6,19 @@ from engine.moves import Move
 from engine.players.knowledge import Knowledge
 from engine.players.maxims import Maxims
 from engine.players.model import Trials
-from engine.players.motives import Motive, Why
+from engine.players.motives import Explanation, Motive
 
 
-def why(deal: MinimisereSketch, knowledge: Knowledge, move: Move, trials: Trials) -> Why | None:
+def why(
+    deal: MinimisereSketch, knowledge: Knowledge, move: Move, trials: Trials
+) -> Explanation | None:
     tricks = trials[move].expected_tricks
     if move.card is None:
-        return Why(Motive.ALL_FIVE, tricks=tricks)
+        return Explanation(Motive.ALL_FIVE, tricks=tricks)
     if sum(legal.card is not None for legal in knowledge.view.legal) == 1:
-        return Why(Motive.NO_BID) if len(knowledge.view.legal) > 1 else None
+        return Explanation(Motive.NO_BID) if len(knowledge.view.legal) > 1 else None
     if deal.is_lead and wins_when_led(move.card):
-        return Why(Motive.SURE_WINNER)
+        return Explanation(Motive.SURE_WINNER)
     maxims = Maxims(deal, knowledge, deal.action_of(move))
     if deal.bidders[0] or deal.won[knowledge.seat, 0] or tricks >= 1:
         return maxims.for_winning(partners=(), defenders=())

@@ -9,26 +9,26 @@ from engine.players.bits import SUITS
 from engine.players.knowledge import Knowledge
 from engine.players.maxims import Maxims
 from engine.players.model import Trials
-from engine.players.motives import Motive, Why
+from engine.players.motives import Explanation, Motive
 
 
-def why(deal: SquintSketch, knowledge: Knowledge, move: Move, trials: Trials) -> Why | None:
+def why(deal: SquintSketch, knowledge: Knowledge, move: Move, trials: Trials) -> Explanation | None:
     seat, contract = knowledge.seat, knowledge.view.detail.contract
     lengths = {suit: int(deal.hand[0] & cards).bit_count() for suit, cards in SUITS.items()}
     is_clear = (trials[move].tricks == 0).mean() > 0.5
     if move == SQUINT:
-        return Why(Motive.NEEDS_THE_SQUINT)
+        return Explanation(Motive.NEEDS_THE_SQUINT)
     if move == MISERE:
-        return Why(Motive.LOW_ENOUGH) if is_clear else None
+        return Explanation(Motive.LOW_ENOUGH) if is_clear else None
     if move.card is None:
         if (trials[move].scores[seat] > 0).mean() <= 0.5:
             return None
         suit, tricks = contract.suit, trials[move].expected_tricks
-        return Why(Motive.STRONG_ENOUGH, suit=suit, count=lengths[suit], tricks=tricks)
+        return Explanation(Motive.STRONG_ENOUGH, suit=suit, count=lengths[suit], tricks=tricks)
     if deal.phase is Phase.SHOW:
         shown, longest = move.card.suit, max(lengths.values())
         is_longest = shown and lengths[shown] == longest
-        return Why(Motive.LONGEST_SUIT, suit=shown, count=longest) if is_longest else None
+        return Explanation(Motive.LONGEST_SUIT, suit=shown, count=longest) if is_longest else None
 
     maxims = Maxims(deal, knowledge, deal.action_of(move))
     may_duck = contract.kind in (Kind.NOLO, Kind.SOLO) and trials[move].expected_tricks < 1

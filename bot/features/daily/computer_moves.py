@@ -15,8 +15,8 @@ LEVEL = "good"
 _THINKING_SECONDS = 10.0
 
 
-class Replies:
-    """Its methods raise the thinkers' `Unavailable`: no weaker level ever stands in."""
+class ComputerMoves:
+    """Raises `Unavailable` if no worker is free, rather than play at a weaker level."""
 
     def __init__(self, database: Database, search_pool: SearchPool, rng: Random) -> None:
         self._database = database
@@ -37,15 +37,15 @@ class Replies:
         if len(legal := history.deal.legal(seat)) == 1:
             return legal[0]
         knowledge = Knowledge.of(history, seat)
-        known = _spelled_out(knowledge)
-        move = await sql.reply(self._database, day_id, known)
+        known = _position_key(knowledge)
+        move = await sql.computer_move(self._database, day_id, known)
         if move is None:
             level, seed = "expert" if seat == SEAT else LEVEL, self._rng.getrandbits(32)
             own = await self._search_pool.run(
                 choose, knowledge, level, seed, within=_THINKING_SECONDS
             )
             async with self._database.transaction() as tx:
-                move = await sql.settle_reply(tx, day_id, known, str(own))
+                move = await sql.add_computer_move(tx, day_id, known, str(own))
         return Move.parse(move)
 
 
@@ -55,8 +55,8 @@ def needs_member(history: History) -> bool:
     return deal.awaited == {SEAT} and (len(deal.held(SEAT)) > 1 or len(deal.legal(SEAT)) > 1)
 
 
-def _spelled_out(knowledge: Knowledge) -> str:
-    """Name a position by what the seat knows, so that a face-down choice changes no reply."""
+def _position_key(knowledge: Knowledge) -> str:
+    """Name a position by what the seat knows, so that a face-down choice changes no move."""
     view = knowledge.view
     moves = ",".join(f"{seat} {move or '?'}" for seat, move in knowledge.moves())
     return f"{view.place.number}|{knowledge.seat}|{' '.join(map(str, view.hand))}|{moves}"
