@@ -120,7 +120,9 @@ class Bot(commands.Bot):
 
     async def setup_hook(self) -> None:
         async with self.services.database.transaction() as tx:
-            self.services.sender.restored_at = await restores.take_up(tx, self.services.clock.now())
+            self.services.sender.restored_at = await restores.resume_if_backup(
+                tx, self.services.clock.now()
+            )
         for kind in _cog_classes():
             cog = kind(self.services)
             await self.add_cog(cog)

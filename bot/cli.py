@@ -1,4 +1,4 @@
-"""The `leftbower` command. Each subcommand is a module of `bot.terminal`."""
+"""The `leftbower` command. Its subcommands are in `bot.terminal`."""
 
 import importlib
 import os
@@ -7,10 +7,8 @@ import click
 
 from bot import VERSION
 
-_COMMANDS = (
-    *("run", "demo", "replay", "hint", "arena"),
-    *("doctor", "backup", "restore", "copy-database"),
-)
+_MODULES = {name: name for name in ("run", "demo", "replay", "hint", "arena", "doctor")}
+_MODULES |= dict.fromkeys(("backup", "restore", "copy-database"), "database")
 
 # Nothing here multiplies matrices, and NumPy would start a thread a core in every process.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -20,13 +18,13 @@ class _Commands(click.Group):
     """Imports a subcommand only when it is wanted: `replay` need not wait for discord.py."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(_COMMANDS)
+        return list(_MODULES)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in _COMMANDS:
+        if cmd_name not in _MODULES:
             return None
-        name = cmd_name.replace("-", "_")
-        command: click.Command = getattr(importlib.import_module(f"bot.terminal.{name}"), name)
+        module = importlib.import_module(f"bot.terminal.{_MODULES[cmd_name]}")
+        command: click.Command = getattr(module, cmd_name.replace("-", "_"))
         return command
 
 

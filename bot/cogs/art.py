@@ -11,8 +11,6 @@ from bot.values.clock import MINUTE
 from bot.values.errors import StoreError
 from bot.work.worker import JobHandler
 
-_LEARN_EVERY = MINUTE
-
 
 class Art(Cog):
     def __init__(self, services: Services) -> None:
@@ -20,25 +18,22 @@ class Art(Cog):
         self.faces = faces.Faces(
             services.sender.client, services.database, services.clock, services.renderer
         )
-        self._learning: asyncio.Task[None] | None = None
+        self._reloading: asyncio.Task[None] | None = None
 
     def job_handlers(self) -> Iterable[JobHandler]:
-        return (
-            [JobHandler(faces.JOB, self.faces.upload_missing)]
-            if self.services.pictures.is_on
-            else []
-        )
+        if self.services.pictures.is_on:
+            yield JobHandler(faces.JOB, self.faces.upload_missing)
 
     async def cog_load(self) -> None:
         if self.services.pictures.is_on:
             await self.faces.learn()
             await self.faces.check_soon()
-            self._learning = asyncio.create_task(self._keep_learning())
+            self._reloading = asyncio.create_task(self._keep_reloading())
 
     async def cog_unload(self) -> None:
-        if self._learning:
-            self._learning.cancel()
-            await asyncio.wait([self._learning])
+        if self._reloading:
+            self._reloading.cancel()
+            await asyncio.wait([self._reloading])
 
     @Cog.listener()
     async def on_face_refused(self) -> None:
@@ -50,8 +45,9 @@ class Art(Cog):
     async def on_picture_refused(self, channel_id: int) -> None:
         self.services.pictures.pause_in(channel_id)
 
-    async def _keep_learning(self) -> None:
+    async def _keep_reloading(self) -> None:
+        """Reload the faces' ids, which another process may have uploaded."""
         while True:
-            await asyncio.sleep(_LEARN_EVERY)
+            await asyncio.sleep(MINUTE)
             with suppress(StoreError):
                 await self.faces.learn()

@@ -1,4 +1,4 @@
-"""`/privacy`: what is kept about a member, and their say in it."""
+"""`/privacy`: downloading one's data, hiding from the boards, and being forgotten."""
 
 import discord
 from discord import app_commands

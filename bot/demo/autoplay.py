@@ -4,22 +4,21 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
-from bot.demo.script import Scripted
+from bot.demo.script import Scripted, action_of
 from bot.demo.stage import DemoFailed, Stage
-from bot.present.post import read_action
 from bot.present.unmarked import unmarked
 from bot.store import deals
 from engine.game import Game
-from engine.record import write_record
+from engine.history import History
 from sandbox import Message, Sandbox
 
 _MOST_MOVES = 20_000
-_PATIENCE = 20.0
+_TIMEOUT = 20.0
 
 
 class Played(NamedTuple):
     transcript: str
-    records: list[str]
+    deals: list[History]
 
 
 async def play_game(stage: Stage, game: Game[Any], seats: int) -> Played:
@@ -28,11 +27,11 @@ async def play_game(stage: Stage, game: Game[Any], seats: int) -> Played:
     lobby = await (await opener.command(stage.channel, f"play {game.key}", **options)).finished()
     if not lobby.buttons:
         raise DemoFailed(f"the table did not open: {lobby.content}")
-    table_id = int((read_action(lobby.buttons[0].custom_id or "") or ("", []))[1][0])
+    table_id = int(action_of(lobby.buttons[0])[1][0])
     for member in others:
         await member.click(lobby, "Join")
     await opener.click(lobby, "Start")
-    thread = await stage.sandbox.until(lambda: lobby.thread, within=_PATIENCE)
+    thread = await stage.sandbox.until(lambda: lobby.thread, within=_TIMEOUT)
 
     def is_over() -> bool:
         last = thread.messages[-1:]
@@ -42,21 +41,20 @@ async def play_game(stage: Stage, game: Game[Any], seats: int) -> Played:
     await stage.bot.settle()
     board = await (await opener.command(stage.channel, "leaderboard")).finished()
     histories = await deals.finished(stage.bot.services.database, table_id)
-    text = transcript(stage.sandbox, [*thread.messages, board])
-    return Played(text, [write_record(history) for history in histories])
+    return Played(transcript(stage.sandbox, [*thread.messages, board]), histories)
 
 
 async def play_until(
     sandbox: Sandbox, players: Sequence[Scripted], is_done: Callable[[], object]
 ) -> None:
-    """Let each player answer whatever they are asked, until something has come about."""
+    """Let each player answer whatever they are asked, until `is_done`."""
 
     def asked() -> list[Scripted]:
         return [player for player in players if player.prompt()]
 
     for _ in range(_MOST_MOVES):
         try:
-            await sandbox.until(lambda: is_done() or asked(), within=_PATIENCE)
+            await sandbox.until(lambda: is_done() or asked(), within=_TIMEOUT)
         except TimeoutError:
             raise DemoFailed("the game is stuck: nobody has been asked to move") from None
         for player in players:

@@ -4,15 +4,14 @@ from collections.abc import Callable, Sequence
 from random import Random
 
 from bot.demo.autoplay import Played, transcript
+from bot.demo.script import action_of
 from bot.demo.stage import DemoFailed, Stage
 from bot.features.daily import sql as daily
-from bot.present.post import read_action
-from engine.record import write_record
 from sandbox import Channel, Member, Message, Sandbox
 
 _PLAYERS = 3
 _MOST_CLICKS = 200
-_PATIENCE = 30.0
+_TIMEOUT = 30.0
 
 Chooser = Callable[[Sequence[str]], str]
 """Picks one of the moves on offer."""
@@ -32,9 +31,7 @@ async def play_daily(stage: Stage) -> Played:
         await stage.bot.settle()
         await (await member.click(board, "Share")).finished()
     services.clock.skip(day.closes_at - services.clock.now() + 1)
-    results = await stage.sandbox.until(
-        lambda: _results(channel.messages[first:]), within=_PATIENCE
-    )
+    results = await stage.sandbox.until(lambda: _results(channel.messages[first:]), within=_TIMEOUT)
     cards = await (await players[0].click(results, "The cards")).finished()
     board = await (await players[0].click(results, "All results")).finished()
     season = await (await players[0].click(board, "Season")).finished()
@@ -42,15 +39,14 @@ async def play_daily(stage: Stage) -> Played:
     plays = [
         play for each in players for play in await daily.plays(services.database, day.id, each.id)
     ]
-    text = transcript(stage.sandbox, [*before, cards, last, season])
-    return Played(text, [write_record(history) for history in plays])
+    return Played(transcript(stage.sandbox, [*before, cards, last, season]), plays)
 
 
 async def attempt(sandbox: Sandbox, member: Member, channel: Channel, choose: Chooser) -> Message:
     """Play what is left of today's deals, and return the message that shows the board."""
     message = await (await member.command(channel, "daily")).finished()
     for _ in range(_MOST_CLICKS):
-        await sandbox.until(lambda: "Refresh" not in _labels(message), within=_PATIENCE)
+        await sandbox.until(lambda: "Refresh" not in _labels(message), within=_TIMEOUT)
         if "Season" in _labels(message):
             return message
         moves = moves_on(message)
@@ -62,9 +58,9 @@ async def attempt(sandbox: Sandbox, member: Member, channel: Channel, choose: Ch
 
 
 def moves_on(message: Message) -> dict[str, str]:
-    """Return the id of each move's button. Grave moves, which ask twice, are left out."""
-    actions = ((b.custom_id or "", read_action(b.custom_id or "")) for b in message.buttons)
-    return {read[1][-1]: id for id, read in actions if read and read[0] == "daily-move"}
+    """Return the id of each move's button. Moves that need confirmation are left out."""
+    actions = ((button.custom_id or "", *action_of(button)) for button in message.buttons)
+    return {args[-1]: id for id, verb, args in actions if verb == "daily-move"}
 
 
 def _labels(message: Message) -> list[str]:

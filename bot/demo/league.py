@@ -9,7 +9,6 @@ from bot.features.leagues import sql as leagues
 from bot.features.leagues.values import CHECK_IN_LASTS
 from bot.store import deals
 from bot.values.clock import MINUTE
-from engine.record import write_record
 from sandbox import Message
 
 _ROUNDS = 3
@@ -48,5 +47,4 @@ async def play_league(stage: Stage) -> Played:
     histories = [
         each for table in tables for each in await deals.finished(services.database, table)
     ]
-    text = transcript(stage.sandbox, channel.messages[first:])
-    return Played(text, [write_record(history) for history in histories])
+    return Played(transcript(stage.sandbox, channel.messages[first:]), histories)

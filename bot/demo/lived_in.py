@@ -23,7 +23,7 @@ from engine.games import GAMES
 _SEASONS = (("Opening season", 21), (None, 21))
 """The name of each, and the evenings played in it."""
 _GAMES_AN_EVENING = 3
-_SLIPS = (0.15, 0.0, 0.4, 0.05, 0.65, 0.25, 0.9)
+_RANDOM_SHARES = (0.15, 0.0, 0.4, 0.05, 0.65, 0.25, 0.9)
 """For each member in turn, the share of moves made at random instead of by rule of thumb."""
 
 
@@ -70,7 +70,9 @@ class _Past:
         self._clock = tables.clock
         self._server = server
         self._people = people
-        self._slips = {person.id: slip for person, slip in zip(people, cycle(_SLIPS))}
+        self._random_shares = {
+            person.id: slip for person, slip in zip(people, cycle(_RANDOM_SHARES))
+        }
         # Games with partners say least about one player, so they are played three times as often.
         paired = [game for game in GAMES.values() if game.has_partners(game.usual_seats)]
         self._games = cycle([*GAMES.values(), *paired * 2])
@@ -124,9 +126,9 @@ class _Past:
             player = table.holder(seat)
             assert player is not None
             legal = deal.legal(seat)
-            # A bid at random would be no slip, but a game thrown away.
-            slips = legal[0].verb == "play" and rng.random() < self._slips[player.id]
-            if slips or len(legal) == 1:
+            # A bid at random would throw the whole game away.
+            is_random = legal[0].verb == "play" and rng.random() < self._random_shares[player.id]
+            if is_random or len(legal) == 1:
                 move = rng.choice(legal)
             else:
                 move = table.game.rule_of_thumb(change.match.view(number, seat), rng)

@@ -17,7 +17,7 @@ async def resume(database: Database, clock: Clock, guild_id: int) -> bool:
     """Keep the time that was skipped, and have all panels posted again. Tell if there is a past."""
     if (last_seen := await outages.last_seen(database)) is None:
         return False
-    # A demo that was killed has lived a little beyond its last sign of life.
+    # A demo that was killed ran a little beyond its last heartbeat.
     clock.skip(max(0, last_seen + BEAT_SECONDS - clock.now()))
     due = [Job(PINNED_BOARD, guild_id), Job(CHAMPION, guild_id)]
     for table in await tables.of_server(database, guild_id, most=_MOST):

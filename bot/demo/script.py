@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.present.post import read_action
 from sandbox import Button, Channel, Interaction, Member, Message
 
-_FED_UP_IN_DEAL = 4
+_QUITS_FROM_DEAL = 4
 _MESSAGES_LOOKED_AT = 30
 
 
@@ -21,10 +21,14 @@ class Prompt(NamedTuple):
     buttons: dict[str, Button]
 
 
+def action_of(button: Button) -> tuple[str, list[str]]:
+    return read_action(button.custom_id or "") or ("", [])
+
+
 def prompt_of(message: Message) -> Prompt | None:
     prompt = None
     for button in message.buttons:
-        verb, args = read_action(button.custom_id or "") or ("", [])
+        verb, args = action_of(button)
         if verb in ("move", "ponder"):
             table, deal, number, move = args
             prompt = prompt or Prompt(int(table), int(deal), int(number), message.snapshot(), {})
@@ -33,7 +37,7 @@ def prompt_of(message: Message) -> Prompt | None:
 
 
 class Scripted:
-    """Chooses at random, keeps clear of grave moves, and after a few deals quits if it can."""
+    """Chooses at random, avoids moves that need confirmation, and quits after a few deals."""
 
     def __init__(self, member: Member, seed: int = 0, channels: Iterable[Channel] = ()) -> None:
         self.member = member
@@ -65,17 +69,14 @@ class Scripted:
         return await self.member.click(prompt.message, prompt.buttons[move].custom_id or "")
 
     def choice(self, prompt: Prompt) -> str:
-        if "quit" in prompt.buttons and prompt.deal >= _FED_UP_IN_DEAL:
+        if "quit" in prompt.buttons and prompt.deal >= _QUITS_FROM_DEAL:
             return "quit"
-        calm = [move for move, button in prompt.buttons.items() if not needs_confirmation(button)]
+        safe = [move for move, button in prompt.buttons.items() if not needs_confirmation(button)]
         # Seeded by the question, so that the order in which members get to click plays no part.
         rng = Random(f"{self._seed} {self.member.name} {prompt.deal} {prompt.number}")
-        return (
-            "pass"
-            if "pass" in calm and rng.random() < 0.6
-            else rng.choice(calm or [*prompt.buttons])
-        )
+        passes = "pass" in safe and rng.random() < 0.6
+        return "pass" if passes else rng.choice(safe or [*prompt.buttons])
 
 
 def needs_confirmation(button: Button) -> bool:
-    return (read_action(button.custom_id or "") or ("",))[0] == "ponder"
+    return action_of(button)[0] == "ponder"

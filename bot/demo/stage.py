@@ -83,7 +83,7 @@ async def staged(
             await stack.enter_async_context(sandbox)
         except OSError as error:
             raise DemoFailed(f"port {port} cannot be used: {error.strerror}") from None
-        guild, channel, members = _furnish(sandbox)
+        guild, channel, members = _create_server(sandbox)
         if is_lived_in:
             await live_in(
                 database,
@@ -109,12 +109,12 @@ async def staged(
 
 
 async def _skip(bot: Bot, seconds: float) -> None:
-    """The beat stores the new time, from which the next demo on this database goes on."""
+    """The heartbeat stores the new time, from which the next demo on this database goes on."""
     bot.services.clock.skip(seconds)
     await bot.services.heartbeat.beat()
 
 
-def _furnish(sandbox: Sandbox) -> tuple[Guild, TextChannel, list[Member]]:
+def _create_server(sandbox: Sandbox) -> tuple[Guild, TextChannel, list[Member]]:
     guild = sandbox.add_guild("Card club", id=_GUILD_ID)
     channel = sandbox.add_channel(guild, "cards", id=_GUILD_ID + 1, topic="Pull up a chair")
     sandbox.add_channel(guild, "standings", id=_GUILD_ID + 2, topic="Who is on top")

@@ -1,1 +1,1 @@
-"""All the SQL. It is written once, in the form that SQLite and PostgreSQL both accept."""
+"""The databases and the core's SQL, written in the form that SQLite and PostgreSQL both accept."""

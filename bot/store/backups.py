@@ -25,9 +25,7 @@ _DRAFT = "draft.db"
 async def back_up(source: Address, path: Path) -> None:
     """Write one state of a database, which may be in use, to a new file, and check that file."""
     _refuse_taken(path)
-    async with snapshot(source) as rows:
-        if not await migrations.applied(rows, source):
-            raise StoreError(f"{source} is empty or does not exist; check DATABASE_URL")
+    await migrations.require_data(source)
     async with _draft_of(path) as draft:
         await _write(source, draft)
         try:
@@ -84,8 +82,7 @@ def _refuse_taken(path: Path) -> None:
 
 async def _is_empty(target: Address) -> bool:
     try:
-        async with snapshot(target) as rows:
-            return not await migrations.applied(rows, target)
+        return not await migrations.applied_to(target)
     except (Damaged, migrations.TooNew):
         # A file can be set aside whole. On a server, not every table to drop would be known.
         if isinstance(target, File):
@@ -97,13 +94,13 @@ async def _swap(backup: File, path: Path, *, keeps_former: bool) -> Path | None:
     former = free_name(path, "before-restore") if keeps_former else None
     async with _draft_of(path) as draft:
         await _write(backup, draft)
-        _clear_away(path, former)
+        _move_or_delete(path, former)
         draft.rename(path)
     return former
 
 
-def _clear_away(path: Path, new_name: Path | None) -> None:
-    """Its journal goes with the file: left behind, it would be played into the next one."""
+def _move_or_delete(path: Path, new_name: Path | None) -> None:
+    """The journal goes too, or SQLite would apply it to the next file of that name."""
     for ending in ("", *_JOURNALS):
         part = Path(f"{path}{ending}")
         with suppress(FileNotFoundError):
@@ -134,7 +131,7 @@ async def _write(source: Address, draft: Path) -> None:
 
 @asynccontextmanager
 async def _draft_of(path: Path) -> AsyncIterator[Path]:
-    """Give a name to write under, so that no half-written file ever bears the real one."""
+    """Yield a temporary path to write to, so that no half-written file has the real name."""
     try:
         path.parent.mkdir(0o700, parents=True, exist_ok=True)
         await remove_abandoned_drafts(path.parent)

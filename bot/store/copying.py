@@ -19,9 +19,7 @@ _CONVERSIONS: dict[str, Callable[[Any], object]] = {"BOOLEAN": bool, "DOUBLE PRE
 
 async def copy_database(source: Address, target: Address) -> int:
     """Copy an installation whose bot is stopped into an empty database. Return how many rows."""
-    async with snapshot(source) as rows:
-        if not await migrations.applied(rows, source):
-            raise StoreError(f"{source} is empty or does not exist; check DATABASE_URL")
+    await migrations.require_data(source)
     async with snapshot(target) as rows:
         if await rows.columns():
             raise StoreError(f"{target} is not empty; copy into a new database")
@@ -31,10 +29,10 @@ async def copy_database(source: Address, target: Address) -> int:
 
 async def copy(source: Address, target: Address, *, replacing: Iterable[str] = ()) -> int:
     """In one transaction, drop some tables and make and fill the source's. Return how many rows."""
-    async with snapshot(source) as rows, connected(target, is_patient=True) as database:
+    async with snapshot(source) as rows, connected(target, has_timeouts=False) as database:
         numbers = await schema.checked(rows, source)
         tables = schema.made_by(numbers)
-        sent = {table: _Tally() for table in tables}
+        sent = {table: _Checksum() for table in tables}
         async with database.transaction() as tx:
             for table in replacing:
                 tx.write(f'DROP TABLE IF EXISTS "{table}"')
@@ -51,25 +49,25 @@ async def copy(source: Address, target: Address, *, replacing: Iterable[str] = (
                     await tx.flush()
     async with snapshot(target) as rows:
         for table, columns in tables.items():
-            arrived = _Tally()
+            arrived = _Checksum()
             async for batch in _batches(rows, table, columns):
                 arrived.add(batch)
             if arrived != sent[table]:
                 raise StoreError(f"the copy of “{table}” in {target} differs; do not use it")
-    return sum(tally.rows for tally in sent.values())
+    return sum(each.rows for each in sent.values())
 
 
 @dataclass(slots=True)
-class _Tally:
+class _Checksum:
     """A count and a checksum of rows, in whichever order they come."""
 
     rows: int = 0
-    checksum: int = 0
+    digest: int = 0
 
     def add(self, batch: list[Row]) -> None:
         self.rows += len(batch)
         for row in batch:
-            self.checksum += int.from_bytes(hashlib.sha256(repr(row).encode()).digest())
+            self.digest += int.from_bytes(hashlib.sha256(repr(row).encode()).digest())
 
 
 async def _batches(rows: Snapshot, table: str, columns: dict[str, str]) -> AsyncIterator[list[Row]]:

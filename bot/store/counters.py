@@ -17,7 +17,7 @@ async def next_id(tx: Transaction, name: str) -> int:
     return number
 
 
-def leap(tx: Transaction, by: int) -> None:
+def skip(tx: Transaction, by: int) -> None:
     """Skip so many ids of every kind."""
     tx.write("INSERT INTO counters (name, value) VALUES (?, 0) ON CONFLICT DO NOTHING", _START)
     tx.write("UPDATE counters SET value = value + ?", by)

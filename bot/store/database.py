@@ -92,9 +92,6 @@ class Database(Source):
     def _begin(self) -> AbstractAsyncContextManager[Connection]:
         """Begin a transaction, and commit it unless the block raises."""
 
-    @abstractmethod
-    async def close(self) -> None: ...
-
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Transaction]:
         """Open a transaction. Never open a second inside it, or wait there for Discord."""

@@ -80,17 +80,17 @@ async def renew_lease(tx: Transaction, process: str, until: float, now: float) -
         until,
     )
     tx.write("DELETE FROM processes WHERE id <> ? AND lease_until < ?", process, now)
-    _free_orphans(tx)
+    _release_abandoned(tx)
     count: int = await tx.value("SELECT COUNT(*) FROM processes")
     return count
 
 
 def end_lease(tx: Transaction, process: str) -> None:
     tx.write("DELETE FROM processes WHERE id = ?", process)
-    _free_orphans(tx)
+    _release_abandoned(tx)
 
 
-def _free_orphans(tx: Transaction) -> None:
+def _release_abandoned(tx: Transaction) -> None:
     tx.write(
         """UPDATE jobs SET holder = NULL, due_at = ?
            WHERE holder IS NOT NULL AND holder NOT IN (SELECT id FROM processes)""",

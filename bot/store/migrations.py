@@ -7,7 +7,7 @@ from importlib.resources import files
 from bot.store import mentions
 from bot.store.addresses import Address
 from bot.store.database import Database, Transaction
-from bot.store.snapshots import Snapshot
+from bot.store.snapshots import Snapshot, snapshot
 from bot.values.errors import StoreError
 
 LEDGER = "CREATE TABLE IF NOT EXISTS migrations (number INTEGER PRIMARY KEY)"
@@ -39,16 +39,26 @@ def statements(numbers: Iterable[int]) -> list[str]:
     return [statement for statement in re.sub(r"--.*", "", script).split(";") if statement.strip()]
 
 
-async def applied(snapshot: Snapshot, address: Address) -> set[int]:
+async def applied(rows: Snapshot, address: Address) -> set[int]:
     """Return the migrations that a database has had, if it is one that this release may open."""
-    columns = await snapshot.columns()
+    columns = await rows.columns()
     if not columns:
         return set()
     if ("migrations", "number") not in columns or ("deals", "table_id") not in columns:
         raise Foreign(f"{address} holds another program's tables; leftbower needs one of its own")
-    numbers = {number for (number,) in await snapshot.fetch("SELECT number FROM migrations")}
+    numbers = {number for (number,) in await rows.fetch("SELECT number FROM migrations")}
     _refuse_newer(numbers, str(address))
     return numbers
+
+
+async def applied_to(address: Address) -> set[int]:
+    async with snapshot(address) as rows:
+        return await applied(rows, address)
+
+
+async def require_data(address: Address) -> None:
+    if not await applied_to(address):
+        raise StoreError(f"{address} is empty or does not exist; check DATABASE_URL")
 
 
 async def migrate(database: Database) -> None:

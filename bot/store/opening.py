@@ -10,7 +10,6 @@ from bot.store.backups import back_up, free_name
 from bot.store.database import Database
 from bot.store.drivers import connected
 from bot.store.shards import Shard, holding
-from bot.store.snapshots import snapshot
 
 log = logging.getLogger(__name__)
 
@@ -20,18 +19,13 @@ async def open_database(url: str, *, serving: Shard | None = None) -> AsyncItera
     """A process that will run a bot names its shard, and is refused if another serves that."""
     address = address_of(url)
     # Before the lock too, so that no lock file is left beside another program's database.
-    await _applied(address)
+    await migrations.applied_to(address)
     async with holding(address, serving) if serving else nullcontext():
-        applied = await _applied(address)
+        applied = await migrations.applied_to(address)
         if applied != migrations.released().keys():
             await _upgrade(address, is_new=not applied)
         async with connected(address) as database:
             yield database
-
-
-async def _applied(address: Address) -> set[int]:
-    async with snapshot(address) as rows:
-        return await migrations.applied(rows, address)
 
 
 async def _upgrade(address: Address, *, is_new: bool) -> None:
@@ -39,7 +33,7 @@ async def _upgrade(address: Address, *, is_new: bool) -> None:
     if isinstance(address, File) and not is_new:
         backup = free_name(address.path, "before-upgrade")
         await back_up(address, backup)
-    async with connected(address, is_patient=True) as database:
+    async with connected(address, has_timeouts=False) as database:
         try:
             await migrations.migrate(database)
         except Exception:

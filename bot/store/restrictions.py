@@ -79,5 +79,5 @@ def forget(tx: Transaction, user_id: int) -> None:
 
 
 def _known_as(guild_id: int, user_id: int) -> tuple[int, int]:
-    """Being forgotten lifts no bar, and ends nobody's avoiding."""
+    """Return a member's id, and the fingerprint that replaces it if they are forgotten."""
     return user_id, fingerprint(guild_id, user_id)

@@ -1,9 +1,9 @@
-"""Reading one state of a database, whosever it is, without changing a byte of it."""
+"""Reading one state of a database, even another program's, without changing it."""
 
 import sqlite3
 from abc import abstractmethod
 from collections.abc import AsyncIterator, Iterator
-from contextlib import AbstractAsyncContextManager, asynccontextmanager, closing, contextmanager
+from contextlib import asynccontextmanager, closing, contextmanager
 from pathlib import Path
 
 from bot.store.addresses import Address, File
@@ -31,18 +31,22 @@ class Snapshot(Source):
         """Read everything, and raise `Damaged` unless it is sound."""
 
 
-def snapshot(address: Address) -> AbstractAsyncContextManager[Snapshot]:
+@asynccontextmanager
+async def snapshot(address: Address) -> AsyncIterator[Snapshot]:
     """A file that does not exist reads as an empty database."""
     if isinstance(address, File):
-        return _of_file(address.path)
-    from bot.store.postgres.snapshot import snapshot
+        with reading(address.path) as connection:
+            yield _FileSnapshot(address.path, connection)
+    else:
+        from bot.store.postgres.snapshot import snapshot
 
-    return snapshot(address)
+        async with snapshot(address) as rows:
+            yield rows
 
 
 @contextmanager
 def reading(path: Path) -> Iterator[sqlite3.Connection]:
-    """Open a SQLite file to be read, by calls that block: this is not for a bot at work."""
+    """Open a SQLite file to be read, by blocking calls, so never on a running bot's event loop."""
     try:
         # A writer would fold a journal into the file, and a reader leave a new one lying there.
         has_journal = any(Path(f"{path}-{kind}").exists() for kind in ("wal", "journal"))
@@ -55,7 +59,7 @@ def reading(path: Path) -> Iterator[sqlite3.Connection]:
         yield connection
 
 
-class _OfFile(Snapshot):
+class _FileSnapshot(Snapshot):
     def __init__(self, path: Path, connection: sqlite3.Connection) -> None:
         self._path = path
         self._connection = connection
@@ -93,9 +97,3 @@ class _OfFile(Snapshot):
             raise StoreError(f"{self._path} cannot be read ({reason})") from None
         except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
             raise Damaged(f"{self._path} is damaged, or no SQLite database ({error})") from None
-
-
-@asynccontextmanager
-async def _of_file(path: Path) -> AsyncIterator[Snapshot]:
-    with reading(path) as connection:
-        yield _OfFile(path, connection)

@@ -9,8 +9,8 @@ import asyncio
 import re
 import sqlite3
 from collections.abc import AsyncIterator, Callable, Iterator, Sequence
-from contextlib import asynccontextmanager, contextmanager
-from functools import lru_cache
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Self, TypeVar
 
@@ -24,7 +24,8 @@ T = TypeVar("T")
 _BUSY_SECONDS = 1.5
 _ROW_LOCK = re.compile(r"\s+FOR UPDATE( OF \w+)?( SKIP LOCKED)?")
 # Without the last, what a member asked to have erased would stay in the file's free pages.
-_PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON")
+_PRAGMAS = """PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;
+              PRAGMA foreign_keys=ON; PRAGMA secure_delete=ON"""
 
 
 class Sqlite(Database):
@@ -41,21 +42,21 @@ class Sqlite(Database):
         self._group = _Group()
 
     @classmethod
-    async def open(cls, path: Path) -> Self:
-        with _as_store_error():
-            path.parent.mkdir(parents=True, exist_ok=True)
-            writer = await _connect(path)
+    @asynccontextmanager
+    async def open(cls, path: Path) -> AsyncIterator[Self]:
+        connect = partial(aiosqlite.connect, path, isolation_level=None, timeout=_BUSY_SECONDS)
+        async with AsyncExitStack() as stack:
+            with _as_store_error():
+                path.parent.mkdir(parents=True, exist_ok=True)
+                writer, reader = [await stack.enter_async_context(connect()) for _ in range(2)]
+                for connection in (writer, reader):
+                    await connection.executescript(_PRAGMAS)
+            database = cls(path, writer, reader)
             try:
-                return cls(path, writer, await _connect(path))
-            except BaseException:
-                await writer.close()
-                raise
-
-    async def close(self) -> None:
-        if self._group.committed:
-            await asyncio.wait([self._group.committed])
-        await self._reader.close()
-        await self._writer.close()
+                yield database
+            finally:
+                if database._group.committed:
+                    await asyncio.wait([database._group.committed])
 
     async def fetch_each(self, *queries: Query) -> list[list[Row]]:
         def read(connection: sqlite3.Connection) -> list[list[Row]]:
@@ -88,7 +89,7 @@ class Sqlite(Database):
             raise StoreError(failure)
 
     async def _commit(self, group: "_Group") -> str | None:
-        """Commit once those who are waiting now have had their turn. Return why not, if not."""
+        """Commit once those who are waiting now have had their turn. Return the error, if any."""
         async with self._write_lock:
             self._group = _Group()
         try:
@@ -99,7 +100,7 @@ class Sqlite(Database):
 
 
 class _Group:
-    """One transaction of SQLite's. The methods run on the writer's thread."""
+    """Our transactions that SQLite commits as one. The methods run on the writer's thread."""
 
     def __init__(self) -> None:
         self.committed: asyncio.Task[str | None] | None = None
@@ -174,21 +175,10 @@ def _run(
 async def _on_thread(
     connection: aiosqlite.Connection, work: Callable[[sqlite3.Connection], T]
 ) -> T:
-    """aiosqlite has no public way to run a batch, which is why its version is bounded."""
+    """The only use of aiosqlite's private parts: it has no public way to run a batch."""
     with _as_store_error():
         result: T = await connection._execute(work, connection._conn)  # type: ignore[no-untyped-call]
     return result
-
-
-async def _connect(path: Path) -> aiosqlite.Connection:
-    connection = await aiosqlite.connect(path, isolation_level=None, timeout=_BUSY_SECONDS)
-    try:
-        for pragma in _PRAGMAS:
-            await connection.execute_fetchall(f"PRAGMA {pragma}")
-    except BaseException:
-        await connection.close()
-        raise
-    return connection
 
 
 @lru_cache(maxsize=512)

@@ -77,7 +77,7 @@ def _check_whole(table_state: TableState) -> None:
             player.id in table_state.player_states for player in table_state.table.present
         )
         if not (has_states and table_state.match and table_state.match.live):
-            raise BadInput("a game under way lacks a desk or a deal")
+            raise BadInput("a game under way lacks a player's state or a deal")
 
 
 def encoded(value: object) -> str:
@@ -117,7 +117,7 @@ def save_seating(tx: Transaction, table: Table) -> None:
 
 
 async def of_member(source: Source, user_id: int) -> list[tuple[Table, PlayerState]]:
-    """Return the open tables at which a member is present, oldest first, each with their desk."""
+    """Return the open tables where a member is present, oldest first, with their state at each."""
     rows = await source.fetch(
         """SELECT state, desks FROM seats JOIN tables ON tables.id = table_id
            WHERE user_id = ? AND is_playing = ? ORDER BY table_id""",

@@ -43,7 +43,7 @@ def awake_at(preferences: Preferences, now: float) -> float:
 
 
 def joined(spans: Iterable[Span]) -> list[Span]:
-    """Return the same time in order, with spans that touch made one."""
+    """Return the same time in order, with spans that touch or overlap merged."""
     result: list[Span] = []
     for begins, ends in sorted(spans):
         if result and begins <= result[-1][1]:

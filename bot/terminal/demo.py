@@ -18,7 +18,9 @@ from bot.logs import start_logging
 from bot.terminal.session import run_until_stopped
 from engine.errors import BadInput
 from engine.games import game_named
+from engine.record import write_record
 
+_Script = Callable[[Stage], Awaitable[Played]]
 _EVENTS = {"daily": play_daily, "league": play_league}
 
 
@@ -59,7 +61,7 @@ def demo(
                 _serve(port, database, opens_browser=not no_browser, is_lived_in=lived_in)
             )
         else:
-            _autoplay(autoplay, database, seats, seed, record)
+            run_until_stopped(_autoplay(_script(autoplay, seats), database, seed, record))
     except DemoFailed as error:
         raise click.ClickException(str(error)) from None
 
@@ -76,22 +78,17 @@ async def _serve(
         await stage.connection
 
 
-def _autoplay(
-    name: str, database: str | None, seats: int | None, seed: int | None, record: Path | None
+async def _autoplay(
+    script: _Script, database: str | None, seed: int | None, record: Path | None
 ) -> None:
-    script = _script(name, seats)
-
-    async def play() -> None:
-        async with staged(database, is_scripted=True, seed=seed) as stage:
-            played = await script(stage)
-        click.echo(played.transcript)
-        if record:
-            _write(record, played.records)
-
-    run_until_stopped(play())
+    async with staged(database, is_scripted=True, seed=seed) as stage:
+        played = await script(stage)
+    click.echo(played.transcript)
+    if record:
+        _write(record, played)
 
 
-def _script(name: str, seats: int | None) -> Callable[[Stage], Awaitable[Played]]:
+def _script(name: str, seats: int | None) -> _Script:
     if event := _EVENTS.get(name.strip().lower()):
         if seats is not None:
             raise click.UsageError(f"--seats does not go with --autoplay {name}.")
@@ -105,8 +102,8 @@ def _script(name: str, seats: int | None) -> Callable[[Stage], Awaitable[Played]
     return partial(play_game, game=game, seats=seats)
 
 
-def _write(path: Path, records: list[str]) -> None:
+def _write(path: Path, played: Played) -> None:
     try:
-        path.write_text("".join(f"{line}\n" for line in records), encoding="utf-8")
+        path.write_text("".join(f"{write_record(deal)}\n" for deal in played.deals), "utf-8")
     except OSError as error:
         raise click.ClickException(f"{path} cannot be written: {error.strerror}") from None

@@ -21,14 +21,14 @@ from bot.settings import WRONG_TOKEN, BadSettings, Settings, load_settings
 from bot.store import metrics, migrations, schema
 from bot.store.addresses import File
 from bot.store.snapshots import snapshot
-from bot.terminal.answers import Answers
-from bot.terminal.cures import CALL_FAILED, explained
+from bot.terminal.call_errors import CALL_FAILED, explained
 from bot.terminal.report import Report
-from bot.terminal.session import run_to_the_end
+from bot.terminal.responses import ResponseLog
+from bot.terminal.session import failures_as_one_line, run_stoppably
 from bot.terminal.trial import Trial
 from bot.values.errors import StoreError
 
-_PATIENCE = 15.0
+_TIMEOUT = 15.0
 # An id, a mention, or the link of a channel or of a message in it.
 _CHANNEL = re.compile(
     r"(?:#|(?:https?://)?(?:\w+\.)?discord(?:app)?\.com/channels/(?:\d+|@me)/)?"
@@ -55,36 +55,37 @@ def _channel_id(_: click.Context, __: click.Parameter, typed: str | None) -> int
     help="A channel's id or link. Tries each kind of call there, and cleans up. The output holds "
     "no token and no name.",
 )
+@failures_as_one_line("the check failed")
 def doctor(channel: int | None) -> None:
     """Check the settings, the database and the token. Without --channel it changes nothing."""
-    run_to_the_end(_examine(channel), failure="the check failed")
+    run_stoppably(_examine(channel))
 
 
 async def _examine(channel_id: int | None) -> None:
-    report, is_nameless = Report(), channel_id is not None
+    report, hides_names = Report(), channel_id is not None
     try:
         settings = load_settings()
     except BadSettings as error:
-        if is_nameless and str(error).startswith("DATABASE_URL"):
+        if hides_names and str(error).startswith("DATABASE_URL"):
             raise BadSettings(f"DATABASE_URL is wrong; {_SEE_PLAIN_DOCTOR}") from None
         raise
     start_logging("ERROR")
     # Its warnings of rate limits would repeat the report, with whole addresses.
     logging.getLogger("discord.http").setLevel(logging.ERROR)
-    if is_nameless:
+    if hides_names:
         system = f"Python {platform.python_version()}, {platform.system()} {platform.machine()}"
         report.say("note", "versions", f"{VERSION}, discord.py {discord.__version__}, {system}")
     report.say("ok", "settings", f"shard {settings.shard_id} of {settings.shard_count}")
     kind = "SQLite" if isinstance(settings.database, File) else "PostgreSQL"
     try:
         state = await _database(settings)
-        report.say("ok", "database", f"{kind if is_nameless else settings.database} {state}")
+        report.say("ok", "database", f"{kind if hides_names else settings.database} {state}")
     except StoreError as error:
-        report.fail("database", _SEE_PLAIN_DOCTOR if is_nameless else str(error))
+        report.fail("database", _SEE_PLAIN_DOCTOR if hides_names else str(error))
     try:
         await _discord(settings, channel_id, report)
     except Exception as error:
-        if not is_nameless:
+        if not hides_names:
             raise
         # A traceback would give paths away, and its message perhaps a name.
         place = traceback.extract_tb(error.__traceback__)[-1]
@@ -122,13 +123,13 @@ def _check_writable(path: Path) -> None:
 
 async def _discord(settings: Settings, channel_id: int | None, report: Report) -> None:
     """Only over HTTP: a login to the gateway would use up one of the day's."""
-    answers = Answers()
+    responses = ResponseLog()
     async with discord.Client(
-        intents=discord.Intents(guilds=True), http_trace=answers.trace()
+        intents=discord.Intents(guilds=True), http_trace=responses.trace()
     ) as client:
         internals.install_buckets(client)
         try:
-            logins = await _log_in(client, settings.token, answers)
+            logins = await _log_in(client, settings.token, responses)
         except BadSettings as error:
             report.fail("Discord", str(error))
             return
@@ -143,20 +144,20 @@ async def _discord(settings: Settings, channel_id: int | None, report: Report) -
             link = discord.utils.oauth_url(client.application.id, permissions=rights.NEEDED)
             click.echo(f"Invite the bot to a server: {link}")
             return
-        await Trial(client, channel_id, answers, report).run()
-    for line in answers.limits() or ["Discord reported none"]:
+        await Trial(client, channel_id, responses, report).run()
+    for line in responses.limits() or ["Discord reported none"]:
         report.say("note", "limit", line)
 
 
-async def _log_in(client: discord.Client, token: str, answers: Answers) -> str:
+async def _log_in(client: discord.Client, token: str, responses: ResponseLog) -> str:
     try:
-        async with asyncio.timeout(_PATIENCE):
+        async with asyncio.timeout(_TIMEOUT):
             await client.login(token)
             gateway = await internals.request(client, "GET /gateway/bot")
     except discord.LoginFailure:
         raise BadSettings(WRONG_TOKEN) from None
     except CALL_FAILED as error:
-        cause = explained(error, answers.last, "")
+        cause = explained(error, responses.last, "")
         raise BadSettings(f"Discord cannot be reached: {cause}") from None
     assert client.application
     if client.application.interactions_endpoint_url:

@@ -24,9 +24,9 @@ _CHUNK = 1 << 16
 _LINE_END = re.compile(r"\r\n?|\n")
 # Files that were joined bring their byte order marks along, and DOS ends a file with ^Z.
 _PADDING = "\ufeff\x1a \t\f\v\xa0"
-_OPENS_SPREAD_JSON = re.compile(r"[\[{](.*[\[{,])?")
+_OPENS_PRETTY_JSON = re.compile(r"[\[{](.*[\[{,])?")
 _PIECE_OF_JSON = re.compile(r'(?!\{.*"game".*\}$)([\[\]{}"\d-]|true|false|null)')
-_SPREAD = (
+_PRETTY_PRINTED = (
     "this is JSON spread over many lines, but each line must be one whole deal in leftbower's own "
     "record. `jq -c` puts such records on one line each; other formats, such as Euchre Game "
     "Notation, are not read"
@@ -59,15 +59,15 @@ def answer_each(file: str, answer: Callable[[Record], str], *, as_json: bool) ->
     once, not for each of its lines.
     """
     has_failed, is_empty = False, True
-    is_spread = False
+    is_pretty = False
     for line in read_lines(file):
-        if is_spread and _PIECE_OF_JSON.match(line.text or ""):
+        if is_pretty and _PIECE_OF_JSON.match(line.text or ""):
             continue
-        is_spread = is_empty and bool(_OPENS_SPREAD_JSON.fullmatch(line.text or ""))
+        is_pretty = is_empty and bool(_OPENS_PRETTY_JSON.fullmatch(line.text or ""))
         is_empty = False
         try:
-            if is_spread:
-                raise BadInput(_SPREAD)
+            if is_pretty:
+                raise BadInput(_PRETTY_PRINTED)
             write(answer(line.record()))
         except BadInput as error:
             has_failed = True
@@ -152,7 +152,7 @@ def _line(number: int, pieces: list[str], size: int) -> Iterator[Line]:
         yield Line(number, text)
 
 
-_STAND_INS = {
+_ASCII_FALLBACKS = {
     **dict(zip("♣♦♥♠·—–−×’‘“”è", "CDHS|---x''\"\"e", strict=True)),
     "…": "...",
     "→": "->",
@@ -160,7 +160,7 @@ _STAND_INS = {
 
 
 def _printable(text: str, encoding: str) -> str:
-    for sign, stand_in in _STAND_INS.items():
+    for sign, fallback in _ASCII_FALLBACKS.items():
         if not sign.encode(encoding, errors="ignore"):
-            text = text.replace(sign, stand_in)
+            text = text.replace(sign, fallback)
     return text.encode(encoding, errors="replace").decode(encoding)

@@ -40,7 +40,7 @@ def _story(record: Record) -> str:
     steps = list(record.steps())
     lines = [
         *_opening(record, names),
-        *_course(record, steps, names),
+        *_moves(record, steps, names),
         *_ending(record, steps, names),
     ]
     return unmarked("\n".join(lines)) + "\n"
@@ -60,7 +60,7 @@ def _opening(record: Record, names: Names) -> Iterator[str]:
         yield f"  Table:  {cards_text(setup.table)}"
 
 
-def _course(record: Record, steps: list[Step], names: Names) -> Iterator[str]:
+def _moves(record: Record, steps: list[Step], names: Names) -> Iterator[str]:
     """Tell every event, the private ones too, but no choice that a later event repeats."""
     presenter = presenter_of(record.game)
     held_back: list[str] = []

@@ -68,13 +68,13 @@ async def _host() -> None:
     except (BadSettings, StoreError, click.ClickException):
         raise
     except Exception:
-        # Through the log, which strikes out secrets, and not as Python's own traceback.
+        # Through the log, which masks secrets, and not as Python's own traceback.
         log.critical("The bot cannot go on.", exc_info=True)
         raise click.ClickException("the bot has stopped on a bug; see the log above") from None
 
 
 async def _stay_connected(settings: Settings, database: Database, health: Health) -> None:
-    """discord.py mends a connection that it has had, but gives up if it fails to get the first."""
+    """discord.py reconnects by itself, but gives up if the first connection fails."""
     logins = Logins(database, Clock(), settings.shard)
     pause = _FIRST_RETRY_SECONDS
     while True:

@@ -1,39 +1,47 @@
-"""Running a command's coroutine: until it ends or is told to stop, with failures as one line."""
+"""Running a command's coroutine until it ends or is stopped, with failures as one line."""
 
 import asyncio
 import signal
-from collections.abc import Coroutine
-from contextlib import suppress
-from typing import Any
+from collections.abc import Coroutine, Iterator
+from contextlib import contextmanager, suppress
+from typing import Any, TypeVar
 
 import click
 
 from bot.settings import BadSettings
 from bot.values.errors import StoreError
 
+T = TypeVar("T")
+
 
 def run_until_stopped(work: Coroutine[Any, Any, None]) -> None:
     """Ctrl-C and SIGTERM cancel the work, which then cleans up and counts as done."""
-    with suppress(click.Abort):
-        run_to_the_end(work, failure="the database cannot be used")
+    with suppress(click.Abort), failures_as_one_line("the database cannot be used"):
+        run_stoppably(work)
 
 
-def run_to_the_end(work: Coroutine[Any, Any, None], *, failure: str) -> None:
+def run_stoppably(work: Coroutine[Any, Any, T]) -> T:
     """Ctrl-C and SIGTERM cancel the work, which then cleans up and counts as failed."""
 
-    async def stoppable() -> None:
+    async def stoppable() -> T:
         task = asyncio.current_task()
         assert task is not None
         # Windows has no such handlers, and no SIGTERM to handle.
         with suppress(NotImplementedError):
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
-        await work
+        return await work
 
     try:
-        asyncio.run(stoppable())
+        return asyncio.run(stoppable())
     except (KeyboardInterrupt, asyncio.CancelledError):
         raise click.Abort from None
+
+
+@contextmanager
+def failures_as_one_line(prefix: str) -> Iterator[None]:
+    try:
+        yield
     except BadSettings as error:
         raise click.ClickException(str(error)) from None
     except StoreError as error:
-        raise click.ClickException(f"{failure}: {error}") from None
+        raise click.ClickException(f"{prefix}: {error}") from None

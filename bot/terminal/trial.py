@@ -14,11 +14,11 @@ from bot.delivery.sender import start_thread
 from bot.present.faces import pack
 from bot.present.pictures.cards import emoji_png
 from bot.present.post import Attachment, Button, Post, action
-from bot.terminal.answers import Answers
-from bot.terminal.cures import CALL_FAILED, explained
+from bot.terminal.call_errors import CALL_FAILED, explained
 from bot.terminal.report import Report
+from bot.terminal.responses import ResponseLog
 
-_PATIENCE = 10.0
+_TIMEOUT = 10.0
 """Seconds for one step."""
 _CHANNEL = "/channels/{channel_id}"
 _ARCHIVED = {"archived": True}
@@ -38,7 +38,7 @@ Call = Callable[[], Awaitable[object]]
 
 
 class _Failed(Exception):
-    """The message gives the cause and the cure."""
+    """The message gives the cause, and what to do."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,11 +52,11 @@ class Trial:
     """It makes the bot's own calls, but without the fallbacks that would hide a failure."""
 
     def __init__(
-        self, client: discord.Client, channel_id: int, answers: Answers, report: Report
+        self, client: discord.Client, channel_id: int, responses: ResponseLog, report: Report
     ) -> None:
         self._client = client
         self._channel = client.get_partial_messageable(channel_id)
-        self._answers = answers
+        self._responses = responses
         self._report = report
         self._channel_type: int | None = None
         self._message: discord.Message | None = None
@@ -106,15 +106,15 @@ class Trial:
     async def _attempt(
         self, name: str, step: Callable[[], Awaitable[str]], permission: str
     ) -> None:
-        self._answers.last = None
+        self._responses.last = None
         try:
-            async with asyncio.timeout(_PATIENCE):
+            async with asyncio.timeout(_TIMEOUT):
                 self._report.say("ok", name, await step())
         except _Failed as error:
             self._report.fail(name, str(error))
         except CALL_FAILED as error:
-            self._may_have_lost_track |= self._answers.is_in_doubt
-            self._report.fail(name, explained(error, self._answers.last, permission))
+            self._may_have_lost_track |= self._responses.is_in_doubt
+            self._report.fail(name, explained(error, self._responses.last, permission))
 
     async def _look(self) -> str:
         kind = (await request(self._client, f"GET {_CHANNEL}", channel_id=self._channel.id))["type"]
@@ -216,14 +216,14 @@ class Trial:
 
     async def _try(self, call: Call, made: _Made) -> str | None:
         """Return why a call failed, if it did."""
-        self._answers.last = None
+        self._responses.last = None
         try:
-            async with asyncio.timeout(_PATIENCE):
+            async with asyncio.timeout(_TIMEOUT):
                 await call()
         except CALL_FAILED as error:
             code = error.code if isinstance(error, discord.HTTPException) else 0
             if made.archive and code in _NOT_ALLOWED:
                 return "that takes Manage Threads, which the bot does not otherwise need"
             if code not in _ALREADY_GONE:
-                return explained(error, self._answers.last, "View Channel")
+                return explained(error, self._responses.last, "View Channel")
         return None

@@ -140,7 +140,7 @@ async def test_other_failures_get_their_cause(sandbox, channel, doctor, spoil, t
 
 
 async def test_a_call_without_an_answer_is_given_up(sandbox, channel, doctor, monkeypatch):
-    monkeypatch.setattr("bot.terminal.trial._PATIENCE", 1)
+    monkeypatch.setattr("bot.terminal.trial._TIMEOUT", 1)
     hold = sandbox.hold("POST /channels/{channel_id}/messages", after=True)
     result = await doctor("--channel", channel.id)
     hold.release()

@@ -25,8 +25,8 @@ WAITING = "SELECT 1 FROM pg_locks WHERE NOT granted"
 def database_kind(postgres_server, monkeypatch):
     from bot.store.postgres import connections
 
-    monkeypatch.setitem(connections._LIMITS, "lock_timeout", "200ms")
-    monkeypatch.setitem(connections._ALWAYS, "deadlock_timeout", "20ms")
+    monkeypatch.setitem(connections._TIMEOUTS, "lock_timeout", "200ms")
+    monkeypatch.setitem(connections._SETTINGS, "deadlock_timeout", "20ms")
     monkeypatch.setattr("bot.store.postgres.notify._RETRY_SECONDS", 0.01)
     return "postgres"
 

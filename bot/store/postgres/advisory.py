@@ -28,10 +28,12 @@ async def holding(host: Host, shard: Shard) -> AsyncIterator[None]:
     """If another copy takes the shard while the connection is lost, the block ends in `InUse`."""
     async with AsyncExitStack() as stack:
         connection = await stack.enter_async_context(connected(host))
-        await _take(connection, host, shard)
+        await _lock(connection, host, shard)
         try:
             async with asyncio.timeout(None) as interruption:
-                keeper = asyncio.create_task(_keep(stack, connection, host, shard, interruption))
+                keeper = asyncio.create_task(
+                    _retake_when_lost(stack, connection, host, shard, interruption)
+                )
                 try:
                     yield
                 finally:
@@ -43,7 +45,7 @@ async def holding(host: Host, shard: Shard) -> AsyncIterator[None]:
             raise
 
 
-async def _keep(
+async def _retake_when_lost(
     stack: AsyncExitStack,
     connection: asyncpg.Connection,
     host: Host,
@@ -62,7 +64,7 @@ async def _keep(
                     holders = await connection.fetch(_HELD_BY_OTHERS, _SHARD)
                 # The server may not have noticed yet that the former connection is dead.
                 if (former, shard.id) not in map(tuple, holders):
-                    await _take(connection, host, shard)
+                    await _lock(connection, host, shard)
                     break
             except InUse:
                 interruption.reschedule(0)
@@ -84,7 +86,7 @@ async def _until_lost(connection: asyncpg.Connection) -> None:
                     await closed.wait()
 
 
-async def _take(connection: asyncpg.Connection, host: Host, shard: Shard) -> None:
+async def _lock(connection: asyncpg.Connection, host: Host, shard: Shard) -> None:
     with as_store_error():
         try:
             # It waits for `lock_timeout`, which lets the server clear up after a killed process.

@@ -1,4 +1,4 @@
-"""Connecting to PostgreSQL, speaking its dialect, and reading its errors."""
+"""Connecting to PostgreSQL, translating SQL for it, and translating its errors."""
 
 import itertools
 import re
@@ -15,7 +15,7 @@ from bot.values.errors import StoreError
 
 _CONNECT_SECONDS = 10.0
 _ANSWER_SECONDS = 20.0
-_ALWAYS = {
+_SETTINGS = {
     "application_name": "leftbower",
     # Without these the server would keep a vanished machine's locks for two hours.
     "tcp_keepalives_idle": "10",
@@ -23,7 +23,7 @@ _ALWAYS = {
     "tcp_keepalives_count": "3",
     "tcp_user_timeout": "25s",
 }
-_LIMITS = {
+_TIMEOUTS = {
     # Longer than the second after which PostgreSQL looks for a deadlock.
     "lock_timeout": "1500ms",
     "statement_timeout": "15s",
@@ -31,14 +31,14 @@ _LIMITS = {
 }
 _PARAMETER_OR_TEXT = re.compile(r"\?|'[^']*'|--.*")
 # Bad data, broken constraints and bad SQL, apart from a missing privilege.
-_OUR_OWN_FAULT = re.compile(r"21|22|23|42(?!501)")
+_BUG_SQLSTATES = re.compile(r"21|22|23|42(?!501)")
 
 
 class BadStatement(Exception):
     """A mistake in the bot. Unlike asyncpg's errors it quotes no value, which might be a hand."""
 
 
-class Link(Connection):
+class PgConnection(Connection):
     def __init__(self, connection: asyncpg.Connection) -> None:
         self._connection = connection
 
@@ -54,14 +54,15 @@ class Link(Connection):
         return results
 
 
-def options(host: Host, *, is_patient: bool) -> dict[str, Any]:
-    """A patient connection has no time limits, and is for migrating and copying."""
+def options(host: Host, *, has_timeouts: bool) -> dict[str, Any]:
+    """Return asyncpg's arguments. Migrating and copying need a connection without timeouts."""
     return {
         "dsn": host.dsn,
         "timeout": _CONNECT_SECONDS,
-        "command_timeout": None if is_patient else _ANSWER_SECONDS,
+        "command_timeout": _ANSWER_SECONDS if has_timeouts else None,
         "statement_cache_size": 500,
-        "server_settings": _ALWAYS | (dict.fromkeys(_LIMITS, "0") if is_patient else _LIMITS),
+        "server_settings": _SETTINGS
+        | (_TIMEOUTS if has_timeouts else dict.fromkeys(_TIMEOUTS, "0")),
     }
 
 
@@ -73,10 +74,10 @@ async def prepare(connection: asyncpg.Connection) -> None:
 
 
 @asynccontextmanager
-async def connected(host: Host, *, is_patient: bool = False) -> AsyncIterator[asyncpg.Connection]:
+async def connected(host: Host, *, has_timeouts: bool = True) -> AsyncIterator[asyncpg.Connection]:
     with as_store_error():
         try:
-            connection = await asyncpg.connect(**options(host, is_patient=is_patient))
+            connection = await asyncpg.connect(**options(host, has_timeouts=has_timeouts))
         except (OSError, asyncpg.PostgresError) as error:
             raise StoreError(f"no connection to {host}: {_reason(error)}") from None
         except ValueError:
@@ -106,7 +107,7 @@ def as_store_error(sql: str = "") -> Iterator[None]:
         asyncpg.InternalClientError,
         OSError,
     ) as error:
-        if isinstance(error, ValueError) or _OUR_OWN_FAULT.match(getattr(error, "sqlstate", "")):
+        if isinstance(error, ValueError) or _BUG_SQLSTATES.match(getattr(error, "sqlstate", "")):
             raise BadStatement(f"{_reason(error).partition(':')[0]}, in: {sql}") from None
         raise StoreError(_reason(error)) from None
 

@@ -9,7 +9,7 @@ import asyncpg
 
 from bot.store.addresses import Host
 from bot.store.database import Connection, Database, Query, Row, Transaction
-from bot.store.postgres.connections import Link, as_store_error, options, prepare
+from bot.store.postgres.connections import PgConnection, as_store_error, options, prepare
 from bot.store.postgres.notify import JobNotifier
 from bot.values.errors import StoreError
 
@@ -21,53 +21,55 @@ _QUEUE_SECONDS = 10.0
 class Postgres(Database):
     is_shared = True
 
-    def __init__(self, host: Host, writers: asyncpg.Pool, renderer: asyncpg.Pool) -> None:
+    def __init__(self, host: Host, writers: asyncpg.Pool, readers: asyncpg.Pool) -> None:
         super().__init__()
         self.description = str(host)
         self._writers = writers
-        self._renderer = renderer
+        self._readers = readers
         self.notifier = JobNotifier(host, self.on_jobs)
-        self._listening = asyncio.create_task(self.notifier.run())
 
     @classmethod
-    async def open(cls, host: Host, *, is_patient: bool = False) -> Self:
+    @asynccontextmanager
+    async def open(cls, host: Host, *, has_timeouts: bool) -> AsyncIterator[Self]:
         """Connections are made when they are needed, and so made again when they are lost."""
-        settings = options(host, is_patient=is_patient)
-        writers, renderer = [
+        settings = options(host, has_timeouts=has_timeouts)
+        writers, readers = [
             await asyncpg.create_pool(
-                min_size=0, max_size=size, init=prepare, reset=_leave_as_it_is, **settings
+                min_size=0, max_size=size, init=prepare, reset=_no_reset, **settings
             )
             for size in (_WRITERS, _READERS)
         ]
-        return cls(host, writers, renderer)
-
-    async def close(self) -> None:
-        self._listening.cancel()
-        self._writers.terminate()
-        self._renderer.terminate()
-        await asyncio.wait([self._listening])
+        database = cls(host, writers, readers)
+        listening = asyncio.create_task(database.notifier.run())
+        try:
+            yield database
+        finally:
+            listening.cancel()
+            writers.terminate()
+            readers.terminate()
+            await asyncio.wait([listening])
 
     async def fetch_each(self, *queries: Query) -> list[list[Row]]:
         snapshot = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
-        lent = _begun(self._renderer, snapshot) if len(queries) > 1 else _lent(self._renderer)
-        async with lent as connection:
-            return await Link(connection).run((), queries)
+        pooled = _begun(self._readers, snapshot) if len(queries) > 1 else _acquired(self._readers)
+        async with pooled as connection:
+            return await PgConnection(connection).run((), queries)
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Transaction]:
         async with super().transaction() as transaction:
             yield transaction
-        self.notifier.ring(transaction.due)
+        self.notifier.notify(transaction.due)
 
     @asynccontextmanager
     async def _begin(self) -> AsyncIterator[Connection]:
         async with _begun(self._writers, "BEGIN ISOLATION LEVEL READ COMMITTED") as connection:
-            yield Link(connection)
+            yield PgConnection(connection)
 
 
 @asynccontextmanager
 async def _begun(pool: asyncpg.Pool, begin: str) -> AsyncIterator[asyncpg.Connection]:
-    async with _lent(pool) as connection:
+    async with _acquired(pool) as connection:
         with as_store_error():
             await connection.execute(begin)
         try:
@@ -85,7 +87,7 @@ async def _begun(pool: asyncpg.Pool, begin: str) -> AsyncIterator[asyncpg.Connec
 
 
 @asynccontextmanager
-async def _lent(pool: asyncpg.Pool) -> AsyncIterator[asyncpg.Connection]:
+async def _acquired(pool: asyncpg.Pool) -> AsyncIterator[asyncpg.Connection]:
     with as_store_error():
         connection = await pool.acquire(timeout=_QUEUE_SECONDS)
     try:
@@ -100,5 +102,5 @@ async def _lent(pool: asyncpg.Pool) -> AsyncIterator[asyncpg.Connection]:
             await pool.release(connection)
 
 
-async def _leave_as_it_is(connection: asyncpg.Connection) -> None:
+async def _no_reset(connection: asyncpg.Connection) -> None:
     """Nothing outlasts a transaction here, so asyncpg's own reset would waste a round trip."""

@@ -1,4 +1,4 @@
-"""One state of a PostgreSQL database, to be read at leisure."""
+"""Reading one state of a PostgreSQL database, without timeouts."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -7,7 +7,7 @@ import asyncpg
 
 from bot.store.addresses import Host
 from bot.store.database import Query, Row
-from bot.store.postgres.connections import Link, as_store_error, connected
+from bot.store.postgres.connections import PgConnection, as_store_error, connected
 from bot.store.snapshots import BATCH, Snapshot
 
 
@@ -16,7 +16,7 @@ class _Snapshot(Snapshot):
         self._connection = connection
 
     async def fetch_each(self, *queries: Query) -> list[list[Row]]:
-        return await Link(self._connection).run((), queries)
+        return await PgConnection(self._connection).run((), queries)
 
     async def batches(self, sql: str) -> AsyncIterator[list[Row]]:
         with as_store_error(sql):
@@ -38,7 +38,7 @@ class _Snapshot(Snapshot):
 
 @asynccontextmanager
 async def snapshot(host: Host) -> AsyncIterator[Snapshot]:
-    async with connected(host, is_patient=True) as connection:
+    async with connected(host, has_timeouts=False) as connection:
         with as_store_error():
             await connection.transaction(isolation="repeatable_read", readonly=True).start()
         yield _Snapshot(connection)

@@ -265,7 +265,7 @@ async def test_the_demo_plays_a_day_with_the_real_search():
         played = await play_daily(stage)
     assert "Results: Daily deal 1" in played.transcript
     assert "Expert" in played.transcript
-    assert len(played.records) == 9
+    assert len(played.deals) == 9
 
 
 async def test_a_dealer_who_turns_up_the_joker_calls_blind(club, workers, monkeypatch):

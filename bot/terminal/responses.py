@@ -1,4 +1,4 @@
-"""Watching Discord's answers to `doctor` for what discord.py keeps to itself: the rate limits."""
+"""Reading the rate limits, which discord.py does not expose, from the responses to `doctor`."""
 
 import re
 from typing import NamedTuple
@@ -6,15 +6,15 @@ from typing import NamedTuple
 import aiohttp
 
 
-class Answer(NamedTuple):
+class Response(NamedTuple):
     status: int
     wait: str | None
     """The seconds that a 429 asks for."""
 
 
-class Answers:
+class ResponseLog:
     def __init__(self) -> None:
-        self.last: Answer | None = None
+        self.last: Response | None = None
         self.is_in_doubt = False
         """Whether the latest call may have made something, although no answer says so."""
         self._limits: dict[str, str] = {}
@@ -23,7 +23,7 @@ class Answers:
     def trace(self) -> aiohttp.TraceConfig:
         trace = aiohttp.TraceConfig()
         trace.on_request_start.append(self._note_call)
-        trace.on_request_end.append(self._note_answer)
+        trace.on_request_end.append(self._note_response)
         return trace
 
     def limits(self) -> list[str]:
@@ -37,11 +37,11 @@ class Answers:
     ) -> None:
         self.is_in_doubt = call.method == "POST"
 
-    async def _note_answer(
+    async def _note_response(
         self, _: object, __: object, call: aiohttp.TraceRequestEndParams
     ) -> None:
         status, headers = call.response.status, call.response.headers
-        self.last = Answer(status, headers.get("Retry-After"))
+        self.last = Response(status, headers.get("Retry-After"))
         self.is_in_doubt &= status >= 500
         path = re.sub(r"/\d+", "/ID", re.sub(r"^/api/v\d+", "", call.url.path))
         route = f"{call.method} {path}"

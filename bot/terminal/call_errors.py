@@ -1,9 +1,9 @@
-"""The cause and the cure of a failed call. An error's own text may hold a name, and is not used."""
+"""Why a call to Discord failed, and what to do. The error's own text may hold a name."""
 
 import aiohttp
 import discord
 
-from bot.terminal.answers import Answer
+from bot.terminal.responses import Response
 
 CALL_FAILED = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 
@@ -36,7 +36,7 @@ _BY_CODE = {
 _ABOUT_PERMISSIONS = {50001, 50013}
 
 
-def explained(error: Exception, last: Answer | None, permission: str) -> str:
+def explained(error: Exception, last: Response | None, permission: str) -> str:
     """`last` tells why discord.py was still waiting, if the call ran out of time."""
     if isinstance(error, discord.RateLimited):
         return _rate_limited(f"{error.retry_after:.0f}")
