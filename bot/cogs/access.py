@@ -16,7 +16,7 @@ def actor_of(services: Services, reply: Reply) -> Actor:
 
 
 async def require_moderator(services: Services, reply: Reply) -> Actor:
-    await rights.moderated(reply, services.database)
+    await rights.moderated(reply, services.tables)
     return actor_of(services, reply)
 
 

@@ -1,8 +1,5 @@
 """`/report` and `/avoid`."""
 
-from collections.abc import Iterable
-from functools import partial
-
 import discord
 from discord import app_commands
 from discord.app_commands import Choice
@@ -13,17 +10,10 @@ from bot.cogs.moderate import Reason, person_id, table_choices
 from bot.delivery.reply import Reply
 from bot.features.moderation import conduct
 from bot.features.moderation.messages.conduct import avoided_post, reported_post
-from bot.features.moderation.values import REPORT
 from bot.present.reader import N_
-from bot.work.worker import WIDE, JobHandler
 
 
 class Conduct(Cog):
-    def job_handlers(self) -> Iterable[JobHandler]:
-        services = self.services
-        post = partial(conduct.post_report, self.database, services.sender, services.renderer)
-        return (JobHandler(REPORT, post, width=WIDE),)
-
     @app_commands.command(description=N_("Tell this server's moderators about a game"))
     @app_commands.describe(
         reason=N_("What happened"), table=N_("Which table; by default the one in this channel")

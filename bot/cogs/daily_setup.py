@@ -1,7 +1,5 @@
 """`/daily-setup`, and the job that posts for the daily deal and for leagues."""
 
-from collections.abc import Iterable
-
 import discord
 from discord import ChannelType, app_commands
 from discord.app_commands import AppCommandChannel, Choice, Range
@@ -12,28 +10,13 @@ from bot.cogs.channel_option import TEXT, OfKinds
 from bot.delivery.reply import Reply
 from bot.features.daily import setup
 from bot.features.daily.messages import setup_post
-from bot.features.news import Crier
 from bot.present.reader import N_, _
-from bot.values.club import CLUB_POSTS
-from bot.work.worker import WIDE, JobHandler
 from engine.games import GAMES
 
 _FOR_RESULTS = OfKinds(*TEXT, ChannelType.voice, ChannelType.public_thread)
 
 
 class DailySetup(Cog):
-    def job_handlers(self) -> Iterable[JobHandler]:
-        services = self.services
-        crier = Crier(
-            self.database,
-            self.clock,
-            services.sender,
-            services.panels,
-            services.renderer,
-            services.pictures,
-        )
-        return (JobHandler(CLUB_POSTS, crier, width=WIDE, rest=services.tempo.table_rests),)
-
     @app_commands.command(
         name="daily-setup",
         description=N_("Moderators: turn the daily deal on or off, and set it up"),
@@ -54,7 +37,7 @@ class DailySetup(Cog):
         hour: Range[str, 1, 20] | None = None,
     ) -> None:
         reply, now = Reply.to(interaction), self.clock.now()
-        server = await rights.moderated(reply, self.database)
+        server = await rights.moderated(reply, self.tables)
         before, _today = await setup.status(self.database, server.id, now)
         channel_id = channel.id if channel else before.channel_id or reply.channel_id
         is_chosen = on or channel or (not before.channel_id and (games or hour))

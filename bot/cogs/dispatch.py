@@ -21,8 +21,6 @@ from bot.features.leagues.refusals import LeagueRefusal
 from bot.present import refusals
 from bot.present.post import read_action
 from bot.present.reader import Reader, set_reader
-from bot.store import owners
-from bot.store.database import Database
 from bot.tables.renaming import Renamer
 from bot.values.clock import Tempo
 from bot.values.errors import StoreError
@@ -83,8 +81,8 @@ class Tree(app_commands.CommandTree[Any]):
 class Clicks:
     """Routes by a button's id alone, so that a button works after any number of restarts."""
 
-    def __init__(self, database: Database) -> None:
-        self._database = database
+    def __init__(self, is_of_another_server: Callable[[str, int, int], Awaitable[bool]]) -> None:
+        self._is_of_another_server = is_of_another_server
         self._routes: dict[str, tuple[Callable[..., Awaitable[None]], inspect.Signature]] = {}
 
     def add(self, cog: Cog) -> None:
@@ -124,7 +122,7 @@ class Clicks:
         """A public message is only ever about its own server. A private hand can be anywhere."""
         guild_id = reply.interaction.guild_id or 0
         for kind in arguments.keys() & _NO_SUCH.keys():
-            if await owners.is_of_another_server(self._database, kind, arguments[kind], guild_id):
+            if await self._is_of_another_server(kind, arguments[kind], guild_id):
                 raise Refusal(_NO_SUCH[kind])
 
 

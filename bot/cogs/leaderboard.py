@@ -14,7 +14,6 @@ from bot.features.standings.jobs import StandingsJobs
 from bot.features.standings.messages.boards import board_post
 from bot.features.standings.posting import StandingsPoster
 from bot.features.standings.values.standings import (
-    BULLETINS,
     CHAMPION,
     EVERY_GAME,
     PINNED_BOARD,
@@ -35,17 +34,9 @@ _CONTESTS = [
 class Leaderboard(Cog):
     def job_handlers(self) -> Iterable[JobHandler]:
         services = self.services
-        poster = StandingsPoster(
-            self.database,
-            self.clock,
-            services.sender,
-            services.panels,
-            services.renderer,
-            services.pictures,
-        )
+        poster = StandingsPoster(self.database, services.sender, services.panels, services.renderer)
         return (
             *StandingsJobs(self.database, self.clock).job_handlers,
-            JobHandler(BULLETINS, poster.post_bulletins, width=WIDE),
             JobHandler(
                 PINNED_BOARD, poster.draw_board, width=WIDE, rest=services.tempo.table_rests
             ),

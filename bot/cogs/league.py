@@ -17,9 +17,9 @@ from bot.delivery.reply import Reply
 from bot.features.leagues import entries, service, terms
 from bot.features.leagues import messages as words
 from bot.features.leagues.jobs import LeagueJob
+from bot.features.leagues.posting import draw_sheet, sheet_key
 from bot.features.leagues.standings import standings
-from bot.features.leagues.values import LEAGUE, LONGEST_NAME, League
-from bot.features.news import sheet_key
+from bot.features.leagues.values import LEAGUE, LONGEST_NAME, SHEET, League
 from bot.present.names import plain
 from bot.present.post import Post, action, joined
 from bot.present.reader import N_
@@ -27,7 +27,7 @@ from bot.present.settings import zone_question
 from bot.tables import plans, preferences
 from bot.values.typed_times import read_start
 from bot.values.zones import zone_named, zones_like
-from bot.work.worker import JobHandler
+from bot.work.worker import WIDE, JobHandler
 from engine.games import GAMES
 
 _WHICH = N_("By default the latest")
@@ -39,8 +39,12 @@ class Leagues(Cog):
     )
 
     def job_handlers(self) -> Iterable[JobHandler]:
-        job = LeagueJob(self.tables, self.services.search_pool, self.services.heartbeat)
-        return (JobHandler(LEAGUE, job),)
+        services = self.services
+        draw = partial(draw_sheet, self.database, services.panels, services.renderer)
+        return (
+            JobHandler(LEAGUE, LeagueJob(self.tables, services.search_pool, services.heartbeat)),
+            JobHandler(SHEET, draw, width=WIDE, rest=services.tempo.table_rests),
+        )
 
     @group.command(description=N_("Open the sign-up for a league or a club night"))
     @app_commands.describe(

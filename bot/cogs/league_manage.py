@@ -14,7 +14,7 @@ from bot.features.leagues.organising import Controls
 
 
 async def requester(cog: Cog, interaction: discord.Interaction) -> service.Requester:
-    is_moderator = await rights.moderated_or_none(interaction, cog.database) is not None
+    is_moderator = await rights.moderated_or_none(interaction, cog.tables) is not None
     can_see = partial(access.can_see_channel, interaction)
     return service.Requester(interaction.guild_id or 0, interaction.user.id, is_moderator, can_see)
 

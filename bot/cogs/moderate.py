@@ -119,7 +119,7 @@ class Moderate(Cog):
     async def suggest_table(
         self, interaction: discord.Interaction, typed: str
     ) -> list[Choice[int]]:
-        server = await rights.moderated_or_none(interaction, self.database)
+        server = await rights.moderated_or_none(interaction, self.tables)
         open = await moderation.open_tables(self.database, server.id) if server else []
         return table_choices(open, typed, interaction.channel_id)
 
@@ -176,7 +176,7 @@ class Moderate(Cog):
     async def suggest_result(
         self, interaction: discord.Interaction, typed: str
     ) -> list[Choice[int]]:
-        if (server := await rights.moderated_or_none(interaction, self.database)) is None:
+        if (server := await rights.moderated_or_none(interaction, self.tables)) is None:
             return []
         is_void = interaction.command is self.restore
         found = await moderation.finished_tables(self.database, server.id, is_void=is_void)
@@ -233,14 +233,14 @@ class Moderate(Cog):
         await reply.private(post)
 
     async def _log_page(self, reply: Reply, skip: int, member_id: int) -> Post:
-        server = await rights.moderated(reply, self.database)
+        server = await rights.moderated(reply, self.tables)
         entries, names = await moderation.read_log(
             self.database, server.id, member_id, skip=skip, most=MOST_ENTRIES_A_PAGE + 1
         )
         return log_post(entries, skip, member_id, names)
 
     async def _tables_page(self, reply: Reply, page: int) -> Post:
-        server = await rights.moderated(reply, self.database)
+        server = await rights.moderated(reply, self.tables)
         return words.tables_post(await moderation.open_tables(self.database, server.id), page)
 
     async def _post(self, actor: Actor, room_id: int, draw: Callable[[], Post]) -> bool:

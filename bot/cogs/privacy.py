@@ -44,6 +44,6 @@ class Privacy(Cog):
 
     @on_click("privacy-forget")
     async def forget(self, reply: Reply) -> None:
-        panels, client = self.services.panels, self.services.sender.client
-        await forgetting.forget(self.tables, panels, client, reply.person)
+        services = self.services
+        await forgetting.forget(self.tables, services.panels, services.sender, reply.person)
         await reply.update(forgotten_post())

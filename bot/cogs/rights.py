@@ -5,8 +5,6 @@ import discord
 from bot.delivery import checks
 from bot.delivery.reply import Reply
 from bot.features.moderation.values import ModerationRefusal
-from bot.store import servers
-from bot.store.database import Source
 from bot.tables.service import Tables
 from bot.values import refusals
 from bot.values.refusals import Refusal, TableRefusal
@@ -103,16 +101,16 @@ def could_hand_out(interaction: discord.Interaction, role: discord.Role) -> bool
     return held.manage_roles and is_in_reach and role.permissions <= held
 
 
-async def moderated_or_none(interaction: discord.Interaction, source: Source) -> Server | None:
+async def moderated_or_none(interaction: discord.Interaction, tables: Tables) -> Server | None:
     """Return the server of an interaction, with its settings, if the member moderates it."""
     if interaction.guild_id is None:
         return None
-    server = await servers.get(source, interaction.guild_id)
+    server = await tables.server(interaction.guild_id)
     return server if is_moderator(interaction, server) else None
 
 
-async def moderated(reply: Reply, source: Source) -> Server:
+async def moderated(reply: Reply, tables: Tables) -> Server:
     """Return the server that the member moderates, or refuse."""
-    if server := await moderated_or_none(reply.interaction, source):
+    if server := await moderated_or_none(reply.interaction, tables):
         return server
     raise Refusal(ModerationRefusal.MODERATORS_ONLY)

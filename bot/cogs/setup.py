@@ -54,7 +54,7 @@ class Setup(Cog):
     @group.command(description=N_("Moderators: show the settings, and check my permissions"))
     async def show(self, interaction: discord.Interaction) -> None:
         reply = Reply.to(interaction)
-        settings = (server := await rights.moderated(reply, self.database)).settings
+        settings = (server := await rights.moderated(reply, self.tables)).settings
         season = await setup.stored_season(self.database, server.id)
         posts = (
             words.settings_post(settings, season),

@@ -21,7 +21,7 @@ async def request(
     *,
     body: object = None,
     query: Mapping[str, str] | None = None,
-    **ids: int | None,
+    **ids: Any,
 ) -> Any:
     """Make a request, such as `GET /guilds/{guild_id}`, and return the JSON of its answer.
 

@@ -1,12 +1,12 @@
 """Going on from a database that an earlier demo left. The sandbox itself remembers nothing."""
 
 from bot.features.leagues import sql as leagues
+from bot.features.leagues.values import SHEET
 from bot.features.standings.sql import titles
 from bot.features.standings.values.standings import CHAMPION, PINNED_BOARD
 from bot.store import jobs, outages, panels, tables
 from bot.store.database import Database
 from bot.values.clock import Clock
-from bot.values.club import CLUB_POSTS
 from bot.values.jobs import HAND, TABLE_POSTS, Job
 from bot.work.heartbeat import BEAT_SECONDS
 
@@ -25,7 +25,7 @@ async def resume(database: Database, clock: Clock, guild_id: int) -> bool:
         if table.started_at is not None:
             due += [Job(HAND, table.id, player.id) for player in table.players]
     for league in await leagues.of_server(database, guild_id, most=_MOST):
-        due.append(Job(CLUB_POSTS, guild_id, league.id))
+        due.append(Job(SHEET, guild_id, league.id))
     async with database.transaction() as tx:
         panels.clear_all(tx)
         for user_id, role_id in await titles.crowned(tx, guild_id):

@@ -1,10 +1,19 @@
-"""What the features do at each of the core's hooks."""
+"""What the features do at each of the core's hooks, and how each type of their news is worded."""
 
+from bot.delivery.server_outbox import Announcer
+from bot.features.daily import posting as daily_news
 from bot.features.daily import privacy as daily
 from bot.features.daily import sql as daily_sql
+from bot.features.daily.values import DayOpened, DayScored
+from bot.features.leagues import posting as league_news
 from bot.features.leagues import privacy as leagues
+from bot.features.leagues.values import LeagueNews
+from bot.features.moderation import posting as reports
+from bot.features.moderation.values import Reported
 from bot.features.one_more import sql as one_more
 from bot.features.standings import results
+from bot.features.standings.posting import announce_bulletin, announce_failure
+from bot.features.standings.values.bulletins import SeasonEnded, SeasonEnding, TaskFailed, WeekEnded
 from bot.tables.hooks import Hooks
 
 HOOKS = Hooks(
@@ -15,3 +24,14 @@ HOOKS = Hooks(
     member_forgotten=[leagues.forget, daily.forget, one_more.forget],
     member_renamed=[leagues.rename, daily_sql.rename, results.rename],
 )
+
+ANNOUNCERS: dict[type, Announcer] = {
+    DayOpened: daily_news.announce,
+    DayScored: daily_news.announce,
+    LeagueNews: league_news.announce,
+    Reported: reports.announce,
+    SeasonEnded: announce_bulletin,
+    SeasonEnding: announce_bulletin,
+    WeekEnded: announce_bulletin,
+    TaskFailed: announce_failure,
+}

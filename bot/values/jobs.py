@@ -5,10 +5,11 @@ from typing import NamedTuple
 AT_ONCE = 0.0
 """A due time that goes ahead of everything that is merely due."""
 
-# The kinds of job that tables give rise to. They are stored, so a released one keeps its name.
+# The kinds of job that the core gives rise to. They are stored, so a released one keeps its name.
 DEADLINE = "deadline"
 COMPUTERS = "computers"
 TABLE_POSTS = "table posts"
+SERVER_NEWS = "club posts"
 HAND = "hand"
 TURN_NOTICE = "call"
 MEMBERSHIP_CHECK = "roll call"

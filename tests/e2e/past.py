@@ -3,6 +3,7 @@
 import re
 
 from bot.store.migrations import released
+from bot.store.schema import made_by
 from tests.e2e.club import Club
 from tests.features.standings.without_discord.club import play_deals, won_by
 
@@ -33,7 +34,7 @@ async def next_door(club):
 
 async def everything(database):
     """Return the rows of every SQL table that any migration makes, as text."""
-    names = re.findall(r"CREATE TABLE (\w+)", "".join(released().values()))
+    names = list(made_by(released()))
     rows = await database.fetch_each(*((f"SELECT * FROM {name}", ()) for name in names))
     texts = (sorted(repr(tuple(row)) for row in found) for found in rows)
     return dict(zip(names, texts, strict=True))

@@ -4,12 +4,11 @@ from random import Random
 
 from bot.features.daily import sql
 from bot.features.daily.refusals import DailyRefusal
-from bot.features.daily.values import DAILY_SCORE, DAILY_TURN, DEALS, Day
+from bot.features.daily.values import DAILY_SCORE, DAILY_TURN, DEALS, Day, DayOpened
 from bot.features.standings import seasons
-from bot.store import club_outbox, counters, jobs, servers
+from bot.store import counters, jobs, server_outbox, servers
 from bot.store.database import Source, Transaction
 from bot.values.clock import HOUR
-from bot.values.club import NO_LEAGUE, DayOpened
 from bot.values.dates import next_time_of_day
 from bot.values.jobs import Job
 from bot.values.refusals import Refusal
@@ -56,5 +55,5 @@ async def deal_if_due(tx: Transaction, guild_id: int, now: float, rng: Random) -
     jobs.schedule(tx, *(Job(kind, id, due_at=closes_at) for kind in (DAILY_SCORE, DAILY_TURN)))
     # The results of the day before, if it has any still to come, announce this one too.
     if not last or last.is_scored or not await sql.attempts(tx, last.id):
-        await club_outbox.add(tx, guild_id, NO_LEAGUE, DayOpened(id))
+        await server_outbox.add(tx, guild_id, DayOpened(id))
     return day

@@ -6,12 +6,11 @@ from random import Random
 
 from bot.features.daily import boards, days, sql
 from bot.features.daily.attempts import Attempts
-from bot.features.daily.values import DAILY_EXPERT, DAILY_SCORE, DAILY_TURN
-from bot.store import club_outbox
+from bot.features.daily.values import DAILY_EXPERT, DAILY_SCORE, DAILY_TURN, DayScored
+from bot.store import server_outbox
 from bot.store.database import Database
 from bot.tables.search_pool import Unavailable
 from bot.values.clock import Clock
-from bot.values.club import NO_LEAGUE, DayScored
 from bot.values.jobs import Job
 from bot.work.worker import JobHandler, TryLater
 
@@ -76,5 +75,5 @@ class DailyJobs:
                 sql.save_attempt(tx, attempt)
             sql.mark_scored(tx, day_id)
             if attempts:
-                await club_outbox.add(tx, day.guild_id, NO_LEAGUE, DayScored(day_id))
+                await server_outbox.add(tx, day.guild_id, DayScored(day_id))
         return None

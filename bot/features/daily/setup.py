@@ -11,10 +11,9 @@ from bot.features.daily.refusals import DailyRefusal
 from bot.features.daily.values import DailySetup, Day
 from bot.features.moderation.sql import audit
 from bot.features.moderation.values import AuditAction, AuditEntry
-from bot.store import club_outbox, servers
+from bot.store import server_outbox, servers
 from bot.store.database import Source
 from bot.tables.service import Tables
-from bot.values.club import NO_LEAGUE
 from bot.values.refusals import Refusal
 from bot.values.server import Server
 from bot.values.typed_times import read_hour
@@ -56,7 +55,7 @@ async def change(
         setup.turns_at = read_hour(hour) if hour else setup.turns_at
         sql.save_setup(tx, server.id, setup)
         await days.deal_if_due(tx, server.id, now, tables.rng)
-        club_outbox.wake(tx, server.id, NO_LEAGUE)
+        server_outbox.wake(tx, server.id)
         act = AuditAction.STOPPED_DAILY if is_on is False else AuditAction.SET_UP_DAILY
         await audit.add(tx, AuditEntry(server.id, now, act, actor_id))
 

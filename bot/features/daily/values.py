@@ -36,6 +36,16 @@ class DailySetup(Struct, kw_only=True):
     """When one day gives way to the next, in minutes after the server's midnight."""
 
 
+class DayOpened(Struct, frozen=True, tag="day_opened"):
+    """News for the server's outbox, as is `DayScored`."""
+
+    day_id: int
+
+
+class DayScored(Struct, frozen=True, tag="day_scored"):
+    day_id: int
+
+
 @dataclass(slots=True)
 class Day:
     id: int

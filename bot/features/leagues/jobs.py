@@ -9,14 +9,20 @@ from bot.features.leagues import organising, rounds, sql
 from bot.features.leagues.refusals import LeagueRefusal
 from bot.features.leagues.seating import RoundSeating, SeatingProblem, seat_round
 from bot.features.leagues.service import announce, changing
-from bot.features.leagues.values import CHECK_IN_LASTS, FEWEST_PLAYERS, League, Round, Stage
+from bot.features.leagues.values import (
+    CHECK_IN_LASTS,
+    FEWEST_PLAYERS,
+    League,
+    Milestone,
+    Round,
+    Stage,
+)
 from bot.store import servers
 from bot.store.database import Transaction
 from bot.tables import rest
 from bot.tables.search_pool import SearchPool, Unavailable
 from bot.tables.service import Tables
 from bot.values.clock import DAY, HOUR, MINUTE, Span
-from bot.values.club import Milestone
 from bot.values.jobs import Job
 from bot.values.refusals import Refusal
 from bot.work.heartbeat import Heartbeat

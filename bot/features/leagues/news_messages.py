@@ -11,14 +11,13 @@ from bot.features.leagues.messages import (
     out_of_place_text,
     standings_text,
 )
-from bot.features.leagues.values import Fixture, League, Stage, Standing
+from bot.features.leagues.values import Fixture, League, LeagueNews, Milestone, Stage, Standing
 from bot.present.names import member_name, mention, safe
 from bot.present.pictures.podium import Step, podium_picture
 from bot.present.post import Button, Post, Style, action, lines, pages_of
 from bot.present.reader import _, ngettext
 from bot.present.times import relative
 from bot.present.words import listed, side_text, small
-from bot.values.club import LeagueNews, Milestone
 
 _MENTIONS_A_MESSAGE = 60
 _LINES_ANNOUNCED = 14

@@ -6,12 +6,11 @@ from contextlib import asynccontextmanager
 from bot.features.leagues import entries
 from bot.features.leagues.refusals import LeagueRefusal
 from bot.features.leagues.service import Requester, announce, changing
-from bot.features.leagues.values import FEWEST_PLAYERS, League, Round, Stage
+from bot.features.leagues.values import FEWEST_PLAYERS, League, Milestone, Round, Stage
 from bot.features.moderation.sql import audit
 from bot.features.moderation.values import AuditAction, AuditEntry
 from bot.store.database import Transaction
 from bot.tables.service import Tables
-from bot.values.club import Milestone
 from bot.values.refusals import Refusal
 
 

@@ -6,11 +6,10 @@ from typing import NamedTuple
 
 from bot.features.leagues import sql
 from bot.features.leagues.refusals import LeagueRefusal
-from bot.features.leagues.values import LEAGUE, League
+from bot.features.leagues.values import LEAGUE, SHEET, League, LeagueNews, Milestone
 from bot.present.post import MOST_IN_A_MENU
-from bot.store import club_outbox, counters, jobs, restrictions, servers
+from bot.store import counters, jobs, restrictions, server_outbox, servers
 from bot.store.database import Database, Source, Transaction
-from bot.values.club import LeagueNews, Milestone
 from bot.values.jobs import Job
 from bot.values.refusals import Refusal, TableRefusal
 from bot.values.server import Server
@@ -89,19 +88,19 @@ async def changing(tx: Transaction, league_id: int) -> AsyncIterator[League]:
 
 def save(tx: Transaction, league: League) -> None:
     sql.save(tx, league)
-    club_outbox.wake(tx, league.guild_id, league.id)
-    jobs.schedule(tx, Job(LEAGUE, league.id))
+    server_outbox.wake(tx, league.guild_id, league.id)
+    jobs.schedule(tx, Job(LEAGUE, league.id), Job(SHEET, league.guild_id, league.id))
 
 
 async def retry_news(database: Database, league: League) -> None:
     """Try again to post the announcements of a league that are still waiting."""
-    if await club_outbox.waiting(database, league.guild_id, league.id):
+    if await server_outbox.waiting(database, league.guild_id, league.id):
         async with database.transaction() as tx:
-            club_outbox.wake(tx, league.guild_id, league.id)
+            server_outbox.wake(tx, league.guild_id, league.id)
 
 
 async def announce(
     tx: Transaction, league: League, milestone: Milestone, to_mention: tuple[int, ...] = ()
 ) -> None:
     news = LeagueNews(milestone, len(league.rounds), to_mention)
-    await club_outbox.add(tx, league.guild_id, league.id, news)
+    await server_outbox.add(tx, league.guild_id, news, league.id)

@@ -16,6 +16,8 @@ from engine.games import GAMES
 
 LEAGUE = "league"
 """The kind of job that moves a league on."""
+SHEET = "league sheet"
+"""The kind of job that draws the sign-up sheet. Its subject is the server."""
 
 CHECK_IN_LASTS = 30 * MINUTE
 FEWEST_PLAYERS = 2
@@ -23,6 +25,23 @@ LONGEST_NAME = 40
 
 Seating = list[int | None]
 """By seat, an entrant's number, or `None` for a computer."""
+
+
+class Milestone(StrEnum):
+    CHECK_IN = auto()
+    SEATED = auto()
+    SCORED = auto()
+    FINISHED = auto()
+    CALLED_OFF = auto()
+    TOO_FEW = auto()
+    OUT_OF_PLACE = auto()
+
+
+class LeagueNews(Struct, frozen=True, tag="league"):
+    milestone: Milestone
+    round: int = 0
+    to_mention: tuple[int, ...] = ()
+    """At a seating, the entrants whom no DM is known to reach, by their numbers."""
 
 
 class Stage(StrEnum):

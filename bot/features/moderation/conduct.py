@@ -1,32 +1,24 @@
 """What players can do about each other: report a game, and avoid somebody."""
 
-import logging
-
-from bot.delivery.renderer import Renderer
-from bot.delivery.sender import Declined, Sender, nonce_of
 from bot.features.moderation import service
-from bot.features.moderation.messages.conduct import report_post
 from bot.features.moderation.sql import audit, oversight
 from bot.features.moderation.values import (
-    REPORT,
     Actor,
     AuditAction,
     ListedTable,
     ModerationRefusal,
+    Reported,
 )
 from bot.features.standings.sql import results
-from bot.store import jobs, restrictions, servers
+from bot.store import restrictions, server_outbox, servers
 from bot.store import tables as stored
 from bot.store.database import Database, Source
 from bot.tables import admission, lobby
 from bot.tables.service import Tables
 from bot.values.clock import DAY
 from bot.values.forgotten import NOBODY
-from bot.values.jobs import Job
 from bot.values.refusals import Refusal
 from bot.values.table import Status
-
-log = logging.getLogger(__name__)
 
 MOST_REPORTS_A_DAY = 5
 
@@ -47,27 +39,12 @@ async def report(
             raise Refusal(ModerationRefusal.TOO_MANY_REPORTS, most=MOST_REPORTS_A_DAY)
         number = await audit.add(tx, actor.did(AuditAction.REPORTED, reason, table_id=found.id))
         if is_posted := server.settings.report_channel_id is not None:
-            jobs.schedule(tx, Job(REPORT, server.id, number, actor.now))
+            await server_outbox.add(tx, server.id, Reported(number))
     return found.id, is_posted
 
 
 async def reportable_tables(source: Source, guild_id: int, user_id: int) -> list[ListedTable]:
     return await oversight.played_at(source, guild_id, user_id, most=100)
-
-
-async def post_report(database: Database, sender: Sender, renderer: Renderer, job: Job) -> None:
-    server = await servers.get(database, job.subject)
-    entry = await audit.get(database, job.part)
-    if entry is None or (channel_id := server.settings.report_channel_id) is None:
-        return
-    found = await oversight.find(database, server.id, entry.table_id or 0)
-    table = found.table if found else None
-    names = await results.names(database, server.id, [entry.actor_id])
-    post = renderer.for_server(server, lambda: report_post(entry, table, names))
-    try:
-        await sender.send(channel_id, post, nonce_of(*job[:3]))
-    except Declined as error:
-        log.info("A report stays in the log of server %d only (%s).", server.id, error)
 
 
 async def avoid(tables: Tables, actor: Actor, other: int, *, avoids: bool) -> int:

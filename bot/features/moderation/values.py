@@ -4,15 +4,20 @@ from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from bot.values.language import N_
 from bot.values.server import Server
 from bot.values.table import Table
 
-REPORT = "report"
-"""The kind of job that posts a report. Its subject is a server."""
-
 LONGEST_REASON = 300
 MOST_PLAY_CHANNELS = 10
+
+
+class Reported(Struct, frozen=True, tag="report"):
+    """News for the server's outbox: the report with this number in the audit log."""
+
+    number: int
 
 
 class AuditAction(StrEnum):

@@ -2,11 +2,9 @@
 
 from contextlib import AsyncExitStack, suppress
 
-import discord
-
 from bot.delivery.hand_poster import hand_key
 from bot.delivery.panels import Panels
-from bot.delivery.sender import Declined, requesting
+from bot.delivery.sender import Declined, Sender
 from bot.features.moderation.sql import audit, oversight
 from bot.features.privacy.sql import member_data
 from bot.features.privacy.sql.member_data import TableRow
@@ -23,7 +21,7 @@ from bot.values.table import Status
 from bot.work.worker import TryLater
 
 
-async def forget(tables: Tables, panels: Panels, client: discord.Client, person: Person) -> None:
+async def forget(tables: Tables, panels: Panels, sender: Sender, person: Person) -> None:
     """Erase a member from the database, and take back the champion's roles that they hold."""
     roles = await member_data.champion_roles(tables.database, person.id)
     async with AsyncExitStack() as stack:
@@ -35,8 +33,7 @@ async def forget(tables: Tables, panels: Panels, client: discord.Client, person:
     # No job can do this later, because it would have to hold their id.
     for guild_id, role_id in roles:
         with suppress(Declined, TryLater):
-            async with requesting():
-                await client.http.remove_role(guild_id, person.id, role_id)
+            await sender.set_role(guild_id, person.id, role_id, has=False)
 
 
 async def _erase(tx: Transaction, tables: Tables, person: Person) -> None:

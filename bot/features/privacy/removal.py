@@ -45,7 +45,7 @@ async def purge(database: Database, client: discord.Client, job: Job) -> None:
     """Delete a server's data, unless Discord says that the bot is back: events can be missed."""
     with suppress(OutOfReach):
         async with requesting():
-            await client.http.get_guild(job.subject, with_counts=False)
+            await client.fetch_guild(job.subject, with_counts=False)
         return
     # In pieces, so that deleting a large server holds up nobody's move.
     has_tables = True

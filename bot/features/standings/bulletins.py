@@ -1,14 +1,21 @@
-"""Which bulletins a server is due, and noting that one has gone out."""
+"""When a server's bulletins are due, and what they hold."""
 
 from collections import Counter
 
 from bot.features.standings import boards, seasons
 from bot.features.standings.sql import ladders, results, standings, titles
 from bot.features.standings.sql.boards import Listing
-from bot.features.standings.values.bulletins import Bulletin, Digest, LastCall, Podium
+from bot.features.standings.values.bulletins import (
+    Digest,
+    LastCall,
+    Podium,
+    SeasonEnded,
+    SeasonEnding,
+    WeekEnded,
+)
 from bot.features.standings.values.seasons import Season
 from bot.features.standings.values.standings import Board, Contest
-from bot.store import restrictions
+from bot.store import restrictions, server_outbox, servers
 from bot.store.database import Source, Transaction
 from bot.values import dates
 from bot.values.clock import DAY, HOUR
@@ -20,50 +27,52 @@ _NAMED_IN_A_DIGEST = 3
 _RESULTS_AT_A_TIME = 200
 
 
-async def due(source: Source, server: Server, now: float) -> list[Bulletin]:
-    """Return what is to be told, in order. Ask `is_worth_telling` of each."""
-    found: list[Bulletin] = []
-    for season in await ladders.seasons(source, server.id):
+async def queue_due(tx: Transaction, guild_id: int, now: float) -> float | None:
+    """Put the bulletins that are due into the server's outbox, and return when the next is."""
+    if not await servers.lock(tx, guild_id):
+        return None
+    server, ladder = await servers.get(tx, guild_id), await ladders.lock(tx, guild_id)
+    times = []
+    for season in await ladders.seasons(tx, guild_id):
         if season.has_titles and not season.was_announced:
-            won = await titles.of_season(source, server.id, season.number)
-            names = await results.names(source, server.id, {title.user_id for title in won})
-            found.append(Podium(season, won, names))
-        warning_at = _warning_at(server, season)
-        if warning_at is not None and warning_at <= now < warning_at + WARNING_AHEAD:
-            board = await boards.page_of(source, server, season=season.number)
-            found.append(LastCall(season, seasons.minimums_of(season, server), board))
-    digest_at = await _digest_at(source, server)
-    if digest_at is not None and digest_at <= now:
-        found.append(await _digest(source, server, now))
-    return found
-
-
-async def is_worth_telling(source: Source, guild_id: int, bulletin: Bulletin) -> bool:
-    """A server in which nobody plays is left in peace."""
-    if isinstance(bulletin, Digest):
-        return bool(bulletin.games)
-    listing = Listing(source, guild_id, bulletin.season.number, Board(Contest.RATINGS))
-    return bool(await listing.lines(most=1))
-
-
-async def mark_sent(tx: Transaction, guild_id: int, bulletin: Bulletin) -> None:
-    ladder = await ladders.lock(tx, guild_id)
-    if isinstance(bulletin, Digest):
-        ladder.digest_until = ladder.digest_until and bulletin.until
+            season.was_announced = True
+            ladders.save_season(tx, guild_id, season)
+            await server_outbox.add(tx, guild_id, SeasonEnded(season.number))
+        if season.ends_at and (warning_at := _warning_at(server, season)):
+            times.append(warning_at)
+            if warning_at <= now < season.ends_at:
+                season.warned_of = season.ends_at
+                ladders.save_season(tx, guild_id, season)
+                await server_outbox.add(tx, guild_id, SeasonEnding(season.number, season.ends_at))
+    if ladder.digest_until and _digest_at(server, ladder.digest_until) <= now:
+        ladder.digest_until = dates.week_start(now, server.settings.zone)
         ladders.save(tx, ladder)
-        return
-    season = await seasons.numbered(tx, guild_id, bulletin.season.number)
-    if isinstance(bulletin, Podium):
-        season.was_announced = True
-    else:
-        season.warned_of = bulletin.season.ends_at
-    ladders.save_season(tx, guild_id, season)
+        await server_outbox.add(tx, guild_id, WeekEnded(ladder.digest_until))
+    if ladder.digest_until:
+        times.append(_digest_at(server, ladder.digest_until))
+    return min((time for time in times if time > now), default=None)
 
 
-async def next_due(source: Source, server: Server, now: float) -> float | None:
-    season = await ladders.open_season(source, server.id)
-    times = (_warning_at(server, season) if season else None, await _digest_at(source, server))
-    return min((time for time in times if time is not None and time > now), default=None)
+async def bulletin_of(
+    source: Source, server: Server, news: SeasonEnded | SeasonEnding | WeekEnded, now: float
+) -> Podium | LastCall | Digest | None:
+    """Return what there is to tell, or `None` if it is out of date or nobody has played."""
+    if isinstance(news, WeekEnded):
+        if not server.settings.has_digest or now >= _digest_at(server, news.until):
+            return None
+        digest = await _digest(source, server, news.until)
+        return digest if digest.games else None
+    season = await seasons.numbered(source, server.id, news.season)
+    if not await Listing(source, server.id, season.number, Board(Contest.RATINGS)).lines(most=1):
+        return None
+    if isinstance(news, SeasonEnded):
+        won = await titles.of_season(source, server.id, season.number)
+        names = await results.names(source, server.id, {title.user_id for title in won})
+        return Podium(season, won, names)
+    if season.is_closed or season.ends_at != news.ends_at:
+        return None
+    board = await boards.page_of(source, server, season=season.number)
+    return LastCall(season, seasons.minimums_of(season, server), board)
 
 
 def _warning_at(server: Server, season: Season) -> float | None:
@@ -72,16 +81,15 @@ def _warning_at(server: Server, season: Season) -> float | None:
     return season.ends_at - WARNING_AHEAD if server.settings.has_season_warning else None
 
 
-async def _digest_at(source: Source, server: Server) -> float | None:
-    if (until := (await ladders.get(source, server.id)).digest_until) is None:
-        return None
+def _digest_at(server: Server, until: float) -> float:
+    """Return when the digest after the one up to `until` is due."""
     # From midweek, which is in the same week even if the server's zone has changed.
     week_end = dates.week_start(until + 3 * DAY, server.settings.zone, weeks_on=1)
     return week_end + _DIGEST_AFTER_MIDNIGHT
 
 
-async def _digest(source: Source, server: Server, now: float) -> Digest:
-    since, until = (dates.week_start(now, server.settings.zone, weeks_on=n) for n in (-1, 0))
+async def _digest(source: Source, server: Server, until: float) -> Digest:
+    since = dates.week_start(until - 3 * DAY, server.settings.zone)
     games, played, gained = Counter[str](), Counter[int](), Counter[int]()
     number = await results.last_before(source, server.id, since)
     while page := await results.after(source, server.id, number, most=_RESULTS_AT_A_TIME):
@@ -93,7 +101,6 @@ async def _digest(source: Source, server: Server, now: float) -> Digest:
         for its in changes.values():
             gained.update({id: change.after - change.before for id, change in its.items()})
     return Digest(
-        until=until,
         games=games,
         busiest=await _foremost(source, server.id, played),
         climbers=await _foremost(source, server.id, +gained),

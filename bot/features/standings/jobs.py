@@ -1,8 +1,8 @@
 """The jobs that keep standings in order and need nothing of Discord."""
 
-from bot.features.standings import podium, recount, seasons
+from bot.features.standings import bulletins, podium, recount, seasons
 from bot.features.standings.sql import ladders
-from bot.features.standings.values.standings import CALENDAR, RECOUNT
+from bot.features.standings.values.standings import BULLETINS, CALENDAR, RECOUNT
 from bot.store import servers
 from bot.store.database import Database
 from bot.values.clock import Clock
@@ -17,7 +17,15 @@ class StandingsJobs:
 
     @property
     def job_handlers(self) -> tuple[JobHandler, ...]:
-        return JobHandler(CALENDAR, self._turn_season), JobHandler(RECOUNT, self._recount, width=1)
+        return (
+            JobHandler(CALENDAR, self._turn_season),
+            JobHandler(BULLETINS, self._queue_bulletins),
+            JobHandler(RECOUNT, self._recount, width=1),
+        )
+
+    async def _queue_bulletins(self, job: Job) -> float | None:
+        async with self._database.transaction() as tx:
+            return await bulletins.queue_due(tx, job.subject, self._clock.now())
 
     async def _turn_season(self, job: Job) -> float | None:
         async with self._database.transaction() as tx:

@@ -5,26 +5,27 @@ told of it once.
 """
 
 import logging
-from collections.abc import Callable
 from functools import partial
-from math import inf
 
 from bot.delivery.panels import Panels
-from bot.delivery.picture_renderer import PictureRenderer
 from bot.delivery.renderer import Renderer
-from bot.delivery.sender import Declined, Sender, nonce_of, requesting
+from bot.delivery.sender import Declined, Sender
+from bot.delivery.server_outbox import Announcement, Context
 from bot.features.standings import boards, bulletins
-from bot.features.standings.messages import bulletins as wording
 from bot.features.standings.messages.boards import pinned_post
-from bot.features.standings.sql import ladders, titles
-from bot.features.standings.values.bulletins import Bulletin, Digest, Podium
-from bot.present.post import Post
-from bot.store import panels, servers
-from bot.store.database import Database
+from bot.features.standings.messages.bulletins import bulletin_post, failure_post
+from bot.features.standings.sql import failures, ladders, titles
+from bot.features.standings.values.bulletins import (
+    SeasonEnded,
+    SeasonEnding,
+    Task,
+    TaskFailed,
+    WeekEnded,
+)
+from bot.store import panels, server_outbox, servers
+from bot.store.database import Database, Transaction
 from bot.store.panels import PanelKey
-from bot.values.clock import Clock
 from bot.values.jobs import Job
-from bot.values.server import Server
 
 log = logging.getLogger(__name__)
 
@@ -33,43 +34,39 @@ _MEMBER_IS_GONE = {10007, 10013}
 _ROLE_IS_GONE = 10011
 
 
+async def announce_bulletin(
+    context: Context, news: SeasonEnded | SeasonEnding | WeekEnded
+) -> Announcement | None:
+    source, server, _, now = context
+    if (bulletin := await bulletins.bulletin_of(source, server, news, now)) is None:
+        return None
+
+    async def on_posted(tx: Transaction, channel_id: int) -> None:
+        if chosen := server.settings.announcement_channel_id:
+            await _note(tx, server.id, Task.BULLETINS, None if channel_id == chosen else chosen)
+
+    return Announcement(await _channels(context), [bulletin_post(bulletin)], on_posted=on_posted)
+
+
+async def announce_failure(context: Context, news: TaskFailed) -> Announcement:
+    return Announcement(await _channels(context), [failure_post(news)], can_wait=False)
+
+
 class StandingsPoster:
     def __init__(
-        self,
-        database: Database,
-        clock: Clock,
-        sender: Sender,
-        panels: Panels,
-        renderer: Renderer,
-        pictures: PictureRenderer,
+        self, database: Database, sender: Sender, panels: Panels, renderer: Renderer
     ) -> None:
         self._database = database
-        self._clock = clock
         self._sender = sender
         self._panels = panels
         self._renderer = renderer
-        self._pictures = pictures
-
-    async def post_bulletins(self, job: Job) -> float | None:
-        database, now = self._database, self._clock.now()
-        server = await servers.get(database, job.subject)
-        for bulletin in await bulletins.due(database, server, now):
-            if await bulletins.is_worth_telling(database, server.id, bulletin):
-                post = self._renderer.for_server(server, partial(wording.bulletin_post, bulletin))
-                channel_id = await self._announce(server, post, _nonce(server, bulletin))
-                if chosen := server.settings.announcement_channel_id:
-                    trouble = None if channel_id == chosen else partial(wording.cannot_post, chosen)
-                    await self._report(server, "bulletins", trouble)
-            async with database.transaction() as tx:
-                await bulletins.mark_sent(tx, server.id, bulletin)
-        return await bulletins.next_due(database, server, now)
 
     async def draw_board(self, job: Job) -> None:
         server, key = await servers.get(self._database, job.subject), PanelKey("board", job.subject)
-        channel_id, before = server.settings.board_channel_id, await self._panels.location(key)
+        channel_id, location = server.settings.board_channel_id, await self._panels.location(key)
         if channel_id is None:
-            if before.channel_id and before.message_id:
-                await self._sender.delete(before.channel_id, before.message_id)
+            if location.channel_id and location.message_id:
+                await self._sender.delete(location.channel_id, location.message_id)
                 async with self._database.transaction() as tx:
                     panels.clear(tx, key)
             return
@@ -78,33 +75,36 @@ class StandingsPoster:
         # Another process may have drawn it since, or a moderator deleted it.
         self._panels.forget(key)
         try:
-            location = await self._panels.draw(key, channel_id, post, within=inf)
+            is_here = location.channel_id == channel_id
+            if not (is_edited := is_here and await self._panels.edit_at_any_age(key, post)):
+                location = await self._panels.post_afresh(key, location, channel_id, post)
         except Declined:
-            await self._report(server, "board", partial(wording.cannot_post, channel_id))
+            await self._note(server.id, Task.BOARD, channel_id)
             return
-        await self._report(server, "board", None)
-        if location.message_id and (location != before or job.attempts):
-            await self._pin(server, channel_id, location.message_id)
+        await self._note(server.id, Task.BOARD, None)
+        if location.message_id and (not is_edited or job.attempts):
+            try:
+                await self._sender.pin(channel_id, location.message_id)
+            except Declined:
+                await self._note(server.id, Task.PIN, channel_id)
+            else:
+                await self._note(server.id, Task.PIN, None)
 
     async def crown(self, job: Job) -> None:
+        """Give the champion's role to those who should have it, and take it from the others."""
         server = await servers.get(self._database, job.subject)
-        role_id, held = (
-            server.settings.champion_role_id,
-            await titles.crowned(self._database, server.id),
-        )
+        role_id, failed_with = server.settings.champion_role_id, None
+        held = await titles.crowned(self._database, server.id)
         champions = await titles.champions(self._database, server.id)
         due = {(user_id, role_id) for user_id in champions} if role_id else set()
-        trouble = None
         for user_id, role in sorted(held ^ due):
             if not await self._set_role(server.id, user_id, role, has=(user_id, role) in due):
-                trouble = partial(wording.cannot_crown, role)
-        await self._report(server, "champion", trouble)
+                failed_with = role
+        await self._note(server.id, Task.CHAMPION, failed_with)
 
     async def _set_role(self, guild_id: int, user_id: int, role_id: int, *, has: bool) -> bool:
-        http = self._sender.client.http
         try:
-            async with requesting():
-                await (http.add_role if has else http.remove_role)(guild_id, user_id, role_id)
+            await self._sender.set_role(guild_id, user_id, role_id, has=has)
         except Declined as error:
             if error.code not in _MEMBER_IS_GONE and (has or error.code != _ROLE_IS_GONE):
                 return False
@@ -113,53 +113,20 @@ class StandingsPoster:
             titles.set_crowned(tx, guild_id, user_id, role_id, has)
         return True
 
-    async def _pin(self, server: Server, channel_id: int, message_id: int) -> None:
-        trouble = None
-        try:
-            async with requesting():
-                await self._sender.client.http.pin_message(channel_id, message_id)
-        except Declined:
-            trouble = partial(wording.cannot_pin, channel_id)
-        await self._report(server, "pin", trouble)
-
-    async def _announce(self, server: Server, post: Post, nonce: str) -> int | None:
-        """Post in the first channel that will have it, and return that channel."""
-        settings, ladder = server.settings, await ladders.get(self._database, server.id)
-        channel_ids = settings.announcement_channel_id, ladder.channel_id, settings.board_channel_id
-        for channel_id in dict.fromkeys(filter(None, channel_ids)):
-            try:
-                with_picture = await self._pictures.with_picture(post, channel_id)
-                await self._sender.send(channel_id, with_picture, nonce)
-            except Declined as error:
-                log.info("Nothing can be announced in channel %d (%s).", channel_id, error)
-            else:
-                return channel_id
-        return None
-
-    async def _report(self, server: Server, what: str, trouble: Callable[[], Post] | None) -> None:
-        """Tell of a trouble unless that was done already, or note that it is over."""
-        key = PanelKey(f"{what} trouble", server.id)
-        told = await self._panels.location(key)
-        if (trouble is None) == (told.channel_id is None):
-            return
-        channel_id = None
-        if trouble:
-            log.warning("Server %d lacks a channel or permission for its %s.", server.id, what)
-            post = self._renderer.for_server(server, trouble)
-            channel_id = await self._announce(server, post, nonce_of(key, told.sent))
+    async def _note(self, guild_id: int, task: Task, failed_with: int | None) -> None:
         async with self._database.transaction() as tx:
-            if not await servers.lock(tx, server.id):
-                return  # Its data has been deleted meanwhile.
-            if trouble:
-                # Only that it was told matters: the message is never touched again.
-                panels.place(tx, key, channel_id or 0, 0)
-            else:
-                panels.clear(tx, key)
+            await _note(tx, guild_id, task, failed_with)
 
 
-def _nonce(server: Server, bulletin: Bulletin) -> str:
-    if isinstance(bulletin, Digest):
-        return nonce_of("digest", server.id, bulletin.until)
-    if isinstance(bulletin, Podium):
-        return nonce_of("podium", server.id, bulletin.season.number)
-    return nonce_of("last call", server.id, bulletin.season.number, bulletin.season.ends_at)
+async def _note(tx: Transaction, guild_id: int, task: Task, failed_with: int | None) -> None:
+    """Note that a task worked, or tell once of the channel or role with which it failed."""
+    if failed_with is None:
+        failures.remove(tx, guild_id, task)
+    elif await failures.add(tx, guild_id, task):
+        log.warning("Server %d lacks a channel or permission for its %s.", guild_id, task)
+        await server_outbox.add(tx, guild_id, TaskFailed(task, failed_with))
+
+
+async def _channels(context: Context) -> list[int | None]:
+    settings, ladder = context.server.settings, await ladders.get(context.source, context.server.id)
+    return [settings.announcement_channel_id, ladder.channel_id, settings.board_channel_id]

@@ -7,7 +7,7 @@ from bot.features.standings import calendar, seasons
 from bot.features.standings.refusals import StandingsRefusal
 from bot.features.standings.sql import ladders
 from bot.features.standings.values.standings import CHAMPION
-from bot.store import jobs, servers
+from bot.store import jobs, server_outbox, servers
 from bot.store.database import Transaction
 from bot.values import dates
 from bot.values.jobs import Job
@@ -41,6 +41,7 @@ async def changing(tx: Transaction, seen: Server, now: float) -> AsyncIterator[S
     ladders.save(tx, ladder)
     seasons.save(tx, server, season, now)
     jobs.schedule(tx, Job(CHAMPION, server.id, due_at=now))
+    server_outbox.wake(tx, server.id)
 
 
 def _check(settings: ServerSettings) -> None:

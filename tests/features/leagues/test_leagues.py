@@ -7,12 +7,11 @@ import pytest
 from bot.demo.script import Scripted
 from bot.features.leagues import privacy
 from bot.features.leagues import sql as leagues
-from bot.features.leagues.values import LEAGUE, Stage
+from bot.features.leagues.values import LEAGUE, SHEET, Stage
 from bot.features.moderation.sql import audit
 from bot.features.moderation.values import AuditAction
 from bot.store import jobs, restrictions
 from bot.values.clock import DAY, HOUR, MINUTE
-from bot.values.club import CLUB_POSTS
 from bot.values.jobs import Job
 from bot.values.table import Status
 from engine.games import GAMES
@@ -66,7 +65,7 @@ async def shaken(club):
     """Restart, and have the league's jobs run once more than they need."""
     await club.restart()
     async with club.database.transaction() as tx:
-        jobs.schedule(tx, Job(LEAGUE, 1), Job(CLUB_POSTS, club.guild.id, 1))
+        jobs.schedule(tx, Job(LEAGUE, 1), Job(SHEET, club.guild.id, 1))
     await club.settle()
 
 

@@ -10,7 +10,7 @@ from bot.features.standings.messages.seasons import (
     season_label,
     season_title,
 )
-from bot.features.standings.values.bulletins import Bulletin, Digest, LastCall, Podium
+from bot.features.standings.values.bulletins import Digest, LastCall, Podium, Task, TaskFailed
 from bot.features.standings.values.seasons import Minimums, Season
 from bot.features.standings.values.standings import EVERY_GAME, Contest, Title
 from bot.present.names import safe
@@ -26,7 +26,7 @@ _LEADERS_SHOWN = 3
 _TITLES_SHOWN = 5
 
 
-def bulletin_post(bulletin: Bulletin) -> Post:
+def bulletin_post(bulletin: Podium | LastCall | Digest) -> Post:
     match bulletin:
         case Podium():
             return _podium_post(bulletin)
@@ -36,37 +36,30 @@ def bulletin_post(bulletin: Bulletin) -> Post:
             return _digest_post(bulletin)
 
 
-def cannot_post(channel_id: int) -> Post:
-    return Post(
-        _(
-            "I cannot post the standings in {channel}: it is gone, or I lack {permissions} there. "
-            "A moderator can put that right with `/setup`.",
-            channel=f"<#{channel_id}>",
-            permissions=permission_names(["view_channel", "send_messages"]),
-        )
-    )
-
-
-def cannot_pin(channel_id: int) -> Post:
-    return Post(
-        _(
-            "I could not pin the leaderboard in {channel}. That takes {permissions} there, and "
-            "room among the channel's pins.",
-            channel=f"<#{channel_id}>",
-            permissions=permission_names(["pin_messages"]),
-        )
-    )
-
-
-def cannot_crown(role_id: int) -> Post:
-    return Post(
-        _(
+def failure_post(failed: TaskFailed) -> Post:
+    id = failed.channel_or_role_id
+    if failed.task is Task.CHAMPION:
+        text = _(
             "I could not pass on the champion's role, {role}. I need {permissions}, and the role "
             "must stand below mine. A moderator can try again with `/setup`.",
-            role=f"<@&{role_id}>",
+            role=f"<@&{id}>",
             permissions=permission_names(["manage_roles"]),
         )
-    )
+    elif failed.task is Task.PIN:
+        text = _(
+            "I could not pin the leaderboard in {channel}. That takes {permissions} there, and "
+            "room among the channel's pins.",
+            channel=f"<#{id}>",
+            permissions=permission_names(["pin_messages"]),
+        )
+    else:
+        text = _(
+            "I cannot post the standings in {channel}: it is gone, or I lack {permissions} there. "
+            "A moderator can put that right with `/setup`.",
+            channel=f"<#{id}>",
+            permissions=permission_names(["view_channel", "send_messages"]),
+        )
+    return Post(text)
 
 
 def _podium_post(podium: Podium) -> Post:

@@ -1,10 +1,43 @@
-"""What a server is told unasked: a season's podium, the warning before it, and the week's news."""
+"""What a server is told unasked: a season's podium, the warning before it, and the week's news.
+
+The structs are stored as JSON in the server's outbox, so a released field keeps its name.
+"""
 
 from collections import Counter
 from dataclasses import dataclass
+from enum import StrEnum, auto
+
+from msgspec import Struct
 
 from bot.features.standings.values.seasons import Minimums, Season
 from bot.features.standings.values.standings import Page, Title
+
+
+class SeasonEnded(Struct, frozen=True, tag="season_ended"):
+    season: int
+
+
+class SeasonEnding(Struct, frozen=True, tag="season_ending"):
+    season: int
+    ends_at: float
+
+
+class WeekEnded(Struct, frozen=True, tag="week_ended"):
+    until: float
+
+
+class Task(StrEnum):
+    """What Discord may not let the bot do."""
+
+    BULLETINS = auto()
+    BOARD = auto()
+    PIN = auto()
+    CHAMPION = auto()
+
+
+class TaskFailed(Struct, frozen=True, tag="task_failed"):
+    task: Task
+    channel_or_role_id: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,11 +58,7 @@ class LastCall:
 class Digest:
     """A week's finished games by game, and by member the most played and the most gained."""
 
-    until: float
     games: Counter[str]
     busiest: list[tuple[str, int]]
     climbers: list[tuple[str, int]]
     board: Page
-
-
-Bulletin = Podium | LastCall | Digest
