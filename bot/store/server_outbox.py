@@ -33,7 +33,7 @@ def wake(tx: Transaction, guild_id: int, league_id: int = NO_LEAGUE) -> None:
 
 async def waiting(source: Source, guild_id: int, league_id: int) -> dict[int, str]:
     sql = "SELECT id, news FROM server_outbox WHERE guild_id = ? AND league_id = ? ORDER BY id"
-    return dict(await source.fetch(sql, guild_id, league_id))
+    return {row[0]: row[1] for row in await source.fetch(sql, guild_id, league_id)}
 
 
 def mark_sent(tx: Transaction, id: int) -> None:

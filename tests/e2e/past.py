@@ -1,7 +1,5 @@
 """Quick games for tests of moderation and privacy, and a search of the whole database."""
 
-import re
-
 from bot.store.migrations import released
 from bot.store.schema import made_by
 from tests.e2e.club import Club
