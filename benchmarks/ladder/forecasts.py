@@ -35,7 +35,7 @@ def agreement(club: Community, stages: Sequence[int]) -> Iterator[float]:
         while played < stage * len(club.skills) // club.game.usual_seats:
             ledger.enter(next(games))
             played += 1
-        points = [ledger.belief(club.game.key, user_id).points for user_id in club.skills]
+        points = [ledger.estimate(club.game.key, user_id).points for user_id in club.skills]
         yield correlation(points, list(club.skills.values()))
 
 

@@ -55,7 +55,7 @@ async def fill(database: Database, lucks: Mapping[str, Luck], count: int, rng: R
         ladder, _ = await seasons.lock(tx, SERVER, Clock().now())
         ladder.results = count
         results.save_names(tx, SERVER.id, {id: f"Member {id}" for id in members})
-        recount.ask_for(tx, ladder, 1, Clock().now())
+        recount.request(tx, ladder, 1, Clock().now())
 
 
 async def time_recount(database: Database, rng: Random) -> dict[str, float]:

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from benchmarks.ladder.community import SEASON, Community
 from bot.features.standings.ledger import Ledger
+from bot.features.standings.lopsided_wins import discounted_points
 from bot.features.standings.podium import PLACES
-from bot.features.standings.runs import set_aside
 from bot.features.standings.values.results import Result
 from bot.features.standings.values.standings import Board, Contest, StandingKey
 from bot.values.clock import DAY, MINUTE
@@ -70,7 +70,7 @@ def podium(club: Community, results: Iterable[Result]) -> list[int]:
     board = Board(Contest.RATINGS, club.game.key).key
     standings = {id: ledger.standings[StandingKey(1, board, id)] for id in met}
     points = {
-        id: standing.points - set_aside(id, gains[id], settings.minimum_games)
+        id: standing.points - discounted_points(id, gains[id], settings.minimum_games)
         for id, standing in standings.items()
         if standing.counted >= settings.minimum_games and len(met[id]) >= settings.minimum_opponents
     }

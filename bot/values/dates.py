@@ -24,7 +24,7 @@ def midnight(day: date, zone: str) -> float:
 
 
 def next_time_of_day(minutes: int, zone: str, after: float) -> float:
-    """Return when a zone's wall clock next shows a time. One that it skips comes an hour late."""
+    """Return when it is next this time of day in a zone. A time that DST skips is an hour late."""
     today = day_of(after, zone)
     days = (today + timedelta(days=ahead) for ahead in range(3))
     moments = (moment(day, time(*divmod(minutes, 60)), zone) for day in days)

@@ -12,7 +12,7 @@ _THREADS = ("create_public_threads", "send_messages_in_threads")
 
 
 def findings(guild: discord.Guild, settings: ServerSettings, here: int) -> list[Finding]:
-    """With no channel kept for tables, the one in which the moderator asks stands for all."""
+    """Return what is wrong. If tables may be opened anywhere, the channel `here` is checked."""
     anywhere = [here] if guild.get_channel(here) else []
     channels = [
         *((Purpose.TABLES, channel_id) for channel_id in settings.play_channel_ids or anywhere),

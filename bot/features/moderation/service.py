@@ -110,7 +110,7 @@ async def replace(
             if player is None or (player.is_away and not (substitute_id and table.free_seats)):
                 raise Refusal(ModerationRefusal.NOT_AT_TABLE, table=table_id)
             if substitute_id:
-                await _let_in(tx, table, substitute_id)
+                await _invite(tx, table, substitute_id)
                 # Those who are left must not end the game before the substitute can answer.
                 table.would_abandon = set()
             if was_seated := not player.is_away:
@@ -216,7 +216,7 @@ async def read_log(
     return entries, await results.names(source, guild_id, user_ids)
 
 
-async def _let_in(tx: Transaction, table: Table, user_id: int) -> None:
+async def _invite(tx: Transaction, table: Table, user_id: int) -> None:
     if table.player(user_id) or table.has_forgotten(user_id):
         raise Refusal(ModerationRefusal.BAD_SUBSTITUTE)
     if await restrictions.is_barred(tx, table.guild_id, user_id):

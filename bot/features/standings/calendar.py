@@ -12,7 +12,7 @@ _MONTHS = {SeasonKind.MONTHLY: 1, SeasonKind.QUARTERLY: 3}
 
 
 def regular_end(settings: ServerSettings, now: float) -> float | None:
-    """Return the end of a season that starts now. A stub of a few days joins the next period."""
+    """Return the end of a season that starts now. Under a week left joins the next period."""
     months = _MONTHS.get(settings.season_kind)
     if months is None:
         return None

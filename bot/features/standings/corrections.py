@@ -38,7 +38,7 @@ async def correct_result(
     if result.season != season.number and not in_closed_seasons:
         raise Refusal(StandingsRefusal.SEASON_IS_CLOSED, table=table_id)
     results.set_void(tx, table_id, is_void)
-    recount.ask_for(tx, ladder, result.season, now)
+    recount.request(tx, ladder, result.season, now)
 
 
 async def correct_member(
@@ -55,7 +55,7 @@ async def correct_member(
     first = 1 if in_closed_seasons else season.number
     changed = await results.set_void_of_member(tx, server.id, user_id, is_void, from_season=first)
     if changed:
-        recount.ask_for(tx, ladder, min(changed), now)
+        recount.request(tx, ladder, min(changed), now)
     return Corrected(
         len(changed), await results.count_of_member(tx, server.id, user_id, is_void=not is_void)
     )

@@ -1,4 +1,4 @@
-"""Judging each member's part in a game that has ended: who left, and who came where."""
+"""Working out each member's part in a game that has ended: who left, and who came where."""
 
 from collections import Counter
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""What each game tells the standings, in `engine/games/<key>/stats.py`."""
+"""Loading a game's statistics and rating constant from `engine/games/<key>/stats.py`."""
 
 from collections.abc import Mapping
 from functools import cache

@@ -1,4 +1,4 @@
-"""A server's past games. A game has a result only once it is over, so none here is live."""
+"""Reading a server's finished games and their deal records."""
 
 from bot.features.standings.refusals import StandingsRefusal
 from bot.features.standings.sql import results, standings

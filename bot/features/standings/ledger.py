@@ -10,7 +10,7 @@ from itertools import combinations
 
 from bot.features.standings import ratings
 from bot.features.standings.game_stats import stats_of
-from bot.features.standings.ratings import KEPT_BETWEEN_SEASONS, Belief
+from bot.features.standings.ratings import KEPT_BETWEEN_SEASONS, Estimate
 from bot.features.standings.values.results import Entry, Kind, Result, Role
 from bot.features.standings.values.seasons import ALL_TIME
 from bot.features.standings.values.standings import (
@@ -43,8 +43,8 @@ class Ledger:
             while self._recent[oldest := next(iter(self._recent))][-1].ended_at <= since:
                 del self._recent[oldest]
 
-    def turn_to(self, season: int) -> None:
-        """Soften the ratings once for each season that closes."""
+    def advance_to(self, season: int) -> None:
+        """Decay the ratings once for each season that closes."""
         for _ in range(self.season, season):
             for key, standing in self.standings.items():
                 if key.season == ALL_TIME and key.board.startswith(Contest.RATINGS):
@@ -54,7 +54,7 @@ class Ledger:
         self.season = season
 
     def enter(self, result: Result) -> dict[Seat, RatingChange]:
-        self.turn_to(result.season)
+        self.advance_to(result.season)
         if result.is_void or result.kind is Kind.CASUAL:
             return {}
         if result.kind is Kind.PRACTICE:
@@ -68,28 +68,32 @@ class Ledger:
             weight = weights[first.seat]
             for key in _pair_keys(result, first, second):
                 self._count(key, result, first, weight).points += weight * first.balance
-        before = {entry.seat: self.belief(result.game, entry.user_id) for entry in result.starters}
+        before = {
+            entry.seat: self.estimate(result.game, entry.user_id) for entry in result.starters
+        }
         after = ratings.rate(result, before, weights, stats_of(result.game).LUCK)
         return {
-            entry.seat: self._adopt(result, entry, after[entry.seat], weights[entry.seat])
+            entry.seat: self._update_rating(result, entry, after[entry.seat], weights[entry.seat])
             for entry in result.counting
         }
 
-    def belief(self, game: str, user_id: int) -> Belief:
+    def estimate(self, game: str, user_id: int) -> Estimate:
         standing = self.standings.get(
             StandingKey(ALL_TIME, Board(Contest.RATINGS, game).key, user_id)
         )
-        return Belief(standing.skill, standing.certainty) if standing else Belief()
+        return Estimate(standing.skill, standing.certainty) if standing else Estimate()
 
-    def _adopt(self, result: Result, entry: Entry, belief: Belief, weight: float) -> RatingChange:
+    def _update_rating(
+        self, result: Result, entry: Entry, estimate: Estimate, weight: float
+    ) -> RatingChange:
         keys = _keys(result, Contest.RATINGS, entry)
         ever, ever_overall, now, now_overall = (
             self._count(key, result, entry, weight) for key in keys
         )
         before = ever.rating
         for standing, overall in ((ever, ever_overall), (now, now_overall)):
-            overall.points += belief.points - standing.points
-            standing.points, (standing.skill, standing.certainty) = belief.points, belief
+            overall.points += estimate.points - standing.points
+            standing.points, (standing.skill, standing.certainty) = estimate.points, estimate
         return RatingChange(before, ever.rating, ever.is_provisional, weight)
 
     def _count(self, key: StandingKey, result: Result, entry: Entry, weight: float) -> Standing:

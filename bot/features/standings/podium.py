@@ -2,7 +2,7 @@
 
 from math import ceil
 
-from bot.features.standings import runs, seasons
+from bot.features.standings import lopsided_wins, seasons
 from bot.features.standings.sql import ladders, results, standings, titles
 from bot.features.standings.sql.boards import Listing
 from bot.features.standings.values.results import Result
@@ -50,7 +50,9 @@ async def podium_of(
             continue
         if not any(await lacking(source, guild_id, season.number, game, line, minimums)):
             gains = await _gains(source, guild_id, season, game, user_id)
-            points[user_id] = on_the_board - runs.set_aside(user_id, gains, minimums.games)
+            points[user_id] = on_the_board - lopsided_wins.discounted_points(
+                user_id, gains, minimums.games
+            )
     return [
         Title(season.number, game, user_id, place, Standing(own).rating)
         for user_id, own in points.items()

@@ -31,7 +31,7 @@ async def erase(tx: Transaction, user_id: int, now: float) -> dict[int, int]:
         ladder.revision += 1
         ladders.save(tx, ladder)
         for store in (results, standings, titles):
-            store.rename(tx, guild_id, user_id, alias)
+            store.anonymise(tx, guild_id, user_id, alias)
     restrictions.forget(tx, user_id)
     _redraw(tx, guild_ids, now)
     return aliases

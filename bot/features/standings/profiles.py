@@ -6,13 +6,14 @@ from collections.abc import Iterable, Mapping
 from bot.features.standings.refusals import StandingsRefusal
 from bot.features.standings.sql import ladders, results, standings, titles
 from bot.features.standings.sql.boards import Listing
-from bot.features.standings.values.profiles import Career, Companion, Profile, RatedGame
+from bot.features.standings.values.profiles import Career, Companion, Profile
 from bot.features.standings.values.results import Entry, Kind, Result
 from bot.features.standings.values.seasons import ALL_TIME
 from bot.features.standings.values.standings import Board, Contest, StandingKey
 from bot.present.names import labels
 from bot.store import restrictions
 from bot.store.database import Source
+from bot.values.rating_change import RatingChange
 from bot.values.refusals import Refusal
 
 _HISTORY = 100
@@ -72,14 +73,11 @@ async def _career(source: Source, guild_id: int, user_id: int, game: str, season
     return Career(found.get(rated), line.place if line else None, found.get(practice))
 
 
-async def _history(source: Source, played: _Played) -> list[RatedGame]:
+async def _history(source: Source, played: _Played) -> list[RatingChange]:
     rated = [(result, entry) for result, entry in played if result.kind is Kind.RATED][-_HISTORY:]
     changes = await standings.rating_changes(source, [result.table_id for result, _ in rated])
-    return [
-        RatedGame(result.ended_at, result.season, change)
-        for result, entry in rated
-        if (change := changes[result.table_id].get(entry.user_id))
-    ]
+    found = (changes[result.table_id].get(entry.user_id) for result, entry in rated)
+    return [change for change in found if change]
 
 
 async def _companions(

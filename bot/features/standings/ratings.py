@@ -1,4 +1,4 @@
-"""What one game does to its players' ratings."""
+"""Computing the players' new ratings after one game, with openskill."""
 
 from collections.abc import Mapping
 from functools import cache
@@ -9,16 +9,16 @@ from openskill.models import BradleyTerryFull
 from bot.features.standings.values.results import Entry, Result, Role
 from engine.moves import Seat
 
-FIRST_DOUBT = 25 / 3
+_INITIAL_SIGMA = 25 / 3
 KEPT_BETWEEN_SEASONS = 0.5
 
 _POINTS_A_SKILL = 15
 # What is shown is a cautious estimate, this many deviations below the likeliest skill. So every
 # game played earns a little, and sitting on a lucky start does not pay.
-_CAUTION = 3
+_DEVIATIONS_BELOW = 3
 
 
-class Belief(NamedTuple):
+class Estimate(NamedTuple):
     """openskill's `mu`, and how far its `sigma` has fallen. A newcomer has 0 of each."""
 
     skill: float = 0.0
@@ -26,21 +26,21 @@ class Belief(NamedTuple):
 
     @property
     def points(self) -> float:
-        return _POINTS_A_SKILL * (self.skill + _CAUTION * self.certainty)
+        return _POINTS_A_SKILL * (self.skill + _DEVIATIONS_BELOW * self.certainty)
 
 
 @cache
 def model_for(luck: float) -> BradleyTerryFull:
     # The library's own `gamma` slows the fall of `sigma`, most of all where there is much luck.
-    return BradleyTerryFull(mu=0.0, sigma=FIRST_DOUBT, beta=luck, gamma=lambda *_: 1.0)
+    return BradleyTerryFull(mu=0.0, sigma=_INITIAL_SIGMA, beta=luck, gamma=lambda *_: 1.0)
 
 
 def rate(
-    result: Result, before: Mapping[Seat, Belief], weights: Mapping[Seat, float], luck: float
-) -> dict[Seat, Belief]:
-    """Return the new belief about each seat for which the game counts."""
+    result: Result, before: Mapping[Seat, Estimate], weights: Mapping[Seat, float], luck: float
+) -> dict[Seat, Estimate]:
+    """Return the new estimate for each seat for which the game counts."""
     model, starters = model_for(luck), result.starters
-    outcomes: dict[tuple[int, ...], dict[Seat, Belief]] = {}
+    outcomes: dict[tuple[int, ...], dict[Seat, Estimate]] = {}
     after = {}
     for entry in result.counting:
         places = _places_seen_by(entry, result)
@@ -49,10 +49,10 @@ def rate(
             outcomes[key] = _rate_sides(model, starters, places, before)
         old, new, weight = before[entry.seat], outcomes[key][entry.seat], weights[entry.seat]
         if entry.role is Role.LEFT:
-            new = Belief(new.skill, old.certainty)
+            new = Estimate(new.skill, old.certainty)
         elif entry.role is Role.STRANDED and new.points < old.points:
             new = old
-        after[entry.seat] = Belief(
+        after[entry.seat] = Estimate(
             old.skill + weight * (new.skill - old.skill),
             old.certainty + weight * (new.certainty - old.certainty),
         )
@@ -79,16 +79,16 @@ def _rate_sides(
     model: BradleyTerryFull,
     starters: list[Entry],
     places: Mapping[Seat, int],
-    before: Mapping[Seat, Belief],
-) -> dict[Seat, Belief]:
+    before: Mapping[Seat, Estimate],
+) -> dict[Seat, Estimate]:
     sides = [[entry.seat for entry in starters if entry.side == side] for side in places]
     teams = [
-        [model.rating(before[seat].skill, FIRST_DOUBT - before[seat].certainty) for seat in side]
+        [model.rating(before[seat].skill, _INITIAL_SIGMA - before[seat].certainty) for seat in side]
         for side in sides
     ]
     rated = model.rate(teams, ranks=[float(place) for place in places.values()])
     return {
-        seat: Belief(rating.mu, FIRST_DOUBT - rating.sigma)
+        seat: Estimate(rating.mu, _INITIAL_SIGMA - rating.sigma)
         for side, team in zip(sides, rated, strict=True)
         for seat, rating in zip(side, team, strict=True)
     }

@@ -1,6 +1,6 @@
 """Working a server's standings out again from its results, while its tables play on.
 
-The sums are done off the event loop and outside any transaction. They are written in short steps
+The work is done off the event loop and outside any transaction. Figures are written in short steps
 as a new edition, which a last short step brings up to date and makes the valid one.
 """
 
@@ -24,8 +24,8 @@ _RESULTS_A_STEP = 200
 _ROWS_A_STEP = 500
 
 
-def ask_for(tx: Transaction, ladder: Ladder, from_season: int, now: float) -> None:
-    """Have a locked ladder recounted. Seasons before the one given keep their standings."""
+def request(tx: Transaction, ladder: Ladder, from_season: int, now: float) -> None:
+    """Schedule a recount of a locked ladder. Seasons before the one given keep their standings."""
     ladder.stale_from = min(from_season, ladder.stale_from or from_season)
     ladder.revision += 1
     ladders.save(tx, ladder)
@@ -70,10 +70,10 @@ class _Recount:
         while page := await self._next_results(self._database):
             steps = await asyncio.to_thread(self._enter, page)
             async with self._database.transaction() as tx:
-                if not self._holds(await ladders.get(tx, self._guild_id)):
+                if not self._is_current(await ladders.get(tx, self._guild_id)):
                     return False
-                standings.save_steps(tx, self._guild_id, self._edition, steps)
-        await asyncio.to_thread(self._ledger.turn_to, seasons[-1].number)
+                standings.save_rating_changes(tx, self._guild_id, self._edition, steps)
+        await asyncio.to_thread(self._ledger.advance_to, seasons[-1].number)
         rows = self._rows()
         while some := await asyncio.to_thread(lambda: list(islice(rows, _ROWS_A_STEP))):
             async with self._database.transaction() as tx:
@@ -83,11 +83,11 @@ class _Recount:
 
     async def _publish(self, tx: Transaction, now: float) -> bool:
         guild_id, ladder = self._guild_id, await ladders.lock(tx, self._guild_id)
-        if not self._holds(ladder):
+        if not self._is_current(ladder):
             return False
         figures = self._ledger.standings
         while page := await self._next_results(tx):
-            standings.save_steps(tx, guild_id, self._edition, self._enter(page))
+            standings.save_rating_changes(tx, guild_id, self._edition, self._enter(page))
             touched = {key for result in page for key in keys_of(result) if key in figures}
             standings.save(tx, guild_id, self._edition, ((s, figures[s]) for s in touched))
         changed = (await ladders.seasons(tx, guild_id))[self._from_season - 1 :]
@@ -101,7 +101,7 @@ class _Recount:
         jobs.schedule(tx, Job(PINNED_BOARD, guild_id, due_at=now))
         return True
 
-    def _holds(self, ladder: Ladder) -> bool:
+    def _is_current(self, ladder: Ladder) -> bool:
         return (ladder.revision, ladder.editions) == (self._revision, self._edition)
 
     async def _next_results(self, source: Database | Transaction) -> list[Result]:
@@ -113,7 +113,7 @@ class _Recount:
             changes = self._ledger.enter(result)
             if result.season >= self._from_season:
                 steps.append((result, changes))
-            # Hands the interpreter over, for which the event loop would wait 5 ms at every turn.
+            # Releases the GIL, for which the event loop would otherwise wait 5 ms each time.
             time.sleep(0)
         self._entered = page[-1].number
         return steps

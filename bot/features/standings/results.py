@@ -16,7 +16,7 @@ from bot.values.table import Status, Unrated
 from bot.values.table_state import TableState
 
 # Seconds before the pinned board is redrawn, so that games which end together cost one edit.
-_BOARD_GATHERS = 20
+_BOARD_DELAY = 20
 _KINDS = {None: Kind.RATED, Unrated.COMPUTERS: Kind.PRACTICE}
 
 
@@ -49,7 +49,7 @@ async def record(tx: Transaction, state: TableState, now: float) -> None:
     results.add(tx, [result])
     results.save_names(tx, server.id, {player.id: player.name for player in table.players})
     if server.settings.board_channel_id:
-        jobs.schedule(tx, Job(PINNED_BOARD, server.id, due_at=now + _BOARD_GATHERS))
+        jobs.schedule(tx, Job(PINNED_BOARD, server.id, due_at=now + _BOARD_DELAY))
 
 
 async def rating_changes(source: Source, table_id: int) -> dict[int, RatingChange]:
@@ -75,4 +75,4 @@ async def _enter(tx: Transaction, result: Result) -> None:
     changes = ledger.enter(result)
     edition = (await ladders.editions(tx, guild_id))[result.season]
     standings.save(tx, guild_id, edition, ledger.standings.items())
-    standings.save_steps(tx, guild_id, edition, [(result, changes)])
+    standings.save_rating_changes(tx, guild_id, edition, [(result, changes)])

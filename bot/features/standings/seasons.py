@@ -10,7 +10,7 @@ from bot.features.standings.ratings import KEPT_BETWEEN_SEASONS
 from bot.features.standings.refusals import StandingsRefusal
 from bot.features.standings.sql import ladders, standings
 from bot.features.standings.sql.ladders import Ladder
-from bot.features.standings.values.seasons import ALL_TIME, Minimums, Season
+from bot.features.standings.values.seasons import ALL_TIME, LONGEST_NAME, Minimums, Season
 from bot.features.standings.values.standings import BULLETINS, CALENDAR, PINNED_BOARD, RECOUNT
 from bot.store import jobs
 from bot.store.database import Source, Transaction
@@ -18,8 +18,6 @@ from bot.values.jobs import Job
 from bot.values.refusals import Refusal
 from bot.values.server import Server
 from bot.values.typed_times import end_of_day
-
-LONGEST_NAME = 60
 
 
 async def lock(tx: Transaction, server: Server, now: float) -> tuple[Ladder, Season]:
@@ -100,7 +98,7 @@ def minimums_of(season: Season | None, server: Server) -> Minimums:
 
 
 def save(tx: Transaction, server: Server, season: Season, now: float) -> None:
-    """Save a season under the ladder's lock, and wake whatever depends on its name and dates."""
+    """Save a season under the ladder's lock, and schedule the jobs that use its name or dates."""
     ladders.save_season(tx, server.id, season)
     kinds = (PINNED_BOARD, BULLETINS, CALENDAR)
     jobs.schedule(tx, *(Job(kind, server.id, due_at=now) for kind in kinds))

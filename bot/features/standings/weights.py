@@ -9,8 +9,8 @@ from engine.moves import Seat
 MEMORY = 6 * DAY
 """Under a week, so that those who meet weekly begin afresh each time."""
 
-_SITTING = 12 * HOUR
-_GAMES_A_SITTING = 4
+_SESSION = 12 * HOUR
+_FULL_GAMES_A_SESSION = 4
 _LEAD_ALLOWED = 3
 _FULL_DEALS = 3
 
@@ -24,28 +24,28 @@ def line_up(result: Result) -> LineUp:
 
 def weights_of(result: Result, earlier: Iterable[Result]) -> dict[Seat, float]:
     """Weigh a game for each seat, given the earlier rated games of its line-up."""
-    weight = 1.0 if result.is_arranged else _length(result) * _freshness(result, earlier)
+    weight = 1.0 if result.is_arranged else _length_weight(result) * _repeat_weight(result, earlier)
     return {entry.seat: 1.0 if entry.role is Role.LEFT else weight for entry in result.counting}
 
 
-def _length(result: Result) -> float:
+def _length_weight(result: Result) -> float:
     """Count the deals that were played before anybody gave up."""
     leavers = (entry for entry in result.starters if entry.role is Role.LEFT)
     presence = min((entry.presence for entry in leavers), default=1.0)
     return min(1.0, result.deals * presence / _FULL_DEALS)
 
 
-def _freshness(result: Result, earlier: Iterable[Result]) -> float:
-    """Halve for each game too many at one sitting, or for each win too far ahead."""
+def _repeat_weight(result: Result, earlier: Iterable[Result]) -> float:
+    """Halve for each game too many in one session, or for each win too far ahead."""
     recent = [
         other
         for other in earlier
         if other.is_finished and not other.is_arranged and other.ended_at > result.ended_at - MEMORY
     ]
-    games = 1 + sum(other.ended_at > result.ended_at - _SITTING for other in recent)
+    games = 1 + sum(other.ended_at > result.ended_at - _SESSION for other in recent)
     winners = [entry.user_id for entry in result.entries if entry.has_won]
     lead = 1 + max((lead_of(user_id, recent) for user_id in winners), default=0)
-    return 0.5 ** max(0, games - _GAMES_A_SITTING, lead - _LEAD_ALLOWED)
+    return 0.5 ** max(0, games - _FULL_GAMES_A_SESSION, lead - _LEAD_ALLOWED)
 
 
 def lead_of(user_id: int, results: Iterable[Result]) -> int:

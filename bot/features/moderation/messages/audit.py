@@ -1,4 +1,4 @@
-"""The audit log, in words."""
+"""The messages that show the audit log."""
 
 from collections.abc import Mapping, Sequence
 

@@ -91,7 +91,7 @@ def replaced_post(table: Table, player: Person, substitute: Person | None, is_as
 
 
 def offer_post(table: Table, substitute_id: int) -> Post:
-    """A lobby has its own button, and joining redraws the message that was clicked."""
+    """Offer a seat. For a lobby there is no button: joining would redraw this message."""
     text = _(
         "{name}, a moderator offers you a seat at {table}. Take it only if you like.",
         name=mention(substitute_id),

@@ -1,4 +1,4 @@
-"""A server's settings, and what stands in their way."""
+"""Messages about a server's settings, and about the permissions that they lack."""
 
 from collections.abc import Mapping, Sequence
 
@@ -89,11 +89,8 @@ def findings_post(findings: Sequence[Finding] | None) -> Post:
 
 
 def _setting_lines(settings: ServerSettings) -> dict[str, str]:
-    """Word each setting, by the name of its field."""
+    """Return a line of text for each setting, by the name of its field."""
     none = _("none")
-
-    def either(is_on: bool) -> str:
-        return _("on") if is_on else _("off")
 
     def line(purpose: Purpose, value: str) -> str:
         return f"{_purpose(purpose)}: {value}"
@@ -131,9 +128,9 @@ def _setting_lines(settings: ServerSettings) -> dict[str, str]:
             "The podium takes {n} opponents",
             settings.minimum_opponents,
         ),
-        "has_digest": _("Weekly digest: {state}", state=either(settings.has_digest)),
+        "has_digest": _("Weekly digest: {state}", state=_value_text(settings.has_digest)),
         "has_season_warning": _(
-            "Warning before the end: {state}", state=either(settings.has_season_warning)
+            "Warning before the end: {state}", state=_value_text(settings.has_season_warning)
         ),
     }
 
@@ -142,15 +139,15 @@ def _rated_text(key: str, required: Mapping[str, Value]) -> str:
     game = GAMES[key]
     if len(required) == len(game.options):
         return f"{game.title} ({rules_summary(game, game.rules(required))})"
-
-    def said(value: Value) -> str:
-        if isinstance(value, bool):
-            return _("on") if value else _("off")
-        return str(value).replace("_", " ")
-
     fixed = (option for option in game.options if option.key in required)
-    each = (f"{_(option_title(option))}: {said(required[option.key])}" for option in fixed)
+    each = (f"{_(option_title(option))}: {_value_text(required[option.key])}" for option in fixed)
     return f"{game.title} ({' · '.join(each)})"
+
+
+def _value_text(value: Value) -> str:
+    if isinstance(value, bool):
+        return _("on") if value else _("off")
+    return str(value).replace("_", " ")
 
 
 def _finding_line(finding: Finding) -> str:

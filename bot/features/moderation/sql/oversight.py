@@ -1,4 +1,4 @@
-"""A server's tables as its moderators need them: damaged ones included."""
+"""Finding and closing a server's tables for its moderators, damaged tables included."""
 
 import msgspec
 
@@ -75,7 +75,7 @@ async def close_damaged(tx: Transaction, found: ListedTable, now: float) -> bool
 
 
 def silence(tx: Transaction, table_id: int) -> None:
-    """Drop all that a table has yet to post or do."""
+    """Delete a table's unsent posts and its pending jobs."""
     tx.write("DELETE FROM outbox WHERE table_id = ?", table_id)
     sql = "DELETE FROM jobs WHERE kind = ? AND subject = ?"
     tx.write_many(sql, ((kind, table_id) for kind in sorted(TABLE_JOBS)))
@@ -89,6 +89,6 @@ def readable(state: str) -> Table | None:
 
 
 def _listed(rows: list[Row]) -> list[ListedTable]:
-    """A lesson is private, and nothing that a moderator has to deal with."""
+    """Decode tables and leave out lessons, which are private."""
     found = (ListedTable(id, room_id, readable(state)) for id, room_id, state in rows)
     return [one for one in found if not (one.table and one.table.is_lesson)]

@@ -8,13 +8,14 @@ from bot.features.standings.messages.seasons import (
     record_text,
     season_title,
 )
-from bot.features.standings.values.profiles import Career, Profile, RatedGame
+from bot.features.standings.values.profiles import Career, Profile
 from bot.features.standings.values.standings import EVERY_GAME
 from bot.present.games.statistics import statistics_lines
 from bot.present.names import safe
 from bot.present.post import Button, Item, Menu, Post, Row, action, lines, paragraphs
 from bot.present.reader import _, ngettext
 from bot.present.words import small
+from bot.values.rating_change import RatingChange
 
 _TITLES_SHOWN = 4
 _RATINGS_DRAWN = 20
@@ -77,15 +78,15 @@ def _details(profile: Profile, game: str) -> str:
     )
 
 
-def _ratings(history: list[RatedGame]) -> list[int]:
+def _ratings(history: list[RatingChange]) -> list[int]:
     """Return the rating before the first of these games, and after each."""
-    return [*(first.change.before for first in history[:1]), *(g.change.after for g in history)]
+    return [*(first.before for first in history[:1]), *(change.after for change in history)]
 
 
 def _trend(profile: Profile, game: str) -> str | None:
     if not (ratings := _ratings(profile.history[-_RATINGS_DRAWN:])):
         return None
-    # A season's end may have softened the rating since the last game.
+    # A season's end may have decayed the rating since the last game.
     if (now := profile.careers[game].rated) and now.rating != ratings[-1]:
         ratings.append(now.rating)
     low, span = min(ratings), max(ratings) - min(ratings) or 1

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from bot.features.standings.values.seasons import Season
+from bot.features.standings.values.seasons import LONGEST_NAME, Season
 from bot.features.standings.values.standings import EVERY_GAME, Standing
 from bot.present.names import member_name, plain, safe
 from bot.present.reader import _, ngettext
@@ -11,20 +11,18 @@ from engine.games import GAMES
 
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
-_LONGEST_TITLE = 60
-
 
 def season_label(season: Season | None) -> str:
     """Name a season, or all time, for a menu. `season_title` is for a message."""
     if season is None:
         return _("All time")
     if season.name:
-        return plain(season.name, _LONGEST_TITLE)
+        return plain(season.name, LONGEST_NAME)
     return _("Season {number}", number=season.number)
 
 
 def season_title(season: Season | None) -> str:
-    return safe(season_label(season), _LONGEST_TITLE)
+    return safe(season_label(season), LONGEST_NAME)
 
 
 def season_line(season: Season | None) -> str:

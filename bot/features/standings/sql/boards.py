@@ -16,7 +16,7 @@ _IN_ORDER = "ORDER BY points DESC, user_id, partner_id"
 
 
 class Listing:
-    """One board of one server in one season."""
+    """Queries for the lines of one board of one server in one season."""
 
     def __init__(self, source: Source, guild_id: int, season: int, board: Board) -> None:
         self._source = source

@@ -1,4 +1,4 @@
-"""Each server's ladder, whose row guards all its results and standings, and its seasons."""
+"""Each server's seasons, and its ladder: the row that is locked to change its standings."""
 
 from collections.abc import Iterable
 from dataclasses import astuple, dataclass
@@ -14,9 +14,10 @@ _SEASON = msgspec.json.Decoder(Season)
 
 @dataclass(slots=True)
 class Ladder:
-    """`stale_from` is the first season whose standings wait for a recount.
+    """A server's counters of results, of changes to past results, and of recounts begun.
 
-    `channel_id` is where the last game was played.
+    `stale_from` is the first season whose standings wait for a recount, and `channel_id` is where
+    the last game was played.
     """
 
     guild_id: int

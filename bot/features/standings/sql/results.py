@@ -1,6 +1,7 @@
-"""Results with their entries, and the names under which members played."""
+"""Results with their entries, and the names of the members in them."""
 
 from collections.abc import Collection, Mapping, Sequence
+from enum import Enum
 from itertools import groupby
 from operator import itemgetter
 
@@ -20,12 +21,16 @@ _STATS = msgspec.json.Decoder(dict[str, int])
 def add(tx: Transaction, results: Sequence[Result]) -> None:
     tx.write_many(
         f"INSERT INTO results ({_RESULT}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        map(_result_row, results),
+        (_row(result, _RESULT) for result in results),
     )
     tx.write_many(
         f"""INSERT INTO entries (table_id, guild_id, ended_at, {_ENTRY})
             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
-        (_entry_row(result, entry) for result in results for entry in result.entries),
+        (
+            (r.table_id, r.guild_id, r.ended_at, *_row(e, _ENTRY))
+            for r in results
+            for e in r.entries
+        ),
     )
 
 
@@ -93,14 +98,9 @@ async def set_void_of_member(
 
 
 async def count_of_member(source: Source, guild_id: int, user_id: int, *, is_void: bool) -> int:
-    count: int = await source.value(
-        """SELECT COUNT(*) FROM entries JOIN results ON results.table_id = entries.table_id
-           WHERE user_id = ? AND entries.guild_id = ? AND is_void = ?""",
-        user_id,
-        guild_id,
-        is_void,
-    )
-    return count
+    sql = """SELECT COUNT(*) FROM entries JOIN results ON results.table_id = entries.table_id
+             WHERE user_id = ? AND entries.guild_id = ? AND is_void = ?"""
+    return int(await source.value(sql, user_id, guild_id, is_void))
 
 
 async def servers_of(source: Source, user_id: int) -> list[int]:
@@ -138,7 +138,7 @@ async def count_opponents(
     return count
 
 
-def rename(tx: Transaction, guild_id: int, user_id: int, alias: int) -> None:
+def anonymise(tx: Transaction, guild_id: int, user_id: int, alias: int) -> None:
     """Put a nameless alias in a member's place."""
     sql = "UPDATE entries SET user_id = ? WHERE user_id = ? AND guild_id = ?"
     tx.write(sql, alias, user_id, guild_id)
@@ -201,34 +201,12 @@ def _entry(row: Row) -> Entry:
     return Entry(user_id, seat, side, Role(role), place, bool(won), presence, _STATS.decode(stats))
 
 
-def _result_row(result: Result) -> Row:
-    return (
-        result.table_id,
-        result.guild_id,
-        result.number,
-        result.season,
-        result.game,
-        result.kind.value,
-        result.ended_at,
-        msgspec.json.encode(result.scores).decode(),
-        result.deals,
-        result.is_finished,
-        result.is_arranged,
-        result.is_void,
-    )
+def _row(value: Result | Entry, columns: str) -> Row:
+    """Return the fields that have these columns' names, as the database stores them."""
+    return tuple(_stored(getattr(value, column.strip())) for column in columns.split(","))
 
 
-def _entry_row(result: Result, entry: Entry) -> Row:
-    return (
-        result.table_id,
-        result.guild_id,
-        result.ended_at,
-        entry.user_id,
-        entry.seat,
-        entry.side,
-        entry.role.value,
-        entry.place,
-        entry.has_won,
-        entry.presence,
-        msgspec.json.encode(entry.stats).decode(),
-    )
+def _stored(field: object) -> object:
+    if isinstance(field, tuple | list | dict):
+        return msgspec.json.encode(field).decode()
+    return field.value if isinstance(field, Enum) else field

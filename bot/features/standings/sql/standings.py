@@ -1,4 +1,4 @@
-"""The figures that are worked out from results, kept in editions.
+"""Standings and rating changes, which are computed from results and stored in editions.
 
 A recount writes a new edition beside the valid one, and readers see none of it until it is whole.
 """
@@ -59,7 +59,7 @@ def decay_ratings(tx: Transaction, guild_id: int, kept: float) -> None:
     )
 
 
-def save_steps(
+def save_rating_changes(
     tx: Transaction, guild_id: int, edition: int, steps: Iterable[tuple[Result, Changes]]
 ) -> None:
     tx.write_many(
@@ -126,7 +126,7 @@ async def drop(tx: Transaction, guild_id: int, edition: int, season: int, *, mos
     return any(await tx.fetch_each(*queries))
 
 
-def rename(tx: Transaction, guild_id: int, user_id: int, alias: int) -> None:
+def anonymise(tx: Transaction, guild_id: int, user_id: int, alias: int) -> None:
     """Put an alias, which is lower than every id, in a member's place."""
     sql = "UPDATE standings SET user_id = ? WHERE guild_id = ? AND user_id = ?"
     tx.write(sql, alias, guild_id, user_id)

@@ -52,6 +52,6 @@ def set_crowned(tx: Transaction, guild_id: int, user_id: int, role_id: int, has:
     tx.write(add if has else drop, guild_id, user_id, role_id)
 
 
-def rename(tx: Transaction, guild_id: int, user_id: int, alias: int) -> None:
+def anonymise(tx: Transaction, guild_id: int, user_id: int, alias: int) -> None:
     sql = "UPDATE titles SET user_id = ? WHERE guild_id = ? AND user_id = ?"
     tx.write(sql, alias, guild_id, user_id)

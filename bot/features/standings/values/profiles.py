@@ -18,12 +18,6 @@ class Career(NamedTuple):
     practice: Standing | None
 
 
-class RatedGame(NamedTuple):
-    ended_at: float
-    season: int
-    change: RatingChange
-
-
 class Companion(NamedTuple):
     """Games with a partner, won and lost; or against an opponent, ahead and behind."""
 
@@ -43,7 +37,7 @@ class Profile:
     titles: list[tuple[Title, Season]]
     careers: dict[str, Career]
     game: str | None
-    history: list[RatedGame]
+    history: list[RatingChange]
     form: list[Entry]
     stats: Counter[str]
     partners: list[Companion]

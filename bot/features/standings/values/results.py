@@ -1,4 +1,4 @@
-"""The result of a game: the truth from which ratings and standings are worked out."""
+"""The result of a game: the record from which ratings and standings are computed."""
 
 from dataclasses import dataclass, field
 from enum import StrEnum, auto

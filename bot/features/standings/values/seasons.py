@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+LONGEST_NAME = 60
 ALL_TIME = 0
 """The number under which the standings of all seasons together are kept."""
 

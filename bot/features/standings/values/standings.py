@@ -46,7 +46,7 @@ class Board(NamedTuple):
 # A recount holds these two by the hundred thousand. If the garbage collector tracked them, each of
 # its full passes would stop every table for a good part of a second.
 class StandingKey(Struct, frozen=True, gc=False):
-    """Whose standing, and where. A pair is its lower id and its higher."""
+    """Identifies a standing. For a pair, `user_id` is the lower id and `partner_id` the higher."""
 
     season: int
     board: str

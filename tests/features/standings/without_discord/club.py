@@ -128,7 +128,7 @@ class Club:
 
     async def ask_for_recount(self):
         async with self.database.transaction() as tx:
-            recount.ask_for(tx, await ladders.lock(tx, self.id), 1, self.clock.now())
+            recount.request(tx, await ladders.lock(tx, self.id), 1, self.clock.now())
 
     async def recount(self):
         await self.ask_for_recount()

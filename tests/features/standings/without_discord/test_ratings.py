@@ -69,7 +69,7 @@ async def test_all_level_gives_identical_ratings_in_any_seat_order(club, game, s
         entries = [Entry(id, s, side_of[s], Role.PLAYED, 1, False) for s, id in enumerate(order)]
         ledger = Ledger()
         ledger.enter(replace(played, game=game.key, scores=(score,) * count, entries=entries))
-        beliefs |= {ledger.belief(game.key, id) for id in order}
+        beliefs |= {ledger.estimate(game.key, id) for id in order}
     assert [belief.skill for belief in beliefs] == [0]
 
 

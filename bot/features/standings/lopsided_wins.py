@@ -1,4 +1,4 @@
-"""Runs of wins at one table of friends that are too one-sided to carry somebody onto the podium.
+"""Wins against the same players that are too one-sided to count towards the podium.
 
 A game's weight is fixed when it ends, and the first wins of any week must count in full. Whether
 they were luck can only be told at the end of the season, so this is a rule of the podium alone.
@@ -15,7 +15,7 @@ from bot.features.standings.weights import LineUp, lead_of, line_up
 _BEYOND_LUCK = 2.5
 
 
-def set_aside(user_id: int, gains: Sequence[tuple[Result, int]], minimum_games: int) -> int:
+def discounted_points(user_id: int, gains: Sequence[tuple[Result, int]], minimum_games: int) -> int:
     """Return the points that do not count, given what each rated game of the season gained.
 
     Those who play with the same friends and hardly anybody else keep everything.
