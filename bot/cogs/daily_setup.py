@@ -1,4 +1,4 @@
-"""`/daily-setup`, and the job that posts for the daily deal and for leagues."""
+"""`/daily-setup`."""
 
 import discord
 from discord import ChannelType, app_commands
