@@ -124,7 +124,7 @@ async def test_sigterm_does_not_wait_for_ever(sandbox, process):
     await asyncio.gather(command, return_exceptions=True)
 
 
-@pytest.mark.parametrize("name", ["worker._POLL_SECONDS", "pulse.BEAT_SECONDS"])
+@pytest.mark.parametrize("name", ["worker._POLL_SECONDS", "heartbeat.BEAT_SECONDS"])
 async def test_a_loop_that_dies_of_a_bug_ends_the_process_loudly(process, name):
     bot = process(constants={f"bot.work.{name}": "no number"})
     await bot.launch()

@@ -154,9 +154,9 @@ async def test_without_workers_no_process_is_started(telling):
 def test_workers_do_not_outlive_a_killed_bot():
     program = """if True:
         import asyncio, os
-        from bot.tables.thinkers import Thinkers
-        thinkers = Thinkers(1)
-        print(asyncio.run(thinkers.run(os.getpid, within=60)), flush=True)
+        from bot.tables.search_pool import SearchPool
+        pool = SearchPool(1)
+        print(asyncio.run(pool.run(os.getpid, within=60)), flush=True)
         input()
     """
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
