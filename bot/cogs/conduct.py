@@ -1,5 +1,8 @@
 """`/report` and `/avoid`."""
 
+from collections.abc import Iterable
+from functools import partial
+
 import discord
 from discord import app_commands
 from discord.app_commands import Choice
@@ -10,10 +13,16 @@ from bot.cogs.moderate import Reason, person_id, table_choices
 from bot.delivery.reply import Reply
 from bot.features.moderation import conduct
 from bot.features.moderation.messages.conduct import avoided_post, reported_post
+from bot.features.moderation.posting import queue_report
+from bot.features.moderation.values import REPORT
 from bot.present.reader import N_
+from bot.work.worker import JobHandler
 
 
 class Conduct(Cog):
+    def job_handlers(self) -> Iterable[JobHandler]:
+        return (JobHandler(REPORT, partial(queue_report, self.database)),)
+
     @app_commands.command(description=N_("Tell this server's moderators about a game"))
     @app_commands.describe(
         reason=N_("What happened"), table=N_("Which table; by default the one in this channel")

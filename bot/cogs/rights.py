@@ -92,7 +92,7 @@ def is_moderator(interaction: discord.Interaction, server: Server) -> bool:
 
 
 def could_hand_out(interaction: discord.Interaction, role: discord.Role) -> bool:
-    """Else a moderator could make a mighty role the champion's, and then win it."""
+    """Tell whether a member could give a role themselves, so that winning it gains no rights."""
     member = interaction.user
     if not isinstance(member, discord.Member):
         return False

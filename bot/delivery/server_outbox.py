@@ -22,6 +22,7 @@ from bot.store.database import Database, Source, Transaction
 from bot.values.clock import Clock
 from bot.values.jobs import Job
 from bot.values.server import Server
+from bot.work.worker import TryLater
 
 log = logging.getLogger(__name__)
 
@@ -38,13 +39,13 @@ class Announcement(NamedTuple):
     """In order of preference."""
     posts: Sequence[Post]
     can_wait: bool = True
-    """Whether it would still be true after the channels have been mended."""
+    """Whether it would still be true once one of its channels is within reach again."""
     on_posted: Callable[[Transaction, int], Awaitable[None]] | None = None
     """Is given the channel that took it."""
 
 
 Announcer = Callable[[Context, Any], Awaitable[Announcement | None]]
-"""Words one type of news for its server, or returns `None` if it is out of date."""
+"""Returns the announcement for one type of news, or `None` if it is out of date."""
 
 
 class ServerOutbox:
@@ -64,42 +65,54 @@ class ServerOutbox:
         self._decoder: msgspec.json.Decoder[object] = msgspec.json.Decoder(reduce(or_, announcers))
 
     async def __call__(self, job: Job) -> None:
-        server, closed = await servers.get(self._database, job.subject), set[int]()
+        server, faults = await servers.get(self._database, job.subject), dict[int, Exception]()
         party.set(Party(server.id, job.part))
         set_reader(Reader(server.language))
         for id, text in (await server_outbox.waiting(self._database, server.id, job.part)).items():
             news = self._decoder.decode(text)
             context = Context(self._database, server, job.part, self._clock.now())
             due = await self._announcers[type(news)](context, news)
-            channel_id = await self._post(id, due, closed) if due else None
-            if due and due.can_wait and not channel_id:
-                continue
-            async with self._database.transaction() as tx:
-                if due and due.on_posted and channel_id:
-                    await due.on_posted(tx, channel_id)
-                server_outbox.mark_sent(tx, id)
+            channel_id, must_wait = await self._post(id, due, faults) if due else (None, False)
+            if not must_wait:
+                async with self._database.transaction() as tx:
+                    if due and due.on_posted and channel_id:
+                        await due.on_posted(tx, channel_id)
+                    server_outbox.mark_sent(tx, id)
+        if passing := [fault for fault in faults.values() if isinstance(fault, TryLater)]:
+            raise passing[0]
 
-    async def _post(self, id: int, due: Announcement, closed: set[int]) -> int | None:
-        """Return the channel that took the news. Those out of reach are added to `closed`."""
+    async def _post(
+        self, id: int, due: Announcement, faults: dict[int, Exception]
+    ) -> tuple[int | None, bool]:
+        """Return the channel that took the news, and whether the news must wait for one.
+
+        A channel that fails is noted in `faults`, and holds up only the news that is meant for it.
+        """
+        must_wait = due.can_wait
         for channel_id in filter(None, due.channel_ids):
-            if channel_id in closed:
-                continue
             try:
-                for part, post in enumerate(due.posts):
-                    await self._send(channel_id, post, nonce_of("club news", id, part))
-            except OutOfReach as error:
+                if channel_id not in faults:
+                    if await self._send(channel_id, id, due.posts):
+                        return channel_id, False
+                    must_wait = False
+            except (OutOfReach, TryLater) as error:
                 log.warning("News cannot be posted in channel %d (%s).", channel_id, error)
-                closed.add(channel_id)
-            else:
-                return channel_id
-        return None
+                faults[channel_id] = error
+            if isinstance(faults.get(channel_id), TryLater):
+                return None, True
+        return None, must_wait
 
-    async def _send(self, channel_id: int, post: Post, nonce: str) -> None:
-        urgency.set(Urgency.PROMPT if post.is_loud else Urgency.NEWS)
-        post = await self._pictures.with_picture(post, channel_id)
-        try:
-            await self._sender.send(channel_id, post, nonce)
-        except OutOfReach:
-            raise
-        except Declined as error:
-            log.error("Discord refused news for channel %d.", channel_id, exc_info=error)
+    async def _send(self, channel_id: int, id: int, posts: Sequence[Post]) -> bool:
+        """Send what Discord will take of some posts, and tell whether it took all."""
+        is_whole = True
+        for part, post in enumerate(posts):
+            urgency.set(Urgency.PROMPT if post.is_loud else Urgency.NEWS)
+            post = await self._pictures.with_picture(post, channel_id)
+            try:
+                await self._sender.send(channel_id, post, nonce_of("club news", id, part))
+            except OutOfReach:
+                raise
+            except Declined as error:
+                log.error("Discord refused news for channel %d.", channel_id, exc_info=error)
+                is_whole = False
+        return is_whole

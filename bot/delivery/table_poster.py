@@ -36,7 +36,7 @@ from bot.values.table_state import TableState
 log = logging.getLogger(__name__)
 
 _PANEL_BURIED_AFTER = 5 * MINUTE
-"""The bot hears no chat, so it takes a panel of this age for buried and posts it afresh."""
+"""The bot hears no chat, so it assumes that chat has pushed up an older panel, and reposts it."""
 _TRY_LOST_CHANNEL_AFTER = HOUR
 _TABLES_AT_ONCE = 16
 """The others wait before they read their state, or it would be old by the time it is shown."""

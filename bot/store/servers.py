@@ -18,11 +18,6 @@ async def get(source: Source, guild_id: int) -> Server:
     return from_row(row) if row else Server(guild_id)
 
 
-async def lock(tx: Transaction, guild_id: int) -> bool:
-    """Lock a server's row, and tell whether it has one."""
-    return bool(await tx.fetch("SELECT 1 FROM servers WHERE id = ? FOR UPDATE", guild_id))
-
-
 async def upsert(tx: Transaction, seen: Server) -> Server:
     """Note a server's name and language, and return it with its settings and its row locked."""
     row = await tx.row(

@@ -4,6 +4,7 @@ import logging
 from contextlib import suppress
 
 from cachetools import LRUCache
+from msgspec import DecodeError
 
 from bot.store import tables as stored
 from bot.tables.change import Change
@@ -19,18 +20,20 @@ class Renamer:
     """Asks the database only about a name that this process has not seen last for that member."""
 
     def __init__(self) -> None:
-        self._seen: LRUCache[tuple[int, int], str] = LRUCache(maxsize=20_000)
+        # Hashes, so that no name of a forgotten member stays in memory.
+        self._seen: LRUCache[int, int] = LRUCache(maxsize=20_000)
 
     async def update(self, tables: Tables, guild_id: int | None, person: Person) -> None:
         """Note a member's name in a server. In a DM, Discord does not say their nickname."""
-        if guild_id is None or self._seen.get((guild_id, person.id)) == person.name:
+        key, name = hash((guild_id, person.id)), hash(person.name)
+        if guild_id is None or self._seen.get(key) == name:
             return
         try:
             await _rename(tables, guild_id, person)
-        except StoreError as error:
+        except (StoreError, DecodeError) as error:
             log.warning("A name waits for the member's next interaction: %s", error)
         else:
-            self._seen[guild_id, person.id] = person.name
+            self._seen[key] = name
 
 
 async def _rename(tables: Tables, guild_id: int, person: Person) -> None:

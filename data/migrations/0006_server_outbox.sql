@@ -5,15 +5,6 @@ ALTER TABLE club_outbox RENAME TO server_outbox;
 INSERT INTO jobs (kind, subject, part, due_at, version)
 SELECT 'league sheet', subject, part, 0, 0 FROM jobs WHERE kind = 'club posts' AND part <> 0;
 
--- Reports that wait as jobs become news, in their order, under ids that no counter gives out.
-INSERT INTO server_outbox (id, guild_id, league_id, news)
-SELECT part - 1000000000000, subject, 0, '{"type":"report","number":' || CAST(part AS TEXT) || '}'
-FROM jobs WHERE kind = 'report' AND subject IN (SELECT id FROM servers);
-INSERT INTO jobs (kind, subject, part, due_at, version)
-SELECT DISTINCT 'club posts', subject, 0, 0, 0 FROM jobs WHERE kind = 'report'
-ON CONFLICT DO NOTHING;
-DELETE FROM jobs WHERE kind = 'report';
-
 -- What a server has been told that the bot cannot do there, until it can again.
 CREATE TABLE failures (
     guild_id BIGINT NOT NULL REFERENCES servers (id) ON DELETE CASCADE,

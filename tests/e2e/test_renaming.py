@@ -2,6 +2,8 @@
 
 from bot.features.standings.sql import results
 from bot.present.unmarked import unmarked
+from bot.tables import endings, seats
+from bot.values.table import Status
 from tests.e2e.played import play, set_up
 from tests.features.daily import test_daily as daily
 from tests.features.leagues.test_leagues import create
@@ -73,3 +75,17 @@ async def test_namesakes_are_told_apart_in_the_lobby_at_the_table_and_on_the_boa
     for text in shown:
         assert "Ann (1)" in text
         assert "Ann (2)" in text
+
+
+async def test_a_game_that_one_has_left_does_not_bring_an_old_name_back(club):
+    await play(club, *club.four)
+    table = await club.table()
+    await club.tables.do(table.id, seats.vacate, club.bob.id)
+    club.bob.name = "Robert"
+    await club.command(club.bob, "help")
+
+    await club.tables.do(table.id, endings.close, Status.ENDED)
+
+    assert await results.names(club.database, club.guild.id, [club.bob.id]) == {
+        club.bob.id: "Robert"
+    }

@@ -14,11 +14,13 @@ async def export(source: Source, user_id: int) -> dict[str, Any]:
 
 
 async def rename(tx: Transaction, guild_id: int, person: Person) -> None:
-    for league in await sql.of_member(tx, person.id, lock=True):
-        entrant = league.entrant(person.id)
-        if league.guild_id == guild_id and entrant and entrant.name != person.name:
-            entrant.name = person.name
-            service.save(tx, league)
+    for seen in await sql.of_member(tx, person.id):
+        entrant = seen.entrant(person.id)
+        if seen.guild_id == guild_id and entrant and entrant.name != person.name:
+            league = await service.get(tx, seen.id, lock=True)
+            if entrant := league.entrant(person.id):
+                entrant.name = person.name
+                service.save(tx, league)
 
 
 async def forget(tx: Transaction, user_id: int) -> None:

@@ -3,20 +3,21 @@
 from bot.features.moderation import service
 from bot.features.moderation.sql import audit, oversight
 from bot.features.moderation.values import (
+    REPORT,
     Actor,
     AuditAction,
     ListedTable,
     ModerationRefusal,
-    Reported,
 )
 from bot.features.standings.sql import results
-from bot.store import restrictions, server_outbox, servers
+from bot.store import jobs, restrictions, servers
 from bot.store import tables as stored
 from bot.store.database import Database, Source
 from bot.tables import admission, lobby
 from bot.tables.service import Tables
 from bot.values.clock import DAY
 from bot.values.forgotten import NOBODY
+from bot.values.jobs import Job
 from bot.values.refusals import Refusal
 from bot.values.table import Status
 
@@ -39,7 +40,7 @@ async def report(
             raise Refusal(ModerationRefusal.TOO_MANY_REPORTS, most=MOST_REPORTS_A_DAY)
         number = await audit.add(tx, actor.did(AuditAction.REPORTED, reason, table_id=found.id))
         if is_posted := server.settings.report_channel_id is not None:
-            await server_outbox.add(tx, server.id, Reported(number))
+            jobs.schedule(tx, Job(REPORT, server.id, number))
     return found.id, is_posted
 
 

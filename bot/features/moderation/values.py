@@ -10,6 +10,9 @@ from bot.values.language import N_
 from bot.values.server import Server
 from bot.values.table import Table
 
+REPORT = "report"
+"""The kind of job that queues a report. Its subject is a server."""
+
 LONGEST_REASON = 300
 MOST_PLAY_CHANNELS = 10
 

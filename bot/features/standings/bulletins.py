@@ -22,6 +22,7 @@ from bot.values.clock import DAY, HOUR
 from bot.values.server import Server
 
 WARNING_AHEAD = 3 * DAY
+_PODIUM_IS_NEWS_FOR = 14 * DAY
 _DIGEST_AFTER_MIDNIGHT = 9 * HOUR
 _NAMED_IN_A_DIGEST = 3
 _RESULTS_AT_A_TIME = 200
@@ -29,7 +30,7 @@ _RESULTS_AT_A_TIME = 200
 
 async def queue_due(tx: Transaction, guild_id: int, now: float) -> float | None:
     """Put the bulletins that are due into the server's outbox, and return when the next is."""
-    if not await servers.lock(tx, guild_id):
+    if await ladders.open_season(tx, guild_id) is None:
         return None
     server, ladder = await servers.get(tx, guild_id), await ladders.lock(tx, guild_id)
     times = []
@@ -37,7 +38,7 @@ async def queue_due(tx: Transaction, guild_id: int, now: float) -> float | None:
         if season.has_titles and not season.was_announced:
             season.was_announced = True
             ladders.save_season(tx, guild_id, season)
-            await server_outbox.add(tx, guild_id, SeasonEnded(season.number))
+            await server_outbox.add(tx, guild_id, SeasonEnded(season.number, now))
         if season.ends_at and (warning_at := _warning_at(server, season)):
             times.append(warning_at)
             if warning_at <= now < season.ends_at:
@@ -66,10 +67,12 @@ async def bulletin_of(
     if not await Listing(source, server.id, season.number, Board(Contest.RATINGS)).lines(most=1):
         return None
     if isinstance(news, SeasonEnded):
+        if now > news.due_at + _PODIUM_IS_NEWS_FOR:
+            return None
         won = await titles.of_season(source, server.id, season.number)
         names = await results.names(source, server.id, {title.user_id for title in won})
         return Podium(season, won, names)
-    if season.is_closed or season.ends_at != news.ends_at:
+    if season.is_closed or season.ends_at != news.ends_at or not server.settings.has_season_warning:
         return None
     board = await boards.page_of(source, server, season=season.number)
     return LastCall(season, seasons.minimums_of(season, server), board)

@@ -9,6 +9,7 @@ from openskill.models import BradleyTerryFull
 from bot.features.standings.values.results import Entry, Result, Role
 from engine.moves import Seat
 
+FIRST_RATING = 1000
 _INITIAL_SIGMA = 25 / 3
 KEPT_BETWEEN_SEASONS = 0.5
 

@@ -47,7 +47,9 @@ async def record(tx: Transaction, state: TableState, now: float) -> None:
     )
     await _enter(tx, result)
     results.add(tx, [result])
-    results.save_names(tx, server.id, {player.id: player.name for player in table.players})
+    # The table has not followed the names of those who left it.
+    newer = await results.names(tx, server.id, [p.id for p in table.players if p.is_away])
+    results.save_names(tx, server.id, {player.id: player.name for player in table.players} | newer)
     if server.settings.board_channel_id:
         jobs.schedule(tx, Job(PINNED_BOARD, server.id, due_at=now + _BOARD_DELAY))
 

@@ -15,6 +15,7 @@ from bot.features.standings.values.standings import Page, Title
 
 class SeasonEnded(Struct, frozen=True, tag="season_ended"):
     season: int
+    due_at: float
 
 
 class SeasonEnding(Struct, frozen=True, tag="season_ending"):

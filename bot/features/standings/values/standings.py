@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from bot.features.standings.ratings import FIRST_RATING
 from bot.features.standings.values.seasons import Minimums, Season
 from engine.games import GAMES
 
-FIRST_RATING = 1000
 PROVISIONAL_GAMES = 10
 EVERY_GAME = "*"
 PAIRED_GAMES = [key for key, game in GAMES.items() if any(map(game.has_partners, game.seat_counts))]
