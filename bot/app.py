@@ -31,7 +31,7 @@ from bot.delivery.sync import sync_commands
 from bot.features.hooks import HOOKS
 from bot.logins import Logins
 from bot.services import Services
-from bot.store import owners, restores
+from bot.store import restores, servers
 from bot.store.database import Database
 from bot.tables.places import Places
 from bot.tables.search_pool import SearchPool
@@ -115,7 +115,7 @@ class Bot(commands.Bot):
         self.is_connected = False
         self.interactions = 0
         self._logins = logins
-        self._clicks = Clicks(partial(owners.is_of_another_server, database))
+        self._clicks = Clicks(partial(servers.is_of_another_server, database))
         self._loops: list[asyncio.Task[None]] = []
 
     async def setup_hook(self) -> None:

@@ -1,6 +1,6 @@
-"""Rationing logins to the gateway. Discord resets the token of a bot that makes 1,000 in a day.
+"""Limiting logins to the gateway. Discord resets the token of a bot that makes 1,000 in a day.
 
-The ration is kept in the database, so it holds across a crash loop and across shards.
+The allowance is kept in the database, so it holds across a crash loop and across shards.
 """
 
 import asyncio
@@ -29,7 +29,7 @@ class OutOfLogins(Exception):
     """The gateway asks for a login that is not to be had yet."""
 
 
-class _Ration(msgspec.Struct):
+class _TokenBucket(msgspec.Struct):
     full_at: float = 0
     last_at: float = 0
     last_shard: int = 0
@@ -69,19 +69,19 @@ class Logins:
         async with self._database.transaction() as tx:
             # Only for its row lock.
             await counters.next_id(tx, _NOTE)
-            ration = msgspec.json.decode(await notes.get(tx, _NOTE) or "{}", type=_Ration)
+            bucket = msgspec.json.decode(await notes.get(tx, _NOTE) or "{}", type=_TokenBucket)
             now = self._clock.now()
             # A clock that was set back must not lock the bot out.
-            ration.full_at = min(max(ration.full_at, now), now + saved_up * SECONDS_A_LOGIN)
-            ration.last_at = min(ration.last_at, now)
-            is_other = ration.last_shard != self._shard.id
+            bucket.full_at = min(max(bucket.full_at, now), now + saved_up * SECONDS_A_LOGIN)
+            bucket.last_at = min(bucket.last_at, now)
+            is_other = bucket.last_shard != self._shard.id
             seconds = max(
                 0,
-                ration.full_at - now - (saved_up - 1) * SECONDS_A_LOGIN,
-                ration.last_at + SECONDS_BETWEEN_SHARDS - now if is_other else -inf,
+                bucket.full_at - now - (saved_up - 1) * SECONDS_A_LOGIN,
+                bucket.last_at + SECONDS_BETWEEN_SHARDS - now if is_other else -inf,
             )
             if not seconds:
-                ration = _Ration(ration.full_at + SECONDS_A_LOGIN, now, self._shard.id)
-            notes.put(tx, _NOTE, msgspec.json.encode(ration).decode())
+                bucket = _TokenBucket(bucket.full_at + SECONDS_A_LOGIN, now, self._shard.id)
+            notes.put(tx, _NOTE, msgspec.json.encode(bucket).decode())
         self._has_one = not seconds
         return seconds

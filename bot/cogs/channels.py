@@ -1,12 +1,12 @@
 """Acting on what the gateway says of channels, threads and the bot's permissions."""
 
 from collections.abc import Iterable
+from functools import partial
 
 import discord
 
 from bot.cogs.base import Cog
-from bot.delivery.channel_review import ALL_ROOMS, ChannelReview
-from bot.delivery.review_requests import request_reviews
+from bot.delivery.channel_review import ALL_ROOMS, request_reviews, review
 from bot.services import Services
 from bot.values.jobs import CHANNEL_REVIEW
 from bot.work.worker import JobHandler
@@ -18,8 +18,8 @@ class Channels(Cog):
         self._pending: set[tuple[int | None, int]] = set()
 
     def job_handlers(self) -> Iterable[JobHandler]:
-        review = ChannelReview(self.services.sender.client, self.tables)
-        return (JobHandler(CHANNEL_REVIEW, review, width=2),)
+        run = partial(review, self.services.sender.client, self.tables)
+        return (JobHandler(CHANNEL_REVIEW, run, width=2),)
 
     @Cog.listener()
     async def on_ready(self) -> None:

@@ -15,10 +15,9 @@ from bot.features.coach import service as coaching
 from bot.features.daily import attempts, boards, days
 from bot.features.daily import messages as words
 from bot.features.daily.hand_message import daily_hand_post
-from bot.features.daily.hand_poster import hand_key, move_late_and_redraw
-from bot.features.daily.jobs import DailyJobs
+from bot.features.daily.jobs import daily_jobs, hand_key
 from bot.features.daily.refusals import DailyRefusal
-from bot.features.daily.values import DAILY_REPLIES, SEAT
+from bot.features.daily.values import SEAT
 from bot.present.reader import N_
 from bot.services import Services
 from bot.tables.play import Stale
@@ -35,10 +34,7 @@ class Daily(Cog):
         self._attempts = attempts.Attempts(self.tables, services.search_pool)
 
     def job_handlers(self) -> Iterable[JobHandler]:
-        jobs = DailyJobs(self.database, self.clock, self.tables.rng, self._attempts)
-        panels, renderer = self.services.panels, self.services.renderer
-        late = partial(move_late_and_redraw, self.database, self._attempts, panels, renderer)
-        return (*jobs.job_handlers, JobHandler(DAILY_REPLIES, late))
+        return daily_jobs(self.tables, self._attempts, self.services.panels, self.services.renderer)
 
     @app_commands.command(
         name="daily", description=N_("Play today's deals, the same for everybody")

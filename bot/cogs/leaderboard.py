@@ -1,6 +1,7 @@
 """`/leaderboard`, and the jobs that keep standings current."""
 
 from collections.abc import Iterable
+from functools import partial
 
 import discord
 from discord import app_commands
@@ -10,9 +11,9 @@ from bot.cogs.base import Cog, on_click
 from bot.cogs.browsing import GAME_CHOICES, season_choices, show
 from bot.delivery.reply import Reply
 from bot.features.standings import boards, seasons
-from bot.features.standings.jobs import StandingsJobs
+from bot.features.standings.jobs import standings_jobs
 from bot.features.standings.messages.boards import board_post
-from bot.features.standings.posting import StandingsPoster
+from bot.features.standings.posting import draw_board, update_champion_role
 from bot.features.standings.values.standings import (
     CHAMPION,
     EVERY_GAME,
@@ -33,14 +34,12 @@ _CONTESTS = [
 
 class Leaderboard(Cog):
     def job_handlers(self) -> Iterable[JobHandler]:
-        services = self.services
-        poster = StandingsPoster(self.database, services.sender, services.panels, services.renderer)
+        services, database, sender = self.services, self.database, self.services.sender
+        draw = partial(draw_board, database, sender, services.panels, services.renderer)
         return (
-            *StandingsJobs(self.database, self.clock).job_handlers,
-            JobHandler(
-                PINNED_BOARD, poster.draw_board, width=WIDE, rest=services.tempo.table_rests
-            ),
-            JobHandler(CHAMPION, poster.crown, width=WIDE),
+            *standings_jobs(database, self.clock),
+            JobHandler(PINNED_BOARD, draw, width=WIDE, rest=services.tempo.table_rests),
+            JobHandler(CHAMPION, partial(update_champion_role, database, sender), width=WIDE),
         )
 
     @app_commands.command(description=N_("Show who is ahead on this server, and your own place"))
@@ -106,6 +105,5 @@ class Leaderboard(Cog):
             number=number,
             asker=reply.person.id,
         )
-        return board_post(
-            page, await seasons.labels(self.database, server.id)
-        ), page.is_asker_hidden
+        labels = await seasons.labels(self.database, server.id)
+        return board_post(page, labels), page.is_asker_hidden

@@ -1,6 +1,7 @@
 """`/one-more`: being told when a lobby needs one more player."""
 
 from collections.abc import Iterable
+from functools import partial
 
 import discord
 from discord import app_commands
@@ -9,7 +10,7 @@ from bot.cogs.base import Cog, on_click
 from bot.cogs.browsing import GAME_CHOICES
 from bot.delivery.reply import Reply
 from bot.features.one_more import service
-from bot.features.one_more.jobs import OneMoreJob
+from bot.features.one_more.jobs import invite_one
 from bot.features.one_more.messages import subscribed_post, unsubscribed_post
 from bot.present.reader import N_
 from bot.present.settings import zone_question
@@ -22,7 +23,7 @@ class OneMore(Cog):
     def job_handlers(self) -> Iterable[JobHandler]:
         services = self.services
         # One at a time, so that two lobbies cannot both invite the same member.
-        job = OneMoreJob(self.tables, services.sender, services.direct, services.renderer)
+        job = partial(invite_one, self.tables, services.sender, services.direct, services.renderer)
         return (JobHandler(ONE_MORE, job, width=1),)
 
     @app_commands.command(

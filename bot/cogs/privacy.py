@@ -5,7 +5,7 @@ from discord import app_commands
 
 from bot.cogs.base import Cog, on_click
 from bot.delivery.reply import Reply
-from bot.features.moderation.exports import fitted
+from bot.features.moderation.exports import zip_if_over
 from bot.features.privacy import forgetting
 from bot.features.privacy.export import member_export
 from bot.features.privacy.messages import (
@@ -29,7 +29,8 @@ class Privacy(Cog):
     async def download(self, reply: Reply) -> None:
         await reply.think()
         file = await member_export(self.tables, reply.person.id)
-        await reply.private(download_post(await fitted((file,), reply.interaction.filesize_limit)))
+        files = await zip_if_over((file,), reply.interaction.filesize_limit)
+        await reply.private(download_post(files))
 
     @on_click("privacy-hide")
     async def hide_from_boards(self, reply: Reply, is_hidden: bool) -> None:

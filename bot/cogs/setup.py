@@ -13,11 +13,11 @@ from bot.cogs.channel_option import TEXT, OfKinds
 from bot.cogs.play import suggest_pace
 from bot.delivery.reply import Reply
 from bot.features.moderation import setup
-from bot.features.moderation.findings import findings
 from bot.features.moderation.messages import setup as words
+from bot.features.moderation.problems import problems
 from bot.features.moderation.values import (
-    Finding,
     ModerationRefusal,
+    Problem,
     Purpose,
 )
 from bot.features.standings.settings import HIGHEST_MINIMUM
@@ -58,7 +58,7 @@ class Setup(Cog):
         season = await setup.stored_season(self.database, server.id)
         posts = (
             words.settings_post(settings, season),
-            words.findings_post(_findings(reply, settings)),
+            words.problems_post(_problems(reply, settings)),
         )
         whole = joined(*posts)
         for post in [whole] if length(whole.text) <= MOST_CHARACTERS else posts:
@@ -216,15 +216,15 @@ class Setup(Cog):
         actor = await require_moderator(self.services, reply)
         settings, changes = await setup.change_settings(self.database, actor, alter)
         season = await setup.stored_season(self.database, actor.server.id) if shows_season else None
-        await reply.private(words.saved_post(changes, season, _findings(reply, settings)))
+        await reply.private(words.saved_post(changes, season, _problems(reply, settings)))
 
 
-def _findings(reply: Reply, settings: ServerSettings) -> list[Finding] | None:
+def _problems(reply: Reply, settings: ServerSettings) -> list[Problem] | None:
     """Return `None` while Discord has not yet said what the server's channels and roles are."""
     guild = reply.interaction.guild
     if guild is None or guild.unavailable:
         return None
-    return findings(guild, settings, _home_id(reply))
+    return problems(guild, settings, _home_id(reply))
 
 
 def _home_id(reply: Reply) -> int:

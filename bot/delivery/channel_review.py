@@ -3,16 +3,22 @@
 That only raises a doubt. The table is then posted afresh, and Discord's answer decides.
 """
 
+import logging
 from contextlib import suppress
 
 import discord
 
 from bot.delivery.checks import fetched, lacking_to_post
+from bot.store import jobs
 from bot.store import tables as stored
+from bot.store.database import Database
 from bot.tables import rooms
 from bot.tables.service import Tables
-from bot.values.jobs import Job
+from bot.values.errors import StoreError
+from bot.values.jobs import CHANNEL_REVIEW, Job
 from bot.values.refusals import Refusal
+
+log = logging.getLogger(__name__)
 
 ALL_ROOMS = 0
 """The part of a review that is not about one thread."""
@@ -36,30 +42,35 @@ def can_post(guild: discord.Guild | None, channel_id: int) -> bool | None:
     return held.send_messages_in_threads and (held.manage_threads or not channel.locked)
 
 
-class ChannelReview:
-    def __init__(self, client: discord.Client, tables: Tables) -> None:
-        self._client = client
-        self._tables = tables
+async def request_reviews(
+    database: Database, client: discord.Client, process: str, places: set[tuple[int | None, int]]
+) -> None:
+    """`places` holds pairs of server and room. The server `None` means all on this shard."""
+    try:
+        if (None, ALL_ROOMS) in places:
+            places = {(id, ALL_ROOMS) for id in await stored.servers_with_open_tables(database)}
+        if own := [(id, room) for id, room in places if id and is_own(client, id)]:
+            async with database.transaction() as tx:
+                jobs.schedule(tx, *(Job(CHANNEL_REVIEW, *room, home=process) for room in own))
+    except StoreError as error:
+        log.warning("A change to a channel will be noticed at the next post: %s", error)
 
-    async def __call__(self, job: Job) -> None:
-        client, guild = self._client, self._client.get_guild(job.subject)
-        if (
-            not is_own(client, job.subject)
-            or not client.is_ready()
-            or (guild and guild.unavailable)
-        ):
-            # Whichever process next hears of the server reviews it then.
-            return
-        for found in await stored.rooms_of_server(self._tables.database, job.subject):
-            if job.part not in (ALL_ROOMS, found.room_id):
-                continue
-            verdict = can_post(guild, found.room_id)
-            if verdict is None and can_post(guild, found.channel_id) is False:
-                verdict = False
-            thread = guild.get_thread(job.part) if guild else None
-            if verdict and thread and thread.is_private():
-                verdict = bool(await fetched(client, thread.id))
-            if not verdict or found.has_posts_waiting:
-                # A damaged table must not stand in the way of the others.
-                with suppress(Refusal):
-                    await self._tables.do(found.table_id, rooms.recheck, found.room_id, verdict)
+
+async def review(client: discord.Client, tables: Tables, job: Job) -> None:
+    guild = client.get_guild(job.subject)
+    if not is_own(client, job.subject) or not client.is_ready() or (guild and guild.unavailable):
+        # Whichever process next hears of the server reviews it then.
+        return
+    for found in await stored.rooms_of_server(tables.database, job.subject):
+        if job.part not in (ALL_ROOMS, found.room_id):
+            continue
+        verdict = can_post(guild, found.room_id)
+        if verdict is None and can_post(guild, found.channel_id) is False:
+            verdict = False
+        thread = guild.get_thread(job.part) if guild else None
+        if verdict and thread and thread.is_private():
+            verdict = bool(await fetched(client, thread.id))
+        if not verdict or found.has_posts_waiting:
+            # A damaged table must not stand in the way of the others.
+            with suppress(Refusal):
+                await tables.do(found.table_id, rooms.recheck, found.room_id, verdict)

@@ -28,7 +28,7 @@ async def resume(database: Database, clock: Clock, guild_id: int) -> bool:
         due.append(Job(SHEET, guild_id, league.id))
     async with database.transaction() as tx:
         panels.clear_all(tx)
-        for user_id, role_id in await titles.crowned(tx, guild_id):
-            titles.set_crowned(tx, guild_id, user_id, role_id, False)
+        for user_id, role_id in await titles.role_holders(tx, guild_id):
+            titles.set_role_holder(tx, guild_id, user_id, role_id, False)
         jobs.schedule(tx, *due)
     return True

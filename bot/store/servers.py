@@ -7,6 +7,7 @@ from bot.values.server import Server, ServerSettings
 
 COLUMNS = "servers.id, servers.name, servers.language, servers.settings"
 _SETTINGS = msgspec.json.Decoder(ServerSettings)
+_SQL_TABLES = {"table": "tables", "league": "leagues", "day": "daily_days"}
 
 
 def from_row(row: Row) -> Server:
@@ -31,6 +32,12 @@ async def upsert(tx: Transaction, seen: Server) -> Server:
     )
     assert row
     return from_row(row)
+
+
+async def is_of_another_server(source: Source, kind: str, id: int, guild_id: int) -> bool:
+    """Tell whether a table, a league or a day belongs to a server other than this one."""
+    sql = f"SELECT 1 FROM {_SQL_TABLES[kind]} WHERE id = ? AND guild_id <> ?"
+    return bool(await source.fetch(sql, id, guild_id))
 
 
 def save_settings(tx: Transaction, server: Server) -> None:

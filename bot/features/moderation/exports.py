@@ -32,14 +32,14 @@ async def export(database: Database, actor: Actor, typed_season: str | None, mos
         Attachment(f"standings{suffix}.csv", standings),
         Attachment(f"results{suffix}.csv", results),
     )
-    post = exported_post(season, server.settings.zone, await fitted(files, most))
+    post = exported_post(season, server.settings.zone, await zip_if_over(files, most))
     async with database.transaction() as tx:
         await servers.upsert(tx, actor.server)
         await audit.add(tx, actor.did(AuditAction.EXPORTED))
     return post
 
 
-async def fitted(files: tuple[Attachment, ...], most: int) -> tuple[Attachment, ...]:
+async def zip_if_over(files: tuple[Attachment, ...], most: int) -> tuple[Attachment, ...]:
     """Return files as they are or, if they hold more than so many bytes, as one archive."""
     if sum(len(file.data) for file in files) <= most:
         return files

@@ -105,7 +105,7 @@ class Purpose(StrEnum):
     CHAMPION = auto()
 
 
-class Trouble(Enum):
+class ProblemKind(Enum):
     GONE = auto()
     LACKING = auto()
     NO_THREADS = auto()
@@ -115,12 +115,12 @@ class Trouble(Enum):
     """Every member can read the channel."""
 
 
-class Finding(NamedTuple):
+class Problem(NamedTuple):
     """Something that stands in the way of a setting. `permissions` have discord.py's names."""
 
     purpose: Purpose
     subject_id: int
-    trouble: Trouble
+    kind: ProblemKind
     permissions: tuple[str, ...] = ()
 
 

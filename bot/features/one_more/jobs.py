@@ -14,33 +14,26 @@ from bot.values.clock import HOUR, MINUTE
 from bot.values.jobs import Job
 
 
-class OneMoreJob:
-    def __init__(
-        self, tables: Tables, sender: Sender, direct: DirectMessages, renderer: Renderer
-    ) -> None:
-        self._tables = tables
-        self._sender = sender
-        self._direct = direct
-        self._renderer = renderer
-
-    async def __call__(self, job: Job) -> float | None:
-        """Call one member, and give them time to come before the next is called."""
-        database, now = self._tables.database, self._tables.clock.now()
-        state = await self._tables.get(job.subject)
-        table = state.table
-        if not await may_invite(database, table):
-            return None
-        if (user_id := await next_to_invite(database, table, now)) is None:
-            # A slow lobby is still there when sleepers wake.
-            return now + HOUR if table.plan.is_slow else None
-        if await self._sender.has_left(table.guild_id, user_id):
-            async with database.transaction() as tx:
-                sql.unsubscribe(tx, table.guild_id, user_id)
-            return now
-        member = await members.get(database, user_id)
-        post = self._renderer.for_member(member, partial(invitation_post, table, state.server))
-        nonce = nonce_of(job.kind, table.id, user_id)
-        await self._direct.reach(user_id, lambda dm: self._sender.send(dm, post, nonce))
+async def invite_one(
+    tables: Tables, sender: Sender, direct: DirectMessages, renderer: Renderer, job: Job
+) -> float | None:
+    """Invite one member, and give them time to come before the next is invited."""
+    database, now = tables.database, tables.clock.now()
+    state = await tables.get(job.subject)
+    table = state.table
+    if not await may_invite(database, table):
+        return None
+    if (user_id := await next_to_invite(database, table, now)) is None:
+        # A slow lobby is still there when sleepers wake.
+        return now + HOUR if table.plan.is_slow else None
+    if await sender.has_left(table.guild_id, user_id):
         async with database.transaction() as tx:
-            sql.mark_invited(tx, table.guild_id, user_id, table.id, now)
-        return now + (HOUR if table.plan.is_slow else 2 * MINUTE)
+            sql.unsubscribe(tx, table.guild_id, user_id)
+        return now
+    member = await members.get(database, user_id)
+    post = renderer.for_member(member, partial(invitation_post, table, state.server))
+    nonce = nonce_of(job.kind, table.id, user_id)
+    await direct.reach(user_id, lambda dm: sender.send(dm, post, nonce))
+    async with database.transaction() as tx:
+        sql.mark_invited(tx, table.guild_id, user_id, table.id, now)
+    return now + (HOUR if table.plan.is_slow else 2 * MINUTE)

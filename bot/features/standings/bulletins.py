@@ -3,18 +3,13 @@
 from collections import Counter
 
 from bot.features.standings import boards, seasons
+from bot.features.standings.messages.bulletins import digest_post, podium_post, season_ending_post
 from bot.features.standings.sql import ladders, results, standings, titles
 from bot.features.standings.sql.boards import Listing
-from bot.features.standings.values.bulletins import (
-    Digest,
-    LastCall,
-    Podium,
-    SeasonEnded,
-    SeasonEnding,
-    WeekEnded,
-)
+from bot.features.standings.values.bulletins import SeasonEnded, SeasonEnding, WeekEnded
 from bot.features.standings.values.seasons import Season
 from bot.features.standings.values.standings import Board, Contest
+from bot.present.post import Post
 from bot.store import restrictions, server_outbox, servers
 from bot.store.database import Source, Transaction
 from bot.values import dates
@@ -54,15 +49,14 @@ async def queue_due(tx: Transaction, guild_id: int, now: float) -> float | None:
     return min((time for time in times if time > now), default=None)
 
 
-async def bulletin_of(
+async def post_of(
     source: Source, server: Server, news: SeasonEnded | SeasonEnding | WeekEnded, now: float
-) -> Podium | LastCall | Digest | None:
-    """Return what there is to tell, or `None` if it is out of date or nobody has played."""
+) -> Post | None:
+    """Return the bulletin, or `None` if it is out of date or nobody has played."""
     if isinstance(news, WeekEnded):
         if not server.settings.has_digest or now >= _digest_at(server, news.until):
             return None
-        digest = await _digest(source, server, news.until)
-        return digest if digest.games else None
+        return await _digest(source, server, news.until)
     season = await seasons.numbered(source, server.id, news.season)
     if not await Listing(source, server.id, season.number, Board(Contest.RATINGS)).lines(most=1):
         return None
@@ -71,11 +65,11 @@ async def bulletin_of(
             return None
         won = await titles.of_season(source, server.id, season.number)
         names = await results.names(source, server.id, {title.user_id for title in won})
-        return Podium(season, won, names)
+        return podium_post(season, won, names)
     if season.is_closed or season.ends_at != news.ends_at or not server.settings.has_season_warning:
         return None
     board = await boards.page_of(source, server, season=season.number)
-    return LastCall(season, seasons.minimums_of(season, server), board)
+    return season_ending_post(season, seasons.minimums_of(season, server), board)
 
 
 def _warning_at(server: Server, season: Season) -> float | None:
@@ -91,7 +85,7 @@ def _digest_at(server: Server, until: float) -> float:
     return week_end + _DIGEST_AFTER_MIDNIGHT
 
 
-async def _digest(source: Source, server: Server, until: float) -> Digest:
+async def _digest(source: Source, server: Server, until: float) -> Post | None:
     since = dates.week_start(until - 3 * DAY, server.settings.zone)
     games, played, gained = Counter[str](), Counter[int](), Counter[int]()
     number = await results.last_before(source, server.id, since)
@@ -103,15 +97,14 @@ async def _digest(source: Source, server: Server, until: float) -> Digest:
         changes = await standings.rating_changes(source, [result.table_id for result in week])
         for its in changes.values():
             gained.update({id: change.after - change.before for id, change in its.items()})
-    return Digest(
-        games=games,
-        busiest=await _foremost(source, server.id, played),
-        climbers=await _foremost(source, server.id, +gained),
-        board=await boards.page_of(source, server),
-    )
+    if not games:
+        return None
+    busiest = await _top_names(source, server.id, played)
+    climbers = await _top_names(source, server.id, +gained)
+    return digest_post(games, busiest, climbers, await boards.page_of(source, server))
 
 
-async def _foremost(source: Source, guild_id: int, counts: Counter[int]) -> list[tuple[str, int]]:
+async def _top_names(source: Source, guild_id: int, counts: Counter[int]) -> list[tuple[str, int]]:
     candidates = dict(counts.most_common(10 * _NAMED_IN_A_DIGEST))
     hidden = await restrictions.hidden_among(source, candidates)
     names = await results.names(source, guild_id, candidates.keys() - hidden)

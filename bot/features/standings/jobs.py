@@ -1,5 +1,7 @@
 """The jobs that keep standings in order and need nothing of Discord."""
 
+from functools import partial
+
 from bot.features.standings import bulletins, podium, recount, seasons
 from bot.features.standings.sql import ladders
 from bot.features.standings.values.standings import BULLETINS, CALENDAR, RECOUNT
@@ -10,36 +12,33 @@ from bot.values.jobs import Job
 from bot.work.worker import JobHandler
 
 
-class StandingsJobs:
-    def __init__(self, database: Database, clock: Clock) -> None:
-        self._database = database
-        self._clock = clock
+def standings_jobs(database: Database, clock: Clock) -> tuple[JobHandler, ...]:
+    return (
+        JobHandler(CALENDAR, partial(_turn_season, database, clock)),
+        JobHandler(BULLETINS, partial(_queue_bulletins, database, clock)),
+        JobHandler(RECOUNT, partial(_recount, database, clock), width=1),
+    )
 
-    @property
-    def job_handlers(self) -> tuple[JobHandler, ...]:
-        return (
-            JobHandler(CALENDAR, self._turn_season),
-            JobHandler(BULLETINS, self._queue_bulletins),
-            JobHandler(RECOUNT, self._recount, width=1),
-        )
 
-    async def _queue_bulletins(self, job: Job) -> float | None:
-        async with self._database.transaction() as tx:
-            return await bulletins.queue_due(tx, job.subject, self._clock.now())
+async def _queue_bulletins(database: Database, clock: Clock, job: Job) -> float | None:
+    async with database.transaction() as tx:
+        return await bulletins.queue_due(tx, job.subject, clock.now())
 
-    async def _turn_season(self, job: Job) -> float | None:
-        async with self._database.transaction() as tx:
-            if await ladders.open_season(tx, job.subject) is None:
-                return None
-            server = await servers.get(tx, job.subject)
-            _, season = await seasons.lock(tx, server, self._clock.now())
-        return season.ends_at
 
-    async def _recount(self, job: Job) -> float | None:
-        database, guild_id, now = self._database, job.subject, self._clock.now()
-        if not await recount.recount(database, guild_id, now):
-            return now
-        if not await podium.award(database, guild_id, now):
-            return now
-        await recount.sweep(database, guild_id)
-        return None
+async def _turn_season(database: Database, clock: Clock, job: Job) -> float | None:
+    async with database.transaction() as tx:
+        if await ladders.open_season(tx, job.subject) is None:
+            return None
+        server = await servers.get(tx, job.subject)
+        _, season = await seasons.lock(tx, server, clock.now())
+    return season.ends_at
+
+
+async def _recount(database: Database, clock: Clock, job: Job) -> float | None:
+    guild_id, now = job.subject, clock.now()
+    if not await recount.recount(database, guild_id, now):
+        return now
+    if not await podium.award(database, guild_id, now):
+        return now
+    await recount.delete_old_editions(database, guild_id)
+    return None

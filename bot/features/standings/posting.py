@@ -13,7 +13,7 @@ from bot.delivery.sender import Declined, Sender
 from bot.delivery.server_outbox import Announcement, Context
 from bot.features.standings import boards, bulletins
 from bot.features.standings.messages.boards import pinned_post
-from bot.features.standings.messages.bulletins import bulletin_post, failure_post
+from bot.features.standings.messages.bulletins import failure_post
 from bot.features.standings.sql import failures, ladders, titles
 from bot.features.standings.values.bulletins import (
     SeasonEnded,
@@ -22,7 +22,8 @@ from bot.features.standings.values.bulletins import (
     TaskFailed,
     WeekEnded,
 )
-from bot.store import panels, server_outbox, servers
+from bot.store import panels as stored_panels
+from bot.store import server_outbox, servers
 from bot.store.database import Database, Transaction
 from bot.store.panels import PanelKey
 from bot.values.jobs import Job
@@ -38,84 +39,85 @@ async def announce_bulletin(
     context: Context, news: SeasonEnded | SeasonEnding | WeekEnded
 ) -> Announcement | None:
     source, server, _, now = context
-    if (bulletin := await bulletins.bulletin_of(source, server, news, now)) is None:
+    if (post := await bulletins.post_of(source, server, news, now)) is None:
         return None
 
     async def on_posted(tx: Transaction, channel_id: int) -> None:
         if chosen := server.settings.announcement_channel_id:
             await _note(tx, server.id, Task.BULLETINS, None if channel_id == chosen else chosen)
 
-    return Announcement(await _channels(context), [bulletin_post(bulletin)], on_posted=on_posted)
+    return Announcement(await _channels(context), [post], on_posted=on_posted)
 
 
 async def announce_failure(context: Context, news: TaskFailed) -> Announcement:
     return Announcement(await _channels(context), [failure_post(news)], can_wait=False)
 
 
-class StandingsPoster:
-    def __init__(
-        self, database: Database, sender: Sender, panels: Panels, renderer: Renderer
-    ) -> None:
-        self._database = database
-        self._sender = sender
-        self._panels = panels
-        self._renderer = renderer
-
-    async def draw_board(self, job: Job) -> None:
-        server, key = await servers.get(self._database, job.subject), PanelKey("board", job.subject)
-        channel_id, location = server.settings.board_channel_id, await self._panels.location(key)
-        if channel_id is None:
-            if location.channel_id and location.message_id:
-                await self._sender.delete(location.channel_id, location.message_id)
-                async with self._database.transaction() as tx:
-                    panels.clear(tx, key)
-            return
-        page = await boards.page_of(self._database, server)
-        post = self._renderer.for_server(server, partial(pinned_post, page))
-        # Another process may have drawn it since, or a moderator deleted it.
-        self._panels.forget(key)
+async def draw_board(
+    database: Database, sender: Sender, panels: Panels, renderer: Renderer, job: Job
+) -> None:
+    server, key = await servers.get(database, job.subject), PanelKey("board", job.subject)
+    channel_id, location = server.settings.board_channel_id, await panels.location(key)
+    if channel_id is None:
+        if location.channel_id and location.message_id:
+            await sender.delete(location.channel_id, location.message_id)
+            async with database.transaction() as tx:
+                stored_panels.clear(tx, key)
+        return
+    page = await boards.page_of(database, server)
+    post = renderer.for_server(server, partial(pinned_post, page))
+    # Another process may have drawn it since, or a moderator deleted it.
+    panels.forget(key)
+    try:
+        is_here = location.channel_id == channel_id
+        if not (is_edited := is_here and await panels.edit_at_any_age(key, post)):
+            location = await panels.post_afresh(key, location, channel_id, post)
+    except Declined:
+        await _save_outcome(database, server.id, Task.BOARD, channel_id)
+        return
+    await _save_outcome(database, server.id, Task.BOARD, None)
+    if location.message_id and (not is_edited or job.attempts):
         try:
-            is_here = location.channel_id == channel_id
-            if not (is_edited := is_here and await self._panels.edit_at_any_age(key, post)):
-                location = await self._panels.post_afresh(key, location, channel_id, post)
+            await sender.pin(channel_id, location.message_id)
         except Declined:
-            await self._note(server.id, Task.BOARD, channel_id)
-            return
-        await self._note(server.id, Task.BOARD, None)
-        if location.message_id and (not is_edited or job.attempts):
-            try:
-                await self._sender.pin(channel_id, location.message_id)
-            except Declined:
-                await self._note(server.id, Task.PIN, channel_id)
-            else:
-                await self._note(server.id, Task.PIN, None)
+            await _save_outcome(database, server.id, Task.PIN, channel_id)
+        else:
+            await _save_outcome(database, server.id, Task.PIN, None)
 
-    async def crown(self, job: Job) -> None:
-        """Give the champion's role to those who should have it, and take it from the others."""
-        server = await servers.get(self._database, job.subject)
-        role_id, failed_with = server.settings.champion_role_id, None
-        held = await titles.crowned(self._database, server.id)
-        champions = await titles.champions(self._database, server.id)
-        due = {(user_id, role_id) for user_id in champions} if role_id else set()
-        for user_id, role in sorted(held ^ due):
-            if not await self._set_role(server.id, user_id, role, has=(user_id, role) in due):
-                failed_with = role
-        await self._note(server.id, Task.CHAMPION, failed_with)
 
-    async def _set_role(self, guild_id: int, user_id: int, role_id: int, *, has: bool) -> bool:
-        try:
-            await self._sender.set_role(guild_id, user_id, role_id, has=has)
-        except Declined as error:
-            if error.code not in _MEMBER_IS_GONE and (has or error.code != _ROLE_IS_GONE):
-                return False
-            has = False
-        async with self._database.transaction() as tx:
-            titles.set_crowned(tx, guild_id, user_id, role_id, has)
-        return True
+async def update_champion_role(database: Database, sender: Sender, job: Job) -> None:
+    """Give the champion's role to those who should have it, and take it from the others."""
+    server = await servers.get(database, job.subject)
+    role_id, failed_with = server.settings.champion_role_id, None
+    held = await titles.role_holders(database, server.id)
+    champions = await titles.champions(database, server.id)
+    due = {(user_id, role_id) for user_id in champions} if role_id else set()
+    for user_id, role in sorted(held ^ due):
+        has = (user_id, role) in due
+        if not await _set_role(database, sender, server.id, user_id, role, has=has):
+            failed_with = role
+    await _save_outcome(database, server.id, Task.CHAMPION, failed_with)
 
-    async def _note(self, guild_id: int, task: Task, failed_with: int | None) -> None:
-        async with self._database.transaction() as tx:
-            await _note(tx, guild_id, task, failed_with)
+
+async def _set_role(
+    database: Database, sender: Sender, guild_id: int, user_id: int, role_id: int, *, has: bool
+) -> bool:
+    try:
+        await sender.set_role(guild_id, user_id, role_id, has=has)
+    except Declined as error:
+        if error.code not in _MEMBER_IS_GONE and (has or error.code != _ROLE_IS_GONE):
+            return False
+        has = False
+    async with database.transaction() as tx:
+        titles.set_role_holder(tx, guild_id, user_id, role_id, has)
+    return True
+
+
+async def _save_outcome(
+    database: Database, guild_id: int, task: Task, failed_with: int | None
+) -> None:
+    async with database.transaction() as tx:
+        await _note(tx, guild_id, task, failed_with)
 
 
 async def _note(tx: Transaction, guild_id: int, task: Task, failed_with: int | None) -> None:

@@ -43,7 +43,7 @@ async def recount(database: Database, guild_id: int, now: float) -> bool:
     return await _Recount(database, ladder).run(now)
 
 
-async def sweep(database: Database, guild_id: int) -> None:
+async def delete_old_editions(database: Database, guild_id: int) -> None:
     """Delete the editions that were replaced or never finished."""
     ladder = await ladders.get(database, guild_id)
     if ladder.stale_from is not None:

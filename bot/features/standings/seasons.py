@@ -4,7 +4,8 @@ One season is always open, and a game counts for the season in which it ends. Ev
 that takes a transaction needs a stored server.
 """
 
-from bot.features.standings import calendar
+from datetime import date
+
 from bot.features.standings.messages.seasons import season_label
 from bot.features.standings.ratings import KEPT_BETWEEN_SEASONS
 from bot.features.standings.refusals import StandingsRefusal
@@ -14,10 +15,15 @@ from bot.features.standings.values.seasons import ALL_TIME, LONGEST_NAME, Minimu
 from bot.features.standings.values.standings import BULLETINS, CALENDAR, PINNED_BOARD, RECOUNT
 from bot.store import jobs
 from bot.store.database import Source, Transaction
+from bot.values.clock import DAY
+from bot.values.dates import day_of, midnight
 from bot.values.jobs import Job
 from bot.values.refusals import Refusal
-from bot.values.server import Server
+from bot.values.server import SeasonKind, Server, ServerSettings
 from bot.values.typed_times import end_of_day
+
+_SHORTEST_SEASON = 7 * DAY
+_MONTHS = {SeasonKind.MONTHLY: 1, SeasonKind.QUARTERLY: 3}
 
 
 async def lock(tx: Transaction, server: Server, now: float) -> tuple[Ladder, Season]:
@@ -91,6 +97,16 @@ async def read(source: Source, guild_id: int, typed: str, *, or_all_time: bool =
     return number
 
 
+def regular_end(settings: ServerSettings, now: float) -> float | None:
+    """Return the end of a season that starts now. Under a week left joins the next period."""
+    months = _MONTHS.get(settings.season_kind)
+    if months is None:
+        return None
+    day = day_of(now + _SHORTEST_SEASON, settings.zone)
+    year, month = divmod((day.year * 12 + day.month - 1) // months * months + months, 12)
+    return midnight(date(year, month + 1, 1), settings.zone)
+
+
 def minimums_of(season: Season | None, server: Server) -> Minimums:
     settings = server.settings
     frozen = season.minimums if season else None
@@ -105,10 +121,10 @@ def save(tx: Transaction, server: Server, season: Season, now: float) -> None:
 
 
 def _open(tx: Transaction, server: Server, number: int, began_at: float, now: float) -> Season:
-    ends_at = calendar.regular_end(server.settings, began_at)
+    ends_at = regular_end(server.settings, began_at)
     if ends_at is not None and ends_at <= now:
         # The bot was down for a whole season, in which nobody could play.
-        ends_at = calendar.regular_end(server.settings, now)
+        ends_at = regular_end(server.settings, now)
     season = Season(number=number, began_at=began_at, ends_at=ends_at)
     save(tx, server, season, now)
     return season

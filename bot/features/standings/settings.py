@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from bot.features.standings import calendar, seasons
+from bot.features.standings import seasons
 from bot.features.standings.refusals import StandingsRefusal
 from bot.features.standings.sql import ladders
 from bot.features.standings.values.standings import CHAMPION
@@ -32,7 +32,7 @@ async def changing(tx: Transaction, seen: Server, now: float) -> AsyncIterator[S
     servers.save_settings(tx, server)
     ladder, season = await seasons.lock(tx, server, now)
     if settings.season_kind not in (old_kind, SeasonKind.OWN_DATES):
-        season.ends_at = calendar.regular_end(settings, now)
+        season.ends_at = seasons.regular_end(settings, now)
     elif settings.zone != old_zone and season.ends_at is not None:
         moved = dates.midnight(dates.day_of(season.ends_at, old_zone), settings.zone)
         season.ends_at = moved if moved > now else season.ends_at

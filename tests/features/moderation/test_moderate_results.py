@@ -9,7 +9,7 @@ from datetime import UTC, datetime
 import pytest
 
 from bot.features.moderation.conduct import MOST_REPORTS_A_DAY
-from bot.features.moderation.exports import fitted
+from bot.features.moderation.exports import zip_if_over
 from bot.features.moderation.messages import spreadsheet
 from bot.features.moderation.sql import audit
 from bot.features.standings.sql import ladders, results
@@ -165,11 +165,11 @@ def test_a_cell_is_guarded_only_where_a_spreadsheet_would_misread_it(value, cell
 async def test_files_too_large_for_discord_are_zipped_or_refused():
     files = (Attachment("results.csv", b"row\n" * 1000),)
 
-    (archive,) = await fitted(files, 1000)
+    (archive,) = await zip_if_over(files, 1000)
 
     assert zipfile.ZipFile(io.BytesIO(archive.data)).read("results.csv") == files[0].data
     with pytest.raises(Refusal):
-        await fitted(files, 10)
+        await zip_if_over(files, 10)
 
 
 async def test_a_report_reaches_the_moderators_channel_and_the_log_once(club):

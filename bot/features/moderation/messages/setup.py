@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 import msgspec
 
-from bot.features.moderation.values import Finding, Purpose, Trouble
+from bot.features.moderation.values import Problem, ProblemKind, Purpose
 from bot.features.standings.messages.seasons import season_line
 from bot.features.standings.values.seasons import Season
 from bot.present.post import Post, clipped, lines, paragraphs
@@ -66,12 +66,12 @@ def settings_post(settings: ServerSettings, season: Season | None) -> Post:
     )
 
 
-def saved_post(changes: str, season: Season | None, findings: Sequence[Finding] | None) -> Post:
+def saved_post(changes: str, season: Season | None, problems: Sequence[Problem] | None) -> Post:
     """`changes` holds the settings that changed, as JSON. `season` is given if it may have."""
     said = changes_text(changes)
     saved = lines(_("**Saved.**"), said) if said else _("Nothing has changed.")
     now = _("Now: {season}", season=season_line(season)) if season else None
-    return Post(paragraphs(lines(saved, now), findings_post(findings).text))
+    return Post(paragraphs(lines(saved, now), problems_post(problems).text))
 
 
 def changes_text(changes: str) -> str:
@@ -80,12 +80,12 @@ def changes_text(changes: str) -> str:
     return clipped(lines(changed), _LONGEST_CHANGES)
 
 
-def findings_post(findings: Sequence[Finding] | None) -> Post:
-    if findings is None:
+def problems_post(problems: Sequence[Problem] | None) -> Post:
+    if problems is None:
         return Post(_("I cannot check my permissions just now. Try `/setup show` in a minute."))
-    if not findings:
+    if not problems:
         return Post(_("✅ I have every permission that these settings need."))
-    return Post(lines(map(_finding_line, findings)))
+    return Post(lines(map(_problem_line, problems)))
 
 
 def _setting_lines(settings: ServerSettings) -> dict[str, str]:
@@ -150,29 +150,29 @@ def _value_text(value: Value) -> str:
     return str(value).replace("_", " ")
 
 
-def _finding_line(finding: Finding) -> str:
-    is_role = finding.purpose in ROLE_PURPOSES
-    match finding.trouble:
-        case Trouble.GONE if is_role:
+def _problem_line(problem: Problem) -> str:
+    is_role = problem.purpose in ROLE_PURPOSES
+    match problem.kind:
+        case ProblemKind.GONE if is_role:
             said = _("⚠️ {purpose}: that role no longer exists.")
-        case Trouble.GONE:
+        case ProblemKind.GONE:
             said = _("⚠️ {purpose}: that channel no longer exists.")
-        case Trouble.LACKING if is_role:
+        case ProblemKind.LACKING if is_role:
             said = _("⚠️ {purpose}: to hand out {subject} I need {permissions}.")
-        case Trouble.LACKING:
+        case ProblemKind.LACKING:
             said = _("⚠️ {purpose}: in {subject} I need {permissions}.")
-        case Trouble.NO_THREADS:
+        case ProblemKind.NO_THREADS:
             said = _(
                 "⚠️ {purpose}: for each to get its own thread in {subject} I need {permissions}."
             )
-        case Trouble.TOO_HIGH:
+        case ProblemKind.TOO_HIGH:
             said = _("⚠️ {purpose}: drag my role above {subject} in the server's list of roles.")
-        case Trouble.PUBLIC:
+        case ProblemKind.PUBLIC:
             said = _("⚠️ {purpose}: every member can read {subject}. A private channel is better.")
     return said.format(
-        purpose=_purpose(finding.purpose),
-        subject=(_role if is_role else _channel)(finding.subject_id),
-        permissions=permission_names(finding.permissions) if finding.permissions else "",
+        purpose=_purpose(problem.purpose),
+        subject=(_role if is_role else _channel)(problem.subject_id),
+        permissions=permission_names(problem.permissions) if problem.permissions else "",
     )
 
 

@@ -1,5 +1,6 @@
 """A season's podium, the warning before it, the week's digest, and what the bot could not do."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from bot.features.standings.messages.boards import leaders_text
@@ -10,9 +11,9 @@ from bot.features.standings.messages.seasons import (
     season_label,
     season_title,
 )
-from bot.features.standings.values.bulletins import Digest, LastCall, Podium, Task, TaskFailed
+from bot.features.standings.values.bulletins import Task, TaskFailed
 from bot.features.standings.values.seasons import Minimums, Season
-from bot.features.standings.values.standings import EVERY_GAME, Contest, Title
+from bot.features.standings.values.standings import EVERY_GAME, Contest, Page, Title
 from bot.present.names import safe
 from bot.present.pictures.podium import Step, podium_picture
 from bot.present.post import Button, Picture, Post, Row, action, lines, paragraphs
@@ -24,16 +25,6 @@ from bot.present.words import small
 _LEADERS_SHOWN = 3
 # Those who are level share a place, so a podium can be crowded.
 _TITLES_SHOWN = 5
-
-
-def bulletin_post(bulletin: Podium | LastCall | Digest) -> Post:
-    match bulletin:
-        case Podium():
-            return _podium_post(bulletin)
-        case LastCall():
-            return _last_call_post(bulletin)
-        case Digest():
-            return _digest_post(bulletin)
 
 
 def failure_post(failed: TaskFailed) -> Post:
@@ -62,13 +53,13 @@ def failure_post(failed: TaskFailed) -> Post:
     return Post(text)
 
 
-def _podium_post(podium: Podium) -> Post:
-    season, by_game = podium.season, dict[str, list[Title]]()
-    for title in sorted(podium.titles, key=lambda title: title.game != EVERY_GAME):
+def podium_post(season: Season, won: Sequence[Title], names: Mapping[int, str]) -> Post:
+    by_game = dict[str, list[Title]]()
+    for title in sorted(won, key=lambda title: title.game != EVERY_GAME):
         by_game.setdefault(title.game, []).append(title)
     if len(by_game) == 2 and _are_alike(*by_game.values()):
         by_game.pop(EVERY_GAME, None)
-    steps = [_steps(game, titles, podium.names) for game, titles in by_game.items()]
+    steps = [_steps(game, titles, names) for game, titles in by_game.items()]
     if not steps and season.minimums:
         steps = [lines(_("Nobody qualified for the podium."), _minimums_line(season.minimums))]
     text = paragraphs(
@@ -76,13 +67,15 @@ def _podium_post(podium: Podium) -> Post:
         *steps,
         small(_("A new season has begun. Every rating has gone halfway back to 1000.")),
     )
-    pictures = (_picture(podium, game, titles) for game, titles in by_game.items())
+    pictures = (_picture(season, game, titles, names) for game, titles in by_game.items())
     return Post(text, _board_button(_("Final standings"), season), picture=next(pictures, None))
 
 
-def _picture(podium: Podium, game: str, titles: Sequence[Title]) -> Picture | None:
-    steps = [Step(t.place, podium.names.get(t.user_id, ""), str(t.rating)) for t in titles]
-    heading = f"{season_label(podium.season)} · {game_title(game)}"
+def _picture(
+    season: Season, game: str, titles: Sequence[Title], names: Mapping[int, str]
+) -> Picture | None:
+    steps = [Step(t.place, names.get(t.user_id, ""), str(t.rating)) for t in titles]
+    heading = f"{season_label(season)} · {game_title(game)}"
     return podium_picture(heading, steps[:_TITLES_SHOWN])
 
 
@@ -102,8 +95,7 @@ def _steps(game: str, titles: Sequence[Title], names: Mapping[int, str]) -> str:
     )
 
 
-def _last_call_post(call: LastCall) -> Post:
-    season = call.season
+def season_ending_post(season: Season, minimums: Minimums, board: Page) -> Post:
     assert season.ends_at is not None
     text = paragraphs(
         lines(
@@ -113,27 +105,33 @@ def _last_call_post(call: LastCall) -> Post:
                 when=relative(season.ends_at),
             ),
             _("Games count for it if they end before {time}.", time=moment(season.ends_at)),
-            _minimums_line(call.minimums),
+            _minimums_line(minimums),
         ),
-        leaders_text(call.board, _LEADERS_SHOWN),
+        leaders_text(board, _LEADERS_SHOWN),
     )
     return Post(text, _board_button(_("My place"), season))
 
 
-def _digest_post(digest: Digest) -> Post:
-    played = ngettext("{n} game was played.", "{n} games were played.", digest.games.total())
-    games = " · ".join(f"{game_title(game)} {n}" for game, n in digest.games.most_common())
+def digest_post(
+    games: Counter[str],
+    most_played: list[tuple[str, int]],
+    most_gained: list[tuple[str, int]],
+    board: Page,
+) -> Post:
+    """Word a week: its finished games by game, and by name who played and gained the most."""
+    played = ngettext("{n} game was played.", "{n} games were played.", games.total())
+    by_game = " · ".join(f"{game_title(game)} {n}" for game, n in games.most_common())
     busiest = [
         ngettext("{name} · {n} game", "{name} · {n} games", n, name=safe(name))
-        for name, n in digest.busiest
+        for name, n in most_played
     ]
-    climbers = [f"{safe(name)} · {gain:+}" for name, gain in digest.climbers]
+    climbers = [f"{safe(name)} · {gain:+}" for name, gain in most_gained]
     return Post(
         paragraphs(
-            lines(_("### Last week at the tables"), played, small(games)),
+            lines(_("### Last week at the tables"), played, small(by_game)),
             lines(_("**Busiest**"), busiest) if busiest else None,
             lines(_("**Biggest climbers**"), climbers) if climbers else None,
-            leaders_text(digest.board, _LEADERS_SHOWN),
+            leaders_text(board, _LEADERS_SHOWN),
         )
     )
 

@@ -39,13 +39,13 @@ async def champions(source: Source, guild_id: int) -> list[int]:
     return [Title(*row).user_id for row in rows]
 
 
-async def crowned(source: Source, guild_id: int) -> set[tuple[int, int]]:
+async def role_holders(source: Source, guild_id: int) -> set[tuple[int, int]]:
     """Return each member to whom the bot has given a champion's role, with that role."""
     rows = await source.fetch("SELECT user_id, role_id FROM champions WHERE guild_id = ?", guild_id)
     return {(user_id, role_id) for user_id, role_id in rows}
 
 
-def set_crowned(tx: Transaction, guild_id: int, user_id: int, role_id: int, has: bool) -> None:
+def set_role_holder(tx: Transaction, guild_id: int, user_id: int, role_id: int, has: bool) -> None:
     add = """INSERT INTO champions (guild_id, user_id, role_id) VALUES (?, ?, ?)
              ON CONFLICT DO NOTHING"""
     drop = "DELETE FROM champions WHERE guild_id = ? AND user_id = ? AND role_id = ?"

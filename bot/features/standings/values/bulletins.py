@@ -3,14 +3,9 @@
 The structs are stored as JSON in the server's outbox, so a released field keeps its name.
 """
 
-from collections import Counter
-from dataclasses import dataclass
 from enum import StrEnum, auto
 
 from msgspec import Struct
-
-from bot.features.standings.values.seasons import Minimums, Season
-from bot.features.standings.values.standings import Page, Title
 
 
 class SeasonEnded(Struct, frozen=True, tag="season_ended"):
@@ -39,27 +34,3 @@ class Task(StrEnum):
 class TaskFailed(Struct, frozen=True, tag="task_failed"):
     task: Task
     channel_or_role_id: int
-
-
-@dataclass(frozen=True, slots=True)
-class Podium:
-    season: Season
-    titles: list[Title]
-    names: dict[int, str]
-
-
-@dataclass(frozen=True, slots=True)
-class LastCall:
-    season: Season
-    minimums: Minimums
-    board: Page
-
-
-@dataclass(frozen=True, slots=True)
-class Digest:
-    """A week's finished games by game, and by member the most played and the most gained."""
-
-    games: Counter[str]
-    busiest: list[tuple[str, int]]
-    climbers: list[tuple[str, int]]
-    board: Page
