@@ -7,13 +7,14 @@ from bot.cogs.base import Cog, on_click
 from bot.delivery.reply import Reply
 from bot.features.coach import service as coaching
 from bot.features.coach.messages import (
-    hint_post,
+    hint_text,
     mistake_post,
     names_for,
     review_post,
     reviewing_post,
 )
 from bot.present import frame
+from bot.present.post import Post
 from bot.present.refusals import refused
 from bot.present.words import Names
 from bot.values.refusals import Refusal
@@ -26,8 +27,9 @@ class Coach(Cog):
         state = await self.tables.get(table)
         knowledge = coaching.position(state, reply.person.id, deal)
         advice = await coaching.hint(self.services.search_pool, reply.person.id, knowledge)
-        draw = partial(hint_post, state.table, knowledge, advice)
-        await reply.private(await self.drawn_for(reply, draw))
+        await reply.private(
+            await self.drawn_for(reply, lambda: Post(hint_text(state.table, knowledge, advice)))
+        )
 
     @on_click("review")
     async def review(self, reply: Reply, table: int) -> None:

@@ -5,40 +5,32 @@ from bot.features.coach.values import Review
 from bot.present import frame
 from bot.present.games import presenter_of
 from bot.present.names import player_name, seat_names
-from bot.present.post import Post, lines, paragraphs
+from bot.present.post import Post, lines
 from bot.present.reader import _, ngettext
 from bot.present.words import Names, card_text, cards_text, quoted, side_text, small
 from bot.values.table import Table
 from engine.moves import Move
 from engine.players import Knowledge
-from engine.players.coach import Advice, Estimate, Mistake
+from engine.players.coach import Advice, Mistake
 from engine.players.motives import Motive
 
-_MOST_MOVES = 6
+_LEAST_LEAD = 0.005
+_NEEDS_NO_COMPARISON = (
+    Motive.ONLY_MOVE,
+    Motive.ALL_ALIKE,
+    Motive.MATCH_SCORE,
+    Motive.QUITS_AHEAD,
+    Motive.UNTRIED,
+)
 
 
-def hint_post(table: Table, knowledge: Knowledge, advice: Advice) -> Post:
-    names, view = seat_names(table), knowledge.view
-    shown, rest = advice.estimates[:_MOST_MOVES], advice.estimates[_MOST_MOVES:]
-    more = ngettext("{n} more move is not shown.", "{n} more moves are not shown.", len(rest))
-    text = paragraphs(
-        lines(
-            "### " + _("💡 Hint: {move}", move=_move_text(knowledge, advice.best)),
-            small(f"{frame.title(table)} · {frame.deal_title(table, view.place.number)}"),
-            reason(advice.why, names),
-        ),
-        lines(
-            (_estimate_line(knowledge, advice, estimate) for estimate in shown),
-            small(more) if rest else None,
-            small(
-                _(
-                    "The figures are your points in this deal less your rivals', on average. "
-                    "I see only what you see."
-                )
-            ),
-        ),
+def hint_text(table: Table, knowledge: Knowledge, advice: Advice) -> str:
+    """Give the advised move, the reason for it, and how it compares with the next best."""
+    move = _move_text(knowledge, advice.best)
+    return lines(
+        f"💡 **{move}** · {reason(advice.why, seat_names(table))}",
+        _comparison(knowledge, advice),
     )
-    return Post(text)
 
 
 def reviewing_post(decisions: int) -> Post:
@@ -88,15 +80,20 @@ def mistake_post(mistake: Mistake, names: Names) -> Post:
     return Post(text)
 
 
-def _estimate_line(knowledge: Knowledge, advice: Advice, estimate: Estimate) -> str:
-    # Adding zero turns a rounded −0.00 into 0.00.
-    value = decimal(round(estimate.value, 2) + 0.0, "+0.00;−0.00")
-    facts = {"move": _move_text(knowledge, estimate.move), "value": value}
-    if estimate.move == advice.best:
-        return "- " + _("**{move}: {value}**", **facts)
-    if advice.is_close(estimate) and advice.why.motive is not Motive.ALL_ALIKE:
-        return "- " + _("{move}: {value}, too close to call", **facts)
-    return "- " + _("{move}: {value}", **facts)
+def _comparison(knowledge: Knowledge, advice: Advice) -> str | None:
+    if advice.why.motive in _NEEDS_NO_COMPARISON:
+        return None
+    best, second = advice.estimates[:2]
+    move, lead = _move_text(knowledge, second.move), best.value - second.value
+    if not lead and not second.error:
+        return _("Just as good: {move}.", move=move)
+    if lead < _LEAST_LEAD or advice.is_close(second):
+        return _("Too close to call: this or {move}.", move=move)
+    return _("About {points} points better than {move}.", points=_points(lead), move=move)
+
+
+def _points(points: float) -> str:
+    return decimal(points, "0.0" if points >= 0.1 else "0.00")
 
 
 def _scope(review: Review) -> str:

@@ -50,8 +50,7 @@ async def test_a_hint_is_the_coachs_advice_in_private_and_the_same_each_time(coa
     again = await club.click(club.ann, hand, "Hint")
 
     assert first.ephemeral
-    assert first.content.startswith(f"### 💡 Hint: {labels[str(advice.best)]}\n")
-    assert len(re.findall(r"^- .*: [+−]\d\.\d\d", first.content, re.M)) == len(advice.estimates)
+    assert f"💡 **{labels[str(advice.best)]}**" in first.content
     assert again.content == first.content
     assert (await table.state()).version == state.version
 

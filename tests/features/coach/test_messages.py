@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from bot.features.coach.messages import hint_post, mistake_post, review_post
+from bot.features.coach.messages import hint_text, mistake_post, review_post
 from bot.features.coach.reasons import reason
 from bot.features.coach.values import Review
 from bot.present.post import MOST_CHARACTERS, length
@@ -68,22 +68,30 @@ def test_real_advice_can_be_put_into_words(game):
     for knowledge in (known[0], known[len(known) // 2], known[-1]):
         advice = advise(knowledge, 0)
 
-        text = hint_post(table_of(game), knowledge, advice).text
+        text = hint_text(table_of(game), knowledge, advice)
 
-        assert text.count("\n- ") == min(6, len(knowledge.view.legal))
-        assert ("not shown" in text) == (len(knowledge.view.legal) > 6)
+        assert len(text.split()) <= 32
+        assert len(text.splitlines()) <= 2
 
 
-def test_a_hint_says_which_alternatives_are_too_close_to_call():
+@pytest.mark.parametrize(
+    ("value", "error", "words"),
+    [
+        (-0.32, 0.1, "About 0.4 points better than"),
+        (0.07, 0.001, "About 0.03 points better than"),
+        (0.0, 0.1, "Too close to call"),
+        (0.099, 0.0001, "Too close to call"),
+        (0.5, 0.1, "Too close to call"),
+        (0.1, 0.0, "Just as good"),
+    ],
+)
+def test_a_hint_compares_its_move_with_the_next_best(value, error, words):
     game = GAMES["euchre"]
     knowledge, _ = next(positions(game))
-    values = zip(knowledge.view.legal, (0.1, -0.001, -1.5), (0, 0.1, 0.1), strict=True)
+    values = zip(knowledge.view.legal, (0.1, value, -1.5), (0, error, 0.1), strict=True)
     advice = Advice(knowledge.view.legal[0], PLAIN, tuple(Estimate(*value) for value in values))
 
-    lines = hint_post(table_of(game), knowledge, advice).text.splitlines()
-
-    figures = [line.partition(": ")[2] for line in lines if line.startswith("- ")]
-    assert figures == ["+0.10**", "+0.00, too close to call", "−1.50"]
+    assert words in hint_text(table_of(game), knowledge, advice)
 
 
 def test_a_review_says_when_a_difference_is_within_the_noise():
