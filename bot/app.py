@@ -27,7 +27,7 @@ from bot.delivery.panels import Panels
 from bot.delivery.picture_renderer import PictureRenderer
 from bot.delivery.renderer import Renderer
 from bot.delivery.sender import Sender
-from bot.delivery.sync import sync_commands
+from bot.delivery.sync import keep_loading_ids, load_ids, sync_commands
 from bot.features.hooks import HOOKS
 from bot.logins import Logins
 from bot.services import Services
@@ -132,9 +132,12 @@ class Bot(commands.Bot):
                 self.tree.add_command(command)
         if not self.shard_id:
             await sync_commands(self.tree, self.services.database)
+        await load_ids(self, self.services.database)
         await self.services.heartbeat.beat()
         self._loops = [
-            asyncio.create_task(loop.run()) for loop in (self.services.heartbeat, self.worker)
+            asyncio.create_task(self.services.heartbeat.run()),
+            asyncio.create_task(self.worker.run()),
+            asyncio.create_task(keep_loading_ids(self, self.services.database)),
         ]
         assert self.application_id is not None
         link = discord.utils.oauth_url(self.application_id, permissions=rights.NEEDED)

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 import discord
 
+from bot.delivery.command_mentions import tappable
 from bot.delivery.components import Components
 from bot.present.post import (
     MOST_CHARACTERS,
@@ -39,8 +40,9 @@ async def edit(client: discord.Client, call: Callable[..., Awaitable[Sent]], pos
     return await _with_fallback(client, lambda form: call(**to_edit(form)), post)
 
 
-def content_of(post: Post) -> str:
-    return clipped(post.text.strip(), MOST_CHARACTERS)
+def content_of(client: discord.Client, post: Post) -> str:
+    """Return a post's text as it goes to Discord."""
+    return tappable(client, _fitted(post.text))
 
 
 def to_send(post: Post) -> dict[str, Any]:
@@ -56,6 +58,7 @@ async def _with_fallback(
     client: discord.Client, call: Callable[[Post], Awaitable[Sent]], post: Post
 ) -> Sent:
     """One deleted emoji on a button makes Discord refuse the whole hand."""
+    post = replace(post, text=content_of(client, post))
     try:
         return await call(post)
     except discord.HTTPException as error:
@@ -82,10 +85,14 @@ def _shared(post: Post) -> dict[str, Any]:
     users = [discord.Object(user_id) for user_id in post.mentions]
     mentions = discord.AllowedMentions(everyone=False, roles=False, replied_user=False, users=users)
     return {
-        "content": content_of(post),
+        "content": _fitted(post.text),
         "view": Components(post.rows),
         "allowed_mentions": mentions,
     }
+
+
+def _fitted(text: str) -> str:
+    return clipped(text.strip(), MOST_CHARACTERS)
 
 
 def _files(post: Post) -> list[discord.File]:

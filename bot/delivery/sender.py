@@ -116,7 +116,7 @@ class Sender:
                 raise
             raise OutOfReach(error.code) from None
         # A repeated nonce returns the first message, which may have had less to say.
-        if message.content != payloads.content_of(post):
+        if message.content != payloads.content_of(self.client, post):
             await self.edit(channel_id, message.id, post)
         return message.id
 

@@ -1,17 +1,26 @@
-"""Giving Discord the slash commands, but only when they have changed: it rations new ones."""
+"""Giving Discord the slash commands, and telling every process their ids.
 
+They are sent only when they have changed, because Discord rations new ones.
+"""
+
+import asyncio
 import hashlib
 import json
 import logging
+from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 import aiohttp
 import discord
 from discord.app_commands import CommandTree
 
+from bot.delivery import command_mentions
 from bot.delivery.internals import request
 from bot.store import notes
 from bot.store.database import Database, Source
+from bot.values.clock import MINUTE
+from bot.values.errors import StoreError
 
 log = logging.getLogger(__name__)
 
@@ -19,7 +28,10 @@ Command = dict[str, Any]
 
 _ROUTE = "/applications/{id}/commands"
 _NOTE = "commands of "
+_IDS_NOTE = "command ids of "
+_RELOAD_SECONDS = MINUTE
 _SLASH, _ENTRY_POINT = 1, 4
+_SUBCOMMAND, _SUBGROUP = 1, 2
 _IN_SERVERS, _IN_DMS = 0, 1
 _UNREACHABLE = (discord.DiscordServerError, aiohttp.ClientError, OSError)
 
@@ -50,12 +62,13 @@ async def sync_commands(tree: CommandTree[Any], database: Database) -> None:
     last_digest = await notes.get(database, note)
     try:
         known = await registered(client)
+        await _store_ids(client, database, known)
         # Discord may have lost them all the same, or another program replaced them.
         if last_digest == digest and slash_names(known) == slash_names(commands):
             return
         # Discord adds one to an application with Activities, and refuses a list without it.
         entry_points = [command for command in known if command["type"] == _ENTRY_POINT]
-        await request(
+        known = await request(
             client, f"PUT {_ROUTE}", body=commands + entry_points, id=client.application_id
         )
     except (discord.HTTPException, discord.RateLimited, *_UNREACHABLE) as error:
@@ -68,9 +81,40 @@ async def sync_commands(tree: CommandTree[Any], database: Database) -> None:
             " ".join(str(error).split())[:300] or type(error).__name__,
         )
         return
+    await _store_ids(client, database, known)
     async with database.transaction() as tx:
         notes.put(tx, note, digest)
     log.info("Gave Discord %d slash commands.", len(commands))
+
+
+async def load_ids(client: discord.Client, source: Source) -> None:
+    """Take up the commands' ids, as the last sync stored them."""
+    stored = await notes.get(source, f"{_IDS_NOTE}{client.application_id}")
+    command_mentions.use_ids(client, json.loads(stored or "{}"))
+
+
+async def keep_loading_ids(client: discord.Client, source: Source) -> None:
+    """Only the first shard syncs, and it may start after this one."""
+    while True:
+        await asyncio.sleep(_RELOAD_SECONDS)
+        with suppress(StoreError):
+            await load_ids(client, source)
+
+
+async def _store_ids(client: discord.Client, database: Database, commands: list[Command]) -> None:
+    slash = (command for command in commands if command["type"] == _SLASH)
+    ids = {name: int(command["id"]) for command in slash for name in _full_names(command)}
+    async with database.transaction() as tx:
+        notes.put(tx, f"{_IDS_NOTE}{client.application_id}", json.dumps(ids))
+
+
+def _full_names(command: Command) -> Iterator[str]:
+    """Yield what a member can run: the command, or else each of its subcommands."""
+    children = [o for o in command.get("options") or () if o["type"] in (_SUBCOMMAND, _SUBGROUP)]
+    if not children:
+        yield command["name"]
+    for child in children:
+        yield from (f"{command['name']} {name}" for name in _full_names(child))
 
 
 async def _wanted(tree: CommandTree[Any]) -> list[Command]:

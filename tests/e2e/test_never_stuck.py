@@ -4,6 +4,7 @@ import math
 
 import pytest
 
+from bot.present.unmarked import unmarked
 from bot.values.clock import DAY, HOUR
 from sandbox import Permission
 from tests.e2e.sights import from_eldest, moves_made, moves_on, pings, press
@@ -123,7 +124,7 @@ async def test_a_table_whose_channel_is_deleted_stops_its_clocks_until_it_is_mov
     await club.skip(3 * DAY)
 
     (second,) = await table.awaited()
-    assert "Use `/table` in another channel" in table.hand(second).content
+    assert "Use /table in another channel" in unmarked(table.hand(second).content)
     assert await moves_made(table) == ["pass"]
     await club.command(second, "table", elsewhere)
     assert "Time runs out" in panels_in(elsewhere)[0].content
