@@ -87,7 +87,7 @@ class Bot(commands.Bot):
             shard_id=shard_id,
             shard_count=shard_count,
         )
-        self.tree.flood_guard = FloodGuard(tempo.rate_window)
+        self.tree.flood_guard = FloodGuard(tempo)
         internals.install_buckets(self, lambda: time.monotonic() + clock.skipped)
         sender = Sender(self, pacer, clock)
         self.services = Services(

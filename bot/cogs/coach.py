@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from bot.cogs.base import Cog, on_click
+from bot.cogs.showing import show_hand
 from bot.delivery.reply import Reply
 from bot.features.coach import service as coaching
 from bot.features.coach.messages import (
@@ -17,19 +18,21 @@ from bot.present import frame
 from bot.present.post import Post
 from bot.present.refusals import refused
 from bot.present.words import Names
+from bot.tables import play, scenes
 from bot.values.refusals import Refusal
+from bot.values.scene import Extra
 
 
 class Coach(Cog):
     @on_click("hint")
     async def hint(self, reply: Reply, table: int, deal: int) -> None:
-        await reply.think()
-        state = await self.tables.get(table)
-        knowledge = coaching.position(state, reply.person.id, deal)
-        advice = await coaching.hint(self.services.search_pool, reply.person.id, knowledge)
-        await reply.private(
-            await self.drawn_for(reply, lambda: Post(hint_text(state.table, knowledge, advice)))
-        )
+        state, user_id = await self.tables.get(table), reply.person.id
+        knowledge = coaching.position(state, user_id, deal)
+        advice = await coaching.hint(self.services.search_pool, user_id, knowledge)
+        hint = await self.drawn_for(reply, lambda: Post(hint_text(state.table, knowledge, advice)))
+        extra = Extra(deal, scenes.prompt(state, user_id, deal), hint=hint.text)
+        look = partial(self.tables.do, table, play.look, user_id, deal)
+        await show_hand(self.services, reply, table, look, in_place=True, extra=extra)
 
     @on_click("review")
     async def review(self, reply: Reply, table: int) -> None:

@@ -20,9 +20,9 @@ from bot.features.daily.refusals import DailyRefusal
 from bot.features.daily.values import SEAT
 from bot.present.reader import N_
 from bot.services import Services
-from bot.tables.play import Stale
 from bot.values.player_state import Choice
 from bot.values.refusals import Refusal
+from bot.values.taps import DoubleTap, Stale
 from bot.work.worker import JobHandler
 from engine.errors import BadInput, IllegalMove
 from engine.moves import Move
@@ -52,15 +52,18 @@ class Daily(Cog):
             await self.pick_up(reply, day.id, 1)
 
     @on_click("daily-deal")
-    async def pick_up(self, reply: Reply, day: int, deal: int) -> None:
+    async def pick_up(self, reply: Reply, day: int, deal: int, has_details: bool = False) -> None:
         await self._require_own_server(reply, day)
-        await self._show_hand(reply, day, self._attempts.begin(day, reply.person, deal))
+        begin = self._attempts.begin(day, reply.person, deal)
+        await self._show_hand(reply, day, begin, has_details=has_details)
 
     @on_click("daily-move")
     async def move(self, reply: Reply, day: int, deal: int, prompt: int, move: str) -> None:
         async def act() -> None:
             if is_from_before_a_restore(self.services, reply):
                 raise Stale
+            if reply.is_double_tap:
+                raise DoubleTap
             await self._attempts.move(day, reply.person.id, Choice(deal, prompt, move))
 
         await self._show_hand(reply, day, act())
@@ -115,7 +118,9 @@ class Daily(Cog):
         if (await days.get(self.database, day_id)).guild_id != reply.interaction.guild_id:
             raise Refusal(DailyRefusal.NO_SUCH_DAY)
 
-    async def _show_hand(self, reply: Reply, day_id: int, act: Awaitable[None]) -> None:
+    async def _show_hand(
+        self, reply: Reply, day_id: int, act: Awaitable[None], *, has_details: bool = False
+    ) -> None:
         """Do something, let the computers answer if they can, and show the hand as it is then."""
         user_id = reply.person.id
         async with self.services.panels.answering(hand_key(day_id, user_id)) as cache:
@@ -127,7 +132,9 @@ class Daily(Cog):
             process = self.services.heartbeat.process
             await self._attempts.catch_up_or_queue(day_id, reply.person, process)
             hand = await attempts.hand(self.database, day_id, user_id)
-            post = await self.drawn_for(reply, partial(daily_hand_post, hand, objection))
+            post = await self.drawn_for(
+                reply, partial(daily_hand_post, hand, objection, has_details=has_details)
+            )
             is_old = is_from_before_a_restore(self.services, reply)
             answer = reply.update if reply.is_on_private_message and not is_old else reply.private
             cache.note(await answer(post), post)

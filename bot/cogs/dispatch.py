@@ -46,7 +46,7 @@ class _FloodRefusal(Enum):
 class Tree(app_commands.CommandTree[Any]):
     def __init__(self, client: discord.Client, **settings: Any) -> None:
         super().__init__(client, **settings)
-        self.flood_guard = FloodGuard(Tempo().rate_window)
+        self.flood_guard = FloodGuard(Tempo())
         self._renamer = Renamer()
         self.under_way: set[asyncio.Task[Any]] = set()
 
@@ -61,6 +61,7 @@ class Tree(app_commands.CommandTree[Any]):
         if interaction.type is discord.InteractionType.autocomplete:
             return True
         reply = Reply.to(interaction)
+        reply.is_double_tap = self.flood_guard.is_double_tap(interaction)
         if self.flood_guard.is_flood(interaction):
             await _answer_error(reply, Refusal(_FloodRefusal.TOO_FAST))
         elif rights.is_without_bot(interaction) and _needs_server(reply):

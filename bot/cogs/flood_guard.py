@@ -3,7 +3,9 @@
 import time
 
 import discord
-from cachetools import TTLCache
+from cachetools import LRUCache, TTLCache
+
+from bot.values.clock import Tempo
 
 _WINDOWS_COUNTED = 10
 """The limits below are for this many of Discord's rate windows: ten seconds."""
@@ -12,11 +14,14 @@ MOST_BY_A_SERVER = 600
 _A_COMMAND_COUNTS = 3
 _REPEATS_COME_WITHIN = 60
 _MOST_REMEMBERED = 50_000
+_MOST_TAPS_REMEMBERED = 2000
 
 
 class FloodGuard:
-    def __init__(self, rate_window: float) -> None:
-        self._window = _WINDOWS_COUNTED * rate_window
+    def __init__(self, tempo: Tempo) -> None:
+        self._window = _WINDOWS_COUNTED * tempo.rate_window
+        self._double_tap = tempo.double_tap
+        self._tapped_at: LRUCache[tuple[int, int], float] = LRUCache(_MOST_TAPS_REMEMBERED)
         self._began = time.monotonic()
         self._counts: dict[int, int] = {}
         self._seen: TTLCache[int, None] = TTLCache(_MOST_REMEMBERED, _REPEATS_COME_WITHIN)
@@ -26,6 +31,16 @@ class FloodGuard:
         is_seen = interaction.id in self._seen
         self._seen[interaction.id] = None
         return is_seen
+
+    def is_double_tap(self, interaction: discord.Interaction) -> bool:
+        """Go by Discord's clock, since two clicks may reach a busy bot at any distance."""
+        if interaction.message is None:
+            return False
+        key, now = (interaction.user.id, interaction.message.id), interaction.created_at.timestamp()
+        if 0 <= now - self._tapped_at.get(key, 0) < self._double_tap:
+            return True
+        self._tapped_at[key] = now
+        return False
 
     def is_flood(self, interaction: discord.Interaction) -> bool:
         """Count an interaction. What a member is refused does not count against their server."""

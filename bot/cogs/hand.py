@@ -11,12 +11,14 @@ from bot.cogs.showing import show_hand
 from bot.delivery.reply import Reply
 from bot.present.controls import WITHDRAW
 from bot.present.reader import N_
-from bot.tables import overview, play
+from bot.tables import overview, play, scenes
 from bot.values.errors import StoreError
 from bot.values.player_state import Choice, QueuedMove
 from bot.values.refusals import Refusal, TableRefusal
+from bot.values.scene import Extra
 from bot.values.table import Status
 from bot.values.table_state import TableState
+from bot.values.taps import DoubleTap
 
 
 class Hand(Cog):
@@ -39,9 +41,20 @@ class Hand(Cog):
         act = partial(self.tables.do, table, play.look, reply.person.id, deal)
         await show_hand(self.services, reply, table, act, in_place=True)
 
+    @on_click("details")
+    async def details(self, reply: Reply, table: int, deal: int, is_open: bool) -> None:
+        prompt = scenes.prompt(await self.tables.get(table), reply.person.id, deal)
+        act = partial(self.tables.do, table, play.look, reply.person.id, deal)
+        extra = Extra(deal, prompt, has_details=is_open)
+        await show_hand(self.services, reply, table, act, in_place=True, extra=extra)
+
     @on_click("move")
     async def move(self, reply: Reply, table: int, deal: int, prompt: int, move: str) -> None:
-        act = partial(self.tables.do, table, play.move, reply.person, Choice(deal, prompt, move))
+        async def act() -> TableState:
+            if reply.is_double_tap:
+                raise DoubleTap
+            return await self.tables.do(table, play.move, reply.person, Choice(deal, prompt, move))
+
         state = await show_hand(self.services, reply, table, act, in_place=True)
         # The move stands and is shown, so nothing that fails now may say that it does not.
         with suppress(StoreError, Refusal):

@@ -7,7 +7,7 @@ from bot.cogs.base import Cog, on_click
 from bot.delivery.reply import Reply
 from bot.present.post import MOST_IN_A_MENU, Post
 from bot.present.reader import N_
-from bot.present.settings import holiday_post, settings_post, zone_label, zone_question
+from bot.present.settings import TIPS, holiday_post, settings_post, zone_label, zone_question
 from bot.tables import overview, preferences
 from bot.values.member import Member
 from bot.values.typed_times import read_sleep
@@ -18,6 +18,7 @@ _SWITCHES = {
     "forced": "plays_forced_moves",
     "words": "cards_in_words",
     "colours": "four_colours",
+    "confirm": "confirms_moves",
 }
 
 
@@ -58,6 +59,11 @@ class Settings(Cog):
     @on_click("prefer")
     async def switch(self, reply: Reply, name: str, is_on: bool) -> None:
         member = await preferences.choose(self.tables, reply.person, **{_SWITCHES[name]: is_on})
+        await reply.update(self._settings(member))
+
+    @on_click("tips")
+    async def choose_tips(self, reply: Reply) -> None:
+        member = await preferences.choose(self.tables, reply.person, tips=TIPS[reply.values[0]][0])
         await reply.update(self._settings(member))
 
     @app_commands.command(description=N_("Stop your clocks at slow tables for some days"))

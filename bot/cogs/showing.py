@@ -10,7 +10,9 @@ from bot.present.hand import hand_post
 from bot.present.settings import zone_question
 from bot.services import Services
 from bot.tables import play, scenes
+from bot.values.scene import Extra
 from bot.values.table_state import TableState
+from bot.values.taps import Stale
 from bot.values.zones import zones_like
 from engine.errors import BadInput, IllegalMove
 
@@ -24,10 +26,12 @@ async def show_hand(
     act: Act | None = None,
     *,
     in_place: bool = False,
+    extra: Extra | None = None,
 ) -> TableState:
     """Do something at a table, by default just look, and answer with the member's hand.
 
     A click that is stale or illegal changes nothing, and gets the present hand with a note.
+    The `extra` stays in the hand until the member next clicks on it.
     """
     user_id, key = reply.person.id, hand_key(table_id, reply.person.id)
     async with services.panels.answering(key) as cache:
@@ -35,11 +39,12 @@ async def show_hand(
         try:
             if act and is_from_before_a_restore(services, reply):
                 in_place = False
-                raise play.Stale
+                raise Stale
             state = await (act() if act else services.tables.do(table_id, play.look, user_id))
-        except (play.Stale, IllegalMove, BadInput) as error:
+        except (Stale, IllegalMove, BadInput) as error:
             state, objection = await services.tables.get(table_id), error
-        hand = scenes.hand(state, user_id)
+        cache.extra = extra
+        hand = scenes.hand(state, user_id, extra)
         member = replace(state.members[user_id], language=reply.person.language)
         post = services.renderer.for_member(member, lambda: hand_post(hand, objection))
         is_in_dm = reply.is_in_dm and not state.table.is_lesson

@@ -71,7 +71,7 @@ class Watch(Cog):
         state = await self.tables.get(table)
         view, barred = scenes.to_explain(state, reply.person.id, deal)
         await reply.private(
-            await self.drawn_for(reply, partial(why_post, state.table, view, barred))
+            await self.drawn_for(reply, partial(why_post, scenes.scene(state), view, barred))
         )
 
     @on_click("back")

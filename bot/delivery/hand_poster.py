@@ -18,6 +18,7 @@ from bot.store.panels import PanelKey
 from bot.tables import scenes, turn_notices
 from bot.tables.service import Tables
 from bot.values.jobs import Job
+from bot.values.scene import Extra
 from bot.values.table import Player, Table
 from bot.values.table_state import TableState
 
@@ -36,8 +37,10 @@ def table_key(table_id: int) -> PanelKey:
     return PanelKey("table", table_id)
 
 
-def drawn_hand(renderer: Renderer, state: TableState, user_id: int) -> Post:
-    hand = scenes.hand(state, user_id)
+def drawn_hand(
+    renderer: Renderer, state: TableState, user_id: int, extra: Extra | None = None
+) -> Post:
+    hand = scenes.hand(state, user_id, extra)
     return renderer.for_member(state.members[user_id], lambda: hand_post(hand))
 
 
@@ -74,7 +77,8 @@ class HandPoster:
             raise _CanWait
         party.set(Party.of(table))
         urgency.set(Urgency.PROMPT if player.turn else Urgency.NEWS)
-        post = drawn_hand(self._renderer, state, user_id)
+        extra = self._panels.extra(hand_key(table.id, user_id))
+        post = drawn_hand(self._renderer, state, user_id, extra)
         is_shown = await self._draw_in_channel(state, user_id, post)
         if not table.is_lesson and state.members[user_id].preferences.hands_by_dm:
             is_shown |= await self._draw_in_dm(state, user_id, post)

@@ -24,6 +24,7 @@ from bot.store import panels
 from bot.store.database import Database
 from bot.store.panels import PanelKey, PanelLocation
 from bot.values.clock import MINUTE, Clock
+from bot.values.scene import Extra
 
 _EDITABLE_FOR = 55 * MINUTE
 """Discord caps the edits of messages that are over an hour old, so those are posted afresh."""
@@ -42,6 +43,8 @@ class PanelCache:
     tokens: dict[bool, Shown] = field(default_factory=dict)
     """The latest private message and the latest other one, keyed by being private."""
     showing: dict[int, Post] = field(default_factory=dict)
+    extra: Extra | None = None
+    """What the owner of a hand has asked to see in it."""
     drawn_at: float = -inf
     last_location: PanelLocation | None = None
     answers: int = 0
@@ -102,6 +105,9 @@ class Panels:
     async def location(self, key: PanelKey) -> PanelLocation:
         location = self._cache(key).last_location = await panels.location(self._database, key)
         return location
+
+    def extra(self, key: PanelKey) -> Extra | None:
+        return self._cache(key).extra
 
     def was_drawn_within(self, key: PanelKey, seconds: float) -> bool:
         """Tell whether a token drew a panel so recently."""

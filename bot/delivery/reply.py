@@ -61,6 +61,8 @@ class Reply:
         self.interaction = interaction
         user = interaction.user
         self.person = Person(user.id, user.display_name, language_of(interaction.locale.value))
+        self.is_double_tap = False
+        """The member clicked this same message a moment ago."""
         self._lock = asyncio.Lock()
         self._is_thinking = False
         self._deferring: asyncio.Task[None] | None = None

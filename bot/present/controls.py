@@ -1,6 +1,7 @@
 """The buttons and the menu under a hand."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any, NamedTuple
 
 from bot.present.games import presenter_of
@@ -29,51 +30,56 @@ WITHDRAW = "withdraw"
 _CALLS_ACROSS_A_PHONE = 3
 _SHORT_BUTTONS_ACROSS_A_PHONE = 4
 _MANY_CALLS = 9
+_MOST_WITH_FACES = 12
+"""More cards than this fit three rows of a phone only without their faces."""
 
 
-class ButtonIds(NamedTuple):
-    """The ids of the buttons that make a move, that ask to confirm one, and that go back."""
+class Controls(NamedTuple):
+    """The buttons of a hand. `move`, `confirm` and `back` give their ids."""
 
     move: Callable[[Move], str]
     confirm: Callable[[Move], str]
     back: str
+    tools: tuple[Button, ...] = ()
+    menu: Menu | None = None
+    spent: Cards = ()
+    """The cards that have left the hand, and whose places stay empty."""
+    unconfirmed: Move | None = None
+    confirms_all: bool = False
 
 
-def table_rows(hand: Hand, view: View[Any]) -> tuple[Row, ...]:
-    """Return what a hand at a table has below its moves."""
-    return *_queue_menu(hand, view), _tools(hand, view)
+def move_rows(game: Game[Any], view: View[Any], controls: Controls) -> tuple[Row, ...]:
+    """Lay out the moves and the tools, or else ask to confirm a move.
 
-
-def move_rows(
-    game: Game[Any],
-    view: View[Any],
-    ids: ButtonIds,
-    unconfirmed: Move | None,
-    rest: tuple[Row, ...],
-) -> tuple[Row, ...]:
-    """Lay out the cards, the calls and the `rest`, or else ask to confirm a move."""
+    A chat grows upwards, so rows that come and go stand above the cards, which then stay put.
+    """
     presenter = presenter_of(game)
-    if unconfirmed:
-        label = _("Yes: {choice}", choice=presenter.label(view, unconfirmed))
-        # "Back" comes first, so that a double tap is unlikely to land on "Yes".
-        back = Button(_("Back"), ids.back)
-        return ((back, Button(label, ids.move(unconfirmed), Style.DANGER)),)
-    buttons = {move: _move_button(presenter, view, ids, move) for move in view.legal}
-    room = MOST_ROWS - len(rest)
-    calls = _call_rows([button for move, button in buttons.items() if not move.card], room)
+    if move := controls.unconfirmed:
+        label = _("Yes: {choice}", choice=presenter.label(view, move))
+        style = Style.DANGER if presenter.caution(view, move) else Style.GOOD
+        return ((Button(_("Back"), controls.back), Button(label, controls.move(move), style)),)
+    buttons = {move: _move_button(presenter, view, controls, move) for move in view.legal}
+    tools = (controls.tools,) if controls.tools else ()
+    calls = [button for move, button in buttons.items() if not move.card]
     playable = {move.card: button for move, button in buttons.items() if move.card}
-    room -= len(calls)
-    cards = _card_rows(_card_buttons(view.hand, playable), room)
-    # The text lists the cards too, so buttons that cannot be pressed may give way.
-    return (*(cards if playable or len(cards) <= room else ()), *calls, *rest)
+    cards = _card_rows(view, controls.spent, playable) if playable or not calls else ()
+    rows = (*_call_rows(calls, MOST_ROWS - len(cards) - len(tools)), *cards, *tools)
+    return (controls.menu, *rows) if controls.menu and len(rows) < MOST_ROWS else rows
 
 
-def _move_button(presenter: Presenter[Any], view: View[Any], ids: ButtonIds, move: Move) -> Button:
-    needs_confirmation = presenter.caution(view, move) is not None
-    style = Style.GOOD if move == view.choice else Style.PLAIN if needs_confirmation else Style.MAIN
-    id = ids.confirm(move) if needs_confirmation else ids.move(move)
+def details_button(id: Callable[[int], str], *, is_open: bool) -> Button:
+    return Button(_("Less") if is_open else _("Why?"), id(int(not is_open)))
+
+
+def _move_button(
+    presenter: Presenter[Any], view: View[Any], controls: Controls, move: Move
+) -> Button:
+    is_risky = presenter.caution(view, move) is not None
+    id = controls.confirm(move) if is_risky or controls.confirms_all else controls.move(move)
+    style = Style.DANGER if is_risky else Style.PLAIN if presenter.is_pass(move) else Style.MAIN
     face = card_face(move.card) if move.card else None
-    return Button(presenter.label(view, move), id, style, emoji=face)
+    label = presenter.label(view, move)
+    return Button(label, id, Style.GOOD if move == view.choice else style, emoji=face)
 
 
 def _call_rows(calls: list[Button], room: int) -> tuple[Row, ...]:
@@ -84,9 +90,22 @@ def _call_rows(calls: list[Button], room: int) -> tuple[Row, ...]:
     return (*rows_of(calls[:odd]), *rows_of(calls[odd:], _CALLS_ACROSS_A_PHONE))
 
 
-def _card_rows(cards: list[Button], room: int) -> tuple[Row, ...]:
-    has_faces = any(button.emoji for button in cards)
-    return _unwrapped(cards, room) if has_faces else rows_of(cards)
+def _card_rows(view: View[Any], spent: Cards, playable: Mapping[Card, Button]) -> tuple[Row, ...]:
+    held, buttons = list(view.hand), list[Button]()
+    for at, card in enumerate(view.ranking.sorted((*view.hand, *spent)) if held else ()):
+        face, id = card_face(card), action("card", at)
+        if card not in held:
+            buttons.append(Button("–", id, is_enabled=False, emoji=face and "▫️"))
+            continue
+        held.remove(card)
+        # Two Jokers are one move, and ids must differ.
+        is_playable = card in playable and playable[card] not in buttons
+        dead = Button(card_label(card), id, is_enabled=False, emoji=face)
+        buttons.append(playable[card] if is_playable else dead)
+    if len(buttons) > _MOST_WITH_FACES:
+        return rows_of([button._replace(emoji=None) for button in buttons])
+    has_faces = any(button.emoji for button in buttons)
+    return rows_of(buttons, _SHORT_BUTTONS_ACROSS_A_PHONE) if has_faces else rows_of(buttons)
 
 
 def _unwrapped(buttons: list[Button], room: int) -> tuple[Row, ...]:
@@ -95,22 +114,28 @@ def _unwrapped(buttons: list[Button], room: int) -> tuple[Row, ...]:
     return rows if len(rows) <= room else rows_of(buttons)
 
 
-def _card_buttons(held: Cards, playable: Mapping[Card, Button]) -> list[Button]:
-    buttons = []
-    for at, card in enumerate(held):
-        # Two Jokers are one move, and ids must differ.
-        if card in playable and card not in held[:at]:
-            buttons.append(playable[card])
-        else:
-            label, id = card_label(card), action("card", at)
-            buttons.append(Button(label, id, is_enabled=False, emoji=card_face(card)))
-    return buttons
+def table_controls(hand: Hand, view: View[Any]) -> Controls:
+    """Return the controls of a hand at a table."""
+    table, held = hand.scene.table, hand.player_state.unconfirmed
+    question = view.place.number, hand.prompt
+    return Controls(
+        move=partial(action, "move", table.id, *question),
+        confirm=partial(action, "ponder", table.id, *question),
+        back=action("look", table.id, view.place.number),
+        tools=_tools(hand, view),
+        menu=_queue_menu(hand, view),
+        spent=hand.spent,
+        unconfirmed=Move.parse(held.move)
+        if held and (held.deal, held.prompt) == question
+        else None,
+        confirms_all=hand.preferences.confirms_moves,
+    )
 
 
-def _queue_menu(hand: Hand, view: View[Any]) -> tuple[Row, ...]:
+def _queue_menu(hand: Hand, view: View[Any]) -> Menu | None:
     table, number = hand.scene.table, view.place.number
     if hand.player.seat in view.awaited or table.is_lesson:
-        return ()
+        return None
     presenter = presenter_of(table.game)
     items = [
         Item(
@@ -124,17 +149,19 @@ def _queue_menu(hand: Hand, view: View[Any]) -> tuple[Row, ...]:
     if any(queued.deal == number for queued in hand.player_state.queued_moves):
         items.insert(0, Item(_("Withdraw my plans"), WITHDRAW))
     menu = Menu(_("Decide ahead of your turn"), action("wish", table.id, number), tuple(items))
-    return (menu,) if items else ()
+    return menu if items else None
 
 
-def _tools(hand: Hand, view: View[Any]) -> Row:
+def _tools(hand: Hand, view: View[Any]) -> tuple[Button, ...]:
     table, number = hand.scene.table, view.place.number
-    tools = [Button(_("Why?"), action("why", table.id, number))]
-    if table.unrated and not table.origin and len(view.legal) > 1:
-        tools.append(Button(_("Hint"), action("hint", table.id, number)))
+    why = partial(action, "details", table.id, number)
+    tools = [details_button(why, is_open=hand.details is not None)]
+    if table.plan.is_slow and hand.player.seat not in view.awaited:
+        tools.append(Button(_("Refresh"), action("look", table.id, number)))
+    elif table.unrated and not table.origin:
+        hint = action("hint", table.id, number)
+        tools.append(Button(_("Hint"), hint, is_enabled=len(view.legal) > 1))
     if others := [n for n in hand.scene.views if n != number]:
         following = next((n for n in others if n > number), others[0])
         tools.append(Button(_("Next deal"), action("look", table.id, following)))
-    if table.plan.is_slow and hand.player.seat not in view.awaited:
-        tools.append(Button(_("Refresh"), action("look", table.id, number)))
     return (*tools, Button(_("More"), action("more", table.id)))

@@ -5,7 +5,7 @@ from typing import Any
 from bot.present.games import presenter_of
 from bot.present.names import player_name, safe
 from bot.present.reader import _, ngettext
-from bot.present.times import moment, relative
+from bot.present.times import moment
 from bot.present.words import Names, listed, named, side_text, small
 from bot.values.scene import Scene
 from bot.values.table import PauseCause, Status, Table
@@ -28,7 +28,17 @@ def caption(table: Table) -> str | None:
 def linked_title(table: Table) -> str:
     if table.is_lesson:
         return title(table)
-    return f"[{title(table)}](<https://discord.com/channels/{table.guild_id}/{table.room_id}>)"
+    return link(table, title(table))
+
+
+def link(table: Table, text: str) -> str:
+    return f"[{text}](<https://discord.com/channels/{table.guild_id}/{table.room_id}>)"
+
+
+def progress(table: Table, number: int) -> str:
+    """Say in the fewest words how far a game has to go."""
+    target = table.plan.rules.get("target") if table.plan.length is None else None
+    return _("to {target}", target=target) if target else deal_title(table, number)
 
 
 def goal(table: Table) -> str:
@@ -62,12 +72,6 @@ def totals_text(table: Table, totals: Scores, names: Names) -> str:
 
 def score_line(scene: Scene, names: Names) -> str:
     return _("Score: {totals}", totals=totals_text(scene.table, scene.totals, names))
-
-
-def gains_text(table: Table, scores: Scores, names: Names) -> str:
-    sides = (side for side in table.game.sides(table.plan.seats) if scores[side[0]])
-    gains = " · ".join(f"{side_text(side, names)} {scores[side[0]]:+}" for side in sides)
-    return gains or _("no score")
 
 
 def pairs_text(game: Game[Any], names: Names) -> str:
@@ -133,10 +137,6 @@ def outcome(scene: Scene, names: Names) -> str:
     if len(first) > 1:
         return _("🤝 {names} share first place.", names=winners)
     return ngettext("🏆 {names} wins!", "🏆 {names} win!", len(first[0]), names=winners)
-
-
-def time_line(deadline: float | None) -> str | None:
-    return small(_("Time runs out {when}.", when=relative(deadline))) if deadline else None
 
 
 def _pause_text(cause: PauseCause) -> str:

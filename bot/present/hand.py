@@ -1,29 +1,35 @@
 """A player's hand at a table: one message that is enough to play from."""
 
-from functools import partial
 from typing import Any
 
 from bot.present import frame
-from bot.present.controls import ButtonIds, table_rows
-from bot.present.explain import explanations
+from bot.present.controls import table_controls
 from bot.present.games import presenter_of
-from bot.present.hand_body import Surroundings, hand_body, objection_note
+from bot.present.hand_body import (
+    Details,
+    HandParts,
+    ending_lines,
+    hand_body,
+    objection_note,
+    tip_line,
+)
 from bot.present.names import safe, seat_names
-from bot.present.post import Post, action, lines, paragraphs
+from bot.present.post import Post, lines
 from bot.present.reader import _, ngettext
 from bot.present.result import closing_buttons
 from bot.present.rulebook import aims
-from bot.present.story import missed_lines, narrated
+from bot.present.story import missed_lines
 from bot.present.table import take_seat_button
-from bot.present.words import Names, quoted, small
+from bot.present.times import relative
+from bot.present.words import Names, card_text, quoted, small
 from bot.values.scene import Hand
 from bot.values.table import Status
-from engine.deal import View
+from engine.deal import Scores, View
 from engine.early import read_queued
 from engine.moves import Move
 
-_AIMS_STAY_FOR_MOVES = 2
-_MOST_DEALS_TOLD = 4
+_MOST_DEALS_TOLD = 3
+_MOST_TOTALS_LISTED = 3
 
 
 def hand_post(hand: Hand, objection: Exception | None = None) -> Post:
@@ -32,21 +38,28 @@ def hand_post(hand: Hand, objection: Exception | None = None) -> Post:
     note = objection_note(table.game, view, objection) if objection else None
     if view is None:
         return _without_cards(hand, note)
-    around = Surroundings(
-        head=lines(note, f"### {_headline(hand, view, names)}", _whereabouts(hand)),
-        extras=[_deals_ended(hand, names), _catching_up(hand, names), _teaching(hand, view, names)],
+    is_new = hand.player_state.is_new_to_game or table.is_lesson
+    has_tip = hand.preferences.wants_tips(is_new_to_game=is_new) and not hand.details
+    parts = HandParts(
+        head=_head(hand, _headline(hand, view, names)),
         scores=_scores(hand, view, names),
-        footer=_footer(hand, view),
-        rows=table_rows(hand, view),
+        news=lines(_deals_ended(hand, names), _move_elsewhere(hand, view, names)),
+        tip=hand.hint or (tip_line(table.game, view, names) if has_tip else None),
+        footer=lines(_footer(hand, view), note),
+        details=_details(hand, view, names, is_new=is_new),
     )
-    question, held = (view.place.number, hand.prompt), hand.player_state.unconfirmed
-    ids = ButtonIds(
-        move=partial(action, "move", table.id, *question),
-        confirm=partial(action, "ponder", table.id, *question),
-        back=action("look", table.id, view.place.number),
-    )
-    unconfirmed = Move.parse(held.move) if held and (held.deal, held.prompt) == question else None
-    return hand_body(table.game, view, names, around, ids, unconfirmed)
+    return hand_body(table.game, view, names, parts, table_controls(hand, view))
+
+
+def _head(hand: Hand, headline: str) -> str:
+    """The first line is what a push notification shows, so it has no link."""
+    table, name = hand.scene.table, hand.scene.server_name
+    first = f"**{headline}** · {frame.title(table)}"
+    if table.is_lesson:
+        return first
+    deadline = frame.deadline_of(table, frozenset({hand.player.seat}))
+    link = frame.link(table, safe(name) if name else _("To the table"))
+    return lines(first, small(f"⏳ {relative(deadline)} · {link}" if deadline else link))
 
 
 def _headline(hand: Hand, view: View[Any], names: Names) -> str:
@@ -57,32 +70,41 @@ def _headline(hand: Hand, view: View[Any], names: Names) -> str:
         if table.plan.is_slow:
             return _("⏰ Your turn: time is running out")
         return _("⏰ Your turn: the table is waiting")
-    return _("Waiting for {who}", who=frame.awaited_text(table, view, names))
+    if len(view.awaited) > 1:
+        return ngettext("Waiting for {n} player", "Waiting for {n} players", len(view.awaited))
+    return _("Waiting for {who}", who=names[min(view.awaited)])
 
 
-def _whereabouts(hand: Hand) -> str:
+def _scores(hand: Hand, view: View[Any], names: Names) -> str | None:
+    """Show the totals from the player's side, once there are any, and how long the game is."""
     table = hand.scene.table
-    server = [safe(hand.scene.server_name, 40)] if hand.scene.server_name else []
-    return small(" · ".join([frame.linked_title(table), *server]))
+    if table.is_lesson:
+        return None
+    goal = frame.progress(table, view.place.number)
+    return f"{_totals(hand, names)} · {goal}" if any(hand.scene.totals) else small(goal)
 
 
-def _scores(hand: Hand, view: View[Any], names: Names) -> str:
-    scene, table = hand.scene, hand.scene.table
-    marked = [_("{name} (you)", name=n) if s == view.seat else n for s, n in enumerate(names)]
-    deal = f"**{frame.deal_title(table, view.place.number)}**"
-    if table.plan.length is None:
-        deal += f" · {frame.goal(table)}"
-    return lines(None if table.is_lesson else deal, frame.score_line(scene, marked))
+def _totals(hand: Hand, names: Names) -> str:
+    table, totals, seat = hand.scene.table, hand.scene.totals, hand.player.seat
+    rivals = [side for side in table.game.sides(table.plan.seats) if seat not in side]
+    best = max((side[0] for side in rivals), key=totals.__getitem__)
+    facts = {"own": totals[seat], "other": totals[best], "name": names[best]}
+    if table.game.has_partners(table.plan.seats):
+        return _("Us **{own}** · Them **{other}**", **facts)
+    if len(rivals) < _MOST_TOTALS_LISTED:
+        others = (f"{names[side[0]]} **{totals[side[0]]}**" for side in rivals)
+        return " · ".join([f"{_('You')} **{totals[seat]}**", *others])
+    if totals[best] > totals[seat]:
+        return _("You **{own}** · {name} leads with **{other}**", **facts)
+    return _("You **{own}** · next is {name} with **{other}**", **facts)
 
 
 def _footer(hand: Hand, view: View[Any]) -> str:
-    table = hand.scene.table
     return lines(
         _queued_moves(hand, view),
-        _elsewhere(hand, view),
+        _other_tables(hand),
         _timeout_line(hand),
-        frame.time_line(frame.deadline_of(table, frozenset({hand.player.seat}))),
-        frame.state_lines(table),
+        frame.state_lines(hand.scene.table),
     )
 
 
@@ -105,57 +127,69 @@ def _queued_moves(hand: Hand, view: View[Any]) -> list[str]:
     ]
 
 
-def _elsewhere(hand: Hand, view: View[Any]) -> list[str]:
-    views, seat = hand.scene.views, hand.player.seat
-    deals = sum(seat in other.awaited and other is not view for other in views.values())
+def _other_tables(hand: Hand) -> str | None:
     tables = [str(number) for number in hand.player_state.also_waiting]
-    said = []
-    if deals:
-        said.append(ngettext("{n} more deal waits for you.", "{n} more deals wait for you.", deals))
-    if tables:
-        said.append(
-            ngettext(
-                "Table {numbers} waits for you too, and comes next.",
-                "Tables {numbers} wait for you too, and come next.",
-                len(tables),
-                numbers=", ".join(tables),
-            )
-        )
-    return [small(line) for line in said]
+    said = ngettext(
+        "Table {numbers} waits for you too.",
+        "Tables {numbers} wait for you too.",
+        len(tables),
+        numbers=", ".join(tables),
+    )
+    return small(said) if tables else None
+
+
+def _unseen_deals(hand: Hand) -> list[int]:
+    """Return the last few of the deals that have ended since the player's last move."""
+    return hand.scene.table.finished_deals[hand.player_state.deals_seen :][-_MOST_DEALS_TOLD:]
 
 
 def _deals_ended(hand: Hand, names: Names) -> str:
-    """Tell of the deals that have ended since the player's last move, the latest in full."""
-    scene, table = hand.scene, hand.scene.table
-    unseen = table.finished_deals[hand.player_state.deals_seen :][-_MOST_DEALS_TOLD:]
+    scene, game, unseen = hand.scene, hand.scene.table.game, _unseen_deals(hand)
     if not unseen or scene.last is None:
         return ""
-    earlier = (
-        f"{frame.deal_title(table, n)}: {frame.gains_text(table, scene.scores[n], names)}"
-        for n in unseen[:-1]
-    )
-    told = lines(
-        earlier,
-        _("**Deal {number} is over.**", number=unseen[-1]),
-        narrated(table.game, hand.last_trick, names),
-        presenter_of(table.game).reckoning(scene.last, names),
-    )
-    return quoted(told)
+    results = [_deal_result(hand, number, scene.scores[number]) for number in unseen]
+    if verdict := presenter_of(game).verdict(scene.last):
+        results[-1] += f", {verdict}"
+    return quoted(lines(ending_lines(game, scene.last, names), " · ".join(results)))
 
 
-def _catching_up(hand: Hand, names: Names) -> str:
-    missed = missed_lines(hand.scene.table.game, hand.missed, hand.player.seat, names)
-    return quoted(lines(_("**Meanwhile**"), missed)) if missed else ""
+def _deal_result(hand: Hand, number: int, scores: Scores) -> str:
+    table, own = hand.scene.table, scores[hand.player.seat]
+    if not table.game.has_partners(table.plan.seats):
+        return _("Deal {number}: you **{points}**", number=number, points=f"{own:+}")
+    if own or not any(scores):
+        return _("Deal {number}: us **{points}**", number=number, points=f"{own:+}")
+    return _("Deal {number}: them **{points}**", number=number, points=f"{max(scores):+}")
 
 
-def _teaching(hand: Hand, view: View[Any], names: Names) -> str:
-    table = hand.scene.table
-    is_new = hand.player_state.is_new_to_game or table.is_lesson
-    if is_new and hand.player.moves < _AIMS_STAY_FOR_MOVES:
-        return quoted(lines(_("**What to aim for**"), aims(table.game)))
-    if table.is_lesson:
-        return quoted(lines(f"💡 {line}" for line in explanations(table, view, hand.barred)))
-    return ""
+def _move_elsewhere(hand: Hand, view: View[Any], names: Names) -> str | None:
+    """Tell what came of the move just made, if that was in another deal which goes on."""
+    last, turn = hand.player_state.last_move, hand.player.turn
+    other = hand.scene.views.get(last.deal) if last else None
+    if not last or not other or other is view or (turn and turn.began > last.made_at):
+        return None
+    presenter, move = presenter_of(hand.scene.table.game), Move.parse(last.move)
+    outcome = card_text(move.card) if move.card else presenter.label(other, move)
+    if move.verb == "play":
+        spread = presenter.spread(other)
+        if spread.is_gathered and (hand.player.seat, move.card) in spread.plays:
+            outcome = lines(presenter.recent_tricks(other, names, 1)) or outcome
+    return small(_("✓ Deal {number}: {outcome}", number=last.deal, outcome=outcome))
+
+
+def _details(hand: Hand, view: View[Any], names: Names, *, is_new: bool) -> Details | None:
+    if hand.details is None:
+        return None
+    scene, table = hand.scene, hand.scene.table
+    earlier = [lines(_("**What to aim for**"), aims(table.game))] if is_new else []
+    if (unseen := _unseen_deals(hand)) and scene.last:
+        over = _("**Deal {number} is over.**", number=unseen[-1])
+        earlier.append(lines(over, presenter_of(table.game).reckoning(scene.last, names)))
+    if missed := missed_lines(table.game, hand.details.missed, hand.player.seat, names):
+        earlier.append(lines(_("**Meanwhile**"), missed))
+    deal = f"**{frame.deal_title(table, view.place.number)}** · {frame.goal(table)}"
+    scores = None if table.is_lesson else lines(deal, frame.score_line(scene, names))
+    return Details(scores, list(map(quoted, earlier)), hand.details.barred)
 
 
 def _without_cards(hand: Hand, note: str | None) -> Post:
@@ -164,14 +198,11 @@ def _without_cards(hand: Hand, note: str | None) -> Post:
     if not table.is_open:
         is_practised = table.is_lesson and table.status is Status.FINISHED
         headline = _("Your practice deal is over") if is_practised else frame.outcome(scene, names)
-        text = paragraphs(
-            lines(note, f"### {headline}", _whereabouts(hand)),
-            _deals_ended(hand, names),
-            frame.score_line(scene, names),
+        text = lines(
+            _head(hand, headline), _deals_ended(hand, names), frame.score_line(scene, names), note
         )
         return Post(text, (closing_buttons(table),))
     if table.holder(hand.player.seat) or hand.player.was_removed:
-        said = _("You no longer have a seat at this table")
-        return Post(lines(note, f"### {said}", _whereabouts(hand)))
-    said = _("A computer is playing your seat")
-    return Post(lines(note, f"### {said}", _whereabouts(hand)), ((take_seat_button(table),),))
+        return Post(lines(_head(hand, _("You no longer have a seat at this table")), note))
+    head = _head(hand, _("A computer is playing your seat"))
+    return Post(lines(head, note), ((take_seat_button(table),),))

@@ -118,6 +118,17 @@ def paragraphs(*parts: str | None) -> str:
     return "\n\n".join(filter(None, parts))
 
 
+def fitted(
+    head: str, extras: Sequence[str | None], core: str, keep: str | None = None, joint: str = "\n\n"
+) -> str:
+    """Join texts. Until Discord takes that, leave out `extras` from the first on, but for one."""
+    shown = list(extras)
+    for extra in extras:
+        if length(paragraphs(head, *shown, core)) > MOST_CHARACTERS and extra is not keep:
+            shown.remove(extra)
+    return joint.join(filter(None, (head, *shown, core)))
+
+
 def joined(*posts: Post) -> Post:
     """Make one message of the text and rows of several, since follow-ups are scarce."""
     rows = tuple(row for post in posts for row in post.rows)

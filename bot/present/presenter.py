@@ -4,6 +4,9 @@ A presenter gets views and events, never a deal, so it cannot show what a seat m
 writes Discord markdown, in short lines that suit a phone. The frame around it names the table,
 the players, the totals and whose turn it is, and lists the hand.
 
+A hand shows the `summary`, `ask` and perhaps a `tip`. Under “Why?” it shows the `situation` and the
+`question` instead.
+
 Every text is a whole sentence or a whole label, since a translator cannot reorder fragments.
 """
 
@@ -47,11 +50,35 @@ class Spread(NamedTuple):
 class Presenter(ABC, Generic[Detail]):
     @abstractmethod
     def situation(self, view: View[Detail], names: Names) -> list[str]:
-        """Return the lines that a player needs in order to move, for the table and for hands.
+        """Return the full state of a deal, in lines.
 
         They give the contract or bids, the trick so far, the last trick, and whatever else the
         game makes a player keep track of.
         """
+
+    def summary(self, view: View[Detail], names: Names) -> list[str]:
+        """Return the few lines that a practised player glances at, ending with the trick."""
+        return self.situation(view, names)
+
+    def recent_tricks(self, view: View[Detail], names: Names, most: int) -> list[str]:
+        """Return a very short line for each of the last finished tricks."""
+        return []
+
+    def ask(self, view: View[Detail], names: Names) -> str:
+        """Tell a seat that has moves, in a few words, what is being decided."""
+        return self.question(view, names)
+
+    def tip(self, view: View[Detail], names: Names) -> str | None:
+        """Return a sentence or two for a beginner who has moves."""
+        return None
+
+    def verdict(self, view: View[Detail]) -> str | None:
+        """Say in a word or two how a finished deal went, if its scores do not."""
+        return None
+
+    def is_pass(self, move: Move) -> bool:
+        """Tell whether a move declines to do something, so that its button looks different."""
+        return False
 
     @abstractmethod
     def spread(self, view: View[Detail]) -> Spread:
@@ -161,6 +188,39 @@ def trick_lines(
     return lines
 
 
+def won_lines(view: View[object], tricks: tuple[Trick, ...], names: Names, most: int) -> list[str]:
+    """Tell who won each of the last tricks, and its cards in the order of play."""
+
+    def line(trick: Trick) -> str:
+        cards = cards_text(card for _seat, card in trick.plays)
+        if trick.winner == view.seat:
+            return _("You won {cards}", cards=cards)
+        return _("{name} won {cards}", name=names[trick.winner], cards=cards)
+
+    return list(map(line, tricks[-most:]))
+
+
+def short_trick_lines(
+    view: View[object], current: tuple[Play, ...], tricks: tuple[Trick, ...], names: Names
+) -> list[str]:
+    """Show the last trick in small print, and the trick under way, with no further words."""
+    last = [small(line) for line in won_lines(view, tricks, names, 1)]
+    return [*last, plays_text(current, with_you(view, names))] if current else last
+
+
+def with_you(view: View[object], names: Names) -> Names:
+    """Return names for a list, in which the viewer is “You”."""
+    return [_("You") if seat == view.seat else name for seat, name in enumerate(names)]
+
+
+def ask_for_card(view: View[object], *, is_lead: bool) -> str:
+    if is_lead:
+        return _("Your lead.")
+    if view.led and view.ranking.following(view.hand, view.led):
+        return _("Follow {suit}.", suit=suit_name(view.led))
+    return _("Play any card.")
+
+
 def trick_spread(
     view: View[object], current: tuple[Play, ...], tricks: tuple[Trick, ...]
 ) -> Spread:
@@ -204,7 +264,7 @@ def why_won(view: View[object], trick: Trick, names: Names) -> str:
             **facts,
         )
     if suit is led:
-        return _("Trumps were led, and {name} won with the highest played, the {card}.", **facts)
+        return _("Trump was led, and {name} won with the highest played, the {card}.", **facts)
     return _(
         "The suit led was {suit}, but a trump beats every other suit. "
         "{name} won with the highest trump played, the {card}.",

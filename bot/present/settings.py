@@ -14,11 +14,17 @@ from bot.present.post import (
     lines,
     paragraphs,
 )
-from bot.present.reader import _, ngettext
+from bot.present.reader import N_, _, ngettext
 from bot.present.times import moment, time_of_day
 from bot.present.words import small
 from bot.values.member import Preferences
 from bot.values.zones import tzinfo_of
+
+TIPS = {
+    "first": (None, N_("Tips in my first two games")),
+    "always": (True, N_("Tips always")),
+    "never": (False, N_("No tips")),
+}
 
 
 def switch(label: str, is_on: bool, verb: str, *args: object) -> Button:
@@ -49,6 +55,7 @@ def settings_post(preferences: Preferences, now: float, holiday_left: int) -> Po
         ),
         small(forced_moves_warning()),
     )
+    tips = (Item(_(text), key, None, on is preferences.tips) for key, (on, text) in TIPS.items())
     rows = (
         (
             switch(_("Hands by DM"), preferences.hands_by_dm, "prefer", "dm"),
@@ -58,6 +65,8 @@ def settings_post(preferences: Preferences, now: float, holiday_left: int) -> Po
             switch(_("Cards in words"), preferences.cards_in_words, "prefer", "words"),
             switch(_("Four-colour cards"), preferences.four_colours, "prefer", "colours"),
         ),
+        (switch(_("Confirm every move"), preferences.confirms_moves, "prefer", "confirm"),),
+        Menu(_("Tips"), action("tips"), tuple(tips)),
     )
     return Post(text, rows)
 

@@ -27,20 +27,14 @@ def table_post(scene: Scene) -> Post:
 
 def deal_post(scene: Scene, number: int) -> Post:
     table, view, names = scene.table, scene.views[number], seat_names(scene.table)
-    text = paragraphs(
-        lines(
-            f"**{frame.title(table)}**",
-            small(f"{frame.deal_title(table, number)} · {frame.goal(table)}"),
-            frame.score_line(scene, names),
-            frame.order_line(view, names),
-        ),
-        lines(presenter_of(table.game).situation(view, names)),
-        lines(
-            f"▶ **{frame.awaited_text(table, view, names)}**",
-            frame.chosen_line(view, names),
-            frame.time_line(frame.deadline_of(table, view.awaited)),
-            _notes(table),
-        ),
+    deadline, progress = frame.deadline_of(table, view.awaited), frame.progress(table, number)
+    text = lines(
+        f"**{frame.title(table)}** · {progress}",
+        frame.totals_text(table, scene.totals, names),
+        presenter_of(table.game).summary(view, names),
+        f"▶ **{frame.awaited_text(table, view, names)}**"
+        + (f" · ⏳ {relative(deadline)}" if deadline else ""),
+        _notes(table),
     )
     return Post(text, (_buttons(table, number),), picture=table_picture(table, view))
 

@@ -8,6 +8,7 @@ from bot.store.database import Row, Source, Transaction
 from bot.values.member import Member, Person, Preferences
 
 COLUMNS = "id, language, preferences"
+_GAMES_AS_A_BEGINNER = 2
 _PREFERENCES = msgspec.json.Decoder(Preferences)
 
 
@@ -42,15 +43,21 @@ def save_preferences(tx: Transaction, member: Member) -> None:
     tx.write("UPDATE members SET preferences = ? WHERE id = ?", preferences, member.id)
 
 
-async def try_game(tx: Transaction, user_id: int, game: str) -> bool:
-    """Note that a member plays a game, and tell whether it is their first time."""
-    added = await tx.fetch(
+async def count_game(tx: Transaction, user_id: int, game: str) -> bool:
+    """Note that a member begins a game, and tell whether they are still new to it."""
+    games = await tx.value(
         """INSERT INTO games_tried (user_id, game) SELECT id, ? FROM members WHERE id = ?
-           ON CONFLICT DO NOTHING RETURNING game""",
+           ON CONFLICT (user_id, game) DO UPDATE SET games = games_tried.games + 1
+           RETURNING games""",
         game,
         user_id,
     )
-    return bool(added)
+    return (games or 0) <= _GAMES_AS_A_BEGINNER
+
+
+async def is_new_to(source: Source, user_id: int, game: str) -> bool:
+    sql = "SELECT games FROM games_tried WHERE user_id = ? AND game = ?"
+    return (await source.value(sql, user_id, game) or 0) <= _GAMES_AS_A_BEGINNER
 
 
 async def contact(source: Source, user_id: int) -> Contact:

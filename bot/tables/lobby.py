@@ -198,7 +198,7 @@ async def deal(change: Change) -> None:
 
 
 async def add_player_state(change: Change, player: Player) -> None:
-    is_new = await members.try_game(change.tx, player.id, change.table.plan.game)
+    is_new = await members.count_game(change.tx, player.id, change.table.plan.game)
     seen = len(change.table.finished_deals)
     change.state.player_states[player.id] = PlayerState(is_new_to_game=is_new, deals_seen=seen)
 

@@ -4,15 +4,12 @@ from bot.store import members
 from bot.tables import pauses
 from bot.tables.change import Change
 from bot.values.member import Person
-from bot.values.player_state import Choice, QueuedMove
+from bot.values.player_state import Choice, LastMove, QueuedMove
 from bot.values.refusals import Refusal, TableRefusal
 from bot.values.table import PauseCause, Player, Status
+from bot.values.taps import Stale
 from engine.early import read_queued
 from engine.moves import Move
-
-
-class Stale(Exception):
-    """A click answered a question that is no longer being asked. Nothing has changed."""
 
 
 async def move(change: Change, person: Person, choice: Choice) -> None:
@@ -21,13 +18,14 @@ async def move(change: Change, person: Person, choice: Choice) -> None:
     player_state = change.look(person.id)
     player_state.unconfirmed = None
     player_state.deals_seen = len(change.table.finished_deals)
-    seen = len(change.match.live[choice.deal].moves)
-    change.make(choice.deal, player.seat, Move.parse(choice.move), is_own=True)
+    move, seen = Move.parse(choice.move), len(change.match.live[choice.deal].moves)
+    change.make(choice.deal, player.seat, move, is_own=True)
     pauses.prolong_cut_off(change)
     live = change.match.live
     player_state.moves_seen = {
         n: at for n, at in {**player_state.moves_seen, choice.deal: seen}.items() if n in live
     }
+    player_state.last_move = LastMove(choice.deal, str(move), change.now)
     player_state.notice, player.timeouts_in_a_row = None, 0
     waiting = change.match.waiting_for(player.seat)
     later = (number for number in waiting if number >= choice.deal)
@@ -38,7 +36,7 @@ async def move(change: Change, person: Person, choice: Choice) -> None:
 
 
 def ask_to_confirm(change: Change, user_id: int, choice: Choice) -> None:
-    """Store a risky move, to be made only once the player confirms it."""
+    """Store a move, to be made only once the player confirms it."""
     player = _asked(change, user_id, choice)
     if Move.parse(choice.move) not in change.match.live[choice.deal].deal.legal(player.seat):
         raise Stale

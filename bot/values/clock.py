@@ -47,6 +47,8 @@ class Tempo:
     """Before jobs are claimed, so that a busy bot claims many in one transaction."""
     rate_window: float = 1.0
     """The window of Discord's global limit."""
+    double_tap: float = 0.5
+    """A click on a message so soon after the last one makes no move."""
 
 
 NO_PAUSES = Tempo(*(0 for _ in fields(Tempo)))

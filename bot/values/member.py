@@ -35,6 +35,12 @@ class Preferences(Struct, kw_only=True):
     standing_answers: set[str] = set()
     cards_in_words: bool = False
     four_colours: bool = False
+    confirms_moves: bool = False
+    tips: bool | None = None
+    """`None` is for tips in their first games only."""
+
+    def wants_tips(self, *, is_new_to_game: bool) -> bool:
+        return is_new_to_game if self.tips is None else self.tips
 
     @property
     def night(self) -> Night | None:

@@ -31,6 +31,12 @@ class QueuedMove(Struct, frozen=True):
     move: str
 
 
+class LastMove(Struct, frozen=True):
+    deal: int
+    move: str
+    made_at: float
+
+
 class PendingMention(Struct, frozen=True):
     """A mention that waits in the table's outbox under `number`. The clock stops at `since`."""
 
@@ -42,14 +48,17 @@ class PlayerState(Struct, kw_only=True):
     focus: int = 1
     """The deal that their hand shows."""
     unconfirmed: Choice | None = field(default=None, name="pondering")
-    """A risky move that waits for them to confirm it."""
+    """A move that waits for them to confirm it."""
     queued_moves: list[QueuedMove] = field(default_factory=list, name="wishes")
+    last_move: LastMove | None = None
+    """The last that they made by hand."""
     moves_seen: dict[int, int] = {}
     """For each live deal, how many moves it had when they last made one by hand."""
     own_moves: dict[int, int] = {}
     """For each deal, a bit for each prompt that they answered themselves, by hand or ahead."""
     deals_seen: int = 0
     is_new_to_game: bool = False
+    """This is one of their first games of its kind, so they get tips."""
     notice: TurnNotice | None = field(default=None, name="call")
     """A notice that is due and has not been sent."""
     notices_sent: int = field(default=0, name="calls_made")

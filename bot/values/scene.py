@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from bot.values.member import Preferences
 from bot.values.player_state import PlayerState
 from bot.values.table import Player, Table
+from engine.cards import Cards
 from engine.deal import Scores, View
 from engine.errors import IllegalMove
 from engine.events import Event
@@ -32,6 +33,22 @@ class Scene:
     last: View[Any] | None
 
 
+class Extra(NamedTuple):
+    """What a player has asked to see in their hand, until they answer this prompt of this deal."""
+
+    deal: int
+    prompt: int
+    has_details: bool = False
+    hint: str | None = None
+
+
+class HandDetails(NamedTuple):
+    missed: tuple[Told, ...]
+    """What has happened in the deal since their last move."""
+    barred: tuple[IllegalMove, ...]
+    """Why each card that they cannot play now is not playable."""
+
+
 @dataclass(frozen=True, slots=True)
 class Hand:
     """A player's own scene. `view` is the deal in focus, if any is live."""
@@ -40,11 +57,8 @@ class Hand:
     player: Player
     player_state: PlayerState
     preferences: Preferences
-    last_trick: tuple[Told, ...]
-    """How the deal that ended last did so, if they have not moved since."""
     view: View[Any] | None = None
     prompt: int = 0
-    missed: tuple[Told, ...] = ()
-    """What has happened in that deal since their last move, where it is worth telling."""
-    barred: tuple[IllegalMove, ...] = ()
-    """Why each card that they cannot play now is not playable."""
+    spent: Cards = ()
+    details: HandDetails | None = None
+    hint: str | None = None

@@ -1,6 +1,7 @@
 """A server on the sandbox with the real bot in it, on a clock that moves only when told to."""
 
 import contextlib
+import re
 from datetime import UTC, datetime
 from random import Random
 
@@ -124,7 +125,7 @@ class Table:
         return "\n".join(message.content for message in self.room.messages)
 
     def hands(self, member):
-        return [m for m in member.dms if f"table {self.id}]" in m.content]
+        return [m for m in member.dms if re.match(rf".* · table {self.id}\n", m.content)]
 
     def hand(self, member):
         """Return a member's latest DM about this table."""

@@ -8,6 +8,7 @@ from bot.tables.plans import Format
 from bot.values.news import DealEnded
 from bot.values.player_state import QueuedMove
 from bot.values.table import Status
+from bot.values.taps import Stale
 from engine.early import LOWEST
 from engine.games import GAMES
 from engine.moves import play as play_card
@@ -74,7 +75,7 @@ async def test_a_wish_lapses_when_its_question_can_no_longer_come(parlour):
     await table.move("order", eldest)
 
     assert (await table.hand(second)).player_state.queued_moves == []
-    with pytest.raises(play.Stale):
+    with pytest.raises(Stale):
         await table.do(play.queue_move, second.id, QueuedMove(1, "round one", "pass"))
 
 

@@ -16,8 +16,8 @@ from bot.present.story import look_back_post
 from bot.present.table import deal_post, table_post
 from bot.tables import agreements, play, scenes
 from bot.tables.plans import MOST_DEALS
-from bot.tables.play import Stale
 from bot.values.member import Person
+from bot.values.taps import Stale
 from engine.games import GAMES
 from tests.tables.parlour import PEOPLE
 

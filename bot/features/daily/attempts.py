@@ -15,8 +15,7 @@ from bot.features.daily.values import (
 )
 from bot.store import jobs, members, restrictions
 from bot.store.database import Database, Source, Transaction
-from bot.tables.play import Stale
-from bot.tables.scenes import told
+from bot.tables import scenes
 from bot.tables.search_pool import SearchPool, Unavailable
 from bot.tables.service import Tables
 from bot.values.forgotten import fingerprint
@@ -25,6 +24,7 @@ from bot.values.member import Person
 from bot.values.player_state import Choice
 from bot.values.refusals import Refusal, TableRefusal
 from bot.values.scoring import margin
+from bot.values.taps import Stale
 from engine.history import History
 from engine.moves import Move
 
@@ -53,6 +53,8 @@ class Attempts:
             day = await self._lock_for_play(tx, day_id, person.id)
             if not await sql.attempt(tx, day.id, person.id):
                 sql.save_attempt(tx, Attempt(day.id, person.id, person.name))
+                await members.upsert(tx, person)
+                await members.count_game(tx, person.id, day.game.key)
                 jobs.schedule(tx, Job(DAILY_EXPERT, day.id))
             await _pick_up(tx, day, person.id, deal)
 
@@ -123,14 +125,20 @@ async def hand(source: Source, day_id: int, user_id: int) -> DailyHand:
     if not attempt or not plays:
         raise Refusal(DailyRefusal.NOT_PLAYED)
     history = plays[-1]
-    own = [at for at, (seat, _) in enumerate(history.moves) if seat == SEAT]
-    # The last card played itself, so they have not seen the trick before it either.
-    is_over = history.deal.scores is not None and not history.deal.held(SEAT)
-    seen = (own[:-1] if is_over else own)[-1:]
-    missed = told(history, SEAT, max(seen, default=0))
-    view, prompt = history.deal.view(SEAT), history.prompt(SEAT)
+    seen = max((at for at, (seat, _) in enumerate(history.moves) if seat == SEAT), default=0)
+    view = history.deal.view(SEAT)
     return DailyHand(
-        day, attempt.name, view, prompt, needs_member(history), missed, _margin(history)
+        day=day,
+        name=attempt.name,
+        view=view,
+        prompt=history.prompt(SEAT),
+        is_asked=needs_member(history),
+        margin=_margin(history),
+        missed=scenes.told(history, SEAT, seen),
+        barred=scenes.barred(history.deal, view),
+        spent=scenes.spent(history, view),
+        preferences=(await members.get(source, user_id)).preferences,
+        is_new_to_game=await members.is_new_to(source, user_id, day.game.key),
     )
 
 

@@ -6,9 +6,11 @@ from typing import Any, NamedTuple
 from msgspec import Struct
 
 from bot.features.standings.values.seasons import Season
+from bot.values.member import Preferences
 from bot.values.scene import Told
 from engine.cards import Cards
 from engine.deal import View
+from engine.errors import IllegalMove
 from engine.game import Game
 from engine.games import GAMES
 
@@ -84,8 +86,12 @@ class DailyHand:
     view: View[Any]
     prompt: int
     is_asked: bool
-    missed: tuple[Told, ...]
     margin: float | None
+    missed: tuple[Told, ...]
+    barred: tuple[IllegalMove, ...]
+    spent: Cards
+    preferences: Preferences
+    is_new_to_game: bool
 
 
 class DayLine(NamedTuple):

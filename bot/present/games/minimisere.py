@@ -3,12 +3,16 @@
 from bot.present.presenter import (
     Presenter,
     Spread,
+    ask_for_card,
     play_question,
+    short_trick_lines,
     trick_lines,
     trick_spread,
     why_won,
+    with_you,
+    won_lines,
 )
-from bot.present.reader import _, ngettext
+from bot.present.reader import N_, _, ngettext
 from bot.present.words import Names, card_text, named, plays_text, ranks_label, small, suit_name
 from engine.cards import JOKER, Card, Rank
 from engine.deal import View
@@ -22,6 +26,7 @@ from engine.moves import Move, Seat
 from engine.tricks import Play, Trick, tricks_won
 
 _BID_STAKES = {"made": BID_MADE, "beaten": BID_BEATEN}
+_DEUCE = N_("A Deuce wins when it is led.")
 
 
 class MinimiserePresenter(Presenter[Detail]):
@@ -34,10 +39,39 @@ class MinimiserePresenter(Presenter[Detail]):
             lines.append(_("The faced **{card}** leads, but cannot win.", card=card))
         return lines + trick_lines(detail.trick, detail.tricks, names)
 
+    def summary(self, view: View[Detail], names: Names) -> list[str]:
+        detail, listed, lines = view.detail, with_you(view, names), []
+        if standing := unbeaten(detail.bidders, detail.tricks):
+            lines.append(_("**Five bid:** {names}", names=named(standing, listed)))
+        elif detail.tricks:
+            won = enumerate(tricks_won(detail.tricks, view.seats))
+            counts = (f"{listed[seat]} **{count}**" for seat, count in won if count)
+            lines.append(_("Tricks: {counts}", counts=" · ".join(counts)))
+        if detail.faced and detail.faced_leads:
+            lines.append(_("The faced **{card}** leads.", card=card_text(detail.faced)))
+        return lines + short_trick_lines(view, detail.trick, detail.tricks, names)
+
+    def recent_tricks(self, view: View[Detail], names: Names, most: int) -> list[str]:
+        return won_lines(view, view.detail.tricks, names, most)
+
+    def ask(self, view: View[Detail], names: Names) -> str:
+        return ask_for_card(view, is_lead=_is_lead(view))
+
+    def tip(self, view: View[Detail], names: Names) -> str | None:
+        if view.detail.bidders:
+            return _aim(view, names)
+        return " ".join([_points_line(), *([_(_DEUCE)] if _is_lead(view) else [])])
+
+    def verdict(self, view: View[Detail]) -> str | None:
+        if not view.detail.bidders:
+            return None
+        is_made = unbeaten(view.detail.bidders, view.detail.tricks)
+        return _("five made") if is_made else _("five failed")
+
     def spread(self, view: View[Detail]) -> Spread:
         detail = view.detail
         spread = trick_spread(view, detail.trick, detail.tricks)._replace(
-            heading=_("No trumps"), marks=[(seat, _("bid five")) for seat in detail.bidders]
+            heading=_("No trump"), marks=[(seat, _("bid five")) for seat in detail.bidders]
         )
         if detail.trick:
             spread = spread._replace(best=winning(detail.trick, view.led, detail.faced_leads).seat)
@@ -51,8 +85,7 @@ class MinimiserePresenter(Presenter[Detail]):
     def question(self, view: View[Detail], names: Names) -> str:
         lines = [_play_question(view), _aim(view, names)]
         if not view.detail.bidders:
-            table = " · ".join(f"{won}→{worth}" for won, worth in enumerate(POINTS))
-            lines.append(small(_("Tricks → points: {table}", table=table)))
+            lines.append(small(_points_line()))
         if BID_FIVE in view.legal and _can_win(view):
             offer = _("Or first **bid five**: {made} if you take all five, else 0.", **_BID_STAKES)
             lines.append(small(offer))
@@ -157,14 +190,19 @@ class MinimiserePresenter(Presenter[Detail]):
         return event.ends_trick or (isinstance(event, Moved) and event.move == BID_FIVE)
 
 
+def _points_line() -> str:
+    table = " · ".join(f"{won}→{worth}" for won, worth in enumerate(POINTS))
+    return _("Tricks → points: {table}.", table=table)
+
+
 def _pack_line(view: View[Detail]) -> str:
     pack = PACKS[view.seats]
     ranks = ranks_label(sorted({card.rank for card in pack if card.suit}, reverse=True))
     if JOKER not in pack:
-        return _("No trumps. Suits run {ranks}.", ranks=ranks)
+        return _("No trump. Suits run {ranks}.", ranks=ranks)
     return ngettext(
-        "No trumps. Suits run {ranks}, and there is {n} Joker.",
-        "No trumps. Suits run {ranks}, and there are {n} Jokers.",
+        "No trump. Suits run {ranks}, and there is {n} Joker.",
+        "No trump. Suits run {ranks}, and there are {n} Jokers.",
         pack.count(JOKER),
         ranks=ranks,
     )

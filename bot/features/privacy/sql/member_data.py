@@ -9,7 +9,7 @@ from bot.values import forgotten
 from bot.values.news import Invited, News
 
 _OWN_ROWS = {
-    "games_tried": ("game", "games_tried"),
+    "games_tried": ("game, games", "games_tried"),
     "names": ("guild_id, name", "names"),
     "tables": ("guild_id, table_id, is_playing", "seats JOIN tables ON id = table_id"),
     "standings": (

@@ -1,7 +1,7 @@
 """Anarchy in words: the table, the questions, and how a game ends."""
 
 from bot.present.games.anarchy import bids, tricks
-from bot.present.presenter import Presenter, Spread
+from bot.present.presenter import Presenter, Spread, with_you
 from bot.present.reader import N_, _, ngettext
 from bot.present.words import Names, card_text, named, small, suit_name
 from engine.cards import JOKER, Card
@@ -39,6 +39,32 @@ class AnarchyPresenter(Presenter[Detail]):
         if table.tricks:
             lines.append(small(tricks.last_trick_line(table.tricks[-1], names)))
         return lines
+
+    def summary(self, view: View[Detail], names: Names) -> list[str]:
+        table = view.detail
+        if table.is_joker_faced or table.quitters:
+            return [_ending(table, names)]
+        lines = bids.summary(view, with_you(view, names)) if table.bids else []
+        lines += map(small, self.recent_tricks(view, names, 1))
+        shown = [(N_("Turned: **{card}**"), table.turned)]
+        if JOKER in view.hand:
+            shown.append((N_("Your Joker plays as **{card}**"), table.faced))
+        if cards := [_(line, card=card_text(card)) for line, card in shown if card]:
+            lines.append(" · ".join(cards))
+        return lines
+
+    def recent_tricks(self, view: View[Detail], names: Names, most: int) -> list[str]:
+        return [tricks.short_line(trick, view.seat) for trick in view.detail.tricks[-most:]]
+
+    def ask(self, view: View[Detail], names: Names) -> str:
+        return _("Play any card.") if view.detail.bids else _("Choose your bid.")
+
+    def tip(self, view: View[Detail], names: Names) -> str | None:
+        if not view.detail.bids:
+            return _("Your bid says which of the cards you win will score. **Why?** explains each.")
+        assert view.seat is not None
+        rate = bids.rate(view.detail.bids[view.seat], view)
+        return _("The highest card of a suit wins that suit's cards. You get {rate}.", rate=rate)
 
     def spread(self, view: View[Detail]) -> Spread:
         table = view.detail

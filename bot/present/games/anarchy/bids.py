@@ -61,6 +61,20 @@ def question(view: View[Detail]) -> str:
     return "\n".join(lines)
 
 
+def summary(view: View[Detail], names: Names) -> list[str]:
+    """Show each bid with its score so far: the viewer's on a line of its own."""
+    texts = {
+        seat: f"{title(bid.move)} **{score(bid, view.detail.won[seat], view.seats, view.rules)}**"
+        for seat, bid in enumerate(view.detail.bids)
+    }
+    others = " · ".join(
+        f"{names[seat]} {text}" for seat, text in texts.items() if seat != view.seat
+    )
+    if view.seat is None:
+        return [others]
+    return [_("Your bid: {bid}", bid=texts[view.seat]), small(others)]
+
+
 def score_lines(view: View[Detail], seat: Seat, names: Names) -> list[str]:
     """Show a seat's bid, its score so far, and the cards that it has won."""
     bid, won = view.detail.bids[seat], view.detail.won[seat]

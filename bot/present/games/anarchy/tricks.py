@@ -4,6 +4,7 @@ from bot.present.reader import N_, _
 from bot.present.words import Names, card_text, cards_text, listed, plays_text, suit_name
 from engine.cards import JOKER, Cards
 from engine.games.anarchy.tricks import Claim, Haul, SharedTrick
+from engine.moves import Seat
 
 _TAKINGS = {
     Claim.BEST_OF_SUIT: N_("{name} took {cards} (highest in {suit})"),
@@ -48,6 +49,15 @@ def trick_text(number: int, trick: SharedTrick, names: Names) -> str:
             *_bomb_won(trick, names),
         ]
     )
+
+
+def short_line(trick: SharedTrick, seat: Seat | None) -> str:
+    """Show a trick's cards, and how many cards a seat won by it."""
+    cards = cards_text(trick.cards)
+    if seat is None:
+        return _("Last trick: {cards}", cards=cards)
+    won = sum(len(haul.cards) for haul in trick.hauls if haul.seat == seat)
+    return _("{cards} · you won {count}", cards=cards, count=won)
 
 
 def last_trick_line(trick: SharedTrick, names: Names) -> str:

@@ -4,10 +4,14 @@ from bot.present.games.euchre import bidding, bowers
 from bot.present.presenter import (
     Presenter,
     Spread,
+    ask_for_card,
     play_question,
+    short_trick_lines,
     trick_lines,
     trick_spread,
     why_won,
+    with_you,
+    won_lines,
 )
 from bot.present.reader import N_, _, ngettext
 from bot.present.words import Names, card_text, named, side_text, small, suit_text
@@ -16,7 +20,7 @@ from engine.deal import View
 from engine.errors import IllegalMove, Reason
 from engine.events import EVERYONE, Event, Moved, Revealed
 from engine.games.euchre import early
-from engine.games.euchre.bidding import ALONE, PASS, EuchreReason, goes_alone
+from engine.games.euchre.bidding import ALONE, PASS, TOGETHER, EuchreReason, goes_alone
 from engine.games.euchre.contract import SEATS, Contract
 from engine.games.euchre.scoring import Result, makers_tricks, result_of
 from engine.games.euchre.view import Detail, Phase, TurnedDown
@@ -24,8 +28,8 @@ from engine.moves import Move
 
 _TASKS = {
     Phase.ROUND_ONE: N_("to order up or pass"),
-    Phase.ROUND_TWO: N_("to name trumps or pass"),
-    Phase.BLIND_CALL: N_("to name trumps blind"),
+    Phase.ROUND_TWO: N_("to call or pass"),
+    Phase.BLIND_CALL: N_("to call blind"),
     Phase.EXCHANGE: N_("to discard"),
     Phase.LONE_CALL: N_("to go alone or not"),
     Phase.DEFENCE: N_("to defend alone or not"),
@@ -34,15 +38,21 @@ _STAGES = {
     early.ROUND_ONE: N_("If it comes to you in round one…"),
     early.ROUND_TWO: N_("If it comes to you in round two…"),
     early.DISCARD: N_("If you get the upcard, discard…"),
-    early.DEFENCE: N_("If the other side makes trumps…"),
+    early.DEFENCE: N_("If the other side calls…"),
 }
 _STANDING_ANSWERS = {"never_defend_alone": N_("I never defend alone")}
 _VERDICTS = {
-    Result.MADE: N_("**Made**, with three or four tricks: **1 point** to {side}."),
-    Result.MARCH: N_("**A march**, all five tricks: **2 points** to {side}."),
-    Result.LONE_MARCH: N_("**A lone march**, all five tricks alone: **4 points** to {side}."),
-    Result.EUCHRED: N_("**Euchred**, short of three tricks: **2 points** to {side}."),
-    Result.EUCHRED_ALONE: N_("**Euchred by a lone defender**: **4 points** to {side}."),
+    Result.MADE: N_("**Made: 1 point** to {side}."),
+    Result.MARCH: N_("**A march: 2 points** to {side}."),
+    Result.LONE_MARCH: N_("**Loner made: 4 points** to {side}."),
+    Result.EUCHRED: N_("**Euchred: 2 points** to {side}."),
+    Result.EUCHRED_ALONE: N_("**Euchred by a lone defender: 4 points** to {side}."),
+}
+_SHORT_VERDICTS = {
+    Result.MARCH: N_("a march"),
+    Result.LONE_MARCH: N_("a loner"),
+    Result.EUCHRED: N_("a euchre"),
+    Result.EUCHRED_ALONE: N_("a euchre"),
 }
 _REFUSALS = {
     EuchreReason.DEALER_IS_STUCK: N_(
@@ -52,7 +62,7 @@ _REFUSALS = {
         "At this table the dealer's partner may order up only by going alone."
     ),
     EuchreReason.SUIT_WAS_TURNED_DOWN: N_(
-        "The {card} was turned down, so its suit cannot be trumps in this deal."
+        "The {card} was turned down, so its suit cannot be trump in this deal."
     ),
     EuchreReason.MUST_KEEP_UPCARD: N_(
         "At this table the dealer keeps the upcard, the {card}. Discard another."
@@ -65,7 +75,10 @@ class EuchrePresenter(Presenter[Detail]):
         detail, contract = view.detail, view.detail.contract
         if contract is None:
             return [bidding.upcard_line(view, names), *bidding.pass_lines(view, names)]
-        lines = [_contract_line(contract, names), small(bowers.top_trumps(view, contract.trumps))]
+        lines = [
+            _contract_line(view, contract, names),
+            small(bowers.top_trumps(view, contract.trumps)),
+        ]
         lines.append(small(bidding.upcard_line(view, names)))
         if not detail.tricks:
             lines += map(small, bidding.pass_lines(view, names))
@@ -86,6 +99,47 @@ class EuchrePresenter(Presenter[Detail]):
             )
         return lines + trick_lines(detail.current, detail.tricks, names)
 
+    def summary(self, view: View[Detail], names: Names) -> list[str]:
+        detail, contract = view.detail, view.detail.contract
+        if contract is None:
+            return bidding.summary(view, names)
+        lines = [_contract_line(view, contract, names)]
+        if contract.lone_defender is not None:
+            name = with_you(view, names)[contract.lone_defender]
+            lines.append(_("Defending alone: {name}", name=name))
+        if view.seat in contract.sitting_out:
+            lines.append(_("You are sitting this deal out."))
+        if detail.tricks:
+            lines.append(_tricks_line(view, contract))
+        elif detail.discarded:
+            lines.append(small(_("You discarded {cards}.", cards=card_text(detail.discarded))))
+        elif detail.dealer_took_upcard and view.seat != view.dealer:
+            card = card_text(detail.upcard)
+            lines.append(small(_("{name} picked up {cards}.", name=names[view.dealer], cards=card)))
+        return lines + short_trick_lines(view, detail.current, detail.tricks, names)
+
+    def recent_tricks(self, view: View[Detail], names: Names, most: int) -> list[str]:
+        return won_lines(view, view.detail.tricks, names, most)
+
+    def ask(self, view: View[Detail], names: Names) -> str:
+        if view.detail.phase is Phase.PLAY:
+            return ask_for_card(view, is_lead=not view.detail.current)
+        return bidding.ask(view)
+
+    def tip(self, view: View[Detail], names: Names) -> str | None:
+        if view.detail.phase is Phase.PLAY:
+            return bowers.tip(view)
+        return bidding.tip(view)
+
+    def verdict(self, view: View[Detail]) -> str | None:
+        if (contract := view.detail.contract) is None:
+            return _("all passed")
+        word = _SHORT_VERDICTS.get(result_of(contract, makers_tricks(contract, view.detail.tricks)))
+        return word and _(word)
+
+    def is_pass(self, move: Move) -> bool:
+        return move in (PASS, TOGETHER)
+
     def spread(self, view: View[Detail]) -> Spread:
         detail, contract = view.detail, view.detail.contract
         if contract is None:
@@ -95,18 +149,18 @@ class EuchrePresenter(Presenter[Detail]):
             heading = _("Upcard") if is_face_up else _("Turned down")
             return Spread(notes, heading=heading, card=detail.upcard)
         spread = trick_spread(view, detail.current, detail.tricks)
-        marks = [(contract.maker, _("alone") if contract.alone else _("maker"))]
+        marks = [(contract.maker, _("alone") if contract.alone else _("caller"))]
         if contract.lone_defender is not None:
             marks.append((contract.lone_defender, _("alone")))
         notes = [
             _("sitting out") if seat in contract.sitting_out else note
             for seat, note in enumerate(spread.notes)
         ]
-        return spread._replace(notes=notes, heading=_("Trumps"), suit=contract.trumps, marks=marks)
+        return spread._replace(notes=notes, heading=_("Trump"), suit=contract.trumps, marks=marks)
 
     def task(self, view: View[Detail]) -> str:
         if bidding.is_dealer_stuck(view):
-            return _("to name trumps")
+            return _("to call trump")
         if view.detail.phase in _TASKS:
             return _(_TASKS[view.detail.phase])
         return _("to play") if view.detail.current else _("to lead")
@@ -125,15 +179,15 @@ class EuchrePresenter(Presenter[Detail]):
         facts = {"name": names[contract.maker], "suit": suit_text(contract.trumps)}
         if contract.alone:
             story = ngettext(
-                "{name} made {suit} trumps, went alone and took {n} trick.",
-                "{name} made {suit} trumps, went alone and took {n} tricks.",
+                "{name} called {suit} alone, and took {n} trick.",
+                "{name} called {suit} alone, and took {n} tricks.",
                 taken,
                 **facts,
             )
         else:
             story = ngettext(
-                "{name} made {suit} trumps, and their side took {n} trick.",
-                "{name} made {suit} trumps, and their side took {n} tricks.",
+                "{name} called {suit}, and their side took {n} trick.",
+                "{name} called {suit}, and their side took {n} tricks.",
                 taken,
                 **facts,
             )
@@ -208,11 +262,22 @@ class EuchrePresenter(Presenter[Detail]):
         return super().is_news(event)
 
 
-def _contract_line(contract: Contract, names: Names) -> str:
-    facts = {"suit": suit_text(contract.trumps), "name": names[contract.maker]}
-    if contract.alone:
-        return _("Trumps: **{suit}**, made by {name}, **alone**", **facts)
-    return _("Trumps: **{suit}**, made by {name}", **facts)
+def _contract_line(view: View[Detail], contract: Contract, names: Names) -> str:
+    if contract.maker == view.seat:
+        whose = N_("your **loner**") if contract.alone else N_("your call")
+    else:
+        whose = N_("{name}'s **loner**") if contract.alone else N_("{name}'s call")
+    trump = _("Trump: **{suit}**", suit=suit_text(contract.trumps))
+    return f"{trump} · {_(whose, name=names[contract.maker])}"
+
+
+def _tricks_line(view: View[Detail], contract: Contract) -> str:
+    made = makers_tricks(contract, view.detail.tricks)
+    lost = len(view.detail.tricks) - made
+    if view.seat is None:
+        return _("Tricks: callers **{made}** · defenders **{lost}**", made=made, lost=lost)
+    us, them = (made, lost) if view.seat in contract.makers else (lost, made)
+    return _("Tricks: us **{us}** · them **{them}**", us=us, them=them)
 
 
 PRESENTER = EuchrePresenter()

@@ -1,5 +1,6 @@
-"""All that comes before Euchre's first trick: making trumps, the exchange, and going alone."""
+"""All that comes before Euchre's first trick: calling trump, the exchange, and going alone."""
 
+from bot.present.presenter import with_you
 from bot.present.reader import N_, _, ngettext
 from bot.present.words import (
     Names,
@@ -24,11 +25,58 @@ _STAKES = N_(
     "Three or four tricks score 1, all five 2, and all five alone 4. "
     "With fewer than three you are euchred: the other side scores 2."
 )
+_DISCARD_TIP = N_("Keep trumps and Aces. Emptying a suit lets you trump it.")
+_DEFENCE_TIP = N_("Together is usual. Alone needs three tricks from your own hand.")
 
 
 def is_dealer_stuck(view: View[Detail]) -> bool:
     is_last_call = view.detail.phase is Phase.ROUND_TWO and view.dealer in view.awaited
     return is_last_call and bool(view.rules["stick_the_dealer"])
+
+
+def summary(view: View[Detail], names: Names) -> list[str]:
+    """Show the upcard, and who has passed in this round."""
+    detail, is_up = view.detail, view.detail.phase is not Phase.ROUND_TWO
+    if view.seat == view.dealer:
+        line = N_("You turned up **{card}**") if is_up else N_("You turned down **{card}**")
+    else:
+        line = N_("{name} turned up **{card}**") if is_up else N_("{name} turned down **{card}**")
+    lines = [_(line, name=names[view.dealer], card=card_text(detail.upcard))]
+    if passed := [
+        with_you(view, names)[seat] for seat, _move in detail.calls[0 if is_up else SEATS :]
+    ]:
+        lines.append(small(_("Passed: {names}", names=", ".join(passed))))
+    return lines
+
+
+def ask(view: View[Detail]) -> str:
+    match view.detail.phase:
+        case Phase.ROUND_ONE:
+            assert view.detail.upcard.suit is not None
+            return _("Call **{suit}**, or pass?", suit=suit_text(view.detail.upcard.suit))
+        case Phase.ROUND_TWO if is_dealer_stuck(view):
+            return _("As the dealer you must call trump.")
+        case Phase.ROUND_TWO:
+            return _("Call another suit, or pass?")
+        case Phase.BLIND_CALL:
+            return _("Call trump before you see your hand.")
+        case Phase.LONE_CALL:
+            return _("Play together, or go alone?")
+        case Phase.EXCHANGE:
+            return _("You picked up {card}. Discard one card.", card=card_text(view.detail.upcard))
+    return _("Defend together, or alone?")
+
+
+def tip(view: View[Detail]) -> str:
+    match view.detail.phase:
+        case Phase.EXCHANGE:
+            return _(_DISCARD_TIP)
+        case Phase.DEFENCE:
+            return _(_DEFENCE_TIP)
+        case Phase.ROUND_ONE if suit := view.detail.upcard.suit:
+            said = _("Callers need 3 of the 5 tricks, and the dealer gets the card.")
+            return f"{said} {_trumps_held(view, suit)}"
+    return _("Callers need 3 of the 5 tricks. The two Jacks of trump's colour are highest.")
 
 
 def upcard_line(view: View[Detail], names: Names) -> str:
@@ -70,27 +118,27 @@ def question(view: View[Detail], names: Names) -> str:
     mate, hint = names[partner(view.seat)], _(_STAKES)
     match view.detail.phase:
         case Phase.ROUND_ONE:
-            ask = _order_question(view, names)
+            asked = _order_question(view, names)
         case Phase.ROUND_TWO:
-            ask = _name_question(view)
+            asked = _name_question(view)
         case Phase.BLIND_CALL:
-            ask = _(
+            asked = _(
                 "You turned up the Joker, the highest trump, and it is yours. "
-                "Name trumps before you see your hand."
+                "Call trump before you see your hand."
             )
         case Phase.LONE_CALL:
-            ask = _("Play together with {name}, or go alone?", name=mate)
+            asked = _("Play together with {name}, or go alone?", name=mate)
         case Phase.EXCHANGE:
-            ask = _discard_question(view)
-            hint = _("Keep trumps and Aces. Emptying a suit lets you trump it.")
+            asked = _discard_question(view)
+            hint = _(_DISCARD_TIP)
         case _:
-            ask = _(
-                "Defend together with {name}, or alone? Three tricks euchre the makers: "
+            asked = _(
+                "Defend together with {name}, or alone? Three tricks euchre the callers: "
                 "2 points together, 4 alone.",
                 name=mate,
             )
-            hint = _("Together is usual. Alone needs three tricks from your own hand.")
-    return f"{ask}\n{small(hint)}"
+            hint = _(_DEFENCE_TIP)
+    return f"{asked}\n{small(hint)}"
 
 
 def label(view: View[Detail], move: Move) -> str:
@@ -124,13 +172,13 @@ def call_text(view: View[Detail], seat: Seat, move: Move, names: Names) -> str:
         trumps = move.suit or upcard.suit
         assert trumps is not None
         if upcard is JOKER:
-            making = N_("{name} turned up the Joker and blindly named **{suit}** as trumps.")
+            making = N_("{name} turned up the Joker and called **{suit}** blind.")
         elif move.suit:
-            making = N_("{name} named **{suit}** as trumps.")
+            making = N_("{name} called **{suit}**.")
         elif seat == view.dealer:
-            making = N_("{name} took up the {card}: trumps are **{suit}**.")
+            making = N_("{name} picked up the {card}: trump is **{suit}**.")
         else:
-            making = N_("{name} ordered up the {card}: trumps are **{suit}**.")
+            making = N_("{name} ordered up the {card}: trump is **{suit}**.")
         sentences.append(_(making, name=name, suit=suit_text(trumps), card=card_text(upcard)))
     if goes_alone(move):
         sentences.append(_("{name} goes **alone**; {partner} sits out.", name=name, partner=mate))
@@ -146,7 +194,7 @@ def defence_text(view: View[Detail], choices: Choices, names: Names) -> str:
     facts = {"name": names[loner], "partner": names[partner(loner)]}
     if all(move == ALONE for _seat, move in choices):
         return _(
-            "Both defenders offered, so {name}, at the maker's left, defends **alone**; "
+            "Both defenders offered, so {name}, at the caller's left, defends **alone**; "
             "{partner} sits out.",
             **facts,
         )
@@ -157,18 +205,17 @@ def _order_question(view: View[Detail], names: Names) -> str:
     upcard = view.detail.upcard
     assert upcard.suit is not None
     if ORDER not in view.legal:
-        ask = N_("Make **{suit}** trumps, or pass? As the dealer's partner you must then go alone.")
+        asked = N_("Call **{suit}**, or pass? As the dealer's partner you must then go alone.")
     elif view.seat == view.dealer:
-        ask = N_("Pick up the {card} to make **{suit}** trumps, or pass?")
+        asked = N_("Pick up the {card} to call **{suit}**, or pass?")
     elif view.seat == partner(view.dealer):
-        ask = N_("Order up to make **{suit}** trumps, or pass? Your partner would get the {card}.")
+        asked = N_("Order up to call **{suit}**, or pass? Your partner would get the {card}.")
     else:
-        ask = N_(
-            "Order up to make **{suit}** trumps, or pass? "
-            "Your opponent {name} would get the {card}."
+        asked = N_(
+            "Order up to call **{suit}**, or pass? Your opponent {name} would get the {card}."
         )
-    asked = _(ask, suit=suit_text(upcard.suit), card=card_text(upcard), name=names[view.dealer])
-    lines = [asked, _trumps_held(view, upcard.suit)]
+    text = _(asked, suit=suit_text(upcard.suit), card=card_text(upcard), name=names[view.dealer])
+    lines = [text, _trumps_held(view, upcard.suit)]
     if (bower := left_bower(upcard.suit)) in view.hand:
         note = _("The {card} would be a trump too: the left bower.", card=card_text(bower))
         lines.append(small(note))
@@ -177,11 +224,11 @@ def _order_question(view: View[Detail], names: Names) -> str:
 
 def _name_question(view: View[Detail]) -> str:
     if is_dealer_stuck(view):
-        ask = _("As the dealer you may not pass again. Name trumps.")
+        asked = _("As the dealer you may not pass again. Call trump.")
     else:
-        ask = _("Name trumps, or pass?")
+        asked = _("Call trump, or pass?")
     suits = (move.suit for move in view.legal if move.suit and not goes_alone(move))
-    return "\n".join([ask, *(_trumps_held(view, suit) for suit in suits)])
+    return "\n".join([asked, *(_trumps_held(view, suit) for suit in suits)])
 
 
 def _trumps_held(view: View[Detail], trumps: Suit) -> str:

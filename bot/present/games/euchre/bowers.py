@@ -16,6 +16,16 @@ def top_trumps(view: View[Detail], trumps: Suit) -> str:
     return _("Top trumps, in order: {cards}", cards=cards_text(top))
 
 
+def tip(view: View[Detail]) -> str:
+    """Point out the left bower if it is in sight, and else list the top trumps."""
+    trumps = view.ranking.trumps
+    assert trumps is not None
+    bower = left_bower(trumps)
+    if bower in (*view.hand, *(card for _seat, card in view.detail.current)):
+        return notes(view, [bower])[0]
+    return top_trumps(view, trumps)
+
+
 def notes(view: View[Detail], cards: Sequence[Card]) -> list[str]:
     """Explain each bower among some cards."""
     trumps = view.ranking.trumps

@@ -1,7 +1,16 @@
 """Squint in words: the table, and what happens at it."""
 
 from bot.present.games.squint import contracts, questions, tally
-from bot.present.presenter import Presenter, Spread, trick_lines, trick_spread, why_won
+from bot.present.presenter import (
+    Presenter,
+    Spread,
+    short_trick_lines,
+    trick_lines,
+    trick_spread,
+    why_won,
+    with_you,
+    won_lines,
+)
 from bot.present.reader import N_, _, ngettext
 from bot.present.words import Names, card_label, card_text, cards_text, listed, small, suit_name
 from engine.cards import Card, Cards, Suit
@@ -17,7 +26,7 @@ from engine.tricks import Trick
 _TASKS = {
     Phase.SHOW: N_("to show a card"),
     Phase.CHOOSE: N_("to take the squint or announce"),
-    Phase.ANNOUNCE: N_("to announce trumps or misère"),
+    Phase.ANNOUNCE: N_("to announce trump or misère"),
 }
 
 
@@ -39,11 +48,35 @@ class SquintPresenter(Presenter[Detail]):
                 small(contracts.shown_line(view, names)),
                 small(contracts.reason(view, contract)),
             ]
-        if detail.discarded and view.seat is not None:
-            is_last = contract.passes_to(view.seat) is None
-            parted = N_("You discarded {cards}.") if is_last else N_("You passed on {cards}.")
-            lines.append(small(_(parted, cards=listed(map(card_label, detail.discarded)))))
+        lines += _discard_lines(view, contract)
         return lines + trick_lines(detail.trick, detail.tricks, names)
+
+    def summary(self, view: View[Detail], names: Names) -> list[str]:
+        detail, contract = view.detail, view.detail.contract
+        if contract is None:
+            return []
+        lines = [contracts.short_line(contract, with_you(view, names))]
+        if detail.tricks:
+            lines.append(tally.short_line(view, contract, with_you(view, names)))
+        else:
+            lines += _discard_lines(view, contract)
+        return lines + short_trick_lines(view, detail.trick, detail.tricks, names)
+
+    def recent_tricks(self, view: View[Detail], names: Names, most: int) -> list[str]:
+        return won_lines(view, view.detail.tricks, names, most)
+
+    def ask(self, view: View[Detail], names: Names) -> str:
+        return questions.ask(view, names)
+
+    def tip(self, view: View[Detail], names: Names) -> str | None:
+        return questions.tip(view)
+
+    def verdict(self, view: View[Detail]) -> str | None:
+        contract = view.detail.contract
+        if contract is None or view.scores is None or not contract.makers:
+            return None
+        said = N_("{contract} made") if view.scores[contract.makers[0]] else N_("{contract} lost")
+        return _(said, contract=contracts.title(contract))
 
     def spread(self, view: View[Detail]) -> Spread:
         detail, contract = view.detail, view.detail.contract
@@ -107,8 +140,8 @@ class SquintPresenter(Presenter[Detail]):
         if move == SQUINT:
             return _("Take squint")
         if view.detail.phase is Phase.CHOOSE:
-            return _("Trumps ×2") if move == TRUMPS else _("Misère ×2")
-        return _("Trumps") if move == TRUMPS else _("Misère")
+            return _("Trump ×2") if move == TRUMPS else _("Misère ×2")
+        return _("Trump") if move == TRUMPS else _("Misère")
 
     def caution(self, view: View[Detail], move: Move) -> str | None:
         if view.detail.phase is not Phase.CHOOSE or move == SQUINT:
@@ -116,7 +149,7 @@ class SquintPresenter(Presenter[Detail]):
         if move == MISERE:
             ask = _("Announce misère without the squint?")
         else:
-            ask = _("Announce trumps without the squint?")
+            ask = _("Announce trump without the squint?")
         warning = _(
             "You play the ten cards you hold, and the score is doubled: "
             "for you if you succeed, for each opponent if you fail."
@@ -156,6 +189,14 @@ class SquintPresenter(Presenter[Detail]):
     def is_news(self, event: Event) -> bool:
         is_announcement = isinstance(event, Moved) and event.move in (TRUMPS, MISERE)
         return is_announcement or isinstance(event, Revealed) or event.ends_trick
+
+
+def _discard_lines(view: View[Detail], contract: Contract) -> list[str]:
+    if not view.detail.discarded or view.seat is None:
+        return []
+    is_last = contract.passes_to(view.seat) is None
+    parted = N_("You discarded {cards}.") if is_last else N_("You passed on {cards}.")
+    return [small(_(parted, cards=listed(map(card_label, view.detail.discarded))))]
 
 
 def _penalty_cards(trick: Trick, contract: Contract) -> Cards:

@@ -16,11 +16,11 @@ _TITLES = {
 }
 _HEADLINES = {
     Kind.SOLO: N_("**Solo**, in **{suit}** or as a misère."),
-    Kind.TRUMP_SOLO: N_("**Solo**. Trumps are **{suit}**."),
-    Kind.MISERE: N_("**Misère**. No trumps."),
-    Kind.DUO: N_("**Duo**. Trumps are **{suit}**."),
-    Kind.TRIO: N_("**Trio**. Trumps are **{suit}**."),
-    Kind.NOLO: N_("**Nolo**. No trumps. The penalty suit is **{suit}**."),
+    Kind.TRUMP_SOLO: N_("**Solo**. Trump is **{suit}**."),
+    Kind.MISERE: N_("**Misère**. No trump."),
+    Kind.DUO: N_("**Duo**. Trump is **{suit}**."),
+    Kind.TRIO: N_("**Trio**. Trump is **{suit}**."),
+    Kind.NOLO: N_("**Nolo**. No trump. The penalty suit is **{suit}**."),
 }
 _SIDES = {
     Kind.SOLO: N_("{first} plays alone against the other four."),
@@ -37,6 +37,19 @@ def title(contract: Contract) -> str:
 def headline(contract: Contract) -> str:
     line = _(_HEADLINES[contract.kind], suit=suit_text(contract.suit))
     return " ".join([line, _("The score is **doubled**.")]) if contract.doubled else line
+
+
+def short_line(contract: Contract, names: Names) -> str:
+    """Name the contract, who plays it, and the suit that matters."""
+    name, suit = f"**{title(contract)}{' ×2' * contract.doubled}**", suit_text(contract.suit)
+    if contract.kind is Kind.NOLO:
+        return f"{name} · " + _("Penalty suit: **{suit}**", suit=suit)
+    line = f"{name}: {' & '.join(names[seat] for seat in contract.makers)}"
+    if contract.kind is Kind.MISERE:
+        return line
+    if contract.kind is Kind.SOLO:
+        return f"{line} · " + _("**{suit}** or misère", suit=suit)
+    return f"{line} · " + _("Trump: **{suit}**", suit=suit)
 
 
 def sides_line(contract: Contract, names: Names) -> str:

@@ -1,6 +1,6 @@
 """What a player of Squint is asked, and what each answer is worth."""
 
-from bot.present.presenter import play_question
+from bot.present.presenter import ask_for_card, play_question
 from bot.present.reader import N_, _
 from bot.present.words import Names, cards_text, listed, small, suit_name
 from engine.deal import View
@@ -11,26 +11,50 @@ from engine.games.squint.view import Detail, Phase
 LAST_TRICK = N_("The last trick counts as two.")
 
 
+def ask(view: View[Detail], names: Names) -> str:
+    detail, contract = view.detail, view.detail.contract
+    if contract is None:
+        return _("Show a card of the suit you want as trump.")
+    match detail.phase:
+        case Phase.CHOOSE:
+            return _("Take the squint, or announce now for double?")
+        case Phase.ANNOUNCE:
+            return _("Announce your contract.")
+        case Phase.DISCARD:
+            got = _("You picked up **{cards}**.", cards=cards_text(detail.picked_up))
+            return f"{got} {_discard(view, contract, names)[0]}"
+    return ask_for_card(view, is_lead=not detail.trick)
+
+
+def tip(view: View[Detail]) -> str:
+    if (contract := view.detail.contract) is None:
+        return _("You keep it. The five suits shown decide who plays whom. **Why?** tells how.")
+    if contract.kind is Kind.SOLO:
+        return _("With trump you need more tricks than any one opponent, and in misère none.")
+    return _aim(view, contract)
+
+
 def question_lines(view: View[Detail], names: Names) -> list[str]:
     contract = view.detail.contract
     if contract is None:
         return _show(view)
     match view.detail.phase:
         case Phase.CHOOSE:
-            ask = _(
+            asked = _(
                 "Take the squint, discard two and then announce? Or announce now, "
                 "which **doubles** the score for whoever wins it?"
             )
         case Phase.ANNOUNCE:
-            ask = _("Announce your contract.")
+            asked = _("Announce your contract.")
         case Phase.DISCARD:
             got = _("You picked up **{cards}**.", cards=cards_text(view.detail.picked_up))
-            ask = " ".join([got, *_discard(view, contract, names)])
+            asked = " ".join([got, *_discard(view, contract, names)])
         case _:
-            ask = play_question(view)
+            asked = play_question(view)
     if contract.kind is Kind.SOLO:
-        return [ask, *_solo_stakes(contract)]
-    return [ask, small(_aim(view, contract))]
+        return [asked, *_solo_stakes(contract)]
+    is_counted = contract.kind not in (Kind.TRIO, Kind.MISERE)
+    return [asked, small(" ".join([_aim(view, contract), *([_(LAST_TRICK)] * is_counted)]))]
 
 
 def _show(view: View[Detail]) -> list[str]:
@@ -43,11 +67,11 @@ def _show(view: View[Detail]) -> list[str]:
     else:
         nolos.insert(0, "3+1+1")
     return [
-        _("Show a card of the suit you want as trumps; you keep it. If the five suits split…"),
+        _("Show a card of the suit you want as trump; you keep it. If the five suits split…"),
         _("- {splits}: the odd one out plays a **solo**", splits=listed(solos, "or")),
         _("- 3+2 or 2+1+1+1: the pair are a **duo**, against the rest"),
         *trios,
-        _("- {splits}: a **nolo**, without trumps or sides", splits=listed(nolos, "or")),
+        _("- {splits}: a **nolo**, without trump or sides", splits=listed(nolos, "or")),
         small(" ".join([_("3+2 means that three show one suit and two another."), rank])),
     ]
 
@@ -55,13 +79,13 @@ def _show(view: View[Detail]) -> list[str]:
 def _solo_stakes(contract: Contract) -> list[str]:
     return [
         _(
-            "- **Trumps** ({suit}): take more tricks than any one opponent, for {rate} a trick. "
+            "- **Trump** ({suit}): take more tricks than any one opponent, for {rate} a trick. "
             "Fail, and each of them scores {rate} for every trick of their best player.",
             suit=suit_name(contract.suit),
             rate=scoring.SOLO_TRICK,
         ),
         _(
-            "- **Misère** (no trumps): take no trick, for {points}. "
+            "- **Misère** (no trump): take no trick, for {points}. "
             "Fail, and each of them scores {points}.",
             points=scoring.MISERE,
         ),
@@ -77,14 +101,14 @@ def _discard(view: View[Detail], contract: Contract, names: Names) -> list[str]:
         if is_second:
             return [_("Pass one more card to {name}.", name=names[taker])]
         return [_("Pass two cards to {name}, one at a time.", name=names[taker])]
-    ask = _("Discard one more card.") if is_second else _("Discard two cards, one at a time.")
+    asked = _("Discard one more card.") if is_second else _("Discard two cards, one at a time.")
     if contract.kind is Kind.SOLO:
-        return [ask, _("Then you announce one of these:")]
+        return [asked, _("Then you announce one of these:")]
     if contract.kind is not Kind.NOLO:
-        return [ask]
+        return [asked]
     if any(card.suit is not contract.suit for card in view.hand):
-        return [ask, _("As the dealer you must keep your {suit}.", suit=suit_name(contract.suit))]
-    return [ask, _("You hold only penalty cards, so one may go. It will count for nobody.")]
+        return [asked, _("As the dealer you must keep your {suit}.", suit=suit_name(contract.suit))]
+    return [asked, _("You hold only penalty cards, so one may go. It will count for nobody.")]
 
 
 def _aim(view: View[Detail], contract: Contract) -> str:
@@ -124,4 +148,4 @@ def _aim(view: View[Detail], contract: Contract) -> str:
                 "you all score {rate} for each trick of your best player.",
                 rate=scoring.SOLO_TRICK * contract.factor,
             )
-    return f"{aim} {_(LAST_TRICK)}"
+    return aim

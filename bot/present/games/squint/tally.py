@@ -48,6 +48,23 @@ def count_lines(view: View[Detail], contract: Contract, names: Names) -> list[st
     ]
 
 
+def short_line(view: View[Detail], contract: Contract, names: Names) -> str:
+    """Count the tricks on one line: by side where there are two, and else by seat."""
+    counts = taken(view.detail.tricks)
+    if contract.kind in (Kind.DUO, Kind.TRIO):
+        made = sum(counts[seat] for seat in contract.makers)
+        lost = sum(counts) - made
+        if view.seat is None:
+            return _("Tricks: callers **{made}** · defenders **{lost}**", made=made, lost=lost)
+        us, them = (made, lost) if view.seat in contract.makers else (lost, made)
+        return _("Tricks: us **{us}** · them **{them}**", us=us, them=them)
+    line, shown = N_("Tricks: {counts}"), counts
+    if contract.kind is Kind.NOLO:
+        line, shown = N_("Clean tricks: {counts}"), taken(view.detail.tricks, contract.suit)
+    each = (f"{names[seat]} **{shown[seat]}**" for seat in range(SEATS) if counts[seat])
+    return _(line, counts=" · ".join(each))
+
+
 def seat_notes(view: View[Detail], contract: Contract) -> list[str]:
     """Count each seat's tricks for a picture, the last as two."""
     counts = taken(view.detail.tricks)
