@@ -18,6 +18,8 @@ from engine.game import Game
 from engine.options import Option, Rules, Value
 
 _CARD = re.compile(r"\b(?:10|[2-9JQKA])[♣♦♥♠]")
+_SAID_OTHERWISE = {"pack": "deck", "long_pack": "long_deck"}
+"""Keys are stored and cannot change, though most players use another word."""
 
 
 class Page(NamedTuple):
@@ -49,12 +51,13 @@ def option_lines(game: Game[Any], rules: Rules, *, has_target: bool = True) -> l
     return lines
 
 
-def rules_summary(game: Game[Any], rules: Rules) -> str:
+def rules_summary(game: Game[Any], rules: Rules, *, has_target: bool = True) -> str:
     """Name the nearest preset and whatever differs from it: `American · Target: 7`."""
+    options = [option for option in game.options if has_target or option.key != "target"]
 
     def differences(preset: str | None) -> list[Option]:
         usual = game.rules(preset=preset)
-        return [option for option in game.options if rules[option.key] != usual[option.key]]
+        return [option for option in options if rules[option.key] != usual[option.key]]
 
     preset = min(game.presets, key=lambda name: len(differences(name)), default=None)
     title = _(_title(preset)) if preset else _("Standard")
@@ -64,7 +67,7 @@ def rules_summary(game: Game[Any], rules: Rules) -> str:
 
 def option_title(option: Option) -> str:
     """Return the English name by which players know an option: `Stick the dealer`."""
-    return _title(option.key)
+    return _title(_SAID_OTHERWISE.get(option.key, option.key))
 
 
 def message_ids(game: Game[Any]) -> Iterator[str]:

@@ -45,7 +45,7 @@ async def test_the_rules_of_a_match_of_fixed_length_give_no_target(club):
 
     here = await club.command(club.eve, "rules", table.room)
 
-    assert "**Pack: 24**" in here.content
+    assert "**Deck: 24**" in here.content
     assert "Target" not in here.content
 
 

@@ -31,7 +31,7 @@ class Euchre(Game[Detail]):
     seat_counts = (SEATS,)
     usual_seats = SEATS
     options = (
-        Option("pack", "Cards in the pack: 24 (Nine to Ace) or 32 (Seven to Ace)", 24, (24, 32)),
+        Option("pack", "Cards in the deck: 24 (Nine to Ace) or 32 (Seven to Ace)", 24, (24, 32)),
         Option("joker", "Add a Joker as the highest trump, the best bower", False),
         Option("target", "Points that win; 5, 7, 10 and 11 are customary", 10, bounds=(1, 1000)),
         Option("stick_the_dealer", "The dealer may not pass in the second round", False),
@@ -44,7 +44,7 @@ class Euchre(Game[Detail]):
         ),
         Option(
             "lone_lead",
-            "Who leads against a lone maker",
+            "Who leads against a loner",
             "left_of_loner",
             ("left_of_loner", "eldest"),
         ),
