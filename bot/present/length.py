@@ -5,7 +5,7 @@ from importlib.resources import files
 
 import msgspec
 
-from bot.present.reader import ngettext
+from bot.present.reader import _, ngettext
 from bot.values.clock import MINUTE
 from bot.values.table import Plan
 
@@ -25,20 +25,20 @@ class Measured(msgspec.Struct):
 
 
 def expected_length(plan: Plan) -> str | None:
-    """Return the expected length as a sentence, or `None` for a game that was not measured."""
+    """Return the expected length in words, or `None` for a game that was not measured."""
     measured = _measurements().get(plan.game)
     if measured is None:
         return None
     if not plan.is_slow:
         seconds = _deals(plan, measured) * _moves_a_deal(plan, measured) * SECONDS_A_LIVE_MOVE
-        return ngettext(
-            "Expect about {n} minute.", "Expect about {n} minutes.", _roughly(seconds / MINUTE)
-        )
-    return ngettext(
-        "Expect about {n} day, if all look in six times a day from different time zones.",
-        "Expect about {n} days, if all look in six times a day from different time zones.",
-        _roughly(_days(plan, measured)),
-    )
+        return ngettext("about {n} minute", "about {n} minutes", _roughly(seconds / MINUTE))
+    return ngettext("about {n} day", "about {n} days", _roughly(_days(plan, measured)))
+
+
+def length_caveat(plan: Plan) -> str | None:
+    if not plan.is_slow or plan.game not in _measurements():
+        return None
+    return _("The length assumes that all look in six times a day, from different time zones.")
 
 
 def _deals(plan: Plan, measured: Measured) -> float:

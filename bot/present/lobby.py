@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from bot.present import frame
-from bot.present.length import expected_length
+from bot.present.length import expected_length, length_caveat
 from bot.present.names import (
+    member_name,
     named,
     player_labels,
     player_name,
@@ -22,14 +23,14 @@ from bot.present.post import (
     action,
     clipped,
     lines,
-    paragraphs,
 )
 from bot.present.reader import N_, _, ngettext
 from bot.present.rulebook import rules_summary
 from bot.present.times import duration, relative
-from bot.present.words import listed, small
+from bot.present.words import listed, side_text, small
 from bot.values.scene import Scene
 from bot.values.table import DAILY, LIVE, RELAXED, Plan, Status, Table, Unrated
+from engine.moves import Seat
 
 LEVELS = {"basic": N_("basic"), "good": N_("good"), "expert": N_("expert")}
 DRAW = "draw"
@@ -37,37 +38,45 @@ COMPUTER = "computer"
 
 _PACES = {LIVE: N_("Live"), RELAXED: N_("Relaxed"), DAILY: N_("Daily")}
 _MOST_GUESTS = 10
+_GUESTS_SHOWN = 4
 
 
 def lobby_post(scene: Scene) -> Post:
     table = scene.table
     if table.status is not Status.LOBBY:
         return _after_the_start(scene)
-    closes = relative(table.expires_at)
-    text = paragraphs(
-        lines(
-            f"### {frame.title(table)}",
-            frame.caption(table),
-            terms_lines(table),
-            expected_length(table.plan),
-        ),
-        lines(_seat_lines(table), _invited_line(table)),
-        lines(
-            rated_line(table),
-            _start_line(table),
-            dm_notice(),
-            small(_("This lobby closes {when}.", when=closes)),
-        ),
+    text = lines(
+        f"### {frame.title(table)}",
+        frame.caption(table),
+        _rules_text(table),
+        _time_line(table.plan),
+        _seat_lines(table),
+        _invited_line(table),
+        small(_stakes_line(table)),
+        dm_notice(),
     )
     return Post(text, _rows(table))
 
 
+def fine_print(table: Table) -> list[str]:
+    """Return what a lobby has no room for, which its “Rules” shows."""
+    if table.status is not Status.LOBBY:
+        return []
+    has_lots = table.draws_seats and table.game.has_partners(table.plan.seats)
+    notes = (
+        _("Partners are drawn by lot.") if has_lots else None,
+        length_caveat(table.plan),
+        _("This lobby closes {when}.", when=relative(table.expires_at)),
+    )
+    return [pace_text(table.plan), rated_line(table), small(" ".join(filter(None, notes)))]
+
+
 def terms_lines(table: Table) -> list[str]:
     plan = table.plan
-    rules = _("Rules: {rules}", rules=rules_summary(table.game, plan.terms.rules))
+    rules = _("Rules: {rules}", rules=_rules_text(table))
     is_alone = table.is_solitary and table.started_at is not None
     pace = _("No hurry: you have a day for each move.") if is_alone else pace_text(plan)
-    return [f"{rules} · {frame.goal(table)}", *filter(None, [frame.variant_line(table)]), pace]
+    return [rules, *filter(None, [frame.variant_line(table)]), pace]
 
 
 def pace_text(plan: Plan) -> str:
@@ -93,7 +102,7 @@ def rated_line(table: Table) -> str:
 
 
 def dm_notice() -> str:
-    return small(_("Joining brings your hands by DM; `/settings` turns that off."))
+    return small(_("Hands come by DM; `/settings` stops that."))
 
 
 def setup_post(table: Table, seat_counts: Sequence[int]) -> Post:
@@ -146,9 +155,8 @@ def _after_the_start(scene: Scene) -> Post:
     if table.started_at is None:
         return Post(lines(heading, small(frame.outcome(scene, ()))))
     if not table.is_open:
-        names = seat_names(table)
-        return Post(lines(heading, frame.outcome(scene, names), frame.score_line(scene, names)))
-    note = _("The cards are dealt. Hands come by DM, and **My hand** shows yours here.")
+        return Post(lines(heading, _result_lines(scene)))
+    note = _("The cards are dealt.")
     buttons = (
         Button(_("My hand"), action("hand", table.id), Style.MAIN),
         Button(_("Rules"), action("rules", table.id)),
@@ -156,34 +164,80 @@ def _after_the_start(scene: Scene) -> Post:
     return Post(lines(heading, frame.caption(table), line_up(table), small(note)), (buttons,))
 
 
-def _seat_lines(table: Table) -> list[str]:
-    def who(seat: int) -> str:
-        if player := table.holder(seat):
-            return f"**{player_name(table, player.id)}**"
-        if seat in table.computers:
-            return _("🤖 computer ({level})", level=_(LEVELS[table.plan.level]))
-        return _("*open seat*")
+def _result_lines(scene: Scene) -> list[str]:
+    """List the sides by their places, so that the winners are named only once."""
+    table, names = scene.table, seat_names(scene.table)
+    if table.status is not Status.FINISHED:
+        return [frame.outcome(scene, names), frame.score_line(scene, names)]
+    ranked = sorted(table.game.sides(table.plan.seats), key=lambda side: scene.places[side[0]])
+    winners: list[str] = []
+    others: list[str] = []
+    for side in ranked:
+        total = f"{side_text(side, names)} **{scene.totals[side[0]]}**"
+        (winners if scene.places[side[0]] == 1 else others).append(total)
+    return [f"🏆 {' · '.join(winners)}", " · ".join(others)]
 
+
+def _rules_text(table: Table) -> str:
+    """The goal gives the target, where one counts."""
+    rules = rules_summary(table.game, table.plan.terms.rules, has_target=False)
+    return f"{rules} · {frame.goal(table)}"
+
+
+def _time_line(plan: Plan) -> str:
+    time = duration(plan.turn_seconds)
+    pace = _("{time} a turn", time=time) if plan.is_slow else _("{time} a move", time=time)
+    return " · ".join(filter(None, (pace, expected_length(plan))))
+
+
+def _seat_lines(table: Table) -> list[str]:
+    """Give a line to each side if partners are chosen, and else one to all the people."""
     game, seats = table.game, table.plan.seats
     if game.has_partners(seats) and not table.draws_seats:
-        return [f"- {' & '.join(map(who, side))}" for side in game.sides(seats)]
-    drawn = [small(_("Partners are drawn by lot."))] if game.has_partners(seats) else []
-    return [*(f"- {who(seat)}" for seat in range(seats)), *drawn]
+        sides = game.sides(seats)
+        return [" & ".join(_people(table, side) + _other_seats(table, side)) for side in sides]
+    return [", ".join(_people(table, range(seats))), " · ".join(_other_seats(table, range(seats)))]
+
+
+def _people(table: Table, seats: Sequence[Seat]) -> list[str]:
+    return [f"**{player_name(table, player.id)}**" for player in map(table.holder, seats) if player]
+
+
+def _other_seats(table: Table, seats: Sequence[Seat]) -> list[str]:
+    said = []
+    if count := len(table.computers.intersection(seats)):
+        level = _(LEVELS[table.plan.level])
+        said.append(
+            ngettext("🤖 {n} computer ({level})", "🤖 {n} computers ({level})", count, level=level)
+        )
+    if count := len(set(table.free_seats).intersection(seats)):
+        said.append(ngettext("{n} seat free", "{n} seats free", count))
+    return said
 
 
 def _invited_line(table: Table) -> str | None:
     awaited = [
-        named(guest, table.guest_names.get(guest))
+        member_name(guest, table.guest_names) if guest in table.guest_names else named(guest, None)
         for guest in table.invited
         if not table.player(guest)
     ]
-    if awaited:
-        return _("By invitation: {names}", names=", ".join(awaited))
-    return _("By invitation only.") if table.invited else None
+    if not awaited:
+        return _("By invitation only.") if table.invited else None
+    shown = ", ".join(awaited[:_GUESTS_SHOWN])
+    more = len(awaited) - _GUESTS_SHOWN
+    return _("By invitation: {names}", names=f"{shown} +{more}" if more > 0 else shown)
+
+
+def _stakes_line(table: Table) -> str:
+    if table.unrated:
+        rated = _("Casual, unrated.") if table.unrated is Unrated.CASUAL else _("Unrated.")
+    else:
+        rated = _("Rated without computers.") if table.free_seats else _("Rated.")
+    return " ".join(filter(None, (rated, _start_line(table))))
 
 
 def _start_line(table: Table) -> str | None:
-    return _("The game starts as soon as the table is full.") if table.starts_when_full else None
+    return _("Starts when full.") if table.starts_when_full else None
 
 
 def _rows(table: Table) -> tuple[Row, ...]:
@@ -194,14 +248,15 @@ def _rows(table: Table) -> tuple[Row, ...]:
         Button(_("Add computer"), action("add", table.id), is_enabled=has_room),
     )
     start = _("Start with computers") if has_room else _("Start")
+    # Each row fits across a phone, and the button that comes and goes moves no other.
     starting = (
         Button(start, action("start", table.id), Style.GOOD),
-        *([Button(_("Remove computer"), action("remove", table.id))] if table.computers else []),
+        Button(_("Set up"), action("setup", table.id)),
     )
     controls = (
-        Button(_("Set up"), action("setup", table.id)),
         Button(_("Rules"), action("rules", table.id)),
         Button(_("Cancel"), action("cancel", table.id), Style.DANGER),
+        *([Button(_("Remove computer"), action("remove", table.id))] if table.computers else []),
     )
     if not table.game.has_partners(table.plan.seats) or len(table.players) < 2:
         return seats, starting, controls

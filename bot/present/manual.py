@@ -4,6 +4,7 @@ from functools import partial
 from typing import Any
 
 from bot.present import frame
+from bot.present.lobby import fine_print
 from bot.present.pages import nearest_page, page_buttons
 from bot.present.post import Button, Item, Menu, Post, Style, action, lines, paragraphs, rows_of
 from bot.present.reader import _
@@ -22,7 +23,10 @@ def rules_post(game: Game[Any], number: int = 0, table: Table | None = None) -> 
     if table and number == 0:
         options = option_lines(game, table.plan.terms.rules, has_target=table.plan.length is None)
         here = lines(
-            f"**{frame.title(table)}** · {frame.goal(table)}", frame.variant_line(table), options
+            f"**{frame.title(table)}** · {frame.goal(table)}",
+            frame.variant_line(table),
+            fine_print(table),
+            options,
         )
     page = book[number]
     place = small(_("Page {number} of {pages}", number=number + 1, pages=len(book)))

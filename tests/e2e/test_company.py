@@ -59,7 +59,7 @@ async def test_a_rematch_neither_calls_the_avoider_nor_gives_them_away(club):
     assert invitation.notified == {club.ann, club.dan}
     assert all(member.mention in invitation.content for member in (club.ann, club.cat, club.dan))
     (lobby,) = [m for m in done.room.messages if "By invitation" in m.content]
-    assert f"Cat ({club.cat.mention})" in lobby.content
+    assert "Cat" in lobby.content.partition("By invitation")[2]
     assert (
         "The cards are dealt" in (await club.click(club.bob, lobby, "Start with computers")).content
     )
@@ -153,8 +153,10 @@ async def test_a_mention_that_does_not_ping_has_the_name_beside_it(club):
         await run(club, club.ann, "moderate log"),
     ]
 
-    for message in (report, invited.lobby, chosen.lobby, *answers):
+    for message in (report, *answers):
         assert f"Bob ({club.bob.mention})" in message.content
+    for table in (invited, chosen):
+        assert "By invitation: Bob" in table.lobby.content
 
     await forget(club, club.bob)
     assert await traces_of(club.database, "Bob") == set()

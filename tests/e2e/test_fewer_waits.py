@@ -13,7 +13,7 @@ AHEAD = "Decide ahead of your turn"
 async def test_a_slow_lobby_names_the_variant_and_starts_when_it_is_full(club):
     table = await club.lobby(people=club.four[:3], pace="daily")
     assert "8 deals side by side" in table.lobby.content
-    assert "Variant" in table.lobby.content
+    assert "Variant" in (await club.click(club.dan, table.lobby, "Rules")).content
 
     await club.click(club.dan, table.lobby, "Join")
 

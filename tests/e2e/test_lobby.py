@@ -5,6 +5,9 @@ import asyncio
 from bot.values.clock import DAY, HOUR, MINUTE
 from sandbox import Permission
 from tests.e2e.sights import cards_of, labels, moves_on, pings, private
+from tests.sandbox.browser import chromium
+
+PHONE_HEIGHT = 555
 
 
 async def partner_of(table, member):
@@ -14,8 +17,8 @@ async def partner_of(table, member):
 
 async def test_one_member_gets_their_first_cards_in_two_clicks(club):
     table = await club.lobby(people=[club.ann])
-    assert "Joining brings your hands by DM" in table.lobby.content
-    assert "unrated with computers" in table.lobby.content
+    assert "Hands come by DM" in table.lobby.content
+    assert "Rated without computers" in table.lobby.content
 
     await club.click(club.ann, table.lobby, "Start with computers")
 
@@ -27,6 +30,53 @@ async def test_the_lobby_says_how_long_the_game_should_take(club, monkeypatch):
     monkeypatch.setattr("bot.present.lobby.expected_length", lambda plan: f"{plan.length} days.")
     table = await club.lobby(people=[club.ann], pace="daily")
     assert "8 days." in table.lobby.content
+
+
+async def test_the_fullest_lobbies_fit_a_phone_with_their_buttons(club):
+    for member in club.members:
+        member.name += " Featherstonehaugh"
+    euchre = await club.lobby(people=[club.ann, club.bob], pace="daily", preset="american")
+    await club.select(club.ann, euchre.lobby, "computer")
+    seven = await club.lobby("minimisere", club.members[:5], players=7, pace="daily")
+    await club.click(club.ann, seven.lobby, "Add computer")
+    invited = await club.lobby("minimisere", [club.ann], players=7, pace="daily")
+    setup = await club.click(club.ann, invited.lobby, "Set up")
+    await club.select(club.ann, setup, *club.members[1:], menu="Invite only these members")
+    assert "+2" in invited.lobby.content
+
+    async with (
+        chromium() as browser,
+        browser.open(club.sandbox, club.gus, club.channel, phone=True) as tab,
+    ):
+        for table in (euchre, seven, invited):
+            assert "Join" in labels(table.lobby)
+            assert (await tab.message(table.lobby).bounding_box())["height"] <= PHONE_HEIGHT
+
+
+async def test_what_a_lobby_leaves_out_is_under_its_rules_until_the_game_starts(club):
+    table = await club.lobby(people=[club.ann], pace="daily")
+    details = "sleep hours", "drawn by lot", "six times a day", "lobby closes"
+
+    rules = await club.click(club.bob, table.lobby, "Rules")
+    assert all(words in rules.content and words not in table.lobby.content for words in details)
+
+    await club.click(club.ann, table.lobby, "Start with computers")
+    assert "lobby closes" not in (await club.click(club.bob, table.lobby, "Rules")).content
+
+
+async def test_a_target_is_said_once(club):
+    table = await club.lobby(people=[club.ann], target=5)
+    assert "Classic · first to 5" in table.lobby.content.splitlines()
+
+
+async def test_after_the_game_the_lobby_names_each_side_once_and_the_winners_first(club):
+    table = await club.table(target=1)
+    await table.finish()
+
+    _title, winners, losers = table.lobby.content.splitlines()
+    assert winners.startswith("🏆")
+    assert losers.endswith("**0**")
+    assert [table.lobby.content.count(member.name) for member in club.four] == [1, 1, 1, 1]
 
 
 async def test_a_race_for_two_seats_seats_two_people_and_deals_once(club):
@@ -156,13 +206,13 @@ async def test_the_opener_sets_up_the_size_the_computers_and_the_stakes(club):
 
     await club.select(club.ann, setup, "7 players", menu="Players")
     await club.select(club.ann, setup, "casual", menu="Rated or casual")
-    assert "a casual table" in table.lobby.content
+    assert "Casual, unrated" in table.lobby.content
     await club.select(club.ann, setup, "expert", menu="Computers' level")
     await club.click(club.ann, table.lobby, "Add computer")
     assert "computer (expert)" in table.lobby.content
     await club.click(club.ann, table.lobby, "Remove computer")
 
-    assert table.lobby.content.count("open seat") == 6
+    assert "6 seats free" in table.lobby.content
 
 
 async def test_each_table_of_a_channel_has_its_thread_and_a_member_sits_at_both(club):

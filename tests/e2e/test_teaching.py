@@ -12,7 +12,7 @@ from tests.e2e.sights import labels, view_of
 async def test_help_names_every_command_and_leads_to_the_rules(club):
     answer = await club.command(club.bob, "help")
 
-    assert {"help", *re.findall(r"`/([\w-]+)", answer.content)} == {
+    assert {"help", *re.findall(r"[`<]/([\w-]+)", answer.content)} == {
         name.split()[0] for name in club.sandbox.commands
     }
     assert "### Squint" in (await club.click(club.bob, answer, "Squint")).content

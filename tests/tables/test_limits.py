@@ -1,5 +1,7 @@
 """Every message fits Discord, with the largest hands and the worst names."""
 
+from itertools import product
+
 import pytest
 from msgspec.structs import replace
 
@@ -11,11 +13,13 @@ from bot.present.manual import rules_post
 from bot.present.more import more_post
 from bot.present.names import plain, safe
 from bot.present.post import MOST_CHARACTERS, MOST_IN_A_MENU, MOST_ROWS, Menu, length
+from bot.present.reader import Reader, read_by
 from bot.present.rulebook import pages
 from bot.present.story import look_back_post
 from bot.present.table import deal_post, table_post
 from bot.tables import agreements, play, scenes
 from bot.tables.plans import MOST_DEALS
+from bot.values.language import LANGUAGES
 from bot.values.member import Person
 from bot.values.taps import Stale
 from engine.games import GAMES
@@ -95,8 +99,9 @@ async def test_a_lobby_and_its_rules_fit(parlour, game, seats, options):
     state = await table.state()
 
     assert_fits(lobby_post(scenes.scene(state)))
-    for page in range(len(pages(GAMES[game]))):
-        assert_fits(rules_post(GAMES[game], page, state.table))
+    for language, page in product(LANGUAGES, range(len(pages(GAMES[game])))):
+        with read_by(Reader(language)):
+            assert_fits(rules_post(GAMES[game], page, state.table))
 
 
 async def test_a_list_of_25_tables_and_25_open_seats_fits(parlour):
