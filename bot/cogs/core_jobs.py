@@ -38,6 +38,8 @@ class CoreJobs(Cog):
             JobHandler(jobs.TABLE_POSTS, poster, width=WIDE, rest=services.tempo.table_rests),
             JobHandler(jobs.SERVER_NEWS, outbox, width=WIDE, rest=services.tempo.table_rests),
             JobHandler(jobs.TURN_NOTICE, notices.notify, width=WIDE),
+            JobHandler(jobs.ALERT, notices.alert, width=WIDE),
+            JobHandler(jobs.REMATCH_INVITATION, notices.invite_to_rematch, width=WIDE),
             JobHandler(jobs.MEMBERSHIP_CHECK, notices.check_membership, width=WIDE),
             JobHandler(jobs.HOLIDAY_END, notices.end_holiday, width=WIDE),
         )

@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from bot.delivery.renderer import Renderer
-from bot.present import frame, notices, result, story
+from bot.present import frame, notices, result, story, talk
 from bot.present.post import MOST_ROWS, Post, length, lines
 from bot.present.words import small
 from bot.store import deals
@@ -14,6 +14,7 @@ from bot.store.database import Source
 from bot.tables import scenes
 from bot.tables.service import Tables
 from bot.values.news import DealEnded, Happened, Invited, Mentioned, News, TableNotice, Topic
+from bot.values.remark import Remark
 from bot.values.table_state import TableState
 from engine.history import History
 
@@ -71,6 +72,8 @@ async def _wording(tables: Tables, state: TableState, news: News) -> Callable[[]
             return partial(notices.notice_post, table, news)
         case Mentioned():
             return partial(notices.turn_mention_post, table, news)
+        case Remark():
+            return partial(talk.remark_post, table, news)
         case Invited():
             return partial(notices.invitation_post, table, news)
 

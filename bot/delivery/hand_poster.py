@@ -14,7 +14,7 @@ from bot.delivery.sender import Declined
 from bot.delivery.slots import Party, Urgency, party, urgency
 from bot.present.hand import hand_post
 from bot.present.post import Post
-from bot.store.panels import PanelKey
+from bot.store.panels import PanelKey, PanelLocation
 from bot.tables import scenes, turn_notices
 from bot.tables.service import Tables
 from bot.values.jobs import Job
@@ -98,7 +98,10 @@ class HandPoster:
         return is_fresh and table.is_open and not is_prompt and self._is_crowded()
 
     async def _draw_in_channel(self, state: TableState, user_id: int, post: Post) -> bool:
-        """Draw the private hand. When its turn comes, bring it down below the latest tricks."""
+        """Draw the private hand. When its turn comes, bring it down below the latest tricks.
+
+        Tell whether it is within reach. If not, a mention brings a button that fetches it.
+        """
         table, key = state.table, hand_key(state.table.id, user_id)
         if not await self._panels.edit_by_token(key, post, is_private=True):
             return False
@@ -106,7 +109,7 @@ class HandPoster:
         if shown and player and player.turn and shown.interaction.channel_id == table.room_id:
             panel = await self._panels.location(table_key(table.id))
             if panel.message_id and panel.message_id > shown.message_id:
-                await self._panels.bring_down(key, shown, post)
+                return await self._panels.bring_down(key, shown, post)
         return True
 
     async def _draw_in_dm(self, state: TableState, user_id: int, post: Post) -> bool:
@@ -128,10 +131,18 @@ class HandPoster:
         player_state = state.player_states[user_id]
         has_answer = self._panels.token(key, is_private=True)
         is_untold = player.turn and not player_state.was_notified and not has_answer
-        can_wait = table.plan.is_slow and location.message_id and not is_last_word and not is_untold
+        # Nor if they would move, which ends a remark, from a hand that is older than the remark.
+        heard = player_state.heard
+        has_unseen_remark = player.turn and heard and self._is_older(location, heard.said_at)
+        is_urgent = is_last_word or is_untold or has_unseen_remark
+        can_wait = table.plan.is_slow and location.message_id and not is_urgent
         if player_state.notice or can_wait:
             return True
         post = replace(post, is_loud=not table.plan.is_slow and not location.sent)
         return await self._direct.reach(
             user_id, lambda channel_id: self._panels.post_afresh(key, location, channel_id, post)
         )
+
+    def _is_older(self, location: PanelLocation, time: float) -> bool:
+        age = self._panels.age(location.message_id) if location.message_id else 0
+        return self._tables.clock.now() - age < time

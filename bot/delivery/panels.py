@@ -210,15 +210,16 @@ class Panels:
             return location
         return await self.post_afresh(key, location, channel_id, post)
 
-    async def bring_down(self, key: PanelKey, shown: Shown, post: Post) -> None:
-        """Move a private message to the bottom of its channel, if a follow-up can be spared."""
+    async def bring_down(self, key: PanelKey, shown: Shown, post: Post) -> bool:
+        """Move a private message to the bottom of its channel, and tell whether that could be."""
         if not self.followups.spend(shown.interaction.guild_id or 0):
-            return
+            return False
         before = urgency.set(Urgency.COSMETIC)
         with suppress(Declined, LongRateLimit):
             self._cache(key).note(await shown.send_below(post), post)
             await shown.delete()
         urgency.reset(before)
+        return self._cache(key).tokens.get(True) is not shown
 
     def drop(self, key: PanelKey) -> None:
         """Free the memory of a panel that has been drawn for the last time."""

@@ -154,6 +154,17 @@ class Reply:
                     )
         return shown
 
+    async def dismiss(self) -> None:
+        """Answer a click by taking its message away, if that is a private one."""
+        async with self._lock, requesting():
+            self._timer.cancel()
+            if not self.interaction.response.is_done():
+                await self.interaction.response.defer()
+        if self.is_on_private_message:
+            with suppress(Declined):
+                async with requesting():
+                    await self.interaction.delete_original_response()
+
     async def think(self) -> None:
         """Show at once that a private answer is on its way."""
         async with self._lock, requesting():

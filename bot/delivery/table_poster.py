@@ -13,7 +13,7 @@ from msgspec import structs
 
 from bot.delivery.announcements import Batch, batches
 from bot.delivery.channel_review import can_post
-from bot.delivery.hand_poster import table_key
+from bot.delivery.hand_poster import hand_key, table_key
 from bot.delivery.panels import Panels, next_nonce
 from bot.delivery.picture_renderer import PictureRenderer
 from bot.delivery.renderer import Renderer
@@ -22,13 +22,13 @@ from bot.delivery.slots import Party, Slots, Urgency, party, urgency
 from bot.present.lobby import lobby_post, thread_name
 from bot.present.post import Post
 from bot.present.table import table_post
-from bot.store import outbox, panels
+from bot.store import jobs, outbox, panels
 from bot.store.database import Transaction
 from bot.store.panels import PanelKey, PanelLocation
 from bot.tables import pauses, rooms, scenes, turn_notices
 from bot.tables.service import Tables
 from bot.values.clock import HOUR, MINUTE
-from bot.values.jobs import Job
+from bot.values.jobs import HAND, Job
 from bot.values.news import Mentioned, News, TableNotice, Topic
 from bot.values.table import PauseCause, Status, Table
 from bot.values.table_state import TableState
@@ -101,11 +101,31 @@ class TablePoster:
             key, room_id = table_key(table.id), state.table.room_id
             post = await self._pictures.with_picture(post, room_id)
             await self._draw(state.table, key, post, within=_PANEL_BURIED_AFTER)
+            if news:
+                await self._fetch_buried_hands(state)
         if _is_unproven(table):
             await self._tables.do(table.id, rooms.regain_room)
         if not table.is_open:
             self._panels.drop(lobby_key(table.id))
             self._panels.drop(table_key(table.id))
+
+    async def _fetch_buried_hands(self, state: TableState) -> None:
+        """A prompt is drawn before the news that led to it, which then pushes a private one up."""
+        table, now = state.table, self._tables.clock.now()
+        due = [
+            Job(HAND, table.id, player.id, now, home=state.player_states[player.id].process)
+            for player in table.present
+            if player.turn and self._may_have_private_hand(state, player.id)
+        ]
+        if due:
+            async with self._database.transaction() as tx:
+                jobs.schedule(tx, *due)
+
+    def _may_have_private_hand(self, state: TableState, user_id: int) -> bool:
+        if self._panels.token(hand_key(state.table.id, user_id), is_private=True):
+            return True
+        # Another process may hold the token.
+        return self._database.is_shared and not state.members[user_id].preferences.hands_by_dm
 
     async def _draw_lobby(self, state: TableState) -> TableState:
         """Draw the lobby and, if the game has begun, start its thread from it."""
@@ -138,7 +158,7 @@ class TablePoster:
         key = lobby_key(state.table.id)
         with suppress(Declined):
             post = drawn_lobby(self._renderer, state)
-            await self._panels.edit(key, await self._panels.location(key), post)
+            await self._panels.edit_at_any_age(key, post)
 
     async def _announce(self, state: TableState, news: Mapping[int, News]) -> None:
         table, key = state.table, table_key(state.table.id)

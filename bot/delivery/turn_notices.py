@@ -1,8 +1,9 @@
-"""Notifying messages: it is your turn, your time is running out, your holiday is over."""
+"""Notifying messages: it is your turn, time is running out, a game or a holiday is over."""
 
 import asyncio
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from math import inf
 
 from msgspec import structs
@@ -13,21 +14,25 @@ from bot.delivery.panels import Panels
 from bot.delivery.renderer import Renderer
 from bot.delivery.sender import Sender, nonce_of
 from bot.delivery.slots import Party, Urgency, party, urgency
+from bot.present.notices import rematch_post, request_post
 from bot.present.settings import holiday_post
 from bot.store import members
-from bot.tables import overview, preferences, rest, seats, turn_notices
+from bot.tables import lobby, overview, preferences, rest, seats, turn_notices
 from bot.tables.service import Tables
+from bot.values.clock import HOUR
 from bot.values.jobs import Job
 from bot.values.member import Member
 from bot.values.news import Topic
-from bot.values.player_state import PlayerState
+from bot.values.player_state import Alert, PlayerState
 from bot.values.refusals import Refusal
-from bot.values.table import PauseCause, Table
+from bot.values.table import PauseCause, Status, Table
 from bot.work.worker import TryLater
 
 _LIVE_DM_WAITS = 5.0
 """Half of what is left of the shortest turn when its reminder is due."""
 _SLOW_DM_TRIES = 3
+_ALERT_LOOKS_AGAIN_AFTER = 6 * HOUR
+"""The holiday for which it waits may be cut short."""
 
 
 class TurnNotices:
@@ -57,6 +62,10 @@ class TurnNotices:
                 await self._notify_of(member, [one], is_last_try=True)
         slow = [(table, player_state) for table, player_state in due if table.plan.is_slow]
         now = self._tables.clock.now()
+        if watched := [one[1].watches_until for one in slow if one[1].watches_until > now]:
+            # Their hand shows the turn. They are notified only if they turn out to have gone.
+            look_again_at = min(*watched, look_again_at or inf)
+            slow = [one for one in slow if one[1].watches_until <= now]
         if slow and (awake_at := rest.awake_at(member.preferences, now)) > now:
             return min(awake_at, look_again_at or inf)
         if slow:
@@ -85,6 +94,33 @@ class TurnNotices:
                         await self._tables.do(other.id, turn_notices.notify_again, user_id)
                 await self._tables.do(table.id, turn_notices.stop_covering_others, user_id)
         return min(times, default=None)
+
+    async def alert(self, job: Job) -> float | None:
+        """Tell a player who plays by DM that a game is over, their seat is lost or a vote is on."""
+        state, user_id = await self._tables.get(job.subject), job.part
+        player_state = state.player_states.get(user_id)
+        if player_state is None or (alert := player_state.alert) is None:
+            return None
+        table, member, now = state.table, state.members[user_id], self._tables.clock.now()
+        if (awake_at := rest.awake_at(member.preferences, now)) > now:
+            return min(awake_at, now + _ALERT_LOOKS_AGAIN_AFTER)
+        if member.preferences.hands_by_dm:
+            party.set(Party.of(table))
+            await self._direct.reach(user_id, partial(self._send_alert, table.id, member, alert))
+        await self._tables.do(table.id, turn_notices.mark_alerted, user_id, alert)
+        return None
+
+    async def invite_to_rematch(self, job: Job) -> None:
+        """Ask by DM, or else at the table."""
+        table, user_id = (await self._tables.get(job.subject)).table, job.part
+        if table.status is not Status.LOBBY or table.player(user_id):
+            return
+        party.set(Party.of(table))
+        member = await self._tables.member(user_id)
+        post = self._renderer.for_member(member, lambda: rematch_post(table))
+        nonce = nonce_of(job.kind, table.id, user_id)
+        if not await self._direct.reach(user_id, lambda dm: self._sender.send(dm, post, nonce)):
+            await self._tables.do(table.id, lobby.ping_guest, user_id)
 
     async def check_membership(self, job: Job) -> None:
         """Give a silent player's seat to a computer at once if they have left the server."""
@@ -153,3 +189,20 @@ class TurnNotices:
                 await self._panels.post_afresh(key, location, channel_id, post, nonce)
 
         return await self._direct.reach(user_id, send)
+
+    async def _send_alert(self, table_id: int, member: Member, alert: Alert, dm: int) -> None:
+        key = hand_key(table_id, member.id)
+        async with self._panels.drawing(key):
+            state = await self._tables.get(table_id)
+            if member.id not in state.player_states:
+                return
+            nonce = nonce_of(key, alert, state.table.announcements)
+            if alert in (Alert.GAME_OVER, Alert.SEAT_LOST):
+                hand = replace(drawn_hand(self._renderer, state, member.id), is_loud=True)
+                await self._panels.post_afresh(
+                    key, await self._panels.location(key), dm, hand, nonce
+                )
+            elif request := self._renderer.for_member(
+                member, lambda: request_post(state.table, alert, member.id)
+            ):
+                await self._sender.send(dm, request, nonce)

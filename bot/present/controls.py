@@ -18,6 +18,7 @@ from bot.present.post import (
 )
 from bot.present.presenter import Presenter
 from bot.present.reader import _
+from bot.present.talk import say_buttons
 from bot.present.words import card_face, card_label
 from bot.values.scene import Hand
 from engine.cards import Card, Cards
@@ -164,4 +165,4 @@ def _tools(hand: Hand, view: View[Any]) -> tuple[Button, ...]:
     if others := [n for n in hand.scene.views if n != number]:
         following = next((n for n in others if n > number), others[0])
         tools.append(Button(_("Next deal"), action("look", table.id, following)))
-    return (*tools, Button(_("More"), action("more", table.id)))
+    return (*tools, *say_buttons(hand), Button(_("More"), action("more", table.id)))

@@ -117,6 +117,10 @@ def state_lines(table: Table) -> list[str]:
         if voters and table.is_open:
             who = listed(player_name(table, voter) for voter in sorted(voters))
             said.append(small(text.format(names=who)))
+    for player in table.players:
+        if player.turn and player.turn.holiday_until:
+            name, until = player_name(table, player.id), moment(player.turn.holiday_until)
+            said.append(_("🏖️ {name} is on holiday until {until}.", name=name, until=until))
     return said
 
 

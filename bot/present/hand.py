@@ -20,6 +20,7 @@ from bot.present.result import closing_buttons
 from bot.present.rulebook import aims
 from bot.present.story import missed_lines
 from bot.present.table import take_seat_button
+from bot.present.talk import heard_line, say_buttons
 from bot.present.times import relative
 from bot.present.words import Names, card_text, quoted, small
 from bot.values.scene import Hand
@@ -43,7 +44,7 @@ def hand_post(hand: Hand, objection: Exception | None = None) -> Post:
     parts = HandParts(
         head=_head(hand, _headline(hand, view, names)),
         scores=_scores(hand, view, names),
-        news=lines(_deals_ended(hand, names), _move_elsewhere(hand, view, names)),
+        news=lines(heard_line(hand), _deals_ended(hand, names), _move_elsewhere(hand, view, names)),
         tip=hand.hint or (tip_line(table.game, view, names) if has_tip else None),
         footer=lines(_footer(hand, view), note),
         details=_details(hand, view, names, is_new=is_new),
@@ -201,7 +202,7 @@ def _without_cards(hand: Hand, note: str | None) -> Post:
         text = lines(
             _head(hand, headline), _deals_ended(hand, names), frame.score_line(scene, names), note
         )
-        return Post(text, (closing_buttons(table),))
+        return Post(lines(text, heard_line(hand)), ((*closing_buttons(table), *say_buttons(hand)),))
     if table.holder(hand.player.seat) or hand.player.was_removed:
         return Post(lines(_head(hand, _("You no longer have a seat at this table")), note))
     head = _head(hand, _("A computer is playing your seat"))

@@ -8,7 +8,7 @@ from bot.present.reader import N_, _, ngettext
 from bot.present.table import take_seat_button
 from bot.present.words import small
 from bot.values.news import Invited, Mentioned, TableNotice, Topic
-from bot.values.player_state import TurnNotice
+from bot.values.player_state import Alert, TurnNotice
 from bot.values.table import Status, Table
 
 _NOTICES = {
@@ -43,6 +43,22 @@ def notice_post(table: Table, notice: TableNotice) -> Post:
     if notice.topic is Topic.WOULD_PAUSE:
         return Post(text, ((Button(_("Agree to pause"), action("pause", table.id, 1)),),))
     return Post(text)
+
+
+def request_post(table: Table, request: Alert, user_id: int) -> Post | None:
+    """Pass a request on to a player by DM, unless it has lapsed or they have agreed meanwhile."""
+    askers, player = table.askers(request), table.player(user_id)
+    if not askers or user_id in askers or player is None or player.is_away:
+        return None
+    post = notice_post(table, TableNotice(Topic(request), min(askers)))
+    return Post(lines(post.text, small(frame.linked_title(table))), post.rows, is_loud=True)
+
+
+def rematch_post(table: Table) -> Post:
+    """Ask by DM. The button is the old table's, so it still works once this lobby has closed."""
+    asks = _("{name} asks for a rematch.", name=player_name(table, table.opener))
+    button = Button(_("Accept"), action("rematch", table.rematch_of), Style.MAIN)
+    return Post(lines(asks, small(frame.linked_title(table))), ((button,),), is_loud=True)
 
 
 def turn_mention_post(table: Table, news: Mentioned) -> Post | None:

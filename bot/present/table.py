@@ -6,6 +6,7 @@ from bot.present.names import seat_names
 from bot.present.pictures.table import table_picture
 from bot.present.post import Button, Item, Menu, Post, Row, Style, action, lines, paragraphs
 from bot.present.reader import _, ngettext
+from bot.present.talk import panel_line
 from bot.present.times import relative
 from bot.present.words import Names, small
 from bot.values.scene import Scene
@@ -62,9 +63,9 @@ def _waiting_lines(scene: Scene, names: Names) -> list[str]:
     return said
 
 
-def _notes(table: Table) -> list[str]:
+def _notes(table: Table) -> list[str | None]:
     vacant = [small(_("A seat is vacant, and a computer plays it."))] if table.free_seats else []
-    return [*frame.state_lines(table), *vacant]
+    return [*frame.state_lines(table), *vacant, panel_line(table)]
 
 
 def _buttons(table: Table, number: int | None) -> Row:

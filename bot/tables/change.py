@@ -5,9 +5,9 @@ from random import Random
 
 from bot.store.database import Transaction
 from bot.tables.hooks import Hooks
-from bot.values.jobs import Job
+from bot.values.jobs import ALERT, Job
 from bot.values.news import DealEnded, Happened, News
-from bot.values.player_state import PlayerState, TurnNotice
+from bot.values.player_state import Alert, PlayerState, TurnNotice
 from bot.values.refusals import Refusal, TableRefusal
 from bot.values.table import Player, Status, Table
 from bot.values.table_state import TableState
@@ -72,8 +72,24 @@ class Change:
         if (player_state := self.state.player_states.get(user_id)) is None:
             is_waiting = self.table.status is Status.LOBBY and self.table.player(user_id)
             raise Refusal(TableRefusal.NOT_STARTED if is_waiting else TableRefusal.NOT_SEATED)
-        self.viewer, player_state.process = user_id, self.process
+        self.viewer, player_state.process, player_state.alert = user_id, self.process, None
         return player_state
+
+    def note_acting(self, user_id: int) -> None:
+        if self.table.plan.is_slow:
+            self.state.player_states[user_id].acted_at = self.now
+
+    def alert(self, user_id: int, alert: Alert) -> None:
+        """Have a player told by DM. At a live table everybody is watching anyway."""
+        if self.table.plan.is_slow:
+            self.state.player_states[user_id].alert = alert
+            self.jobs.append(Job(ALERT, self.table.id, user_id, self.now))
+
+    def redraw_hands_of_absent(self) -> None:
+        """Their hands follow no moves, but must not offer a seat that cannot be had."""
+        self.hands_to_redraw |= {
+            p.id for p in self.table.players if p.is_away and not p.was_removed
+        }
 
     def notify_those_on_turn(self) -> None:
         for player in self.table.players:
@@ -100,6 +116,8 @@ class Change:
             self.has_public_move = True
             if player:
                 player.moves += 1
+        if player and player.id == self.viewer:
+            self.note_acting(player.id)
         if player and is_own:
             own = self.state.player_states[player.id].own_moves
             own[number] = own.get(number, 0) | 1 << history.prompt(seat)

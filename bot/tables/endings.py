@@ -4,6 +4,7 @@ from bot.store import deals
 from bot.tables.change import Change
 from bot.values.jobs import Job
 from bot.values.news import TableNotice, Topic
+from bot.values.player_state import Alert
 from bot.values.refusals import Refusal, TableRefusal
 from bot.values.table import Status
 
@@ -17,6 +18,10 @@ async def close(change: Change, status: Status) -> None:
     table.forgotten = set()
     if change.state.match is not None:
         change.announce(TableNotice(Topic.CLOSED))
+        change.redraw_hands_of_absent()
+        for player in table.present:
+            if change.state.player_states[player.id].watches_until <= change.now:
+                change.alert(player.id, Alert.GAME_OVER)
         # The result counts what was done in each deal, and reads them from the store.
         deals.save(change.tx, table, change.deals.values())
         for hook in change.hooks.table_ended:

@@ -37,7 +37,8 @@ def jobs_after(
         yield job(TABLE_POSTS, due_at, home=change.process if was_lobby else None)
     for player in table.players:
         player_state = state.player_states.get(player.id)
-        if player_state is None:
+        # A member who was forgotten after the game keeps their seat, under a negative id.
+        if player_state is None or player.id < 0:
             continue
         if player.id in change.hands_to_redraw or (is_public and not player.is_away):
             # Prompts go ahead of every other hand, and among themselves in order.

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from bot.store import members, restrictions, tables
 from bot.tables import admission, endings, plans, rest
 from bot.tables.change import Change
+from bot.values.jobs import REMATCH_INVITATION, Job
 from bot.values.member import Person
 from bot.values.news import Invited, TableNotice, Topic
 from bot.values.player_state import PlayerState
@@ -145,8 +146,9 @@ async def tell_guests(change: Change, guests: Iterable[int]) -> None:
     """Mention those who have yet to sit down. At a slow table, sleepers are left until morning.
 
     A guest who may not sit down is named like the others, so that nothing shows, but not pinged.
+    Nor is one who is asked to a rematch by DM, where they played.
     """
-    table, awake = change.table, []
+    table, awake, by_dm = change.table, [], []
     for guest in guests:
         table.to_be_invited.pop(guest, None)
         if guest not in table.invited or table.player(guest):
@@ -156,9 +158,19 @@ async def tell_guests(change: Change, guests: Iterable[int]) -> None:
             table.to_be_invited[guest] = at
         else:
             awake.append(guest)
+            if table.rematch_of and preferences.hands_by_dm:
+                by_dm.append(guest)
     if awake:
         kept_out = [g for g in awake if await admission.why_not_admitted(change.tx, table, g)]
-        change.announce(Invited(tuple(awake), tuple(kept_out)))
+        change.announce(Invited(tuple(awake), tuple(sorted({*kept_out, *by_dm}))))
+        change.jobs += (
+            Job(REMATCH_INVITATION, table.id, g, change.now) for g in by_dm if g not in kept_out
+        )
+
+
+def ping_guest(change: Change, user_id: int) -> None:
+    """Mention a guest whom a DM did not reach."""
+    change.announce(Invited((user_id,)))
 
 
 async def cancel(change: Change, user_id: int, *, is_moderator: bool = False) -> None:

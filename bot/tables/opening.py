@@ -83,7 +83,7 @@ async def rematch(tables: Tables, person: Person, table_id: int) -> TableState:
             new.computers = set(seats) - set(owners.values())
             new.draws_seats, new.starts_when_full = False, True
             new.takes_any_substitute = not old.invited
-            old.rematch_id = new.id
+            old.rematch_id, new.rematch_of = new.id, old.id
             await lobby.join(change, person)
             await lobby.tell_guests(change, owners)
     return change.state

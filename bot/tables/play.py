@@ -16,7 +16,7 @@ async def move(change: Change, person: Person, choice: Choice) -> None:
     """Make a move, or raise the engine's `IllegalMove`. The person decides the seat."""
     player = _asked(change, person.id, choice)
     player_state = change.look(person.id)
-    player_state.unconfirmed = None
+    player_state.unconfirmed = player_state.heard = None
     player_state.deals_seen = len(change.table.finished_deals)
     move, seen = Move.parse(choice.move), len(change.match.live[choice.deal].moves)
     change.make(choice.deal, player.seat, move, is_own=True)

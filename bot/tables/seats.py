@@ -4,6 +4,7 @@ from bot.tables import admission, agreements, lobby
 from bot.tables.change import Change
 from bot.values.member import Person
 from bot.values.news import TableNotice, Topic
+from bot.values.player_state import Alert
 from bot.values.refusals import Refusal, TableRefusal
 from bot.values.table import Status
 
@@ -18,6 +19,8 @@ async def vacate(change: Change, user_id: int, why: Topic = Topic.LEFT) -> None:
     player.is_away = True
     player.was_removed = why is Topic.REMOVED
     player.was_behind = totals[player.seat] < max(totals)
+    if why in (Topic.STOOD_IN, Topic.REMOVED):
+        change.alert(user_id, Alert.SEAT_LOST)
     if change.table.present:
         change.announce(TableNotice(why, user_id))
     await agreements.count_votes(change)
@@ -52,4 +55,5 @@ async def take_seat(change: Change, person: Person) -> None:
         player.is_substitute = True
         await lobby.add_player_state(change, player)
         change.announce(TableNotice(Topic.TOOK_OVER, person.id))
+        change.redraw_hands_of_absent()
     change.look(person.id)

@@ -8,7 +8,7 @@ from bot.tables.change import Change
 from bot.values.clock import MINUTE
 from bot.values.jobs import MEMBERSHIP_CHECK, TURN_NOTICE, Job
 from bot.values.news import Mentioned
-from bot.values.player_state import PendingMention, TurnNotice
+from bot.values.player_state import Alert, PendingMention, TurnNotice
 
 MENTION_WAITS = 2 * MINUTE
 """If a mention that speaks for other tables too is not posted by then, they make their own."""
@@ -32,6 +32,12 @@ def mark_sent(change: Change, user_id: int, made: Sent) -> None:
     ):
         player_state.notice, player_state.also_waiting = None, made.also_waiting
         player_state.was_notified = True
+
+
+def mark_alerted(change: Change, user_id: int, alert: Alert) -> None:
+    player_state = change.state.player_states.get(user_id)
+    if player_state and player_state.alert is alert:
+        player_state.alert = None
 
 
 def mention_at_table(

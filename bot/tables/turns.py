@@ -63,6 +63,7 @@ def set_deadline(change: Change, player: Player, turn: Turn) -> None:
             turn.night, turn.night_changed_at = preferences.night, change.now
             turn.night_changes += 1
         stops += preferences.holidays
+        turn.holiday_until = preferences.holiday_until(change.now)
 
     def after(seconds: float) -> float:
         return rest.after(turn.began, seconds, sorted(stops), _nights(turn))
@@ -104,6 +105,8 @@ def next_deadline(state: TableState) -> float | None:
         if player.turn and not player.turn.has_run_out:
             was_reminded = state.player_states[player.id].was_reminded
             times.append(player.turn.deadline if was_reminded else player.turn.reminder_at)
+            if player.turn.holiday_until:
+                times.append(player.turn.holiday_until)
     return min(times, default=None)
 
 

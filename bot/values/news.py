@@ -8,6 +8,7 @@ from enum import StrEnum, auto
 from msgspec import Struct, field
 
 from bot.values.player_state import TurnNotice
+from bot.values.remark import Remark
 from engine.deal import Scores
 
 
@@ -62,4 +63,4 @@ class TableNotice(Struct, frozen=True, tag="notice"):
     user_id: int | None = None
 
 
-News = Happened | DealEnded | Mentioned | Invited | TableNotice
+News = Happened | DealEnded | Mentioned | Invited | Remark | TableNotice

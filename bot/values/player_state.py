@@ -7,12 +7,26 @@ from enum import StrEnum, auto
 
 from msgspec import Struct, field
 
+from bot.values.clock import MINUTE
+from bot.values.remark import Remark
+
+_STAYS_AFTER_ACTING = 3 * MINUTE
+
 
 class TurnNotice(StrEnum):
     """Why a player is sent a notifying message."""
 
     TURN = auto()
     REMINDER = auto()
+
+
+class Alert(StrEnum):
+    """Why a player at a slow table is sent a notifying DM that is not about their turn."""
+
+    GAME_OVER = auto()
+    SEAT_LOST = auto()
+    WOULD_PAUSE = auto()
+    WOULD_ABANDON = auto()
 
 
 class Choice(Struct, frozen=True):
@@ -71,3 +85,16 @@ class PlayerState(Struct, kw_only=True):
     pending_mention: PendingMention | None = field(default=None, name="summons")
     process: str | None = None
     """The bot process that took their last click, and so holds its token."""
+    acted_at: float = 0
+    """When they last moved or voted by hand, at a slow table."""
+    alert: Alert | None = None
+    """An alert that is due and has not been sent."""
+    asked_at: dict[Alert, float] = {}
+    """When each kind of request of theirs last alerted the others."""
+    heard: Remark | None = None
+    """The latest remark since their last move."""
+
+    @property
+    def watches_until(self) -> float:
+        """Until when they are taken to be looking at their hand, and need no notifying."""
+        return self.acted_at + _STAYS_AFTER_ACTING

@@ -11,6 +11,8 @@ from msgspec import Struct
 from bot.values.clock import HOUR, MINUTE, Span
 from bot.values.forgotten import fingerprint
 from bot.values.member import Night
+from bot.values.player_state import Alert
+from bot.values.remark import Remark
 from engine.game import Game
 from engine.games import GAMES
 from engine.match import Terms
@@ -82,6 +84,7 @@ class Turn(Struct, kw_only=True):
     night: Night | None = None
     night_changed_at: float | None = None
     night_changes: int = 0
+    holiday_until: float | None = None
     has_run_out: bool = False
 
 
@@ -103,6 +106,8 @@ class Player(Struct, kw_only=True):
     moves: int = 0
     """All the moves of their seat while it was theirs, including `moves_by_computer`."""
     moves_by_computer: int = 0
+    remarks: list[Remark] = []
+    """The last few things that they said, oldest first."""
 
 
 class PauseCause(StrEnum):
@@ -169,6 +174,7 @@ class Table(Struct, kw_only=True):
     forgotten: set[int] = set()
     """While the game lasts, the fingerprints of those who held a hand and were forgotten."""
     rematch_id: int | None = None
+    rematch_of: int | None = None
     announcements: int = 0
 
     @property
@@ -194,6 +200,11 @@ class Table(Struct, kw_only=True):
         return len(self.players) == 1 and not self.plan.is_slow
 
     @property
+    def has_company(self) -> bool:
+        """Whether there are people to talk to each other. Forgotten members have negative ids."""
+        return sum(player.id > 0 for player in self.present) > 1
+
+    @property
     def free_seats(self) -> list[Seat]:
         """In a lobby the empty seats, and in a game those whose player has gone."""
         if not self.is_open:
@@ -209,6 +220,11 @@ class Table(Struct, kw_only=True):
 
     def is_paused_by(self, cause: PauseCause) -> bool:
         return self.pause is not None and self.pause.cause is cause
+
+    def askers(self, request: Alert) -> set[int]:
+        """Return those who stand behind a request that needs others' consent."""
+        votes = {Alert.WOULD_PAUSE: self.would_pause, Alert.WOULD_ABANDON: self.would_abandon}
+        return votes[request] if self.is_open else set()
 
     def has_forgotten(self, user_id: int) -> bool:
         return fingerprint(self.guild_id, user_id) in self.forgotten

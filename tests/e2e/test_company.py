@@ -56,7 +56,8 @@ async def test_a_rematch_neither_calls_the_avoider_nor_gives_them_away(club):
     await club.click(club.bob, done.result, "Rematch")
 
     (invitation,) = [m for m in done.room.messages if "invites you" in m.content]
-    assert invitation.notified == {club.ann, club.dan}
+    asked = {m for m in club.four if any("asks for a rematch" in dm.content for dm in m.dms)}
+    assert (asked, invitation.notified) == ({club.ann, club.dan}, set())
     assert all(member.mention in invitation.content for member in (club.ann, club.cat, club.dan))
     (lobby,) = [m for m in done.room.messages if "By invitation" in m.content]
     assert "Cat" in lobby.content.partition("By invitation")[2]

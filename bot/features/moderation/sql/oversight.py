@@ -13,6 +13,8 @@ TABLE_JOBS = (
     jobs.RESTORED,
     jobs.TABLE_POSTS,
     jobs.HAND,
+    jobs.ALERT,
+    jobs.REMATCH_INVITATION,
     jobs.MEMBERSHIP_CHECK,
     jobs.ONE_MORE,
 )
