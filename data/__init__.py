@@ -1,1 +1,1 @@
-"""Files that ship with the program and are never written: migrations and rule texts."""
+"""Files that ship with the program and are never written: migrations, rule texts and lessons."""

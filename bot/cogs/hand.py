@@ -25,7 +25,7 @@ class Hand(Cog):
     @app_commands.command(description=N_("Show your hand, to you alone"))
     async def hand(self, interaction: discord.Interaction) -> None:
         reply = Reply.to(interaction)
-        own = [table for table, _ in await overview.tables_of(self.database, reply.person.id)]
+        own = await overview.games_of(self.database, reply.person.id)
         playing = [table for table in own if table.status is Status.PLAYING]
         if not playing:
             raise Refusal(TableRefusal.NOT_STARTED if own else TableRefusal.NO_HAND)

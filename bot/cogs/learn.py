@@ -5,12 +5,13 @@ from discord import app_commands
 
 from bot.cogs.base import Cog, on_click
 from bot.cogs.browsing import GAME_CHOICES
-from bot.cogs.showing import show_hand
 from bot.delivery.reply import Reply
+from bot.features.lessons.exercises import exercise
+from bot.features.lessons.messages import lesson_post, offer_post
 from bot.present.manual import help_post, rules_post
+from bot.present.post import Post
 from bot.present.reader import N_
-from bot.tables import opening, overview
-from bot.values.refusals import Refusal, TableRefusal
+from bot.tables import overview
 from engine.games import GAMES
 
 
@@ -57,18 +58,24 @@ class Learn(Cog):
     async def choose_page(self, reply: Reply, game: str, table: int) -> None:
         await self.turn_page(reply, game, table, int(reply.values[0]))
 
-    @app_commands.command(description=N_("Play a private practice deal, with explanations"))
+    @app_commands.command(description=N_("Learn a game in a few short lessons"))
     @app_commands.describe(game=N_("The game to learn"))
     @app_commands.choices(game=GAME_CHOICES)
-    @app_commands.guild_only()
     async def learn(self, interaction: discord.Interaction, game: str) -> None:
-        await self.practise(Reply.to(interaction), game)
+        await self.first_lesson(Reply.to(interaction), game)
 
     @on_click("learn")
-    async def practise(self, reply: Reply, game: str) -> None:
-        if reply.interaction.guild_id is None:
-            raise Refusal(TableRefusal.ONLY_IN_A_SERVER)
-        state = await opening.open_lesson(
-            self.tables, reply.person, reply.server, reply.channel_id, GAMES[game]
-        )
-        await show_hand(self.services, reply, state.table.id)
+    async def first_lesson(self, reply: Reply, game: str) -> None:
+        await reply.private(await self._lesson(reply, game, 1))
+
+    @on_click("lesson")
+    async def go_on(self, reply: Reply, game: str, number: int, move: str = "") -> None:
+        if reply.is_double_tap:
+            await reply.acknowledge()
+        else:
+            await reply.update(await self._lesson(reply, game, number, move))
+
+    async def _lesson(self, reply: Reply, game: str, number: int, move: str = "") -> Post:
+        if found := exercise(GAMES[game], number, move):
+            return await self.drawn_for(reply, lambda: lesson_post(found, reply.person.name))
+        return offer_post(GAMES[game], is_in_server=reply.interaction.guild_id is not None)

@@ -9,16 +9,17 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 
 from bot.cogs import rights
-from bot.cogs.base import Cog
+from bot.cogs.base import Cog, on_click
 from bot.cogs.moderate import person_id
-from bot.cogs.showing import ask_for_zone
+from bot.cogs.showing import ask_for_zone, show_hand
 from bot.delivery.reply import Reply
 from bot.delivery.table_poster import drawn_lobby, lobby_key
-from bot.present.lobby import LEVELS
+from bot.present.lobby import LEVELS, joined_post
 from bot.present.reader import N_, _
 from bot.present.times import duration
-from bot.tables import house_rules, opening, plans
-from bot.values.refusals import Refusal
+from bot.tables import house_rules, lobby, opening, overview, plans
+from bot.values.refusals import Refusal, TableRefusal
+from bot.values.table import Status, Table
 from engine.game import Game
 from engine.games import GAMES
 from engine.options import Option
@@ -48,7 +49,29 @@ class Play(Cog):
             group.add_command(self._command(game))
         return [group]
 
-    async def _open(self, reply: Reply, game: Game[Any], given: dict[str, Any]) -> None:
+    @on_click("play")
+    async def open_at_a_tap(self, reply: Reply, game: str, with_computers: bool) -> None:
+        """Open a lobby or a game against computers, or lead back to the one that is open."""
+        if reply.interaction.guild_id is None:
+            raise Refusal(TableRefusal.ONLY_IN_A_SERVER)
+        if reply.is_double_tap:
+            await reply.acknowledge()
+            return
+        user_id = reply.person.id
+        own = await overview.opened_alone(self.database, user_id, reply.channel_id, game)
+        if with_computers:
+            live = next((table for table in own if table.is_solitary), None)
+            easy = {"pace": "live", "computers": "basic"}
+            table = live or await self._open(reply, GAMES[game], easy)
+            if table.status is Status.LOBBY:
+                await self.tables.do(table.id, lobby.start, user_id)
+            await show_hand(self.services, reply, table.id)
+        elif waiting := [table for table in own if table.status is Status.LOBBY]:
+            await reply.private(joined_post(waiting[0]))
+        else:
+            await self._open(reply, GAMES[game], {})
+
+    async def _open(self, reply: Reply, game: Game[Any], given: dict[str, Any]) -> Table:
         interaction, services = reply.interaction, self.services
         server = await rights.require_room(self.tables, reply)
         guest = given.pop("invite", None)
@@ -82,6 +105,7 @@ class Play(Cog):
                 await services.panels.place(key, before, reply.channel_id, shown.message_id)
             cache.note(shown, post)
         await ask_for_zone(services, reply, state)
+        return state.table
 
     def _command(self, game: Game[Any]) -> app_commands.Command[Any, ..., None]:
         async def callback(interaction: discord.Interaction, **given: Any) -> None:

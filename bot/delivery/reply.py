@@ -173,6 +173,13 @@ class Reply:
                 await self.interaction.response.defer(ephemeral=True, thinking=True)
                 self._is_thinking = True
 
+    async def acknowledge(self) -> None:
+        """Answer a click, and leave its message as it is."""
+        async with self._lock, requesting():
+            self._timer.cancel()
+            if not self.interaction.response.is_done():
+                await self.interaction.response.defer()
+
     async def _send(self, post: Post, *, is_private: bool) -> Shown:
         interaction = self.interaction
         async with self._lock, requesting():
@@ -196,12 +203,7 @@ class Reply:
 
     async def _defer(self) -> None:
         with suppress(Declined, TryLater):
-            if self.interaction.message is None:
-                await self.think()
-                return
-            async with self._lock, requesting():
-                if not self.interaction.response.is_done():
-                    await self.interaction.response.defer()
+            await (self.think() if self.interaction.message is None else self.acknowledge())
 
 
 async def _follow_up(interaction: discord.Interaction, post: Post, *, is_private: bool) -> Shown:

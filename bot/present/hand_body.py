@@ -37,6 +37,8 @@ class HandParts(NamedTuple):
     """It stands next to the buttons."""
     footer: str | None = None
     details: Details | None = None
+    question: str | None = None
+    """It is asked in place of the game's own."""
 
 
 def hand_body(
@@ -48,7 +50,9 @@ def hand_body(
         controls = controls._replace(unconfirmed=None)
     cards = _("Your cards: **{cards}**", cards=cards_text(view.hand)) if view.hand else None
     asked = _question(game, view, names, controls.unconfirmed, in_full=bool(parts.details))
-    task = lines(cards, asked, None if controls.unconfirmed else parts.tip, parts.footer)
+    task = lines(
+        cards, parts.question or asked, None if controls.unconfirmed else parts.tip, parts.footer
+    )
     rows = move_rows(game, view, controls)
     if parts.details is None:
         summary = presenter.summary(view, _with_partner_marked(game, view, names))

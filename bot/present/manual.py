@@ -35,7 +35,7 @@ def rules_post(game: Game[Any], number: int = 0, table: Table | None = None) -> 
     contents = tuple(Item(p.title, str(at), None, at == number) for at, p in enumerate(book))
     buttons = (
         *page_buttons(partial(action, "page", *where), number, range(len(book))),
-        Button(_("Practise a deal"), action("learn", game.key), Style.GOOD),
+        Button(_("Learn by playing"), action("learn", game.key), Style.GOOD),
     )
     return Post(text, (buttons, Menu(_("Contents"), action("contents", *where), contents)))
 

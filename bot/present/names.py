@@ -85,6 +85,11 @@ def seat_names(table: Table) -> list[str]:
     return [safe(label).replace("🤖", "🤖\u2060") for label in seat_labels(table)]
 
 
+def solitary_names(name: str, seats: int) -> list[str]:
+    """Name the seats of a deal without a table: a member in the first, and then computers."""
+    return [safe(name), *(f"🤖\u2060{computer}" for computer in COMPUTERS[: seats - 1])]
+
+
 def player_name(table: Table, user_id: int | None) -> str:
     player = table.player(user_id)
     return safe(player_labels(table)[player.id]) if player else _("A member")

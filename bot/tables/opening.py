@@ -1,19 +1,16 @@
-"""The ways in which a member opens a table: a lobby, a lesson or a rematch."""
+"""The ways in which a member opens a table: a lobby or a rematch."""
 
 from collections.abc import Mapping
-from typing import Any
 
 from msgspec.structs import replace
 
-from bot.store import tables as stored
-from bot.tables import endings, lobby, plans
+from bot.tables import lobby
 from bot.tables.service import Tables
 from bot.values.member import Person
 from bot.values.refusals import Refusal, TableRefusal
 from bot.values.server import Server
-from bot.values.table import Plan, Status
+from bot.values.table import Plan
 from bot.values.table_state import TableState
-from engine.game import Game
 
 
 async def open_lobby(
@@ -34,24 +31,6 @@ async def open_lobby(
         change.table.parent_id, change.table.wants_thread = parent_id, wants_thread
         await lobby.join(change, person)
         await lobby.invite(change, person.id, guests)
-    return change.state
-
-
-async def open_lesson(
-    tables: Tables, person: Person, server: Server, channel_id: int, game: Game[Any]
-) -> TableState:
-    """Deal a practice deal, in place of any that the member has left lying."""
-    async with tables.database.transaction() as tx:
-        for table, _ in await stored.of_member(tx, person.id):
-            if table.is_lesson:
-                async with tables.change(tx, table.id) as old:
-                    await endings.close(old, Status.CANCELLED)
-        plan = plans.lesson_plan(game)
-        async with tables.create(tx, server, channel_id, plan, person.id) as change:
-            change.table.is_lesson = True
-            await lobby.join(change, person)
-            await lobby.deal(change)
-            change.look(person.id)
     return change.state
 
 

@@ -16,6 +16,22 @@ async def tables_of(source: Source, user_id: int) -> list[tuple[Table, PlayerSta
     return sorted(own, key=lambda one: (deadline(one[0], user_id), one[0].status is Status.LOBBY))
 
 
+async def games_of(source: Source, user_id: int) -> list[Table]:
+    """Return a member's open tables, most urgent first. A lesson gives way to any other."""
+    own = [table for table, _ in await tables_of(source, user_id)]
+    return [table for table in own if not table.is_lesson] or own
+
+
+async def opened_alone(source: Source, user_id: int, channel_id: int, game: str) -> list[Table]:
+    """Return a member's tables of a game in a channel at which nobody else sits or is awaited."""
+    return [
+        table
+        for table, _ in await tables_of(source, user_id)
+        if (table.channel_id, table.plan.game, len(table.players)) == (channel_id, game, 1)
+        and not (table.invited or table.origin or table.is_lesson)
+    ]
+
+
 async def next_deadline_of(source: Source, user_id: int) -> float | None:
     own = await tables_of(source, user_id)
     soonest = min(

@@ -92,11 +92,6 @@ def plan_for(
     )
 
 
-def lesson_plan(game: Game[Any]) -> Plan:
-    rules = dict(game.rules())
-    return Plan(game=game.key, rules=rules, seats=game.usual_seats, length=1, level="basic")
-
-
 def resized(plan: Plan, seats: int) -> Plan:
     """Return the plan for another number of players, each dealing as often as before."""
     terms = plan.terms

@@ -59,11 +59,11 @@ async def test_a_full_disk_refuses_a_table_whole_and_play_resumes_when_there_is_
     table = await club.table()
     async with club.database.transaction() as tx:
         await tx.fetch("PRAGMA max_page_count = 1")
-    answer = await (await club.eve.command(club.channel, "learn", game="anarchy")).finished()
+    answer = await (await club.eve.command(club.channel, "play anarchy")).finished()
     for _ in range(30):
         if "nothing has changed" in answer.content:
             break
-        answer = await (await club.eve.command(club.channel, "learn", game="anarchy")).finished()
+        answer = await (await club.eve.command(club.channel, "play anarchy")).finished()
     assert "nothing has changed" in answer.content
     assert await club.database.value("SELECT COUNT(*) FROM tables WHERE version = 0") == 0
     async with club.database.transaction() as tx:

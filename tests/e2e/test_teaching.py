@@ -1,12 +1,9 @@
-"""`/help`, `/rules`, `/learn`, “Why?” and looking back."""
+"""`/help`, `/rules`, “Why?” and looking back."""
 
 import re
 
-import pytest
-
-from bot.demo.script import Scripted, prompt_of
 from engine.games import GAMES
-from tests.e2e.sights import labels, view_of
+from tests.e2e.sights import view_of
 
 
 async def test_help_names_every_command_and_leads_to_the_rules(club):
@@ -91,32 +88,3 @@ async def test_anybody_can_look_back_over_a_deal(club):
     assert story.ephemeral
     assert all(f"**Trick {number}**" in story.content for number in range(1, 6))
     assert "Nothing has happened" in (await club.select(club.eve, story, "Deal 2")).content
-
-
-@pytest.mark.parametrize("game", GAMES)
-async def test_a_lesson_is_one_private_unrated_deal_with_explanations(club, game):
-    hand = await club.command(club.bob, "learn", game=game)
-    assert "What to aim for" in hand.content
-    pupil = Scripted(club.bob)
-
-    while prompt := prompt_of(hand):
-        await (await pupil.answer(prompt)).finished()
-        await club.settle()
-
-    assert "practice deal is over" in hand.content
-    assert "Another deal" in labels(hand)
-    versions = club.sandbox.journal.versions
-    assert any("💡" in version.message.content for version in versions)
-    assert all(version.seen_by == {club.bob} for version in versions)
-    assert club.bob.dms == []
-    assert await club.database.value("SELECT COUNT(*) FROM results") == 0
-
-
-async def test_a_new_lesson_replaces_the_one_left_lying(club):
-    await club.command(club.bob, "learn", game="euchre")
-    await club.command(club.bob, "learn", game="squint")
-
-    games = await club.command(club.bob, "games")
-
-    assert "Squint practice" in games.content
-    assert "Euchre" not in games.content

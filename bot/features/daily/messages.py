@@ -19,7 +19,7 @@ from bot.features.daily.values import (
 from bot.features.standings.messages.seasons import season_line
 from bot.present import frame
 from bot.present.games import presenter_of
-from bot.present.names import COMPUTERS, member_name, safe
+from bot.present.names import member_name, safe, solitary_names
 from bot.present.pages import page_of
 from bot.present.post import (
     Button,
@@ -47,8 +47,7 @@ def day_title(day: Day) -> str:
 
 def seat_names(name: str, seats: int) -> Names:
     """Name the seats of an attempt. An empty name stands for the expert."""
-    computers = (f"🤖\u2060{computer}" for computer in COMPUTERS[: seats - 1])
-    return [_name(name), *computers]
+    return solitary_names(name or _("🤖Expert"), seats)
 
 
 def opening_post(day: Day) -> Post:
