@@ -1,4 +1,4 @@
-"""A player's place at a table: leaving it, coming back, and agreeing to pause or abandon."""
+"""A player's place at a table: leaving it, coming back, and votes to pause, abandon or resign."""
 
 from bot.cogs.access import require_member
 from bot.cogs.base import Cog, on_click
@@ -6,7 +6,7 @@ from bot.cogs.browsing import show
 from bot.cogs.showing import ask_for_zone, show_hand
 from bot.delivery.reply import Reply
 from bot.present.lobby import joined_post
-from bot.present.more import leaving_post, left_post, more_post
+from bot.present.more import leaving_post, left_post, more_post, resigned_post, resigning_post
 from bot.present.post import Post
 from bot.tables import agreements, preferences, scenes, seats
 from bot.values.table import Status
@@ -50,6 +50,23 @@ class Seat(Cog):
             table, agreements.vote_to_abandon, reply.person.id, agrees=agrees
         )
         await self._show_more(reply, state)
+
+    @on_click("resigning")
+    async def ask_to_resign(self, reply: Reply, table: int, asker: int = -1) -> None:
+        """The button under an offer, which the whole table sees, names the seat of its `asker`."""
+        state = await self.tables.do(
+            table, agreements.require_vote_to_resign, reply.person.id, asker
+        )
+        await show(reply, resigning_post(state.table, reply.person.id))
+
+    @on_click("resign")
+    async def resign(self, reply: Reply, table: int, agrees: bool) -> None:
+        user_id = reply.person.id
+        state = await self.tables.do(table, agreements.vote_to_resign, user_id, agrees=agrees)
+        if (player := state.table.player(user_id)) and player.has_resigned:
+            await show(reply, resigned_post(state.table))
+        else:
+            await self._show_more(reply, state)
 
     @on_click("leaving")
     async def ask_to_leave(self, reply: Reply, table: int) -> None:

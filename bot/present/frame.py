@@ -1,5 +1,6 @@
 """The lines that the lobby, the table and the hand have in common, whatever the game."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from bot.present.games import presenter_of
@@ -113,6 +114,7 @@ def state_lines(table: Table) -> list[str]:
     for voters, text in (
         (table.would_pause, _("For a pause: {names}. Agree under **More**.")),
         (table.would_abandon, _("For abandoning the game: {names}. Agree under **More**.")),
+        (table.would_resign, _("For resigning: {names}. A partner can agree under **More**.")),
     ):
         if voters and table.is_open:
             who = listed(player_name(table, voter) for voter in sorted(voters))
@@ -125,7 +127,7 @@ def state_lines(table: Table) -> list[str]:
 
 
 def outcome(scene: Scene, names: Names) -> str:
-    """Say in one sentence how a closed table ended."""
+    """Say in one line how a closed table ended."""
     table = scene.table
     if table.status is not Status.FINISHED:
         return {
@@ -139,8 +141,21 @@ def outcome(scene: Scene, names: Names) -> str:
     first = [side for side in sides if scene.places[side[0]] == 1]
     winners = listed(side_text(side, names) for side in first)
     if len(first) > 1:
-        return _("🤝 {names} share first place.", names=winners)
-    return ngettext("🏆 {names} wins!", "🏆 {names} win!", len(first[0]), names=winners)
+        said = _("🤝 {names} share first place.", names=winners)
+    else:
+        said = ngettext("🏆 {names} wins!", "🏆 {names} win!", len(first[0]), names=winners)
+    return f"{said} {resignations(table)}".rstrip()
+
+
+def resignations(table: Table) -> str:
+    """Say who resigned, if anybody did: the score alone may not explain the result."""
+    return resignation_text([player_name(table, p.id) for p in table.players if p.has_resigned])
+
+
+def resignation_text(names: Sequence[str]) -> str:
+    if not names:
+        return ""
+    return ngettext("{names} resigned.", "{names} resigned.", len(names), names=listed(names))
 
 
 def _pause_text(cause: PauseCause) -> str:

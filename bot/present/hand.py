@@ -203,6 +203,8 @@ def _without_cards(hand: Hand, note: str | None) -> Post:
             _head(hand, headline), _deals_ended(hand, names), frame.score_line(scene, names), note
         )
         return Post(lines(text, heard_line(hand)), ((*closing_buttons(table), *say_buttons(hand)),))
+    if hand.player.seat in table.resigned:
+        return Post(lines(_head(hand, _("You have resigned")), note))
     if table.holder(hand.player.seat) or hand.player.was_removed:
         return Post(lines(_head(hand, _("You no longer have a seat at this table")), note))
     head = _head(hand, _("A computer is playing your seat"))

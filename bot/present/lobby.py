@@ -175,7 +175,7 @@ def _result_lines(scene: Scene) -> list[str]:
     for side in ranked:
         total = f"{side_text(side, names)} **{scene.totals[side[0]]}**"
         (winners if scene.places[side[0]] == 1 else others).append(total)
-    return [f"🏆 {' · '.join(winners)}", " · ".join(others)]
+    return [f"🏆 {' · '.join(winners)}", " · ".join(others), frame.resignations(table)]
 
 
 def _rules_text(table: Table) -> str:

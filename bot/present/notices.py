@@ -21,6 +21,8 @@ _NOTICES = {
     Topic.TOOK_OVER: N_("{name} has taken over the vacant seat."),
     Topic.WOULD_ABANDON: N_("{name} would like to abandon this game. It ends if all agree."),
     Topic.WOULD_PAUSE: N_("{name} asks for a pause. The clocks stop if all agree."),
+    Topic.WOULD_RESIGN: N_("{name} would like to resign, if their partner agrees."),
+    Topic.RESIGNED: N_("🏳️ {name} resigned, and a computer takes the seat."),
     Topic.PAUSED: N_("⏸️ The table is paused."),
     Topic.RESUMED: N_("▶️ The clocks are running again."),
     Topic.MOVED_HERE: N_("I could not post where this table was, so it goes on here."),
@@ -40,6 +42,9 @@ def notice_post(table: Table, notice: TableNotice) -> Post:
         return Post(text, ((take_seat_button(table),),))
     if notice.topic is Topic.WOULD_ABANDON:
         return Post(text, ((Button(_("Agree to abandon"), action("abandon", table.id, 1)),),))
+    if notice.topic is Topic.WOULD_RESIGN and (asker := table.player(notice.user_id)):
+        button = Button(_("Resign too"), action("resigning", table.id, asker.seat))
+        return Post(text, ((button,),))
     if notice.topic is Topic.WOULD_PAUSE:
         return Post(text, ((Button(_("Agree to pause"), action("pause", table.id, 1)),),))
     return Post(text)
@@ -47,8 +52,11 @@ def notice_post(table: Table, notice: TableNotice) -> Post:
 
 def request_post(table: Table, request: Alert, user_id: int) -> Post | None:
     """Pass a request on to a player by DM, unless it has lapsed or they have agreed meanwhile."""
-    askers, player = table.askers(request), table.player(user_id)
-    if not askers or user_id in askers or player is None or player.is_away:
+    player = table.player(user_id)
+    if player is None or player.is_away or not table.is_open:
+        return None
+    askers = table.votes(request) & table.electorate(request, player)
+    if not askers or user_id in askers:
         return None
     post = notice_post(table, TableNotice(Topic(request), min(askers)))
     return Post(lines(post.text, small(frame.linked_title(table))), post.rows, is_loud=True)

@@ -61,6 +61,8 @@ class Change:
         if player is None:
             is_lobby = self.table.status is Status.LOBBY and self.table.free_seats
             raise Refusal(TableRefusal.JOIN_FIRST if is_lobby else TableRefusal.NOT_SEATED)
+        if player.is_away and player.has_resigned:
+            raise Refusal(TableRefusal.RESIGNED)
         if player.is_away:
             raise Refusal(
                 TableRefusal.SEAT_WAS_TAKEN if self.table.holder(player.seat) else TableRefusal.AWAY

@@ -5,12 +5,14 @@ from typing import Any
 
 from bot.values.refusals import Refusal, TableRefusal
 from bot.values.scene import Extra, Hand, HandDetails, Scene, Told
-from bot.values.table import Status
+from bot.values.scoring import merits, rivals_of
+from bot.values.table import Status, Table
 from bot.values.table_state import TableState
 from engine.cards import Cards
 from engine.deal import Deal, View
 from engine.errors import IllegalMove
 from engine.history import History
+from engine.match import Match
 from engine.moves import Move, Seat
 
 
@@ -23,7 +25,7 @@ def scene(state: TableState, seat: Seat | None = None) -> Scene:
         table=table,
         server_name=state.server.name,
         totals=match.totals,
-        places=match.places,
+        places=_places(table, match),
         scores=match.finished,
         views={number: match.view(number, seat) for number in live},
         last=state.last.deal.view(seat) if state.last else None,
@@ -103,4 +105,14 @@ def told(
         for step in islice(history.steps(), start, stop)
         for event in step.events
         if event.is_seen_by(seat)
+    )
+
+
+def _places(table: Table, match: Match) -> tuple[int, ...]:
+    if not table.resigned:
+        return match.places
+    ranked = merits(match.totals, table.resigned)
+    return tuple(
+        1 + sum(rival > own for rival in rivals_of(table.game, ranked, seat))
+        for seat, own in enumerate(ranked)
     )

@@ -16,6 +16,8 @@ async def vacate(change: Change, user_id: int, why: Topic = Topic.LEFT) -> None:
         return
     change.require(Status.PLAYING)
     player, totals = change.seated(user_id), change.match.totals
+    # An offer to resign was made to this partner, and must not take effect by their going.
+    change.table.would_resign -= change.table.electorate(Alert.WOULD_RESIGN, player)
     player.is_away = True
     player.was_removed = why is Topic.REMOVED
     player.was_behind = totals[player.seat] < max(totals)
@@ -38,6 +40,8 @@ async def take_seat(change: Change, person: Person) -> None:
             raise Refusal(TableRefusal.ALREADY_SEATED)
         if player.was_removed:
             raise Refusal(TableRefusal.WAS_REMOVED)
+        if player.seat in table.resigned:
+            raise Refusal(TableRefusal.RESIGNED)
         if table.holder(player.seat):
             raise Refusal(
                 TableRefusal.SAW_A_HAND if table.free_seats else TableRefusal.SEAT_WAS_TAKEN

@@ -50,6 +50,8 @@ class Topic(StrEnum):
     TOOK_OVER = auto()
     WOULD_ABANDON = auto()
     WOULD_PAUSE = auto()
+    WOULD_RESIGN = auto()
+    RESIGNED = auto()
     PAUSED = auto()
     RESUMED = auto()
     MOVED_HERE = auto()

@@ -27,6 +27,7 @@ class Alert(StrEnum):
     SEAT_LOST = auto()
     WOULD_PAUSE = auto()
     WOULD_ABANDON = auto()
+    WOULD_RESIGN = auto()
 
 
 class Choice(Struct, frozen=True):

@@ -91,6 +91,8 @@ class TableRefusal(Enum):
     )
     AVOIDS_GUEST = N_("You avoid somebody whom you are inviting. `/avoid` shows your list.")
     WAS_REMOVED = N_("A moderator took you off that table.")
+    PARTNER_ONLY = N_("That is for their partner to decide.")
+    RESIGNED = N_("That seat has resigned, so you can only watch now.")
     AWAY = N_("A computer has your seat. Press **Take a seat** at the table to come back.")
     HELD_BY_MODERATOR = N_("A moderator has paused this table.")
     NOT_PAUSED = N_("That table is not paused.")

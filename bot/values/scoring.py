@@ -1,6 +1,6 @@
 """How results are compared: margins, matchpoints as in duplicate bridge, and shared places."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
 from engine.deal import Scores
@@ -16,6 +16,11 @@ def rivals_of(game: Game[Any], scores: Scores, seat: Seat) -> list[int]:
     return [scores[side[0]] for side in game.sides(len(scores)) if seat not in side]
 
 
+def merits(scores: Scores, resigned: Collection[Seat]) -> Scores:
+    """Return the scores as they rank: the seats that resigned share the last place."""
+    return tuple(min(scores) - 1 if seat in resigned else own for seat, own in enumerate(scores))
+
+
 def margin(game: Game[Any], scores: Scores, seat: Seat) -> float:
     """Return a seat's points less those of the average rival side."""
     rivals = rivals_of(game, scores, seat)
@@ -27,9 +32,9 @@ def matchpoints(own: float, others: Iterable[float]) -> int:
     return sum(2 if own > other else own == other for other in others)
 
 
-def places(merits: Sequence[object]) -> list[int]:
+def places(ordered: Sequence[object]) -> list[int]:
     """Number merits that are in order. Equal ones share a place."""
     numbered: list[int] = []
-    for at, merit in enumerate(merits):
-        numbered.append(numbered[-1] if at and merit == merits[at - 1] else at + 1)
+    for at, merit in enumerate(ordered):
+        numbered.append(numbered[-1] if at and merit == ordered[at - 1] else at + 1)
     return numbered

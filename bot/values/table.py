@@ -98,6 +98,8 @@ class Player(Struct, kw_only=True):
     is_away: bool = False
     """They left or kept timing out, and a computer or a substitute has the seat."""
     was_removed: bool = False
+    has_resigned: bool = False
+    """If other sides play on, they are away too, and the seat is a computer's for good."""
     was_behind: bool = False
     """Their side was behind when they went away."""
     is_substitute: bool = False
@@ -169,6 +171,7 @@ class Table(Struct, kw_only=True):
     """Their numbers, in the order in which they ended."""
     would_abandon: set[int] = set()
     would_pause: set[int] = set()
+    would_resign: set[int] = set()
     pause: Pause | None = None
     started_at: float | None = None
     closed_at: float | None = None
@@ -206,6 +209,11 @@ class Table(Struct, kw_only=True):
         return sum(player.id > 0 for player in self.present) > 1
 
     @property
+    def resigned(self) -> set[Seat]:
+        """The seats of the sides that have resigned."""
+        return {seat for p in self.players if p.has_resigned for seat in self.side_of(p.seat)}
+
+    @property
     def free_seats(self) -> list[Seat]:
         """In a lobby the empty seats, and in a game those whose player has gone."""
         if not self.is_open:
@@ -222,10 +230,20 @@ class Table(Struct, kw_only=True):
     def is_paused_by(self, cause: PauseCause) -> bool:
         return self.pause is not None and self.pause.cause is cause
 
-    def askers(self, request: Alert) -> set[int]:
-        """Return those who stand behind a request that needs others' consent."""
-        votes = {Alert.WOULD_PAUSE: self.would_pause, Alert.WOULD_ABANDON: self.would_abandon}
-        return votes[request] if self.is_open else set()
+    def side_of(self, seat: Seat) -> tuple[Seat, ...]:
+        return next(side for side in self.game.sides(self.plan.seats) if seat in side)
+
+    def electorate(self, request: Alert, player: Player) -> set[int]:
+        """Return who must all agree to a player's request."""
+        side = self.side_of(player.seat)
+        return {p.id for p in self.present if request is not Alert.WOULD_RESIGN or p.seat in side}
+
+    def votes(self, request: Alert) -> set[int]:
+        return {
+            Alert.WOULD_PAUSE: self.would_pause,
+            Alert.WOULD_ABANDON: self.would_abandon,
+            Alert.WOULD_RESIGN: self.would_resign,
+        }[request]
 
     def has_forgotten(self, user_id: int) -> bool:
         return fingerprint(self.guild_id, user_id) in self.forgotten

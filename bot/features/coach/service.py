@@ -63,6 +63,8 @@ def position(state: TableState, user_id: int, number: int) -> Knowledge:
         raise Refusal(CoachRefusal.COMPETITION)
     if not table.unrated:
         raise Refusal(CoachRefusal.RATED)
+    if player.has_resigned:
+        raise Refusal(TableRefusal.RESIGNED)
     if player.is_away:
         raise Refusal(
             TableRefusal.SEAT_WAS_TAKEN if table.holder(player.seat) else TableRefusal.AWAY

@@ -97,10 +97,10 @@ async def collect_results(source: Source, league: League, round: Round) -> None:
             continue
         if state.table.is_open or state.match is None:
             continue
-        fixture.totals = state.match.totals
+        fixture.totals, fixture.resigned = state.match.totals, state.table.resigned
         for entrant in (league.entrants[n] for n in fixture.seating if n is not None):
             player = state.table.player(entrant.user_id)
-            if player is None or player.is_away:
+            if player is None or (player.is_away and not player.has_resigned):
                 fixture.forfeits.append(entrant.number)
                 has_come_back = entrant.joined_at > round.began_at
                 entrant.has_dropped_out |= not has_come_back

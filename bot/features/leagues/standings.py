@@ -7,7 +7,7 @@ from bot.features.leagues.values import Entrant, League, LeagueScore, Standing
 from bot.present.names import labels
 from bot.store import restrictions
 from bot.store.database import Source
-from bot.values.scoring import PRECISION, margin, matchpoints, places, rivals_of
+from bot.values.scoring import PRECISION, margin, matchpoints, merits, places, rivals_of
 
 
 async def standings(source: Source, league: League, rounds: int | None = None) -> list[Standing]:
@@ -53,11 +53,12 @@ def _scores(league: League, rounds: int | None) -> dict[int, LeagueScore]:
         for fixture in played.fixtures:
             totals = fixture.totals
             assert totals is not None
+            ranking = merits(totals, fixture.resigned)
             seated = {seat: n for seat, n in enumerate(fixture.seating) if n is not None}
             for seat, number in seated.items():
-                won = matchpoints(totals[seat], rivals_of(game, totals, seat))
+                won = matchpoints(ranking[seat], rivals_of(game, ranking, seat))
                 gains = won, margin(game, totals, seat), totals[seat]
-                if number in fixture.forfeits:
+                if number in fixture.forfeits or seat in fixture.resigned:
                     gains = 0, min(0, gains[1]), min(0, gains[2])
                 points[number] += gains[0]
                 margins[number] += gains[1]

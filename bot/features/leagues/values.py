@@ -76,6 +76,8 @@ class Fixture(Struct, kw_only=True):
     totals: Scores | None = None
     forfeits: list[int] = []
     """The entrants who had left their seats by then."""
+    resigned: set[int] = set()
+    """The seats that resigned."""
 
 
 class Round(Struct, kw_only=True):

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 
 from bot.features.standings.game_stats import stats_of
-from bot.features.standings.values.results import Entry, Role
+from bot.features.standings.values.results import RESIGNED, Entry, Role
+from bot.values.scoring import merits
 from bot.values.table import Player, Status, Table
 from engine.deal import Scores
 from engine.history import History
@@ -20,12 +21,15 @@ def entries_of(table: Table, totals: Scores, deals: Sequence[History]) -> tuple[
     side_of = {seat: min(side) for side in sides for seat in side}
     roles = {player.id: _role(table, player) for player in table.players}
     forfeited = {side_of[p.seat] for p in table.players if roles[p.id] is Role.LEFT}
+    resigned = table.resigned
+    ranked = merits(totals, resigned)
 
     def entry(player: Player) -> Entry:
         side, role = side_of[player.seat], roles[player.id]
-        rivals = {*side_of.values()} - {side} - (set() if side in forfeited else forfeited)
-        place = 1 + sum(totals[rival] > totals[side] for rival in rivals)
-        is_ahead = all(totals[rival] < totals[side] for rival in rivals)
+        has_given_up = side in forfeited or side in resigned
+        rivals = {*side_of.values()} - {side} - (set() if has_given_up else forfeited)
+        place = 1 + sum(ranked[rival] > ranked[side] for rival in rivals)
+        is_ahead = all(ranked[rival] < ranked[side] for rival in rivals)
         has_stayed = role in (Role.PLAYED, Role.STRANDED)
         return Entry(
             user_id=player.id,
@@ -35,7 +39,8 @@ def entries_of(table: Table, totals: Scores, deals: Sequence[History]) -> tuple[
             place=len(sides) if role is Role.LEFT else place,
             has_won=table.status is Status.FINISHED and has_stayed and is_ahead,
             presence=_presence(table, player),
-            stats=_stats(table, player, deals) if has_stayed else {},
+            stats=(_stats(table, player, deals) if has_stayed else {})
+            | ({RESIGNED: 1} if side in resigned else {}),
         )
 
     return tuple(sorted(map(entry, table.players), key=lambda entry: (entry.seat, entry.role)))
@@ -48,9 +53,9 @@ def _role(table: Table, player: Player) -> Role:
         return Role.LEFT
     if player.was_removed:
         return Role.REMOVED
-    side = next(side for side in table.game.sides(table.plan.seats) if player.seat in side)
+    side = table.side_of(player.seat)
     partners = (p for p in table.players if p.seat in side and not p.is_substitute)
-    is_stranded = any(partner.is_away and not partner.was_behind for partner in partners)
+    is_stranded = any(p.is_away and not (p.was_behind or p.has_resigned) for p in partners)
     return Role.STRANDED if is_stranded else Role.PLAYED
 
 
@@ -59,7 +64,7 @@ def _has_left(table: Table, player: Player) -> bool:
     was_played_for = (
         player.moves_by_computer > _MOVES_OVERLOOKED and _presence(table, player) < LEAST_PRESENCE
     )
-    if player.was_removed:
+    if player.was_removed or (player.has_resigned and player.is_away):
         return player.timeouts > MOST_TIMEOUTS
     was_replaced = any(p.is_substitute and p.seat == player.seat for p in table.players)
     return player.is_away or was_replaced or was_played_for or player.timeouts > MOST_TIMEOUTS

@@ -64,15 +64,16 @@ def _places_seen_by(entry: Entry, result: Result) -> dict[Seat, int]:
     """Return each side's place as it counts for one player.
 
     A side with a leaver is last for the leaver and for its opponents, while the leaver's partner
-    gets what the cards said.
+    gets what the cards said. A side that resigns is last for itself, whoever else has left.
     """
     last = len(result.scores) + 1
     starters = result.starters
     if entry.role is Role.LEFT:
         return {other.side: last if other.side == entry.side else 1 for other in starters}
     gone = {other.side for other in starters if other.role is Role.LEFT}
-    if entry.side in gone:
-        return {o.side: 1 + sum(s > result.scores[o.side] for s in result.scores) for o in starters}
+    if entry.side in gone or entry.has_resigned:
+        merits = result.merits
+        return {o.side: 1 + sum(merit > merits[o.side] for merit in merits) for o in starters}
     return {other.side: last if other.side in gone else other.place for other in starters}
 
 

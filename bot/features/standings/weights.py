@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bot.features.standings.values.results import Result, Role
+from bot.features.standings.values.results import Entry, Result, Role
 from bot.values.clock import DAY, HOUR
 from engine.moves import Seat
 
@@ -24,14 +24,23 @@ def line_up(result: Result) -> LineUp:
 
 def weights_of(result: Result, earlier: Iterable[Result]) -> dict[Seat, float]:
     """Weigh a game for each seat, given the earlier rated games of its line-up."""
-    weight = 1.0 if result.is_arranged else _length_weight(result) * _repeat_weight(result, earlier)
-    return {entry.seat: 1.0 if entry.role is Role.LEFT else weight for entry in result.counting}
+    if result.is_arranged:
+        return {entry.seat: 1.0 for entry in result.counting}
+    length, repeats = _length_weight(result), _repeat_weight(result, earlier)
+
+    def weight(entry: Entry) -> float:
+        if entry.role is Role.LEFT:
+            return 1.0
+        # Or else resigning early would be a cheap way out of a bad start.
+        return repeats if entry.has_resigned else length * repeats
+
+    return {entry.seat: weight(entry) for entry in result.counting}
 
 
 def _length_weight(result: Result) -> float:
     """Count the deals that were played before anybody gave up."""
-    leavers = (entry for entry in result.starters if entry.role is Role.LEFT)
-    presence = min((entry.presence for entry in leavers), default=1.0)
+    gone = (entry for entry in result.starters if entry.role is Role.LEFT or entry.has_resigned)
+    presence = min((entry.presence for entry in gone), default=1.0)
     return min(1.0, result.deals * presence / _FULL_DEALS)
 
 

@@ -6,6 +6,7 @@ from functools import partial
 from bot.features.standings.messages.seasons import game_title
 from bot.features.standings.values.profiles import PastGames
 from bot.features.standings.values.results import Entry, Kind, Result, Role
+from bot.present.frame import resignation_text
 from bot.present.names import labels, member_name
 from bot.present.pages import newer_and_older, page_buttons
 from bot.present.post import (
@@ -46,7 +47,10 @@ def history_post(past: PastGames, user_id: int, game: str, unseen: int) -> Post:
         return Post(lines(heading, _("No such game has ended here yet. `/play` opens a table.")))
     listing = [
         lines(
-            clipped(_outcome(result, past.names), _LONGEST_OUTCOME),
+            clipped(
+                lines(_outcome(result, past.names), _resignations(result, past.names)),
+                _LONGEST_OUTCOME,
+            ),
             small(f"{_title(result)} · {_state(result)} · {relative(result.ended_at)}"),
         )
         for result in past.results
@@ -75,6 +79,7 @@ def past_game_post(past: PastGames, asker: int) -> Post:
         f"### {_title(result)}",
         small(f"{_state(result)} · {moment(result.ended_at)}"),
         (f"{_side_text(result, s, names)}: **{result.scores[s[0]]}**" for s in _sides(result)),
+        _resignations(result, names),
         (_change_line(id, change, names) for id, change in changes.items()),
         (
             small(_(_ROLES[entry.role], name=member_name(entry.user_id, names)))
@@ -107,9 +112,9 @@ def _state(result: Result) -> str:
 
 
 def _sides(result: Result) -> list[tuple[Seat, ...]]:
-    """Return the sides, the highest score first."""
+    """Return the sides, the winner first."""
     sides = GAMES[result.game].sides(len(result.scores))
-    return sorted(sides, key=lambda side: -result.scores[side[0]])
+    return sorted(sides, key=lambda side: -result.merits[side[0]])
 
 
 def _starter(result: Result, seat: Seat) -> Entry | None:
@@ -126,7 +131,7 @@ def _outcome(result: Result, names: Mapping[int, str]) -> str:
     scores = "–".join(str(result.scores[side[0]]).replace("-", "−") for side in sides)
     if not result.is_finished:
         return _("Not finished, at {scores}", scores=scores)
-    first = [side for side in sides if result.scores[side[0]] == max(result.scores)]
+    first = [side for side in sides if result.merits[side[0]] == max(result.merits)]
     if len(first) > 1:
         return _("Tied, {scores}", scores=scores)
     winners = _side_text(result, first[0], names)
@@ -137,6 +142,12 @@ def _outcome(result: Result, names: Mapping[int, str]) -> str:
         names=winners,
         scores=scores,
     )
+
+
+def _resignations(result: Result, names: Mapping[int, str]) -> str:
+    there = (e for e in result.entries if e.role not in (Role.LEFT, Role.REMOVED))
+    who = [member_name(entry.user_id, names) for entry in there if entry.has_resigned]
+    return resignation_text(who)
 
 
 def _players_label(result: Result, names: Mapping[int, str]) -> str | None:

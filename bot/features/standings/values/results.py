@@ -3,8 +3,13 @@
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
+from bot.values.scoring import merits
 from engine.deal import Scores
+from engine.games import GAMES
 from engine.moves import Seat
+
+RESIGNED = "resigned"
+"""The count in the `stats` of everybody on a side that resigned."""
 
 
 class Kind(StrEnum):
@@ -44,6 +49,10 @@ class Entry:
     stats: dict[str, int] = field(default_factory=dict)
 
     @property
+    def has_resigned(self) -> bool:
+        return RESIGNED in self.stats
+
+    @property
     def balance(self) -> int:
         """1 for a win, 0 for a shared first place, and otherwise -1."""
         return 1 if self.has_won else 0 if self.place == 1 else -1
@@ -74,9 +83,24 @@ class Result:
 
     @property
     def counting(self) -> list[Entry]:
-        """The members for whom this is a game played. Of an unfinished one, only its leavers."""
-        roles = (Role.PLAYED, Role.STRANDED, Role.LEFT) if self.is_finished else (Role.LEFT,)
-        return [entry for entry in self.entries if entry.role in roles]
+        """The members for whom this is a game played. Of an unfinished one, those who gave up."""
+        return [
+            entry
+            for entry in self.entries
+            if entry.role in (Role.PLAYED, Role.STRANDED, Role.LEFT)
+            and (self.is_finished or entry.role is Role.LEFT or entry.has_resigned)
+        ]
+
+    @property
+    def merits(self) -> Scores:
+        """The scores as they rank, with the sides that resigned last."""
+        resigned = {entry.side for entry in self.entries if entry.has_resigned}
+        if not resigned:
+            return self.scores
+        sides = GAMES[self.game].sides(len(self.scores))
+        return merits(
+            self.scores, [seat for side in sides if min(side) in resigned for seat in side]
+        )
 
     def entry(self, user_id: int) -> Entry | None:
         return next((entry for entry in self.entries if entry.user_id == user_id), None)
