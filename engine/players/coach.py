@@ -27,7 +27,10 @@ class Estimate:
 
 @dataclass(frozen=True, slots=True)
 class Advice:
-    """`estimates` holds every legal move: the best first, then the others by falling value."""
+    """`estimates` holds every legal move: the best first, then the others by falling value.
+
+    `why` tells the best move from the second, unless the two are too close to call.
+    """
 
     best: Move
     why: Explanation
@@ -40,7 +43,10 @@ class Advice:
 
 @dataclass(frozen=True, slots=True)
 class Mistake:
-    """A move that cost points, given what the seat knew. `index` is into `History.moves`."""
+    """A move that cost points, given what the seat knew. `index` is into `History.moves`.
+
+    `why` is true of `best` and not of `made`.
+    """
 
     index: int
     knowledge: Knowledge
@@ -70,7 +76,12 @@ def advise(knowledge: Knowledge, seed: int) -> Advice:
     leads = {move: search.lead(best, move) for move in legal}
     estimates = [Estimate(move, value - lead, error) for move, (lead, error) in leads.items()]
     estimates.sort(key=lambda estimate: (estimate.move != best, -estimate.value))
-    return Advice(best, _why(search, best), tuple(estimates))
+    if len(legal) == 1:
+        return Advice(best, Explanation(Motive.ONLY_MOVE), tuple(estimates))
+    rival = estimates[1].move
+    lead, error = leads[rival]
+    why = _why(search, best, rival, is_close=lead <= NOISE * error)
+    return Advice(best, why, tuple(estimates))
 
 
 def judge(index: int, knowledge: Knowledge, made: Move, seed: int) -> Mistake | None:
@@ -91,19 +102,20 @@ def judge(index: int, knowledge: Knowledge, made: Move, seed: int) -> Mistake | 
     values = {estimate.move: estimate.value for estimate in advise(knowledge, seed).estimates}
     if values[made] >= next(iter(values.values())):
         return None
-    return Mistake(index, knowledge, made, best, _why(search, best), cost, error)
+    return Mistake(index, knowledge, made, best, _why(search, best, made), cost, error)
 
 
-def _why(search: Search, best: Move) -> Explanation:
+def _why(search: Search, best: Move, rival: Move, *, is_close: bool = False) -> Explanation:
+    """Tell a move from its rival. Only in a close call may the reason be true of both."""
     trials = search.outcomes
-    if len(search.model.knowledge.view.legal) == 1:
-        return Explanation(Motive.ONLY_MOVE)
     if not trials:
         return Explanation(Motive.UNTRIED)
     leads = {move: search.lead(best, move) for move in trials}
     if all(lead == (0, 0) for lead in leads.values()):
         return Explanation(Motive.ALL_ALIKE)
-    why = search.model.why(best, trials)
+    why = search.model.why(best, trials, rival)
+    if why is None and is_close:
+        why = search.model.why(best, trials)
     if search.model.wins_outright(best) and why:
         return why
     for move, (lead, error) in leads.items():

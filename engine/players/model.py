@@ -68,8 +68,8 @@ class Model(ABC):
         """Tell whether a move ends the match as its winner, whatever that costs in points."""
         return False
 
-    def why(self, move: Move, trials: Trials) -> Explanation | None:
-        """Give a card player's reason for a move, if one is true of the position."""
+    def why(self, move: Move, trials: Trials, rival: Move | None = None) -> Explanation | None:
+        """Give a card player's reason that is true of a move and not of its rival, if any is."""
         return None
 
     def margins(self, scores: Ints) -> Floats:

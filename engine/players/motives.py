@@ -1,10 +1,11 @@
 """Why a move is good, as data in a card player's terms. Presenters choose the words."""
 
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
 from engine.cards import Card, Suit
-from engine.moves import Seat
+from engine.moves import Move, Seat
 
 
 class Motive(StrEnum):
@@ -17,32 +18,38 @@ class Motive(StrEnum):
     MATCH_SCORE = auto()
     """Another move gains more points on average, but at this score this one wins more games."""
     BEST_ON_AVERAGE = auto()
-    """No other reason fits: it did best in the deals tried."""
+    """No other reason fits, but no move did better in the deals tried."""
     CLOSE_CALL = auto()
     """Another move gained more points, but neither is clearly the likelier to win the game."""
     UNTRIED = auto()
     """No layout of the unseen cards was found, so the move was chosen without search."""
 
     STRONG_ENOUGH = auto()
-    """Make `suit` trumps: with `count` of them, the side can expect `tricks`."""
+    """Call `suit`: with `count` cards of it, the side can expect `tricks`."""
     STRONG_ENOUGH_ALONE = auto()
-    """Go alone: with `count` trumps in `suit`, the seat can expect `tricks`."""
+    """Go alone: with `count` cards of `suit`, the seat can expect `tricks`."""
+    BETTER_SUIT = auto()
+    """A call in `suit` can expect `tricks`, more than the call that it is compared with."""
     TOO_WEAK = auto()
-    """Pass: even the best call, in `suit`, can expect only `tricks`, well short of a majority."""
+    """Pass: a call in `suit` can expect only `tricks`, short of a majority."""
+    TOO_RISKY = auto()
+    """Pass: a call in `suit` falls short about `count` times in ten."""
     KEEPS_PARTNER = auto()
-    """Stay together: alone, the seat could expect only `tricks`."""
+    """No loner: alone, the seat could expect only `tricks`."""
     LONGEST_SUIT = auto()
     """Show `suit`: with `count` cards, no suit in the hand is longer."""
     NEEDS_THE_SQUINT = auto()
     """Two new cards are worth more to this hand than the doubled score."""
+    PLAYS_FOR_DOUBLE = auto()
+    """The solo mostly succeeds without the squint, and then scores double."""
     LOW_ENOUGH = auto()
     """Play the misère: more often than not, this hand takes no trick."""
     ALL_FIVE = auto()
-    """Bid five: the hand can expect `tricks`."""
+    """Bid five: more often than not, this hand takes every trick."""
     NO_BID = auto()
-    """No other card may be played, and bidding five is not worth it."""
+    """Do not bid five: as often as not, this hand loses a trick."""
     BEST_BID = auto()
-    """This bid suits the hand, and can expect `points`."""
+    """This bid can expect `points`, more than the others."""
     QUITS_AHEAD = auto()
     """Quit: after paying for it the seat still leads, by `count` points."""
 
@@ -50,13 +57,21 @@ class Motive(StrEnum):
     """It is the last card of `suit`, which can be trumped from now on."""
     THROWS_LOW = auto()
     """Part with the lowest card held in `suit`, and keep the better ones."""
+    KEEPS_WINNER = auto()
+    """Part with a card that can be beaten in its suit, and keep one that cannot."""
+    KEEPS_TRUMP = auto()
+    """Part with a plain card, and keep trump."""
     SHEDS_DANGER = auto()
     """Tricks are unwelcome, so be rid of the highest card held in `suit` while it is safe."""
+    SHEDS_WORST = auto()
+    """Tricks are unwelcome, and no card held beats more unseen cards of its suit."""
+    SHEDS_SUIT = auto()
+    """Tricks are unwelcome, and with the last card of `suit` gone, others can be shed on it."""
 
     DRAWS_TRUMPS = auto()
     """Lead trumps, `suit`, to pull the opponents': `count` may still be out."""
     CASHES_WINNER = auto()
-    """Lead a card that nothing left in its suit beats, though it may be trumped."""
+    """Lead a card that no unseen card of its suit beats."""
     SURE_WINNER = auto()
     """No card that is still out can beat this one."""
     LEADS_LOW = auto()
@@ -71,17 +86,41 @@ class Motive(StrEnum):
     """Beat `card` with more than is needed, to make it hard for those still to play."""
     DUCKS = auto()
     """Tricks are unwelcome, so stay under `card`."""
+    DUCKS_HIGH = auto()
+    """Tricks are unwelcome, and this is the highest held in its suit that stays under `card`."""
     HOLDS_BACK = auto()
     """Tricks are welcome, but stay under `card` and keep what beats it for a later one."""
     CANNOT_WIN = auto()
     """No card that may be played beats `card`, so play a low one."""
+    MORE_TRICKS = auto()
+    """It took `tricks` more than its rival, on average."""
+    FEWER_TRICKS = auto()
+    """Tricks are unwelcome, and it took `tricks` fewer than its rival, on average."""
 
     COLLECTS = auto()
-    """Nobody has a higher card in `suit`, whose cards count for the seat's bid."""
+    """Nobody else has a higher card in `suit`, which can score for the seat."""
+    PLAYS_FOR_SUIT = auto()
+    """It beats most of the unseen cards of `suit`, which can score for the seat."""
     GOES_FOR_TURNED = auto()
-    """Play the suit of the turned `card`, which would add to the seat's score."""
+    """Play high in the suit of the turned `card`, which would add to the score."""
     SAVES_SCORERS = auto()
-    """This card adds nothing to the bid; those that do are kept for later."""
+    """This card's suit adds nothing to the score; those that can are kept for later."""
+    SPENDS_LOW = auto()
+    """Play a low card now, and keep a high one that can score."""
+    STAYS_LOW = auto()
+    """Winning it would cost points, and most of the unseen cards of `suit` are higher."""
+    SHEDS_EARLY = auto()
+    """Winning it would cost points, so play it while a higher card of `suit` is unseen."""
+    DENIES = auto()
+    """It beats most of the unseen cards of `suit`, which can score for the player at `seat`."""
+    COSTS_OTHER = auto()
+    """The player at `seat` scores `points` less for it, which outweighs any gain of its own."""
+    GIVES_NOTHING = auto()
+    """No other player's score would now gain by a card of `suit`."""
+    FEEDS_SHORTS = auto()
+    """It is low, and may fall to the player at `seat`, who bid shorts."""
+    THROWS_BOMB = auto()
+    """Upside down, the faced `card` beats most of its suit, which can score for the seat."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,3 +134,15 @@ class Explanation:
     count: int | None = None
     tricks: float | None = None
     points: float | None = None
+
+
+Reasons = Iterator[Explanation]
+"""All the reasons that are true of a move, the weightiest first."""
+
+
+def telling(
+    reasons: Callable[[Move], Reasons], move: Move, rival: Move | None
+) -> Explanation | None:
+    """Return the first reason for a move whose motive is not also one for its rival."""
+    shared = {reason.motive for reason in reasons(rival)} if rival else set()
+    return next((reason for reason in reasons(move) if reason.motive not in shared), None)

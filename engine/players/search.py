@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.moves import Move
-from engine.players.arrays import Floats
+from engine.players.arrays import Floats, Ints
 from engine.players.model import Model, Trials
 
 NOISE = 1.96
@@ -133,6 +133,12 @@ class Search:
         error = hypot(_standard_error(differences), spread / 2 / (len(differences) + 1))
         gain = error * _NORMAL.pdf(gap / error) - gap * _NORMAL.cdf(-gap / error)
         return gain > self.effort.tolerance * spread
+
+
+def sure_mean(differences: Ints) -> float:
+    """Return the mean of the differences between two moves, or 0 if it may be chance."""
+    mean = float(differences.mean())
+    return mean if abs(mean) > NOISE * _standard_error(differences.astype(float)) else 0.0
 
 
 def _standard_error(values: Floats) -> float:

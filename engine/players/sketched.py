@@ -23,7 +23,7 @@ from engine.players.sketch import Sketch
 from engine.players.stakes import Stakes
 from engine.players.tuning import tuning_of
 
-Explainer = Callable[[Sketch, Knowledge, Move, Trials], Explanation | None]
+Explainer = Callable[[Sketch, Knowledge, Move, Trials, Move | None], Explanation | None]
 
 
 def _package_of(game: Game[Any]) -> str:
@@ -103,10 +103,10 @@ class Sketched(Model):
     def wins_outright(self, move: Move) -> bool:
         return self.root.wins_outright(self.knowledge, move)
 
-    def why(self, move: Move, trials: Trials) -> Explanation | None:
+    def why(self, move: Move, trials: Trials, rival: Move | None = None) -> Explanation | None:
         package = _package_of(self.knowledge.game)
         explain: Explainer = import_module(f"{package}.reasons").why
-        return explain(self.root, self.knowledge, move, trials)
+        return explain(self.root, self.knowledge, move, trials, rival)
 
     def worths(self, scores: Ints) -> Floats:
         return self._stakes.worths(scores, self.margins(scores))

@@ -2,7 +2,6 @@
 
 from bot.features.coach.reasons import decimal, reason
 from bot.features.coach.values import Review
-from bot.present import frame
 from bot.present.games import presenter_of
 from bot.present.names import player_name, seat_names
 from bot.present.post import Post, lines
@@ -15,6 +14,7 @@ from engine.players.coach import Advice, Mistake
 from engine.players.motives import Motive
 
 _LEAST_LEAD = 0.005
+_NO_REASON = (Motive.BEST_ON_AVERAGE, Motive.CLOSE_CALL)
 _NEEDS_NO_COMPARISON = (
     Motive.ONLY_MOVE,
     Motive.ALL_ALIKE,
@@ -62,20 +62,19 @@ def mistake_post(mistake: Mistake, names: Names) -> Post:
         f"{side_text(side, names)} {view.place.totals[side[0]]}" for side in game.sides(view.seats)
     )
     position = lines(
-        small(_("Score: {totals}", totals=totals)),
-        frame.order_line(view, names),
-        presenter_of(game).situation(view, names),
+        presenter_of(game).summary(view, names),
         _("Your cards: **{cards}**", cards=cards_text(view.hand)) if view.hand else None,
     )
-    noise = _("That is within the noise: your move may be just as good.")
     text = lines(
         _("**Deal {number}**", number=view.place.number),
+        small(totals),
         quoted(position),
         _("Your move: **{move}**", move=_move_text(knowledge, mistake.made)),
         _("My move: **{move}**", move=_move_text(knowledge, mistake.best)),
-        reason(mistake.why, names),
-        _("Points lost, on average: **{cost}**", cost=decimal(mistake.cost, "0.00")),
-        small(noise) if mistake.within_noise else None,
+        None if mistake.why.motive in _NO_REASON else reason(mistake.why, names),
+        _("Too close to call: yours may be just as good.")
+        if mistake.within_noise or mistake.cost < _LEAST_LEAD
+        else _("About {points} points lost.", points=_points(mistake.cost)),
     )
     return Post(text)
 

@@ -6,45 +6,51 @@ from bot.present.reader import N_, _, reader
 from bot.present.words import Names, card_text, suit_name
 from engine.players.motives import Explanation, Motive
 
-# A number stands after a colon, where no language needs a plural for it.
+# A whole number stands after a colon, where no language needs a plural for it.
 _WORDS = {
     Motive.ONLY_MOVE: N_("You have no other move."),
-    Motive.ALL_ALIKE: N_(
-        "It makes no difference: every move scored the same in the deals I tried."
-    ),
+    Motive.ALL_ALIKE: N_("It makes no difference: all moves scored the same in my trials."),
     Motive.MATCH_SCORE: N_(
         "Another move gains more points on average, but at this score this one wins more games."
     ),
-    Motive.BEST_ON_AVERAGE: N_("It did best over the many ways in which the unseen cards may lie."),
-    Motive.CLOSE_CALL: N_("It is a close call: another move is about as likely to win the game."),
+    Motive.BEST_ON_AVERAGE: N_("No move did better in my trials."),
+    Motive.CLOSE_CALL: N_("No move is clearly likelier to win the game."),
     Motive.UNTRIED: N_("I could not picture how the unseen cards lie, so this is only a hunch."),
     Motive.STRONG_ENOUGH: N_(
-        "Your side should be strong enough in {suit}. "
-        "Your trumps: {count}; tricks to expect: {tricks}."
+        "Strong enough in {suit}. Trump cards: {count}; tricks to expect: {tricks}."
     ),
     Motive.STRONG_ENOUGH_ALONE: N_(
-        "The hand needs no help in {suit}. Trumps: {count}; tricks to expect alone: {tricks}."
+        "Worth a loner in {suit}. Trump cards: {count}; tricks to expect: {tricks}."
     ),
-    Motive.TOO_WEAK: N_(
-        "The hand is too weak to call. Tricks for your side with {suit} as trumps: {tricks}."
-    ),
-    Motive.KEEPS_PARTNER: N_("You need your partner. Tricks to expect alone: {tricks}."),
+    Motive.BETTER_SUIT: N_("This call takes more tricks: about {tricks} in {suit}."),
+    Motive.TOO_WEAK: N_("Too weak to call {suit}: your side would take about {tricks} tricks."),
+    Motive.TOO_RISKY: N_("Calling {suit} would get you euchred about {count} times in 10."),
+    Motive.KEEPS_PARTNER: N_("Not worth a loner: alone you would take about {tricks} tricks."),
     Motive.LONGEST_SUIT: N_("No suit of yours is longer than {suit}. Cards in it: {count}."),
     Motive.NEEDS_THE_SQUINT: N_("Two new cards are worth more to this hand than a doubled score."),
-    Motive.LOW_ENOUGH: N_("The hand is low enough: more often than not, it takes no trick."),
-    Motive.ALL_FIVE: N_("The hand is good enough to try for them all. Tricks to expect: {tricks}."),
-    Motive.NO_BID: N_("It is the only card that you may play, and bidding five would not pay."),
-    Motive.BEST_BID: N_("This bid suits the hand best. Points to expect: {points}."),
-    Motive.QUITS_AHEAD: N_("You can pay for quitting and still win. Your lead then: {count}."),
-    Motive.MAKES_VOID: N_("It is the last of your {suit}, so you can trump that suit from now on."),
-    Motive.THROWS_LOW: N_("Part with the lowest of your {suit}, and keep the better cards."),
-    Motive.SHEDS_DANGER: N_(
-        "You do not want tricks, so be rid of the highest of your {suit} while it is safe."
+    Motive.PLAYS_FOR_DOUBLE: N_(
+        "You will usually make it without the squint, and then it scores double."
     ),
-    Motive.DRAWS_TRUMPS: N_("Lead {suit} to draw the other side's trumps. Still out: {count}."),
-    Motive.CASHES_WINNER: N_("Nothing left in its suit beats it, though it could be trumped."),
+    Motive.LOW_ENOUGH: N_("The hand is low enough: more often than not, it takes no trick."),
+    Motive.ALL_FIVE: N_("More often than not, this hand takes all five tricks."),
+    Motive.NO_BID: N_("Do not bid five: you are likely to lose a trick."),
+    Motive.BEST_BID: N_("This bid should score more: about {points} points."),
+    Motive.QUITS_AHEAD: N_("You can pay for quitting and still win. Your lead then: {count}."),
+    Motive.MAKES_VOID: N_("It is the last of your {suit}, so you can trump that suit later."),
+    Motive.THROWS_LOW: N_("Part with the lowest of your {suit}, and keep the higher."),
+    Motive.KEEPS_WINNER: N_("This card can be beaten. Keep the one that tops its suit."),
+    Motive.KEEPS_TRUMP: N_("Save your trump for later."),
+    Motive.SHEDS_DANGER: N_(
+        "You want no tricks, so shed the highest of your {suit} while it is safe."
+    ),
+    Motive.SHEDS_WORST: N_("You want no tricks, and no card of yours beats more of its suit."),
+    Motive.SHEDS_SUIT: N_(
+        "It is the last of your {suit}, so you can shed high cards on that suit."
+    ),
+    Motive.DRAWS_TRUMPS: N_("Lead {suit} to draw the other side's trump. Still unseen: {count}."),
+    Motive.CASHES_WINNER: N_("Nobody else has a higher card in its suit."),
     Motive.SURE_WINNER: N_("No card that is still out can beat it."),
-    Motive.LEADS_LOW: N_("Lead the lowest of your {suit}, and leave this trick to others."),
+    Motive.LEADS_LOW: N_("Lead low in {suit}, and leave this trick to others."),
     Motive.PARTNER_HAS_TRICK: N_(
         "Your partner {name} is winning with the {card}, so leave the trick to them."
     ),
@@ -52,11 +58,27 @@ _WORDS = {
     Motive.TRUMPS_IN: N_("You have no {suit}, so you can trump in."),
     Motive.PLAYS_HIGH: N_("Go well above the {card}, to make it hard for those still to play."),
     Motive.DUCKS: N_("Stay under the {card}: you are better off without this trick."),
-    Motive.HOLDS_BACK: N_("Stay under the {card}, and save your higher cards for later."),
+    Motive.DUCKS_HIGH: N_("Shed the highest card that stays under the {card}."),
+    Motive.HOLDS_BACK: N_("Do not beat the {card}: save your stronger cards for later."),
     Motive.CANNOT_WIN: N_("You cannot beat the {card}, so give up a low card."),
-    Motive.COLLECTS: N_("Nobody has a higher card in {suit}, and that suit counts for your bid."),
+    Motive.MORE_TRICKS: N_("On average it takes {tricks} more tricks."),
+    Motive.FEWER_TRICKS: N_("You want no tricks, and on average it takes {tricks} fewer."),
+    Motive.COLLECTS: N_("Nobody else has higher {suit}, and that suit can score for you."),
+    Motive.PLAYS_FOR_SUIT: N_("It beats most of the {suit} still out, which can score for you."),
     Motive.GOES_FOR_TURNED: N_("Go after the turned {card}, which would add to your score."),
-    Motive.SAVES_SCORERS: N_("It adds nothing to your bid. Save your scoring cards for later."),
+    Motive.SAVES_SCORERS: N_("This suit adds nothing to your score now. Save the cards that can."),
+    Motive.SPENDS_LOW: N_("Spend a low card now, and keep a high one to score with later."),
+    Motive.STAYS_LOW: N_("Winning it would cost you points, and most {suit} still out are higher."),
+    Motive.SHEDS_EARLY: N_(
+        "Winning it would cost you points, so shed it while it can be beaten in {suit}."
+    ),
+    Motive.DENIES: N_("It is high enough to keep {suit} from {name}, who scores for them."),
+    Motive.COSTS_OTHER: N_("On average it costs {name} {points} points."),
+    Motive.GIVES_NOTHING: N_("No rival gains by {suit} now, so it gives nothing away."),
+    Motive.FEEDS_SHORTS: N_("A low card may land on {name}, who wants few cards."),
+    Motive.THROWS_BOMB: N_(
+        "Low beats high in this trick, so the faced {card} may well score for you."
+    ),
 }
 
 

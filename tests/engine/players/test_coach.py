@@ -52,7 +52,7 @@ def test_a_move_is_said_to_have_done_best_only_if_no_figure_is_higher():
             values = [round(estimate.value, 2) for estimate in advice.estimates]
             if max(values) > values[0]:
                 beaten.append(advice.why.motive)
-    assert Motive.CLOSE_CALL in beaten
+    assert beaten
     assert Motive.BEST_ON_AVERAGE not in beaten
     assert Motive.MATCH_SCORE not in beaten
 
@@ -128,9 +128,10 @@ def test_no_trumps_are_drawn_from_rivals_who_have_shown_out():
 
 def test_a_call_counts_the_left_bower_and_the_dealers_upcard_as_trumps():
     hands = ("JS TD QH 9S 9C", "AH TC QS KS 9D", "AD KH TS QC AC", "JD TH AS KC KD")
-    advice = advice_after(hands, "pass", "pass", "pass")
-    why = advice.why
-    assert (str(advice.best), why.motive) == ("order", Motive.STRONG_ENOUGH)
+    knowledge = to_move(played("euchre", hands, "pass", "pass", "pass", **AMERICAN))
+    model, order = model_of(knowledge, Random(0)), Move.parse("order")
+    why = model.why(order, model.trial(knowledge.view.legal, 100), Move.parse("pass"))
+    assert why.motive is Motive.STRONG_ENOUGH
     assert (why.suit, why.count) == (Suit.HEARTS, 3)
     assert 3 <= why.tricks < 5
 
@@ -140,8 +141,26 @@ def test_a_forced_card_is_the_only_move():
 
 
 def test_the_partners_trick_is_left_alone():
-    why = advice_after(MIXED, *OPENING, "play JH", "play QH").why
-    assert why == Explanation(Motive.PARTNER_HAS_TRICK, card=Card.parse("JH"), seat=0)
+    hands = ("AS 9C TC 9D TD", "9S QH QS KS KD", "JH QD KC QC AD", "JS TS JD AH AC")
+    knowledge = to_move(
+        played("euchre", hands, "order", "discard AC", "play AS", "play 9S", **AMERICAN)
+    )
+    model = model_of(knowledge, Random(0))
+    trials = model.trial(knowledge.view.legal, 1)
+    trump, queen, club = map(Move.parse, ("play JH", "play QD", "play KC"))
+
+    left = Explanation(Motive.PARTNER_HAS_TRICK, card=Card.parse("AS"), seat=0)
+    assert model.why(queen, trials, trump) == left
+    assert model.why(club, trials, queen) != left
+
+
+def test_a_review_gives_no_reason_that_fits_the_move_made_as_well():
+    hands = ("AS 9C TC 9D TD", "9S QH QS KS KD", "JH QD KC 9H AD", "JS TS JD AH AC")
+    opening = ("order", "discard AC", "play AS", "play 9S")
+    history = played("euchre", hands, *opening, **AMERICAN | {"table": "TH"})
+    mistake = judge(4, to_move(history), Move.parse("play AD"), 0)
+    assert mistake.best.card.suit is not Suit.HEARTS
+    assert mistake.why.motive is not Motive.PARTNER_HAS_TRICK
 
 
 def review(history, seat, seed):

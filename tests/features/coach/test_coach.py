@@ -114,7 +114,7 @@ async def test_a_review_is_private_and_shows_the_dearest_decisions(coached):
     assert 1 <= len(mistakes) <= 3
     for message in mistakes:
         assert re.search(r"Your move: \*\*(.+)\*\*\nMy move: \*\*(?!\1\*)", message.content)
-        assert "Points lost" in message.content
+        assert re.search("points lost|Too close to call", message.content)
         assert "> Your cards:" in message.content
     assert len(club.eve.sees(table.room)) == public
     (refusal,) = await review(club, table, club.eve)

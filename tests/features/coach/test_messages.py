@@ -98,8 +98,8 @@ def test_a_review_says_when_a_difference_is_within_the_noise():
     knowledge, _ = next(positions(GAMES["euchre"]))
     sure, unsure = mistake_in(knowledge), mistake_in(knowledge, error=0.4)
 
-    assert "noise" not in mistake_post(sure, NAMES).text
-    assert "within the noise" in mistake_post(unsure, NAMES).text
+    assert mistake_post(sure, NAMES).text.endswith("**\nAbout 0.5 points lost.")
+    assert "Too close to call" in mistake_post(unsure, NAMES).text
     assert "lost the most" in review_post("", Review(9, 9, (sure, unsure))).text
     assert "no clear mistake" in review_post("", Review(9, 9, (unsure,))).text
     assert "Well done" in review_post("", Review(9, 9, ())).text
@@ -113,3 +113,14 @@ def test_a_reviewed_position_shows_the_hand_as_it_was_and_fits_a_message(game):
         with read_by(Reader(cards_in_words=True)):
             longest = mistake_post(mistake_in(knowledge), ["W" * 20] * 7).text
         assert length(longest) <= MOST_CHARACTERS
+
+
+@pytest.mark.parametrize("motive", Motive)
+def test_a_hint_is_about_thirty_words_at_most(motive):
+    game = GAMES["euchre"]
+    knowledge, _ = next(positions(game))
+    table = table_of(game)
+    estimates = tuple(Estimate(move, 0, 1) for move in reversed(knowledge.view.legal))
+    advice = Advice(estimates[0].move, Explanation(motive, **FACTS), estimates)
+
+    assert len(hint_text(table, knowledge, advice).split()) <= 32
