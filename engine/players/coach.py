@@ -1,5 +1,6 @@
 """The coach: advice on the next move, and a review of moves already made."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 
@@ -29,12 +30,16 @@ class Estimate:
 class Advice:
     """`estimates` holds every legal move: the best first, then the others by falling value.
 
-    `why` tells the best move from the second, unless the two are too close to call.
+    `why` tells the best move from `next_best`, unless the two are too close to call.
     """
 
     best: Move
     why: Explanation
     estimates: tuple[Estimate, ...]
+
+    @property
+    def next_best(self) -> Estimate:
+        return _next_best(self.estimates)
 
     def is_close(self, estimate: Estimate) -> bool:
         """Tell whether a move's distance from the best is within the noise."""
@@ -78,7 +83,7 @@ def advise(knowledge: Knowledge, seed: int) -> Advice:
     estimates.sort(key=lambda estimate: (estimate.move != best, -estimate.value))
     if len(legal) == 1:
         return Advice(best, Explanation(Motive.ONLY_MOVE), tuple(estimates))
-    rival = estimates[1].move
+    rival = _next_best(estimates).move
     lead, error = leads[rival]
     why = _why(search, best, rival, is_close=lead <= NOISE * error)
     return Advice(best, why, tuple(estimates))
@@ -103,6 +108,12 @@ def judge(index: int, knowledge: Knowledge, made: Move, seed: int) -> Mistake | 
     if values[made] >= next(iter(values.values())):
         return None
     return Mistake(index, knowledge, made, best, _why(search, best, made), cost, error)
+
+
+def _next_best(estimates: Sequence[Estimate]) -> Estimate:
+    """Pass over the moves that did just what the best did in every deal, unless all did."""
+    best, *others = estimates
+    return next((other for other in others if other.error or other.value != best.value), others[0])
 
 
 def _why(search: Search, best: Move, rival: Move, *, is_close: bool = False) -> Explanation:

@@ -82,10 +82,8 @@ def mistake_post(mistake: Mistake, names: Names) -> Post:
 def _comparison(knowledge: Knowledge, advice: Advice) -> str | None:
     if advice.why.motive in _NEEDS_NO_COMPARISON:
         return None
-    best, second = advice.estimates[:2]
+    best, second = advice.estimates[0], advice.next_best
     move, lead = _move_text(knowledge, second.move), best.value - second.value
-    if not lead and not second.error:
-        return _("Just as good: {move}.", move=move)
     if lead < _LEAST_LEAD or advice.is_close(second):
         return _("Too close to call: this or {move}.", move=move)
     return _("About {points} points better than {move}.", points=_points(lead), move=move)

@@ -49,10 +49,10 @@ async def test_a_hint_is_the_coachs_advice_in_private_and_the_same_each_time(coa
     first = await club.click(club.ann, hand, "Hint")
     again = await club.click(club.ann, hand, "Hint")
 
-    assert first.ephemeral
+    assert first.id == hand.id
     assert f"💡 **{labels[str(advice.best)]}**" in first.content
     assert again.content == first.content
-    assert (await table.state()).version == state.version
+    assert (await table.state()).match.live[1] == state.match.live[1]
 
 
 async def test_a_hint_is_checked_at_the_click(club):

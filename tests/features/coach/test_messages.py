@@ -82,7 +82,7 @@ def test_real_advice_can_be_put_into_words(game):
         (0.0, 0.1, "Too close to call"),
         (0.099, 0.0001, "Too close to call"),
         (0.5, 0.1, "Too close to call"),
-        (0.1, 0.0, "Just as good"),
+        (0.1, 0.0, "About 1.6 points better than"),
     ],
 )
 def test_a_hint_compares_its_move_with_the_next_best(value, error, words):
