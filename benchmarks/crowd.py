@@ -33,6 +33,8 @@ _LONGEST_BACKLOG = 30
 _SIT_DOWN_WITHIN = 30
 _FLOOD = "too much at once"
 _FLOOD_LASTS = 10
+_DOUBLE_TAP = "a double tap"
+_OBJECTIONS = (_DOUBLE_TAP, "out of date", "⚠️")
 
 Question = tuple[int, int, int, int]
 """A table, a deal, a member and their prompt number."""
@@ -249,10 +251,14 @@ class Crowd:
             if not reply or not (again := prompt_of(reply.message)) or move not in again.buttons:
                 return
             prompt = again
+            await self.think()
         while self.is_clicking:
             click = Click(question, move, monotonic())
-            if await self.move(self.clicks, click, partial(press, prompt)):
+            reply = await self.move(self.clicks, click, partial(press, prompt))
+            if reply and _DOUBLE_TAP not in reply.content:
                 return
+            if reply:
+                await self.think()
 
     async def _ask_for_rematch(self, member: Member, message: Message, id: str) -> None:
         await self.think()
@@ -260,9 +266,9 @@ class Crowd:
 
 
 def _is_confirmation(reply: Interaction) -> bool:
-    """The hand was redrawn, and begins with its heading, not a note on why nothing changed."""
+    """The hand was redrawn, with no note on why nothing changed."""
     is_redrawn = reply.callback is not Callback.MESSAGE and not reply.followups
-    return is_redrawn and reply.content.startswith("###")
+    return is_redrawn and not any(note in reply.content for note in _OBJECTIONS)
 
 
 def buttons_for(verb: str, message: Message) -> list[str]:

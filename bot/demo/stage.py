@@ -55,10 +55,11 @@ async def staged(
     *,
     port: int = 0,
     is_scripted: bool = False,
+    has_art: bool | None = None,
     seed: int | None = None,
     is_lived_in: bool = False,
 ) -> AsyncIterator[Stage]:
-    """A scripted stage has no pauses and no rate limits, and can repeat its shuffles."""
+    """A scripted stage has no pauses, no rate limits and by default no art."""
     clock = Clock()
     sandbox = Sandbox(
         now=clock.now,
@@ -100,7 +101,7 @@ async def staged(
             clock=clock,
             tempo=NO_PAUSES if is_scripted else Tempo(),
             rng=None if seed is None else Random(seed),
-            has_art=not is_scripted,
+            has_art=not is_scripted if has_art is None else has_art,
         )
         connection = await stack.enter_async_context(running(bot, sandbox.token))
         sandbox.skip_time = partial(_skip, bot)
