@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from benchmarks import figures
 from benchmarks.crowd import buttons_for
+from bot.demo.lessons import walk_lessons
 from bot.demo.script import Prompt, Scripted
 from bot.demo.stage import Stage, staged
 from bot.store import members
@@ -22,9 +23,16 @@ from tests.sandbox.browser import Browser, Tab, chromium
 
 NAMES = ("Margaret", "bob_k", "Catalina", "DanTheMan92", "Evie", "Faysal", "gus.lindqvist")
 _WORD = re.compile(r"\S*\w\S*")
-_MEASURE = """async (article) => {
+_MEASURE = """async ([id, edits]) => {
+    const find = () => document.getElementById(`message-${id}`);
+    for (let frames = 0; !(find()?.dataset.edits >= edits); frames++) {
+        if (frames > 900) throw new Error("The page does not show the message.");
+        await new Promise(requestAnimationFrame);
+    }
+    let article = find();
     await Promise.all([...article.querySelectorAll("img")].map(image => image.decode()));
     await new Promise(requestAnimationFrame);
+    article = find();
     const box = article.getBoundingClientRect();
     const log = article.closest("[role=log]").getBoundingClientRect();
     const text = article.querySelector(".text");
@@ -71,7 +79,8 @@ async def measure(size: Size) -> dict[str, object]:
                 await _make_regulars(stage, game)
                 for seats, pace in _tables(game):
                     usual[key] += await _play(stage, tabs, game, seats, pace, size)
-    every = {key: [*usual[key], *beginners[key]] for key in GAMES}
+        lessons = {key: await _learn(browser, stage, key) for key in GAMES}
+    every = {key: [*usual[key], *beginners[key], *lessons[key]] for key in GAMES}
     shares = {key: _share_fitting(screens) for key, screens in every.items()}
     return {
         "prompts": sum(map(len, every.values())),
@@ -82,6 +91,7 @@ async def measure(size: Size) -> dict[str, object]:
         "words_median_first_game": {key: median(s.words for s in beginners[key]) for key in GAMES},
         "height_max_px": {key: round(max(s.height for s in every[key])) for key in GAMES},
         "share_fitting_first_game": min(map(_share_fitting, beginners.values())),
+        "share_fitting_lessons": min(map(_share_fitting, lessons.values())),
         "share_fitting": min(shares.values()),
     }
 
@@ -122,13 +132,18 @@ async def _play(
             return screens
         player, prompt = asked
         if move % size.every == 0:
-            button = next(iter(prompt.buttons.values())).custom_id or ""
-            screens.append(await screen_of(tabs[player.member], prompt.message, button))
+            screens.append(await _screen_of(tabs[player.member], prompt.message))
         await (await player.answer(prompt)).finished()
     for member in people:
         more = await (await member.click(member.dms[-1], "More")).finished()
         await (await member.click(more, "Offer to abandon")).finished()
     return screens
+
+
+async def _learn(browser: Browser, stage: Stage, key: str) -> list[Screen]:
+    member, channel = stage.members[0], stage.channel
+    async with browser.open(stage.sandbox, member, channel, phone=True) as tab:
+        return [await _screen_of(tab, step) async for step in walk_lessons(member, channel, key)]
 
 
 def _next_prompt(players: list[Scripted], turn: int) -> tuple[Scripted, Prompt] | None:
@@ -138,11 +153,9 @@ def _next_prompt(players: list[Scripted], turn: int) -> tuple[Scripted, Prompt] 
     return next(((player, prompt) for player, prompt in prompts if prompt), None)
 
 
-async def screen_of(tab: Tab, message: Message, button_id: str) -> Screen:
-    """Measure a message as the page shows it, once it has a certain button."""
-    article = tab.message(message)
-    await article.locator(f'[data-custom-id="{button_id}"]').wait_for()
-    seen = await article.evaluate(_MEASURE)
+async def _screen_of(tab: Tab, message: Message) -> Screen:
+    """Measure a message, once the page shows this version of it or a later one."""
+    seen = await tab.page.evaluate(_MEASURE, [str(message.id), message.edits])
     words = len(_WORD.findall(seen["text"])) + seen["faces"]
     return Screen(words, len(_WORD.findall(seen["buttons"])), seen["height"], seen["fits"])
 

@@ -184,7 +184,11 @@ class TurnNotices:
                     return
                 state.player_states[user_id] = structs.replace(player_state, also_waiting=also)
                 post = replace(drawn_hand(self._renderer, state, user_id), is_loud=True)
-                nonce = nonce_of(key, "call", player_state.notices_sent)
+                # The count alone would repeat in the next turn, if the bot dies before storing it.
+                turn = player.turn if (player := state.table.player(user_id)) else None
+                nonce = nonce_of(
+                    key, turn and turn.began, player_state.notice, player_state.notices_sent
+                )
                 location = await self._panels.location(key)
                 await self._panels.post_afresh(key, location, channel_id, post, nonce)
 

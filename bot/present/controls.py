@@ -30,7 +30,6 @@ WITHDRAW = "withdraw"
 
 _CALLS_ACROSS_A_PHONE = 3
 _SHORT_BUTTONS_ACROSS_A_PHONE = 4
-_MANY_CALLS = 9
 _MOST_WITH_FACES = 12
 """More cards than this fit three rows of a phone only without their faces."""
 
@@ -84,11 +83,10 @@ def _move_button(
 
 
 def _call_rows(calls: list[Button], room: int) -> tuple[Row, ...]:
-    if len(calls) > _MANY_CALLS:
-        return _unwrapped(calls, room)
-    # The odd ones go first, so that a pass stands alone and like calls stand together.
-    odd = len(calls) % _CALLS_ACROSS_A_PHONE if len(calls) > 2 * _CALLS_ACROSS_A_PHONE else 0
-    return (*rows_of(calls[:odd]), *rows_of(calls[odd:], _CALLS_ACROSS_A_PHONE))
+    """Make rows that a phone need not wrap, if there is room. A pass before many stands alone."""
+    alone = len(calls) > 2 * _CALLS_ACROSS_A_PHONE and calls[0].style is Style.PLAIN
+    rows = (*rows_of(calls[:alone]), *rows_of(calls[alone:], _CALLS_ACROSS_A_PHONE))
+    return rows if len(rows) <= room else rows_of(calls, -(-len(calls) // room))
 
 
 def _card_rows(view: View[Any], spent: Cards, playable: Mapping[Card, Button]) -> tuple[Row, ...]:
@@ -107,12 +105,6 @@ def _card_rows(view: View[Any], spent: Cards, playable: Mapping[Card, Button]) -
         return rows_of([button._replace(emoji=None) for button in buttons])
     has_faces = any(button.emoji for button in buttons)
     return rows_of(buttons, _SHORT_BUTTONS_ACROSS_A_PHONE) if has_faces else rows_of(buttons)
-
-
-def _unwrapped(buttons: list[Button], room: int) -> tuple[Row, ...]:
-    """Make rows that a phone need not wrap, if there is room for that many."""
-    rows = rows_of(buttons, _SHORT_BUTTONS_ACROSS_A_PHONE)
-    return rows if len(rows) <= room else rows_of(buttons)
 
 
 def table_controls(hand: Hand, view: View[Any]) -> Controls:

@@ -22,7 +22,7 @@ from bot.present.story import missed_lines
 from bot.present.table import take_seat_button
 from bot.present.talk import heard_line, say_buttons
 from bot.present.times import relative
-from bot.present.words import Names, card_text, quoted, small
+from bot.present.words import Names, card_text, margin_text, quoted, small
 from bot.values.scene import Hand
 from bot.values.table import Status
 from engine.deal import Scores, View
@@ -81,8 +81,10 @@ def _scores(hand: Hand, view: View[Any], names: Names) -> str | None:
     table = hand.scene.table
     if table.is_lesson:
         return None
-    goal = frame.progress(table, view.place.number)
-    return f"{_totals(hand, names)} · {goal}" if any(hand.scene.totals) else small(goal)
+    progress = frame.progress(table, view.place.number)
+    if any(hand.scene.totals) or table.game.has_partners(table.plan.seats):
+        return f"{_totals(hand, names)} · {progress}"
+    return small(progress if table.plan.length else frame.goal(table))
 
 
 def _totals(hand: Hand, names: Names) -> str:
@@ -157,9 +159,9 @@ def _deals_ended(hand: Hand, names: Names) -> str:
 def _deal_result(hand: Hand, number: int, scores: Scores) -> str:
     table, own = hand.scene.table, scores[hand.player.seat]
     if not table.game.has_partners(table.plan.seats):
-        return _("Deal {number}: you **{points}**", number=number, points=f"{own:+}")
+        return _("Deal {number}: you **{points}**", number=number, points=margin_text(own))
     if own or not any(scores):
-        return _("Deal {number}: us **{points}**", number=number, points=f"{own:+}")
+        return _("Deal {number}: us **{points}**", number=number, points=margin_text(own))
     return _("Deal {number}: them **{points}**", number=number, points=f"{max(scores):+}")
 
 

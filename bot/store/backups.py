@@ -50,7 +50,8 @@ async def restore(path: Path, target: Address, *, replaces: bool) -> Path | None
             raise StoreError(f"{target} is not empty; add --force to replace what it holds")
         if isinstance(target, File):
             return await _swap(backup, target.path, keeps_former=not is_empty)
-        await copy(backup, target, replacing=reversed(schema.made_by(migrations.released())))
+        present = schema.made_by(await migrations.applied_to(target))
+        await copy(backup, target, replacing=reversed(present))
         async with connected(target) as database, database.transaction() as tx:
             restores.mark(tx)
         return None

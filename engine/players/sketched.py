@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from importlib import import_module
 from importlib.util import find_spec
+from inspect import signature
 from random import Random
 from typing import Any
 
@@ -23,7 +24,7 @@ from engine.players.sketch import Sketch
 from engine.players.stakes import Stakes
 from engine.players.tuning import tuning_of
 
-Explainer = Callable[[Sketch, Knowledge, Move, Trials, Move | None], Explanation | None]
+Explainer = Callable[..., Explanation | None]
 
 
 def _package_of(game: Game[Any]) -> str:
@@ -106,7 +107,9 @@ class Sketched(Model):
     def why(self, move: Move, trials: Trials, rival: Move | None = None) -> Explanation | None:
         package = _package_of(self.knowledge.game)
         explain: Explainer = import_module(f"{package}.reasons").why
-        return explain(self.root, self.knowledge, move, trials, rival)
+        # A game's `why` need not take a rival.
+        rivals = [rival] if "rival" in signature(explain).parameters else []
+        return explain(self.root, self.knowledge, move, trials, *rivals)
 
     def worths(self, scores: Ints) -> Floats:
         return self._stakes.worths(scores, self.margins(scores))

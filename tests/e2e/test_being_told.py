@@ -221,3 +221,21 @@ async def test_a_call_that_waited_for_a_holiday_comes_when_that_is_cut_short(clu
 
     (call,) = pings(club, club.ann)
     assert "Spades" in labels(call)
+
+
+async def test_a_notice_that_was_not_counted_does_not_swallow_the_next(club):
+    """A bot that is killed just after sending a notice has not stored that it did."""
+    table = await club.table(**SLOW)
+    eldest, *_ = await from_eldest(table)
+    await table.move("pass")
+
+    def lose_the_count(change):
+        player_state = change.state.player_states[eldest.id]
+        player_state.notices_sent = player_state.acted_at = 0
+
+    await club.tables.do(table.id, lose_the_count)
+    await club.skip(MINUTE)
+    for _ in range(3):
+        await table.move("pass")
+
+    assert len(pings(club, eldest)) == 2

@@ -17,6 +17,7 @@ export function drawMessage(message) {
     "article.message",
     {
       id: `message-${message.id}`,
+      "data-edits": String(message.edits),
       "aria-label": `${message.ephemeral ? "Private message" : "Message"} from ${author.name}`,
     },
     cause(message),

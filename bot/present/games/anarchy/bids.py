@@ -63,16 +63,22 @@ def question(view: View[Detail]) -> str:
 
 def summary(view: View[Detail], names: Names) -> list[str]:
     """Show each bid with its score so far: the viewer's on a line of its own."""
-    texts = {
-        seat: f"{title(bid.move)} **{score(bid, view.detail.won[seat], view.seats, view.rules)}**"
-        for seat, bid in enumerate(view.detail.bids)
-    }
+    bids = [
+        (title(bid.move), score(bid, won, view.seats, view.rules))
+        for bid, won in zip(view.detail.bids, view.detail.won, strict=True)
+    ]
     others = " · ".join(
-        f"{names[seat]} {text}" for seat, text in texts.items() if seat != view.seat
+        "\N{NO-BREAK SPACE}".join([names[seat], bid, f"**{points}**"])
+        for seat, (bid, points) in enumerate(bids)
+        if seat != view.seat
     )
     if view.seat is None:
         return [others]
-    return [_("Your bid: {bid}", bid=texts[view.seat]), small(others)]
+    bid, points = bids[view.seat]
+    own = ngettext(
+        "Your bid: **{bid}** · {n} point", "Your bid: **{bid}** · {n} points", points, bid=bid
+    )
+    return [small(others), own]
 
 
 def score_lines(view: View[Detail], seat: Seat, names: Names) -> list[str]:

@@ -18,7 +18,7 @@ _FEWER_POINTS = 0.1
 
 
 def why(
-    deal: AnarchySketch, knowledge: Knowledge, move: Move, trials: Trials, rival: Move | None
+    deal: AnarchySketch, knowledge: Knowledge, move: Move, trials: Trials, rival: Move | None = None
 ) -> Explanation | None:
     if move.card:
         maxim = telling(_Cards(deal, knowledge).reasons, move, rival)

@@ -22,7 +22,7 @@ _MORE_TRICKS = 0.1
 
 
 def why(
-    deal: EuchreSketch, knowledge: Knowledge, move: Move, trials: Trials, rival: Move | None
+    deal: EuchreSketch, knowledge: Knowledge, move: Move, trials: Trials, rival: Move | None = None
 ) -> Explanation | None:
     if move.card:
         maxim = telling(partial(_for_card, deal, knowledge), move, rival)
@@ -54,7 +54,7 @@ def _for_card(deal: EuchreSketch, knowledge: Knowledge, move: Move) -> Reasons:
 
 
 def _for_call(
-    deal: EuchreSketch, knowledge: Knowledge, call: Move, trials: Trials, rival: Move | None
+    deal: EuchreSketch, knowledge: Knowledge, call: Move, trials: Trials, rival: Move | None = None
 ) -> Explanation | None:
     suit, tricks = _suit_of(deal, knowledge, call), trials[call].expected_tricks
     if rival and rival not in (PASS, TOGETHER):

@@ -13,7 +13,11 @@ from engine.players.motives import Explanation, Motive, Reasons, telling
 
 
 def why(
-    deal: MinimisereSketch, knowledge: Knowledge, move: Move, trials: Trials, rival: Move | None
+    deal: MinimisereSketch,
+    knowledge: Knowledge,
+    move: Move,
+    trials: Trials,
+    rival: Move | None = None,
 ) -> Explanation | None:
     if BID_FIVE in (move, rival):
         takes_all = (trials[BID_FIVE].tricks == HAND_SIZE).mean() > 0.5

@@ -16,7 +16,7 @@ from engine.players.motives import Explanation, Motive, Reasons, telling
 
 
 def why(
-    deal: SquintSketch, knowledge: Knowledge, move: Move, trials: Trials, rival: Move | None
+    deal: SquintSketch, knowledge: Knowledge, move: Move, trials: Trials, rival: Move | None = None
 ) -> Explanation | None:
     if move.card is None:
         return _for_call(knowledge, move, trials, rival)
@@ -30,7 +30,7 @@ def why(
 
 
 def _for_call(
-    knowledge: Knowledge, call: Move, trials: Trials, rival: Move | None
+    knowledge: Knowledge, call: Move, trials: Trials, rival: Move | None = None
 ) -> Explanation | None:
     if call == SQUINT:
         return Explanation(Motive.NEEDS_THE_SQUINT)
