@@ -8,7 +8,7 @@ from time import monotonic
 from typing import NamedTuple
 
 from benchmarks.audit import Stored, moves_of, open_questions, tricks_in
-from benchmarks.crowd import Question
+from benchmarks.crowd import Question, buttons_for
 from bot.present import frame
 from bot.present.names import seat_names
 from sandbox import Member, Message, Sandbox, Thread
@@ -20,6 +20,8 @@ class Sighting(NamedTuple):
     at: float
     tricks: int
     text: str
+    deal: int | None
+    """A panel's text need not name its deal, but the id of its **Why?** does."""
 
 
 class Onlooker:
@@ -37,11 +39,13 @@ class Onlooker:
         room, tricks = message.channel.id, len(tricks_in(message.content))
         self._tricks[room] += tricks - self._tricks_by_message.get(message.id, 0)
         self._tricks_by_message[message.id] = tricks
+        deal = next((int(id.rpartition(":")[2]) for id in buttons_for("why", message)), None)
         for button in message.buttons:
             _, verb, table, *_ = (button.custom_id or "::").split(":")
             if verb in ("more", "rematch"):
                 text = message.content if verb == "more" else ""
-                self.sightings[int(table)].append(Sighting(monotonic(), self._tricks[room], text))
+                sighting = Sighting(monotonic(), self._tricks[room], text, deal)
+                self.sightings[int(table)].append(sighting)
             # A rematch goes on in the same thread.
             if verb == "rematch" and not message.edits:
                 self._tricks[room] = 0
@@ -112,10 +116,12 @@ def panel_lags(
 class _State(NamedTuple):
     since: float
     tricks: int
-    lines: tuple[str, ...]
+    deal: int
+    awaited: str
 
     def fits(self, sighting: Sighting) -> bool:
-        return sighting.tricks == self.tricks and all(line in sighting.text for line in self.lines)
+        is_same_trick = (sighting.deal, sighting.tricks) == (self.deal, self.tricks)
+        return is_same_trick and self.awaited in sighting.text
 
 
 def _states(stored: Stored, clicked_at: Mapping[Question, float]) -> Iterator[_State]:
@@ -133,9 +139,8 @@ def _states(stored: Stored, clicked_at: Mapping[Question, float]) -> Iterator[_S
                 first = starts[number]
                 deal = first.before if first else last.deal
             view = deal.view(None)
-            title = f"{frame.deal_title(table, view.place.number)} "
             awaited = f"**{frame.awaited_text(table, view, names)}**" if view.awaited else ""
-            yield _State(since, tricks, (title, awaited))
+            yield _State(since, tricks, view.place.number, awaited)
 
     # A move that leaves all that as it was needs no new panel.
     return (next(same) for _, same in groupby(positions(), key=lambda state: state[1:]))

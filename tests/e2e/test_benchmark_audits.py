@@ -1,13 +1,18 @@
 """The benchmarks' audits find nothing in sound play, and count each fault that is planted."""
 
 from dataclasses import replace
+from itertools import pairwise
+from math import inf
+from time import monotonic
 
+import pytest
 from msgspec import structs
 
 from benchmarks import audit, club_audit, lag
 from benchmarks.club import FINAL_STANDINGS, DailyPlayers, sign_up, start_league
 from benchmarks.crowd import Crowd
 from bot.features.leagues.values import Stage
+from engine.games import GAMES
 from sandbox import Permission
 
 
@@ -72,6 +77,28 @@ async def test_tricks_in_a_shared_channel_are_read_by_table(club):
     message.content = message.content.replace(heading, f"table {other.table.id}\n")
     moved = len(audit.tricks_in(message.content))
     assert audit.trick_faults(club.sandbox, played) == (moved, moved)
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_each_position_is_found_on_the_panel_unless_it_never_came(club, game):
+    onlooker = lag.Onlooker(club.sandbox)
+    table = await club.table(game, club.members[: GAMES[game].usual_seats], play_out=False)
+    settled_at = [monotonic()]
+    while "Deal 1 is over" not in table.text:
+        await table.move()
+        settled_at.append(monotonic())
+    (stored,) = await audit.stored_tables(club.database)
+    clicks = [made.question for made in audit.moves_of(stored) if made.needs_a_click]
+    clicked_at = dict(zip(clicks, settled_at, strict=False))
+    took = {since: until - since for since, until in pairwise(settled_at)}
+    sightings = onlooker.sightings[table.id]
+
+    lags = list(lag.panel_lags(stored, clicked_at, sightings))
+
+    assert len(lags) > len(clicks) / 2
+    assert all(0 < seconds < took[since] for since, seconds in lags)
+    in_the_first_deal = [sighting for sighting in sightings if sighting.deal == 1]
+    assert list(lag.panel_lags(stored, clicked_at, in_the_first_deal))[-1] == (settled_at[-2], inf)
 
 
 async def test_a_daily_move_that_is_lost_or_doubled_is_counted(club):
