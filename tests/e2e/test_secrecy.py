@@ -2,7 +2,8 @@
 
 A deal is played through the bot, and then its twins: deals that differ only in what one player may
 not know at some point. Up to that point the player, a spectator and the log must get the very same
-from both, down to the buttons' ids and the pictures' bytes.
+from both, down to the buttons' ids and the pictures' bytes. The player opens **Why?** after every
+move, and takes hints.
 """
 
 import logging
@@ -14,13 +15,18 @@ from random import Random
 import pytest
 
 from bot.delivery.picture_renderer import Limits
+from bot.features.coach import messages
+from bot.features.coach import service as coaching
+from bot.present.words import cards_text
+from bot.tables import scenes
 from bot.tables.change import Change
+from bot.tables.search_pool import SearchPool
 from engine.deal import Place
+from engine.errors import IllegalMove, Reason
 from engine.events import Event
 from engine.games import GAMES
 from engine.history import History
 from tests.e2e.club import open_club
-from tests.e2e.sights import labels
 from tests.engine.secrecy import twin
 
 OBSERVER = 0
@@ -41,6 +47,20 @@ def played_by_rule_of_thumb(game):
     raise AssertionError("Every deal was passed out.")
 
 
+def last_choices(history, stops):
+    """Return how many moves came before the observer's last real choice up to each stop."""
+    choices = [
+        at
+        for at, step in enumerate(history.steps())
+        if step.seat == OBSERVER and len(step.before.legal(OBSERVER)) > 1
+    ]
+    return {max(at for at in choices if at <= stop) for stop in stops if choices[0] <= stop}
+
+
+async def search_here(pool, user_id, function, *args):
+    return function(*args)
+
+
 class Screening:
     """Plays deals through a fresh bot, and notes what gets out after each move."""
 
@@ -48,13 +68,15 @@ class Screening:
         self.game, self.monkeypatch, self.caplog = game, monkeypatch, caplog
         self.databases = (f"sqlite:///{tmp_path}/{number}.db" for number in count())
         self.shuffle = type(game).shuffle
+        monkeypatch.setattr(SearchPool, "run_for", search_here)
         caplog.set_level(logging.INFO)
         caplog.set_level(logging.DEBUG, "bot")
 
     async def differences(self, history, stops):
         """Return what tells a deal from its twin, for each number of moves in `stops`."""
         setup, moves = history.deal.setup, history.moves[: max(stops)]
-        real, found = await self._play(setup, moves, stops), []
+        hinted = last_choices(history, stops)
+        real, found = await self._play(setup, moves, stops, hinted), []
         assert any(pictures for seen in real for *_, pictures in seen)
         for stop in stops:
             so_far = History.of(self.game, setup, moves[:stop])
@@ -62,11 +84,11 @@ class Screening:
             if other == (setup, so_far.moves):
                 assert so_far.deal.scores is not None, "Only at its end can a deal hide nothing."
                 continue
-            for one, another in zip(real, await self._play(*other, stops), strict=False):
+            for one, another in zip(real, await self._play(*other, stops, hinted), strict=False):
                 found += one ^ another
         return found
 
-    async def _play(self, setup, moves, stops):
+    async def _play(self, setup, moves, stops, hinted):
         def shuffle(game, rules, dealer, place, rng):
             is_first = place.number == 1
             return setup if is_first else self.shuffle(game, rules, dealer, place, Random(0))
@@ -88,16 +110,26 @@ class Screening:
             )
             seated = await table.seated()
             watchers = seated[OBSERVER], club.gus
+            await self._ask_in_hand(club, table, watchers[0], with_hint=0 in hinted)
             seen = [self._seen(club, watchers)]
             for made, (seat, move) in enumerate(moves, 1):
                 # The last trick plays itself.
                 if 1 in (await table.state()).match.live:
                     await table.move(str(move), seated[seat])
+                await self._ask_in_hand(club, table, watchers[0], with_hint=made in hinted)
                 if made in stops:
                     await self._pry(club, table, watchers)
                 seen.append(self._seen(club, watchers))
                 pictures.is_on = made < PICTURES_FOR_MOVES
             return seen
+
+    async def _ask_in_hand(self, club, table, member, *, with_hint):
+        """Close **Why?** again, so that the short hand is seen too."""
+        opened = await club.click(member, table.hand(member), "Why?")
+        assert "(dealer)" in opened.content
+        hand = await club.click(member, opened, "Less")
+        if with_hint:
+            assert "💡 **" in (await club.click(member, hand, "Hint")).content
 
     async def _pry(self, club, table, watchers):
         """Ask for everything that can be asked about a table."""
@@ -110,8 +142,6 @@ class Screening:
             )
             if story.selects:
                 await club.select(member, story, "1")
-        if "Hint" in labels(hand := table.hand(watchers[0])):
-            await club.click(watchers[0], hand, "Hint")
 
     def _seen(self, club, watchers):
         seen = {
@@ -153,10 +183,34 @@ def log_moves(monkeypatch):
     monkeypatch.setattr(Change, "make", make)
 
 
-@pytest.mark.parametrize("leak", [tell_everything, log_moves])
+def explain_a_neighbours_cards(monkeypatch):
+    def barred(deal, view):
+        return tuple(IllegalMove(Reason.NOT_IN_HAND, card) for card in deal.held(OBSERVER + 1))
+
+    def hand(*args, real=scenes.hand):
+        with monkeypatch.context() as in_a_hand:
+            in_a_hand.setattr(scenes, "barred", barred)
+            return real(*args)
+
+    monkeypatch.setattr(scenes, "hand", hand)
+
+
+def hint_at_a_neighbours_cards(monkeypatch):
+    def position(state, user_id, number, real=coaching.position):
+        cards = state.match.live[number].deal.held(OBSERVER + 1)
+        monkeypatch.setattr(messages, "reason", lambda why, names: cards_text(cards))
+        return real(state, user_id, number)
+
+    monkeypatch.setattr(coaching, "position", position)
+
+
+@pytest.mark.parametrize(
+    "leak", [tell_everything, log_moves, explain_a_neighbours_cards, hint_at_a_neighbours_cards]
+)
 async def test_a_leak_is_found(leak, tmp_path, monkeypatch, caplog):
     game = GAMES["anarchy"]
     history = played_by_rule_of_thumb(game)
+    stops = 2, game.usual_seats - 1
     leak(monkeypatch)
 
-    assert await Screening(game, tmp_path, monkeypatch, caplog).differences(history, [2])
+    assert await Screening(game, tmp_path, monkeypatch, caplog).differences(history, stops)
