@@ -44,12 +44,32 @@ def test_every_moment_can_be_shown_to_everybody(game, seats, histories):
             for seat in (None, *range(seats)):
                 view = deal.view(seat)
                 check("\n".join(presenter.situation(view, names)), 1000)
+                if summary := presenter.summary(view, names):
+                    check("\n".join(summary), 500)
                 if (why := presenter.why_trick(view, names)) is not None:
                     check(why, 1500)
                 if view.scores is None:
                     check(presenter.task(view), 60)
                 else:
                     check("\n".join(presenter.reckoning(view, names)), 1000)
+                    if (verdict := presenter.verdict(view)) is not None:
+                        check(verdict, 30)
+
+
+@every_table
+def test_each_recent_trick_takes_one_short_line(game, seats, histories):
+    presenter, names = presenter_of(game), NAMES[:seats]
+    for history in histories:
+        tricks = 0
+        for step in history.steps():
+            tricks += sum(event.ends_trick for event in step.events)
+            for view in map(step.after.view, (None, *range(seats))):
+                recent = presenter.recent_tricks(view, names, 2)
+                assert len(recent) == min(tricks, 2)
+                assert presenter.recent_tricks(view, names, 1) == recent[-1:]
+                for line in recent:
+                    check(line, 80)
+                    assert "\n" not in line
 
 
 @every_table
@@ -59,6 +79,13 @@ def test_every_decision_can_be_asked(game, seats, histories):
         for deal in moments(history):
             for view in (deal.view(seat) for seat in range(seats) if deal.legal(seat)):
                 check(presenter.question(view, names), 650)
+                check(presenter.ask(view, names), 120)
+                if (tip := presenter.tip(view, names)) is not None:
+                    check(tip, 250)
+                    assert "\n" not in tip, "Small print ends with its line."
+                passes = [move for move in view.legal if presenter.is_pass(move)]
+                assert len(passes) <= 1
+                assert not any(move.card or presenter.caution(view, move) for move in passes)
                 labels = [presenter.label(view, move) for move in view.legal if not move.card]
                 assert len(set(labels)) == len(labels)
                 for label in labels:
@@ -136,10 +163,14 @@ def test_menus_and_buttons_are_distinct_and_hold_no_markup(game, seats, historie
 
 def prose(presenter, history):
     """Return all that is said to the players in the course of a deal."""
-    said = presenter.reckoning(history.deal.view(None), NAMES)
+    end = history.deal.view(None)
+    said = [*presenter.reckoning(end, NAMES), presenter.verdict(end)]
     for step in history.steps():
         view, later = step.before.view(step.seat), step.after.view(step.seat)
         said += [*presenter.situation(view, NAMES), presenter.question(view, NAMES)]
+        said += [*presenter.summary(view, NAMES), *presenter.recent_tricks(later, NAMES, 2)]
+        said += presenter.summary(step.after.view(None), NAMES)
+        said += [presenter.ask(view, NAMES), presenter.tip(view, NAMES)]
         said += [presenter.task(view), presenter.why_trick(later, NAMES)]
         said += [presenter.label(view, step.move), presenter.caution(view, step.move)]
         said += [presenter.narrate(e, later, NAMES) for e in step.events if e.is_seen_by(step.seat)]
