@@ -1,6 +1,7 @@
 """The real `leftbower` command, with discord.py pointed at a sandbox. See `process.py`."""
 
 import json
+import signal
 import sys
 from typing import Any
 from unittest.mock import patch
@@ -15,6 +16,8 @@ from sandbox import point_discord_py_at
 
 
 def launch(options: dict[str, Any], arguments: list[str]) -> None:
+    # A shell starts a job in the background with Ctrl-C ignored, and its children inherit that.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     point_discord_py_at(options["url"])
     if options["gateway"]:
         DiscordWebSocket.DEFAULT_GATEWAY = URL(options["gateway"])
