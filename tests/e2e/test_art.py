@@ -20,6 +20,7 @@ from engine.cards import Card
 from sandbox import Permission
 from sandbox.emoji import Emoji
 from tests.e2e.played import play
+from tests.e2e.sights import from_eldest
 
 UPLOAD = "POST /applications/{application_id}/emojis"
 ALL_FACES = {face.name for four_colours in (False, True) for face in faces.pack(four_colours)}
@@ -33,6 +34,12 @@ def uploads(club):
 
 def faces_on(message):
     return [button.emoji for button in message.buttons if button.emoji]
+
+
+async def a_waiting_hand(club):
+    """Return a hand with its cards as buttons, which one that is asked for a call has not."""
+    table = await club.table()
+    return table.hand((await from_eldest(table))[1])
 
 
 def already_uploaded(club, names):
@@ -78,11 +85,12 @@ async def test_faces_are_uploaded_once_and_then_shown_with_their_labels(club):
     await club.restart(has_art=True)
     await club.restart(has_art=True)
     await club.skip(HOUR)
-    hand = (await club.table()).hand(club.ann)
+    hand = await a_waiting_hand(club)
 
     assert sorted(request.body["name"] for request in uploads(club)) == sorted(ALL_FACES)
     assert len(faces_on(hand)) == 5
-    assert [len(row["components"]) for row in hand.rows[:2]] == [3, 2]
+    _menu, *cards, _tools = hand.rows
+    assert [len(row["components"]) for row in cards] == [3, 2]
     assert all(f"<:{name}:" in hand.content for name in faces_on(hand))
     assert all(button.label[-1] in "♣♦♥♠" for button in hand.buttons if button.emoji)
 
@@ -104,7 +112,7 @@ async def test_games_go_on_in_text_while_an_upload_hangs_and_it_resumes_after_a_
     hold.release()
     await club.start(has_art=True)
     assert sorted(emoji.name for emoji in club.sandbox.emojis.values()) == sorted(ALL_FACES)
-    assert faces_on((await club.table()).hand(club.ann))
+    assert faces_on(await a_waiting_hand(club))
 
 
 async def test_a_refused_upload_leaves_text_and_is_tried_again_later(club):
@@ -114,7 +122,7 @@ async def test_a_refused_upload_leaves_text_and_is_tried_again_later(club):
     assert "<:" not in table.hand(club.ann).all_text
 
     await club.skip(HOUR)
-    assert faces_on((await club.table()).hand(club.ann))
+    assert faces_on(await a_waiting_hand(club))
 
 
 async def test_a_member_chooses_four_colours_or_words(club):
@@ -135,7 +143,7 @@ async def test_a_member_chooses_four_colours_or_words(club):
 @pytest.mark.parametrize("by_click", [True, False])
 async def test_a_deleted_emoji_leaves_nobody_without_a_hand_and_is_put_back(club, by_click):
     await with_art(club)
-    lobby = await club.lobby(people=[club.ann])
+    lobby = await club.lobby("minimisere", [club.ann])
     lost = [emoji for emoji in club.sandbox.emojis.values() if emoji.name[0] in "91jqka"]
     for emoji in lost:
         del club.sandbox.emojis[emoji.id]

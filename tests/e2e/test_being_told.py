@@ -1,5 +1,6 @@
 """Who is notified of what, and when."""
 
+import re
 from dataclasses import replace
 
 import pytest
@@ -53,7 +54,7 @@ async def test_turns_that_came_at_night_make_one_message_in_the_morning(club):
     await club.skip(1)
 
     (call,) = pings(club, club.ann)
-    assert f"table {one.id}]" in call.content
+    assert f"table {one.id}\n" in call.content
     assert f"Table {other.id} waits for you too" in call.content
 
 
@@ -122,7 +123,8 @@ async def test_a_returning_player_is_told_what_happened_meanwhile(club):
     await table.move("order")
     await table.move()
 
-    meanwhile = table.hand(eldest).content.partition("**Meanwhile**")[2].partition("\n\n")[0]
+    details = await club.click(eldest, table.hand(eldest), "Why?")
+    meanwhile = details.content.partition("**Meanwhile**")[2].partition("\n\n")[0]
 
     assert f"{second.name} ordered" in meanwhile
     assert f"{eldest.name} passed" not in meanwhile
@@ -132,11 +134,13 @@ async def test_a_returning_player_is_told_how_the_last_deal_ended(club):
     table = await club.table(stick_the_dealer=True, **SLOW)
     await table.move_until("Deal 1 is over")
     (eldest,) = await table.awaited()
-    assert "Deal 1 is over" in table.hand(eldest).content
+    assert re.search(r"Deal 1: (us|them) \*\*\+\d", table.hand(eldest).content)
+    assert "Deal 1 is over" in (await club.click(eldest, table.hand(eldest), "Why?")).content
 
     await table.move("pass")
 
-    assert "Deal 1 is over" not in table.hand(eldest).content
+    assert "Deal 1" not in table.hand(eldest).content
+    assert "Deal 1" not in (await club.click(eldest, table.hand(eldest), "Why?")).content
 
 
 async def test_games_lists_the_tables_that_wait_first(club):

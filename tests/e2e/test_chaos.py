@@ -20,6 +20,7 @@ from tests.e2e.truth import assert_true, histories
 
 STEPS = 90
 COMMANDS = ("games", "hand", "table", "rules", "leaderboard", "settings")
+OBJECTIONS = ("out of date", "⚠️")
 PACES = ({}, {"pace": "10m", "format": "fixed"}, {"pace": "daily"})
 
 
@@ -114,7 +115,8 @@ class Machine:
         calm = [(move, b) for move, b in prompt.buttons.items() if not needs_confirmation(b)]
         move, button = self.rng.choice(calm)
         answer = await self.club.click(member, prompt.message, button.custom_id)
-        if answer.content.startswith("###"):
+        is_hand = f" · table {table.id}\n" in answer.content
+        if is_hand and not any(note in answer.content for note in OBJECTIONS):
             seat = (await table.state()).table.player(member.id).seat
             self.confirmed[table.id, prompt.deal, seat, prompt.number] = move
 

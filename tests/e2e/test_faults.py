@@ -186,7 +186,7 @@ async def test_one_table_that_hangs_holds_up_no_other(club):
         member, hand, _ = await first_button(table)
         await member.click(hand, "Pass")
     await hang.reached()
-    await club.sandbox.until(lambda: "passed" in other.panel.content)
+    await club.sandbox.until(lambda: "Passed: " in other.panel.content)
     hang.release(ApiError(status=503))
     await club.skip(0)
     await club.skip(2)

@@ -35,11 +35,18 @@ async def test_the_text_of_a_hand_is_enough_to_play_from(club):
     assert "Your turn" in text
     assert "Card club" in text
     assert f"https://discord.com/channels/{club.guild.id}/{table.room.id}" in text
-    assert f"{member.name} (you)" in text
-    assert view.ranking.trumps.sign in text
-    for words in ("Score:", " & ", "(dealer)", "Last trick", "Trick 2:", "Time runs out <t:"):
+    assert f"Trump: **{view.ranking.trumps.sign}" in text
+    for words in ("Us **0** · Them **0**", "Tricks: us", "⏳ <t:"):
         assert words in text
+    (last,), (lead,) = view.detail.tricks, view.detail.current
+    assert "won " + " ".join(card_label(play.card) for play in last.plays) in text
+    assert f"{(await table.seated())[lead.seat].name} **{card_label(lead.card)}**" in text
     assert " ".join(await cards_of(table, member)) in text
+
+    details = (await club.click(member, table.hand(member), "Why?")).content
+    for words in ("Score:", " & ", "(dealer)", "Last trick", "Trick 2:", "⏳ <t:"):
+        assert words in details
+    assert " ".join(await cards_of(table, member)) in details
 
 
 async def test_each_card_has_a_button_and_only_the_legal_ones_work(club):
@@ -62,7 +69,8 @@ async def test_the_channel_gets_each_trick_and_result_and_one_panel_below_them(c
 
     assert [table.text.count(f"**Trick {n}**") for n in range(1, 6)] == [1] * 5
     assert table.room.messages[-1] is table.panel
-    assert "Deal 2" in table.panel.content
+    assert "to order up or pass" in table.panel.content
+    assert "Deal 2" in (await club.click(club.eve, table.panel, "Why?")).content
     assert [len(table.hands(member)) for member in club.four] == [1] * 4
 
 
@@ -238,9 +246,10 @@ async def test_a_sealed_choice_shows_only_that_it_is_made_and_can_be_changed(clu
     panel = table.panel.snapshot()
     await press(club, club.ann, table.hand(club.ann), other)
 
-    assert "Chosen, face down: Ann" in panel.content
+    assert "▶ **Cat, Bob and Dan to bid**" in panel.content
     assert (table.panel.all_text, table.panel.edits) == (panel.all_text, panel.edits)
-    assert "you can change it" in table.hand(club.ann).content
+    assert "Chosen, face down: Ann" in (await club.click(club.eve, table.panel, "Why?")).content
+    assert "can still change it" in table.hand(club.ann).content
     await press(club, club.bob, bobs, one)
     assert await moves_made(table) == [other, one]
 
@@ -273,7 +282,7 @@ async def test_five_choices_in_the_same_instant_all_count(club, game):
 
     assert sorted(await moves_made(table)) == sorted(move for move, _ in chosen)
     assert not any("out of date" in reply.content for reply in replies)
-    assert "Chosen, face down" not in table.panel.content
+    assert "Chosen, face down" not in (await club.click(club.gus, table.panel, "Why?")).content
     assert await table.awaited()
 
 

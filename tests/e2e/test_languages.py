@@ -31,7 +31,7 @@ _OWN_NAMES = {
     *NAMES,
     *LANGUAGES.values(),
     *(game.title for game in GAMES.values()),
-    *("Card", "club", "leftbower"),
+    *("Card", "club", "leftbower", "David", "Parlett"),
 }
 
 
@@ -131,7 +131,7 @@ async def test_dms_follow_the_member_and_tables_the_server(pseudo, club):
 
     assert "Your cards" in table.hand(club.ann).content
     assert english_in(club.bob.dms[-1].content) == set()
-    assert "Score" in table.panel.content
+    assert "to order up or pass" in table.panel.content
 
     speak(club, "de")
     club.cat.locale = "en-GB"

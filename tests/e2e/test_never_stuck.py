@@ -127,7 +127,7 @@ async def test_a_table_whose_channel_is_deleted_stops_its_clocks_until_it_is_mov
     assert "Use /table in another channel" in unmarked(table.hand(second).content)
     assert await moves_made(table) == ["pass"]
     await club.command(second, "table", elsewhere)
-    assert "Time runs out" in panels_in(elsewhere)[0].content
+    assert "⏳ <t:" in panels_in(elsewhere)[0].content
     await press(club, second, table.hand(second), "pass")
     assert await moves_made(table) == ["pass", "pass"]
 
@@ -144,7 +144,7 @@ async def test_a_table_resumes_by_itself_when_a_lost_permission_is_back(club):
     club.sandbox.grant(club.channel, Permission.VIEW_CHANNEL)
     await club.skip(HOUR)
 
-    assert "Time runs out" in table.panel.content
+    assert "⏳ <t:" in table.panel.content
     assert not any(player.timeouts for player in (await table.state()).table.players)
 
 

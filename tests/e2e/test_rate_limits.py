@@ -98,10 +98,10 @@ async def test_tables_that_wait_for_their_channel_hold_up_no_other_server(club):
     for table in (*crowd, bystander):
         await pass_without_waiting(table)
 
-    await club.sandbox.until(lambda: "passed" in bystander.panel.content)
+    await club.sandbox.until(lambda: "Passed: " in bystander.panel.content)
     released.set()
     await club.settle()
-    assert all("passed" in table.panel.content for table in crowd)
+    assert all("Passed: " in table.panel.content for table in crowd)
 
 
 async def test_the_call_that_empties_a_bucket_does_not_wait_for_its_reset(club):

@@ -86,7 +86,7 @@ async def test_the_end_of_a_pause_calls_the_player_whose_clock_it_is(club):
 
     assert await moves_made(table) == []
     assert len(pings(club, eldest)) == told + 1
-    assert "Time runs out" in table.hand(eldest).content
+    assert "⏳ <t:" in table.hand(eldest).content
 
 
 async def test_a_timeout_is_told_to_the_table_and_to_the_player(club):

@@ -46,23 +46,27 @@ async def test_the_rules_of_a_match_of_fixed_length_give_no_target(club):
     assert "Target" not in here.content
 
 
-async def test_only_a_members_first_hand_of_a_game_says_what_to_aim_for(club):
+async def test_only_a_members_first_two_games_of_a_kind_say_what_to_aim_for(club):
     first = await club.table(people=[club.ann, club.bob])
-    second = await club.table(people=[club.ann, club.cat])
+    second = await club.table(people=[club.ann, club.bob])
+    third = await club.table(people=[club.ann, club.cat])
     other_game = await club.table("squint", [club.ann, club.bob])
 
-    def aims(table, member):
-        return "What to aim for" in table.hand(member).content
+    async def aims(table, member):
+        return "What to aim for" in (await club.click(member, table.hand(member), "Why?")).content
 
-    assert aims(first, club.ann)
-    assert aims(second, club.cat)
-    assert aims(other_game, club.ann)
-    assert not aims(second, club.ann)
+    assert await aims(first, club.ann)
+    assert await aims(second, club.ann)
+    assert await aims(third, club.cat)
+    assert await aims(other_game, club.ann)
+    assert not await aims(third, club.ann)
 
 
 async def test_why_explains_a_barred_card_to_its_holder_and_a_trick_to_anybody(club):
     table = await club.table(stick_the_dealer=True)
-    assert "nothing to explain" in (await club.click(club.eve, table.panel, "Why?")).content
+    before_play = await club.click(club.eve, table.panel, "Why?")
+    assert "dealt and turned up" in before_play.content
+    assert "won with" not in before_play.content
     await table.move_until("**Trick 1**")
     while True:
         (member,) = await table.awaited()

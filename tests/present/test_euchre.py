@@ -39,7 +39,7 @@ def test_stuck_dealer_is_told_so_and_sees_the_trumps_of_each_suit():
         "Round 2: Ann, Bob and Cat passed.",
     ]
     assert "Your trumps in ♣ clubs: J♠ A♣ Q♣" in tell.question(deal)
-    assert PRESENTER.task(deal.view(None)) == "to name trumps"
+    assert PRESENTER.task(deal.view(None)) == "to call trump"
     assert "stick the dealer" in tell.why_not(deal, "pass")
 
 
@@ -47,7 +47,7 @@ def test_table_shows_trumps_and_tricks_and_the_discard_to_the_dealer_alone():
     deal = after(ordered(), *plays("JH JD QH 9H AS"))
 
     assert tell.situation(deal) == [
-        "Trumps: **♥ hearts**, made by Ann",
+        "Trump: **♥ hearts** · Ann's call",
         "-# Top trumps, in order: J♥ J♦ A♥",
         "-# Dan dealt and took the 9♥.",
         "Tricks: Ann & Cat **1** (need 3)\nAgainst: Bob & Dan **0**",
@@ -66,14 +66,14 @@ def test_refusal_and_trick_explain_the_left_bower():
         f"hold J♦. {bower}"
     )
     assert tell.why(after(deal, *plays("JD QH 9H"))) == (
-        f"Trumps were led, and Bob won with the highest played, the J♦. {bower}"
+        f"Trump was led, and Bob won with the highest played, the J♦. {bower}"
     )
 
 
 def test_going_alone_asks_once_more_and_is_announced():
     assert list(tell.cautions(euchre())) == ["order alone"]
     assert tell.news(euchre(), "order alone") == [
-        "Ann ordered up the 9♥: trumps are **♥ hearts**. Ann goes **alone**; Cat sits out."
+        "Ann ordered up the 9♥: trump is **♥ hearts**. Ann goes **alone**; Cat sits out."
     ]
 
 
@@ -82,7 +82,7 @@ def test_defence_is_news_only_when_somebody_goes_alone():
 
     assert tell.news(deal, "alone") == tell.news(deal, "together", "together") == []
     assert tell.news(deal, "together", "alone") == ["Dan defends **alone**; Bob sits out."]
-    assert "so Bob, at the maker's left" in tell.news(deal, "alone", "alone")[0]
+    assert "so Bob, at the caller's left" in tell.news(deal, "alone", "alone")[0]
 
 
 def test_turned_joker_is_called_blind():
@@ -97,11 +97,11 @@ def test_reckoning_gives_the_tricks_and_the_points():
     euchred = played_out(after(euchre(), "pass", "order alone"))
 
     assert tell.reckoning(after(ordered(), *plays(tricks))) == [
-        "Ann made ♥ hearts trumps, and their side took 4 tricks.",
-        "**Made**, with three or four tricks: **1 point** to Ann & Cat.",
+        "Ann called ♥ hearts, and their side took 4 tricks.",
+        "**Made: 1 point** to Ann & Cat.",
     ]
     assert euchred.scores == (2, 0, 2, 0)
-    assert tell.reckoning(euchred)[1].endswith("short of three tricks: **2 points** to Ann & Cat.")
+    assert tell.reckoning(euchred)[1] == "**Euchred: 2 points** to Ann & Cat."
     assert "nobody scores" in tell.reckoning(after(euchre(), *["pass"] * 8))[0]
 
 
@@ -114,7 +114,7 @@ def test_early_decisions_are_worded_for_their_own_stage():
 
     assert menus["If it comes to you in round one…"] == "Pick up"
     assert menus["If it comes to you in round two…"] == "♣ Clubs"
-    assert menus["If the other side makes trumps…"] == "Defend alone"
+    assert menus["If the other side calls…"] == "Defend alone"
     assert PRESENTER.caution(view, ALONE).startswith("Defend alone?")
     assert PRESENTER.stage_title(view, "trick 3") == "Your card for trick 3"
     assert PRESENTER.queued_label(view, "trick 3", LOWEST) == "Lowest of the suit led"

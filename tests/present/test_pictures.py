@@ -78,7 +78,7 @@ def test_alt_text_tells_a_trick_and_a_deal_in_words():
     deal, table = after(hearts_ordered(), "play AH", "play JD"), table_of(GAMES["euchre"], 4)
 
     assert table_picture(table, deal.view(None)).description == (
-        "The table, with its seats clockwise. Trumps: hearts. Ann, maker, 0 tricks, ace of hearts. "
+        "The table, with its seats clockwise. Trump: hearts. Ann, caller, 0 tricks, ace of hearts. "
         "Bob, 0 tricks, jack of diamonds, the best card. Cat, 0 tricks, to move. "
         "Dan, Dealer, 0 tricks."
     )

@@ -72,9 +72,9 @@ def test_announcing_without_the_squint_asks_once_more():
     deal = shown(SOLO)
     exchanged = after(deal, "squint", "discard 2C", "discard 2D")
 
-    assert tell.labels(deal) == ["Take squint", "Trumps ×2", "Misère ×2"]
+    assert tell.labels(deal) == ["Take squint", "Trump ×2", "Misère ×2"]
     assert list(tell.cautions(deal)) == ["trumps", "misere"]
-    assert tell.labels(exchanged) == ["Trumps", "Misère"]
+    assert tell.labels(exchanged) == ["Trump", "Misère"]
     assert tell.cautions(exchanged) == {}
 
 

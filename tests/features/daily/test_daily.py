@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 from collections import Counter
 from random import Random
 
@@ -120,7 +121,9 @@ async def test_the_hand_names_ones_partner(club, workers):
 
     hand = await club.command(club.bob, "daily")
 
-    assert "Bob & 🤖Dot against 🤖Pip & 🤖Chip" in hand.content.replace("\u2060", "")
+    assert set(re.findall(r"🤝\u2060🤖\u2060(\w+)", hand.content)) == {"Dot"}
+    details = await club.click(club.bob, hand, "Why?")
+    assert "Bob & 🤖Dot against 🤖Pip & 🤖Chip" in details.content.replace("\u2060", "")
 
 
 async def test_there_is_one_attempt_and_it_can_be_resumed(club, workers):
