@@ -8,9 +8,12 @@ from pathlib import Path
 import pytest
 from playwright.async_api import expect
 
+from bot.values.clock import Tempo
 from tests.sandbox.browser import chromium
 
 ROOT = Path(__file__).parents[2]
+UNHURRIED = 1000 * Tempo().double_tap
+"""Milliseconds for a press, so that the next is not taken for a double tap."""
 
 
 @pytest.fixture
@@ -36,8 +39,8 @@ async def test_a_newcomer_plays_a_deal_by_dm(address):
         await tab.send("/play euchre")
         await tab.click("Start with computers")
         await tab.go_to_dms()
-        asking = tab.messages.filter(has=tab.page.get_by_role("heading", name="Your turn")).last
-        ending = tab.messages.filter(has_text="Deal 1 is over.")
+        asking = tab.messages.filter(has_text=re.compile("Your turn")).last
+        ending = tab.messages.filter(has_text="Deal 1: ")
 
         for _ in range(12):
             await expect(asking.or_(ending).first).to_be_visible(timeout=60_000)
@@ -45,7 +48,10 @@ async def test_a_newcomer_plays_a_deal_by_dm(address):
                 break
             await expect(asking).to_contain_text("Your cards:")
             # The moves come first, and of the cards only those that may be played are enabled.
-            await asking.get_by_role("button", disabled=False).first.click()
+            await asking.get_by_role("button", disabled=False).first.click(delay=UNHURRIED)
             await expect(tab.page.locator("[aria-busy]")).to_have_count(0)
 
-        await expect(ending.last).to_contain_text("Deal 2")
+        await expect(asking).to_be_visible(timeout=60_000)
+        await ending.last.get_by_role("button", name="Why?").click()
+        await expect(tab.messages.last).to_contain_text("Deal 1 is over.")
+        await expect(tab.messages.last).to_contain_text("Deal 2")

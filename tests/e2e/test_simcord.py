@@ -8,19 +8,19 @@ from random import Random
 import simcord
 
 from bot.app import Bot
+from bot.delivery.sync import keep_loading_ids
 from bot.present.post import read_action
 from bot.values.clock import NO_PAUSES
 
 
-def in_background(simulation, loop):
+def in_background(simulation, run):
     """simcord waits for every task of the bot's to end, and these loops never do."""
-    run = loop.run
 
-    async def unwatched():
-        task = contextvars.Context().run(asyncio.create_task, run())
+    async def unwatched(*args):
+        task = contextvars.Context().run(asyncio.create_task, run(*args))
         await simulation().external_wait(task, reason="a loop that lasts as long as the bot")
 
-    loop.run = unwatched
+    return unwatched
 
 
 def buttons(message, verb):
@@ -28,10 +28,13 @@ def buttons(message, verb):
     return [button for button in found if read_action(button.custom_id)[0] == verb]
 
 
-async def test_four_members_play_euchre_from_the_command_to_the_leaderboard(database, caplog):
+async def test_four_members_play_euchre_from_the_command_to_the_leaderboard(
+    database, caplog, monkeypatch
+):
     bot = Bot(database, tempo=NO_PAUSES, rng=Random(1), workers=0)
     for loop in (bot.worker, bot.services.heartbeat):
-        in_background(lambda: env, loop)
+        loop.run = in_background(lambda: env, loop.run)
+    monkeypatch.setattr("bot.app.keep_loading_ids", in_background(lambda: env, keep_loading_ids))
     env = simcord.Env(bot, settle_timeout=60)
     await env.start()
     try:
@@ -50,7 +53,7 @@ async def test_four_members_play_euchre_from_the_command_to_the_leaderboard(data
 
         for _ in range(300):
             hands = ((user, user.dm_channel.last_message) for user in users)
-            asked = [(u, hand) for u, hand in hands if hand.content.startswith("### Your turn")]
+            asked = [(u, hand) for u, hand in hands if hand.content.startswith("**Your turn**")]
             if not asked:
                 break
             user, hand = asked[0]
