@@ -68,7 +68,7 @@ def move_rows(game: Game[Any], view: View[Any], controls: Controls) -> tuple[Row
 
 
 def details_button(id: Callable[[int], str], *, is_open: bool) -> Button:
-    return Button(_("Less") if is_open else _("Why?"), id(int(not is_open)))
+    return Button(_("Back") if is_open else _("Why?"), id(int(not is_open)))
 
 
 def _move_button(
@@ -149,12 +149,14 @@ def _tools(hand: Hand, view: View[Any]) -> tuple[Button, ...]:
     table, number = hand.scene.table, view.place.number
     why = partial(action, "details", table.id, number)
     tools = [details_button(why, is_open=hand.details is not None)]
-    if table.plan.is_slow and hand.player.seat not in view.awaited:
+    others = [n for n in hand.scene.views if n != number]
+    # “Next deal” refreshes too, and a fifth button would wrap on a phone and shift the cards.
+    if table.plan.is_slow and hand.player.seat not in view.awaited and not others:
         tools.append(Button(_("Refresh"), action("look", table.id, number)))
     elif table.unrated and not table.origin:
         hint = action("hint", table.id, number)
         tools.append(Button(_("Hint"), hint, is_enabled=len(view.legal) > 1))
-    if others := [n for n in hand.scene.views if n != number]:
+    if others:
         following = next((n for n in others if n > number), others[0])
         tools.append(Button(_("Next deal"), action("look", table.id, following)))
     return (*tools, *say_buttons(hand), Button(_("More"), action("more", table.id)))

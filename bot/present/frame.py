@@ -88,7 +88,8 @@ def order_line(view: View[Any], names: Names) -> str:
 
 def awaited_text(table: Table, view: View[Any], names: Names) -> str:
     task = presenter_of(table.game).task(view)
-    return _("{names} {task}", names=named(view.awaited, names), task=task)
+    who = _("Everybody") if len(view.awaited) == view.seats else named(view.awaited, names)
+    return _("{names} {task}", names=who, task=task)
 
 
 def chosen_line(view: View[Any], names: Names) -> str | None:

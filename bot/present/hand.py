@@ -47,7 +47,7 @@ def hand_post(hand: Hand, objection: Exception | None = None) -> Post:
         news=lines(heard_line(hand), _deals_ended(hand, names), _move_elsewhere(hand, view, names)),
         tip=hand.hint or (tip_line(table.game, view, names) if has_tip else None),
         footer=lines(_footer(hand, view), note),
-        details=_details(hand, view, names, is_new=is_new),
+        details=_details(hand, view, names, has_aims=is_new and not hand.player.moves),
     )
     return hand_body(table.game, view, names, parts, table_controls(hand, view))
 
@@ -84,22 +84,25 @@ def _scores(hand: Hand, view: View[Any], names: Names) -> str | None:
     progress = frame.progress(table, view.place.number)
     if any(hand.scene.totals) or table.game.has_partners(table.plan.seats):
         return f"{_totals(hand, names)} · {progress}"
-    return small(progress if table.plan.length else frame.goal(table))
+    return small(progress) if table.plan.length else None
 
 
 def _totals(hand: Hand, names: Names) -> str:
     table, totals, seat = hand.scene.table, hand.scene.totals, hand.player.seat
     rivals = [side for side in table.game.sides(table.plan.seats) if seat not in side]
-    best = max((side[0] for side in rivals), key=totals.__getitem__)
+    rivals.sort(key=lambda side: -totals[side[0]])
+    best = rivals[0][0]
     facts = {"own": totals[seat], "other": totals[best], "name": names[best]}
     if table.game.has_partners(table.plan.seats):
         return _("Us **{own}** · Them **{other}**", **facts)
-    if len(rivals) < _MOST_TOTALS_LISTED:
+    if len(rivals) < _MOST_TOTALS_LISTED or not table.is_open:
         others = (f"{names[side[0]]} **{totals[side[0]]}**" for side in rivals)
         return " · ".join([f"{_('You')} **{totals[seat]}**", *others])
     if totals[best] > totals[seat]:
         return _("You **{own}** · {name} leads with **{other}**", **facts)
-    return _("You **{own}** · next is {name} with **{other}**", **facts)
+    if totals[best] == totals[seat]:
+        return _("You **{own}** · level with {name}", **facts)
+    return _("You lead with **{own}** · {name} **{other}**", **facts)
 
 
 def _footer(hand: Hand, view: View[Any]) -> str:
@@ -180,11 +183,11 @@ def _move_elsewhere(hand: Hand, view: View[Any], names: Names) -> str | None:
     return small(_("✓ Deal {number}: {outcome}", number=last.deal, outcome=outcome))
 
 
-def _details(hand: Hand, view: View[Any], names: Names, *, is_new: bool) -> Details | None:
+def _details(hand: Hand, view: View[Any], names: Names, *, has_aims: bool) -> Details | None:
     if hand.details is None:
         return None
     scene, table = hand.scene, hand.scene.table
-    earlier = [lines(_("**What to aim for**"), aims(table.game))] if is_new else []
+    earlier = [lines(_("**What to aim for**"), aims(table.game))] if has_aims else []
     if (unseen := _unseen_deals(hand)) and scene.last:
         over = _("**Deal {number} is over.**", number=unseen[-1])
         earlier.append(lines(over, presenter_of(table.game).reckoning(scene.last, names)))
@@ -201,9 +204,8 @@ def _without_cards(hand: Hand, note: str | None) -> Post:
     if not table.is_open:
         is_practised = table.is_lesson and table.status is Status.FINISHED
         headline = _("Your practice deal is over") if is_practised else frame.outcome(scene, names)
-        text = lines(
-            _head(hand, headline), _deals_ended(hand, names), frame.score_line(scene, names), note
-        )
+        totals = frame.score_line(scene, names) if hand.player.is_away else _totals(hand, names)
+        text = lines(_head(hand, headline), totals, _deals_ended(hand, names), note)
         return Post(lines(text, heard_line(hand)), ((*closing_buttons(table), *say_buttons(hand)),))
     if hand.player.seat in table.resigned:
         return Post(lines(_head(hand, _("You have resigned")), note))

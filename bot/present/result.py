@@ -9,24 +9,34 @@ from bot.present.names import player_name, seat_names
 from bot.present.pictures.summary import summary_picture
 from bot.present.post import Button, Post, Style, action, lines
 from bot.present.reader import _
-from bot.present.words import side_text, small
+from bot.present.words import Names, margin_text, side_text, small
 from bot.values.news import DealEnded
 from bot.values.rating_change import RatingChange
 from bot.values.scene import Scene
 from bot.values.table import Status, Table
 from engine.deal import View
+from engine.moves import Seat
 
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
 def deal_result_post(table: Table, news: DealEnded, view: View[Any]) -> Post:
-    names = seat_names(table)
+    """Give the new totals and the gains. How they came about is behind the button."""
+    names, scores = seat_names(table), view.scores
+    assert scores is not None
+
+    def total(side: tuple[Seat, ...]) -> str:
+        gain = f"\N{NO-BREAK SPACE}({margin_text(scores[side[0]])})" if scores[side[0]] else ""
+        return f"{side_text(side, names)} **{news.totals[side[0]]}**{gain}"
+
+    sides = sorted(table.game.sides(table.plan.seats), key=lambda side: -news.totals[side[0]])
+    over = _("**Deal {number} is over.**", number=news.deal)
+    verdict = presenter_of(table.game).verdict(view)
     played_out = small(_("Its score could no longer change, so the deal played itself out."))
     text = lines(
-        _("**Deal {number} is over.**", number=news.deal),
+        f"{over} {verdict[0].upper()}{verdict[1:]}." if verdict else over,
         played_out if news.was_played_out else None,
-        presenter_of(table.game).reckoning(view, names),
-        _("Score: {totals}", totals=frame.totals_text(table, news.totals, names)),
+        " · ".join(map(total, sides)) if any(scores) else None,
     )
     label = _("Look back at deal {number}", number=news.deal)
     rows = ((Button(label, action("back", table.id, news.deal)),),)
@@ -35,18 +45,11 @@ def deal_result_post(table: Table, news: DealEnded, view: View[Any]) -> Post:
 
 def game_result_post(scene: Scene, ratings: Mapping[int, RatingChange]) -> Post:
     table, names = scene.table, seat_names(scene.table)
-    sides = sorted(table.game.sides(table.plan.seats), key=lambda side: scene.places[side[0]])
-
-    def standing(side: tuple[int, ...]) -> str:
-        place = scene.places[side[0]]
-        mark = _MEDALS.get(place, f"{place}\\.") if table.status is Status.FINISHED else "-"
-        return f"{mark} {side_text(side, names)}: **{scene.totals[side[0]]}**"
-
     text = lines(
         f"### {frame.outcome(scene, names)}",
         small(frame.title(table)),
-        map(standing, sides),
-        _rating_lines(table, ratings),
+        _standings(scene, names),
+        _rating_line(scene, ratings),
     )
     return Post(text, (closing_buttons(table),))
 
@@ -65,15 +68,33 @@ def closing_buttons(table: Table) -> tuple[Button, ...]:
     )
 
 
-def _rating_lines(table: Table, ratings: Mapping[int, RatingChange]) -> list[str]:
-    changes = [(player, ratings[player.id]) for player in table.players if player.id in ratings]
+def _standings(scene: Scene, names: Names) -> list[str]:
+    table, places, totals = scene.table, scene.places, scene.totals
+    if table.status is not Status.FINISHED:
+        return [frame.score_line(scene, names)] if any(totals) else []
+    sides = sorted(table.game.sides(table.plan.seats), key=lambda side: places[side[0]])
+    if [places[side[0]] for side in sides] == [1, 2]:
+        won, lost = (totals[side[0]] for side in sides)
+        losers = side_text(sides[1], names)
+        return [_("**{won}** to **{lost}** against {names}", won=won, lost=lost, names=losers)]
+
+    def standing(side: tuple[Seat, ...]) -> str:
+        mark = _MEDALS.get(places[side[0]], f"{places[side[0]]}\\.")
+        return f"{mark} {side_text(side, names)}: **{totals[side[0]]}**"
+
+    return list(map(standing, sides))
+
+
+def _rating_line(scene: Scene, ratings: Mapping[int, RatingChange]) -> str | None:
+    players = sorted(scene.table.players, key=lambda player: scene.places[player.seat])
+    changes = [(player, ratings[player.id]) for player in players if player.id in ratings]
     if not changes:
-        return []
+        return None
     each = " · ".join(
-        f"{player_name(table, player.id)} {change.after}{'?' * change.is_provisional} "
-        f"({change.after - change.before:+})"
+        f"{player_name(scene.table, player.id)} {change.after}{'?' * change.is_provisional}"
+        f"\N{NO-BREAK SPACE}({margin_text(change.after - change.before)})"
         for player, change in changes
     )
-    provisional = any(change.is_provisional for _player, change in changes)
-    note = [small(_("A rating with “?” is still provisional."))] if provisional else []
-    return [_("Ratings: {changes}", changes=each), *note]
+    if any(change.is_provisional for _player, change in changes):
+        return small(_("Ratings (? is provisional): {changes}", changes=each))
+    return small(_("Ratings: {changes}", changes=each))

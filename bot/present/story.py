@@ -9,7 +9,7 @@ from bot.present.names import seat_names
 from bot.present.pages import page_of
 from bot.present.post import MOST_IN_A_MENU, Item, Menu, Post, action, lines, pages_of
 from bot.present.reader import _
-from bot.present.words import Names
+from bot.present.words import Names, quoted
 from bot.values.scene import Told
 from bot.values.table import Table
 from engine.deal import View
@@ -47,11 +47,11 @@ def missed_lines(game: Game[Any], events: Sequence[Told], seat: Seat, names: Nam
 def look_back_post(
     table: Table, view: View[Any], events: Sequence[Told], page: int, numbers: Sequence[int]
 ) -> Post:
-    """Tell a deal from its first call on, as the table saw it. `numbers` are the other deals."""
+    """Tell how a deal was scored, and then all that the table saw. `numbers` are other deals."""
     names, number = seat_names(table), view.place.number
     told = narrated(table.game, beyond_cards(events), names)
     if view.scores is not None:
-        told += presenter_of(table.game).reckoning(view, names)
+        told.insert(0, quoted(lines(presenter_of(table.game).reckoning(view, names))))
     pages = pages_of(told or [_("Nothing has happened in this deal yet.")])
     (text,), turners = page_of(pages, 1, page, "story", table.id, number)
     rows = list(turners)

@@ -17,9 +17,7 @@ def table_post(scene: Scene) -> Post:
     table, names = scene.table, seat_names(scene.table)
     if len(scene.views) == 1:
         return deal_post(scene, next(iter(scene.views)))
-    heading = lines(
-        f"**{frame.title(table)}** · {frame.goal(table)}", frame.score_line(scene, names)
-    )
+    heading = lines(f"**{frame.title(table)}** · {frame.goal(table)}", _totals_line(scene, names))
     deals = tuple(Item(frame.deal_title(table, number), str(number)) for number in scene.views)
     watch = Menu(_("Look at a deal"), action("watch", table.id), deals)
     text = paragraphs(heading, lines(_waiting_lines(scene, names)), lines(_notes(table)))
@@ -31,7 +29,7 @@ def deal_post(scene: Scene, number: int) -> Post:
     deadline, progress = frame.deadline_of(table, view.awaited), frame.progress(table, number)
     text = lines(
         f"**{frame.title(table)}** · {progress}",
-        frame.totals_text(table, scene.totals, names),
+        _totals_line(scene, names),
         presenter_of(table.game).summary(view, names),
         f"▶ **{frame.awaited_text(table, view, names)}**"
         + (f" · ⏳ {relative(deadline)}" if deadline else ""),
@@ -44,16 +42,19 @@ def take_seat_button(table: Table) -> Button:
     return Button(_("Take a seat"), action("sit", table.id), Style.GOOD)
 
 
+def _totals_line(scene: Scene, names: Names) -> str | None:
+    """A row of noughts tells nothing, unless it shows who are partners."""
+    table = scene.table
+    is_telling = any(scene.totals) or table.game.has_partners(table.plan.seats)
+    return frame.totals_text(table, scene.totals, names) if is_telling else None
+
+
 def _waiting_lines(scene: Scene, names: Names) -> list[str]:
     said = []
     for seat, name in enumerate(names):
-        if numbers := [str(n) for n, view in scene.views.items() if seat in view.awaited]:
+        if count := sum(seat in view.awaited for view in scene.views.values()):
             line = ngettext(
-                "▶ **{name}** to move in deal {numbers}",
-                "▶ **{name}** to move in deals {numbers}",
-                len(numbers),
-                name=name,
-                numbers=", ".join(numbers),
+                "▶ **{name}**: {n} move due", "▶ **{name}**: {n} moves due", count, name=name
             )
             deadline = frame.deadline_of(scene.table, frozenset({seat}))
             said.append(f"{line} · {relative(deadline)}" if deadline else line)

@@ -17,7 +17,7 @@ async def test_a_slow_lobby_names_the_variant_and_starts_when_it_is_full(club):
 
     await club.click(club.dan, table.lobby, "Join")
 
-    assert "to move in deals" in table.panel.content
+    assert "2 moves due" in table.panel.content
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -127,7 +127,7 @@ class Screening:
         """Close **Why?** again, so that the short hand is seen too."""
         opened = await club.click(member, table.hand(member), "Why?")
         assert "(dealer)" in opened.content
-        hand = await club.click(member, opened, "Less")
+        hand = await club.click(member, opened, "Back")
         if with_hint:
             assert "💡 **" in (await club.click(member, hand, "Hint")).content
 

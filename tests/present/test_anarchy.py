@@ -46,7 +46,7 @@ def test_table_shows_bids_winnings_scores_and_the_cards_face_up():
     bids = "spades shorts voids downers fivers"
     deal = played("KS 4S 9H 3D 2D", bids=bids, table="7C 8H 4C", bomb=True, gambling=True)
 
-    assert tell.situation(deal)[:-1] == [
+    assert tell.situation(deal) == [
         "Ann bid Spades: **8**",
         "-# Won 2: ♠K 4",
         "Bob bid Shorts: **50**",
@@ -59,7 +59,7 @@ def test_table_shows_bids_winnings_scores_and_the_cards_face_up():
         "Turned: **8♥**, for the highest in hearts",
         "-# 1 card to be turned up",
     ]
-    assert "Cat kept 9♥ (only odd card)" in tell.situation(deal)[-1]
+    assert "The 9♥ was the only card alone in its suit, so Cat kept it." in tell.why(deal)
 
 
 def test_turned_joker_shows_as_the_faced_card_with_the_bomb():
@@ -89,7 +89,7 @@ def test_trick_with_the_joker_goes_to_the_lowest():
     deal = played("X 4S 4C KD", table="9S", bomb=True)
 
     assert "The lowest, the 4♠, won them for Bob." in tell.why(deal)
-    assert "Cat took 4♣ K♦ (lowest odd card)" in tell.situation(deal)[-1]
+    assert "The lowest, the 4♣, won them for Cat." in tell.why(deal)
 
 
 @pytest.mark.parametrize(

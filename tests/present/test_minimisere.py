@@ -17,11 +17,11 @@ def four():
     return dealt("minimisere", *hands, dealer=3, table="KS")
 
 
-def test_table_shows_what_tricks_are_worth_now_and_with_one_more():
+def test_table_shows_what_tricks_are_worth():
     assert tell.situation(after(five(), *plays("AS KS QS JS TS")))[:3] == [
         "-# No trump. Suits run A K Q J 10 2, and there is 1 Joker.",
-        "Ann: 1 trick, worth **1** (2 with one more)",
-        "Bob, Cat, Dan and Eve: 0 tricks, worth **5** (1 with one more)",
+        "Ann: 1 trick, worth **1**",
+        "Bob, Cat, Dan and Eve: 0 tricks, worth **5**",
     ]
 
 

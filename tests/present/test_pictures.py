@@ -57,7 +57,8 @@ def test_every_card_in_a_picture_is_in_the_text_too(game, seats):
     for seed in range(6):
         for deal in moments(random_history(game, seats, Random(seed)))[:-1]:
             view = deal.view(None)
-            spread, text = presenter.spread(view), "\n".join(presenter.situation(view, NAMES))
+            said = [*presenter.summary(view, NAMES), *presenter.situation(view, NAMES)]
+            spread, text = presenter.spread(view), "\n".join(said)
             cards = [card for _seat, card in spread.plays] + [spread.card] * bool(spread.card)
             assert [card for card in cards if card_label(card) not in text] == []
             assert len(table_picture(table_of(game, seats), view).description) <= 1024

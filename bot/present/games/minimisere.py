@@ -221,23 +221,13 @@ def _worth_lines(view: View[Detail], names: Names) -> list[str]:
     lines = []
     for won, seats in _by_tricks(view).items():
         who = _("Everybody") if len(seats) == view.seats else named(seats, names)
-        if view.scores is None:
-            line = ngettext(
-                "{names}: {n} trick, worth **{now}** ({then} with one more)",
-                "{names}: {n} tricks, worth **{now}** ({then} with one more)",
-                won,
-                names=who,
-                now=POINTS[won],
-                then=POINTS[won + 1],
-            )
-        else:
-            line = ngettext(
-                "{names}: {n} trick, worth **{now}**",
-                "{names}: {n} tricks, worth **{now}**",
-                won,
-                names=who,
-                now=POINTS[won],
-            )
+        line = ngettext(
+            "{names}: {n} trick, worth **{now}**",
+            "{names}: {n} tricks, worth **{now}**",
+            won,
+            names=who,
+            now=POINTS[won],
+        )
         lines.append(line)
     return lines
 

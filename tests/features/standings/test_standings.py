@@ -21,7 +21,7 @@ async def ask_about(club, asker, command, member):
 
 async def test_a_game_played_by_clicks_shows_its_rating_changes_and_fills_the_board(club):
     result = await (await club.table(target=2)).finish()
-    changes = dict(re.findall(r"(\w+) (\d+)\? \([+-]\d+\)", result.content))
+    changes = dict(re.findall(r"(\w+) (\d+)\?\s\([+−]\d+\)", result.content))
 
     board = await club.command(club.ann, "leaderboard")
 

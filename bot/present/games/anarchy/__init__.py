@@ -36,8 +36,6 @@ class AnarchyPresenter(Presenter[Detail]):
         lines = [line for seat in range(view.seats) for line in bids.score_lines(view, seat, names)]
         if view.scores is None:
             lines += _table_cards(view)
-        if table.tricks:
-            lines.append(small(tricks.last_trick_line(table.tricks[-1], names)))
         return lines
 
     def summary(self, view: View[Detail], names: Names) -> list[str]:
@@ -65,6 +63,11 @@ class AnarchyPresenter(Presenter[Detail]):
         assert view.seat is not None
         rate = bids.rate(view.detail.bids[view.seat], view)
         return _("The highest card of a suit wins that suit's cards. You get {rate}.", rate=rate)
+
+    def verdict(self, view: View[Detail]) -> str | None:
+        if view.detail.is_joker_faced:
+            return _("a faced Joker ends the game")
+        return _("quitting ends the game") if view.detail.quitters else None
 
     def spread(self, view: View[Detail]) -> Spread:
         table = view.detail

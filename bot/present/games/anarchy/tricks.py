@@ -1,6 +1,6 @@
 """Who took which cards of a trick of Anarchy, and why."""
 
-from bot.present.reader import N_, _
+from bot.present.reader import N_, _, ngettext
 from bot.present.words import Names, card_text, cards_text, listed, plays_text, suit_name
 from engine.cards import JOKER, Cards
 from engine.games.anarchy.tricks import Claim, Haul, SharedTrick
@@ -57,14 +57,7 @@ def short_line(trick: SharedTrick, seat: Seat | None) -> str:
     if seat is None:
         return _("Last trick: {cards}", cards=cards)
     won = sum(len(haul.cards) for haul in trick.hauls if haul.seat == seat)
-    return _("{cards} · you won {count}", cards=cards, count=won)
-
-
-def last_trick_line(trick: SharedTrick, names: Names) -> str:
-    takings = " · ".join(_haul_text(haul, trick, names) for haul in trick.hauls)
-    if trick.is_upside_down:
-        return _("Last trick, in which low beat high: {takings}", takings=takings)
-    return _("Last trick: {takings}", takings=takings)
+    return ngettext("{cards} · you won {n} card", "{cards} · you won {n} cards", won, cards=cards)
 
 
 def explanation(trick: SharedTrick, names: Names) -> str:
