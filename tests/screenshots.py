@@ -6,9 +6,9 @@ from pathlib import Path
 
 from PIL import Image
 
-from bot.demo.autoplay import play_until
 from bot.demo.script import Scripted
 from bot.demo.stage import staged
+from bot.values.clock import Tempo
 from tests.sandbox.browser import chromium
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
@@ -37,11 +37,18 @@ async def main():
         thread = await sandbox.until(lambda: lobby.thread, within=30)
         players = [Scripted(member, seed=3) for member in (ann, *others)]
 
-        def is_ann_to_follow():
+        def is_anns_third_card():
             prompt = players[0].prompt()
-            return prompt and "Trick 3:" in prompt.message.content
+            return prompt and [b.label for b in prompt.message.buttons].count("–") == 2
 
-        await play_until(sandbox, players, is_ann_to_follow)
+        async with asyncio.timeout(120):
+            while not is_anns_third_card():
+                # Sooner, a click would be taken for a double tap.
+                await asyncio.sleep(Tempo().double_tap)
+                await stage.bot.settle()
+                player = next((player for player in players if player.prompt()), None)
+                if player and not is_anns_third_card():
+                    await (await player.answer(player.prompt())).finished()
         hand, table = await shot(ann.dm, phone=True), await shot(thread, phone=True)
         save("phone.png", waiting, hand, table)
         save("table.png", await shot(thread))
