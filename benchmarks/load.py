@@ -92,6 +92,7 @@ async def measure(size: Size) -> dict[str, object]:
         "other_429s": sandbox.counts.other_429s,
         "counted_calls_per_move": (after.counted_calls - before.counted_calls) / moves,
         "token_calls_per_move": (after.token_calls - before.token_calls) / moves,
+        "cpu_ms_per_move": 1000 * cpu / moves,
         "bot_cores": cpu / (end - start),
         "rss_mb": memory,
     }
