@@ -1,4 +1,4 @@
-"""The bot's memory over 100,000 moves, made as fast as it will take them."""
+"""The bot's memory over 200,000 moves, made as fast as it will take them."""
 
 import asyncio
 from tempfile import TemporaryDirectory
@@ -37,4 +37,4 @@ async def measure(moves: int) -> dict[str, object]:
 
 
 if __name__ == "__main__":
-    figures.report(asyncio.run(measure(2_000 if figures.is_quick(__doc__) else 100_000)))
+    figures.report(asyncio.run(measure(2_000 if figures.is_quick(__doc__) else 200_000)))

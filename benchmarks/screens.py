@@ -125,7 +125,7 @@ async def _play(
         await (await member.click(lobby, "Join")).finished()
     if start in buttons_for("start", lobby):
         await opener.click(lobby, start)
-    players, screens = [Scripted(member, stage.seed) for member in people], []
+    players, screens = [Scripted(member, stage.seed) for member in people], list[Screen]()
     for move in range(size.moves):
         await stage.bot.settle()
         if (asked := _next_prompt(players, move)) is None:
