@@ -118,4 +118,4 @@ async def _stay_connected(settings: Settings, database: Database, health: Health
 def _collect_garbage_seldom() -> None:
     """By default a busy bot stops every few seconds to search all its memory for cycles."""
     gc.freeze()
-    gc.set_threshold(3000, 5, 200)
+    gc.set_threshold(30_000, 2, 50)

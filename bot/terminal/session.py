@@ -2,6 +2,7 @@
 
 import asyncio
 import signal
+import sys
 from collections.abc import Coroutine, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any, TypeVar
@@ -10,6 +11,11 @@ import click
 
 from bot.settings import BadSettings
 from bot.values.errors import StoreError
+
+if sys.platform == "win32":
+    from asyncio import run
+else:
+    from uvloop import run
 
 T = TypeVar("T")
 
@@ -32,7 +38,7 @@ def run_stoppably(work: Coroutine[Any, Any, T]) -> T:
         return await work
 
     try:
-        return asyncio.run(stoppable())
+        return run(stoppable())
     except (KeyboardInterrupt, asyncio.CancelledError):
         raise click.Abort from None
 
