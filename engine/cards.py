@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import IntEnum, StrEnum
+from functools import cache
 
 from engine.errors import BadInput, quoted
 
@@ -83,7 +84,7 @@ class Card:
             ) from None
 
     def __str__(self) -> str:
-        return f"{self.rank.notation}{self.suit or ''}"
+        return _notation(self)
 
     __repr__ = __str__
 
@@ -107,6 +108,11 @@ def without(cards: Cards, card: Card) -> Cards:
     rest = [*cards]
     rest.remove(card)
     return tuple(rest)
+
+
+@cache
+def _notation(card: Card) -> str:
+    return f"{card.rank.notation}{card.suit or ''}"
 
 
 def _plain(text: str) -> str:

@@ -58,8 +58,7 @@ class Match:
 
     @property
     def totals(self) -> Scores:
-        seats = range(self.terms.seats)
-        return tuple(sum(scores[seat] for scores in self.finished.values()) for seat in seats)
+        return tuple(map(sum, zip((0,) * self.terms.seats, *self.finished.values(), strict=True)))
 
     @property
     def places(self) -> tuple[int, ...]:
@@ -78,8 +77,10 @@ class Match:
 
     def view(self, number: int, seat: Seat | None) -> View[Any]:
         """Return a view of a live deal, with the totals as they stand now."""
-        view = self.live[number].deal.view(seat)
-        return replace(view, place=replace(view.place, totals=self.totals))
+        view, totals = self.live[number].deal.view(seat), self.totals
+        if view.place.totals == totals:
+            return view
+        return replace(view, place=replace(view.place, totals=totals))
 
     def apply(self, number: int, seat: Seat, move: Move, rng: Random) -> Outcome:
         """Make a move in one deal. If that ends the deal and not the match, deal the next."""

@@ -34,7 +34,7 @@ class Move(NamedTuple):
         return Move(words[0], suit=suit, word=words[1] if rest else None)
 
     def __str__(self) -> str:
-        return " ".join(str(part) for part in self if part is not None)
+        return " ".join(map(str, filter(None, self)))
 
 
 def play(card: Card) -> Move:

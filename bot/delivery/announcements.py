@@ -1,8 +1,10 @@
 """Wording a table's outbox, and gathering it into as few messages as will hold it."""
 
-from collections.abc import Callable, Mapping
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from functools import partial
+from itertools import islice
 from typing import NamedTuple
 
 from bot.delivery.renderer import Renderer
@@ -15,12 +17,15 @@ from bot.tables import scenes
 from bot.tables.service import Tables
 from bot.values.news import DealEnded, Happened, Invited, Mentioned, News, TableNotice, Topic
 from bot.values.remark import Remark
+from bot.values.scene import Told
 from bot.values.table_state import TableState
 from engine.history import History
 
 _ROOM_FOR_NEWS = 1900
 _ALONE = TableNotice(Topic.CLOSED), TableNotice(Topic.RESTORED)
 _MOVED = TableNotice(Topic.MOVED_HERE)
+
+_Events = Mapping[Happened, tuple[Told, ...]]
 
 
 class Batch(NamedTuple):
@@ -40,8 +45,9 @@ async def batches(
 ) -> list[Batch]:
     found: list[Batch] = []
     last_move = max((number for number, news in outbox.items() if news == _MOVED), default=0)
+    events = await _events(tables.database, state, outbox.values())
     for number, news in outbox.items():
-        post = renderer.for_server(state.server, await _wording(tables, state, news))
+        post = renderer.for_server(state.server, await _wording(tables, state, news, events))
         if post is None or (news == _MOVED and number != last_move):
             continue
         stands_alone = bool(post.mentions) or news in _ALONE
@@ -56,12 +62,26 @@ async def batches(
     return found
 
 
-async def _wording(tables: Tables, state: TableState, news: News) -> Callable[[], Post | None]:
+async def _events(source: Source, state: TableState, outbox: Iterable[News]) -> _Events:
+    """Replay each deal once, however many of its moves are news."""
+    moves = defaultdict[int, list[int]](list)
+    for news in outbox:
+        if isinstance(news, Happened):
+            moves[news.deal].append(news.move)
+    found: dict[Happened, tuple[Told, ...]] = {}
+    for number, indexes in moves.items():
+        steps = list(islice((await _history(source, state, number)).steps(), max(indexes) + 1))
+        found |= {Happened(number, at): scenes.told_of(steps[at : at + 1]) for at in indexes}
+    return found
+
+
+async def _wording(
+    tables: Tables, state: TableState, news: News, events: _Events
+) -> Callable[[], Post | None]:
     source, table = tables.database, state.table
     match news:
-        case Happened(number, move):
-            events = scenes.told(await _history(source, state, number), None, move, move + 1)
-            return partial(story.news_post, table, number, events)
+        case Happened(number):
+            return partial(story.news_post, table, number, events[news])
         case DealEnded(number):
             view = (await _history(source, state, number)).deal.view(None)
             return partial(result.deal_result_post, table, news, view)

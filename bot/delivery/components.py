@@ -1,5 +1,6 @@
 """A post's buttons and menus, in the form that Discord takes."""
 
+from functools import lru_cache
 from typing import Any
 
 import discord
@@ -44,7 +45,7 @@ def _row(row: Row) -> list[Json]:
 
 
 def _button(button: Button) -> Json:
-    emoji = {"emoji": discord.PartialEmoji.from_str(button.emoji).to_dict()} if button.emoji else {}
+    emoji = {"emoji": _emoji(button.emoji)} if button.emoji else {}
     return {
         "type": ComponentType.button.value,
         "style": _STYLES[button.style].value,
@@ -53,6 +54,11 @@ def _button(button: Button) -> Json:
         "disabled": not button.is_enabled,
         **emoji,
     }
+
+
+@lru_cache(maxsize=256)
+def _emoji(markup: str) -> object:
+    return discord.PartialEmoji.from_str(markup).to_dict()
 
 
 def _menu(menu: Menu) -> Json:

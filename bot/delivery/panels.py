@@ -74,7 +74,7 @@ class Panels:
     @asynccontextmanager
     async def answering(self, key: PanelKey) -> AsyncIterator[PanelCache]:
         """Hold jobs off while a click is dealt with, from reading the state to the answer."""
-        cache = self._cache(key)
+        cache = self._renewed(key)
         cache.has_overlap |= cache.answers > 0 or cache.drawing.locked()
         cache.answers += 1
         try:
@@ -85,11 +85,11 @@ class Panels:
 
     def drawing(self, key: PanelKey) -> asyncio.Lock:
         """Return the lock under which one job at a time draws a panel."""
-        return self._cache(key).drawing
+        return self._renewed(key).drawing
 
     async def redraw(self, key: PanelKey, draw: Callable[[], Awaitable[None]]) -> None:
         """Run `draw`, which reads the state and draws a panel, again if a click overlapped it."""
-        cache = self._cache(key)
+        cache = self._renewed(key)
         async with cache.drawing:
             while True:
                 while cache.answers:
@@ -240,5 +240,13 @@ class Panels:
             await self._sender.delete(location.channel_id, location.message_id)
 
     def _cache(self, key: PanelKey) -> PanelCache:
-        cache = self._caches[key] = self._caches.get(key) or PanelCache()
+        try:
+            return self._caches[key]
+        except KeyError:
+            cache = self._caches[key] = PanelCache()
+            return cache
+
+    def _renewed(self, key: PanelKey) -> PanelCache:
+        """Return a panel's cache, and keep it for as long again as a token lasts."""
+        cache = self._caches[key] = self._cache(key)
         return cache

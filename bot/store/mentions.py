@@ -11,6 +11,8 @@ _NOT_A_MEMBER = re.compile(r'"(?:guild|channel|thread|parent)_id":[0-9]+|[-.][0-
 
 def add_table(tx: Transaction, table_id: int, json: str, *, indexed: str = "") -> None:
     """Index the members in a table's JSON, apart from those in JSON that is `indexed` already."""
+    if all(id in indexed for id in _ID.findall(json)):
+        return
     new, old = (_ids_in(_NOT_A_MEMBER.sub("", text)) for text in (json, indexed))
     sql = "INSERT INTO table_mentions (table_id, user_id) VALUES (?, ?) ON CONFLICT DO NOTHING"
     tx.write_many(sql, ((table_id, user_id) for user_id in new - old))

@@ -50,10 +50,15 @@ def _decided(change: Change, number: int, seat: Seat) -> Move | None:
     player = change.table.holder(seat)
     if player is None:
         return None
-    game, view = change.table.game, change.match.view(number, seat)
+    player_state = change.state.player_states[player.id]
     preferences = change.state.members[player.id].preferences
+    if not (
+        player_state.queued_moves or preferences.standing_answers or preferences.plays_forced_moves
+    ):
+        return None
+    game, view = change.table.game, change.match.view(number, seat)
     stage = game.stage(view)
-    wanted = _take_queued_moves(change.state.player_states[player.id], number, stage)
+    wanted = _take_queued_moves(player_state, number, stage)
     if wanted:
         player.timeouts_in_a_row = 0
     wanted += [

@@ -1,5 +1,6 @@
 """Building what a seat or a spectator may see of a table."""
 
+from collections.abc import Iterable
 from itertools import islice
 from typing import Any
 
@@ -11,7 +12,7 @@ from bot.values.table_state import TableState
 from engine.cards import Cards
 from engine.deal import Deal, View
 from engine.errors import IllegalMove
-from engine.history import History
+from engine.history import History, Step
 from engine.match import Match
 from engine.moves import Move, Seat
 
@@ -96,13 +97,15 @@ def barred(deal: Deal[Any], view: View[Any]) -> tuple[IllegalMove, ...]:
     return tuple(deal.refusal(view.seat, move) for move in moves if move not in view.legal)
 
 
-def told(
-    history: History, seat: Seat | None = None, start: int = 0, stop: int | None = None
-) -> tuple[Told, ...]:
-    """Return what a seat or a spectator may know of the moves between two indexes."""
+def told(history: History, seat: Seat | None = None, start: int = 0) -> tuple[Told, ...]:
+    """Return what a seat or a spectator may know of the moves from an index on."""
+    return told_of(islice(history.steps(), start, None), seat)
+
+
+def told_of(steps: Iterable[Step], seat: Seat | None = None) -> tuple[Told, ...]:
     return tuple(
         Told(event, step.after.view(seat))
-        for step in islice(history.steps(), start, stop)
+        for step in steps
         for event in step.events
         if event.is_seen_by(seat)
     )
