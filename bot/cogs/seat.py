@@ -61,6 +61,9 @@ class Seat(Cog):
 
     @on_click("resign")
     async def resign(self, reply: Reply, table: int, agrees: bool) -> None:
+        if reply.is_double_tap:
+            await reply.acknowledge()
+            return
         user_id = reply.person.id
         state = await self.tables.do(table, agreements.vote_to_resign, user_id, agrees=agrees)
         if (player := state.table.player(user_id)) and player.has_resigned:
@@ -74,6 +77,9 @@ class Seat(Cog):
 
     @on_click("leave")
     async def leave(self, reply: Reply, table: int) -> None:
+        if reply.is_double_tap:
+            await reply.acknowledge()
+            return
         state = await self.tables.do(table, seats.vacate, reply.person.id)
         await reply.update(left_post(state.table))
 

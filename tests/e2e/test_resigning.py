@@ -1,10 +1,15 @@
 """Resigning: a side's own decision, and an ordinary loss."""
 
+from dataclasses import replace
+
+import pytest
+
 from bot.features.leagues.standings import ranked
 from bot.features.standings.results import rating_changes
 from bot.features.standings.sql import results
 from bot.features.standings.values.results import Role
 from bot.tables import agreements
+from bot.values.clock import NO_PAUSES
 from bot.values.table import Status
 from tests.e2e.sights import labels, pings
 from tests.features.leagues.test_leagues import UNHURRIED, create, manage, stored, tables
@@ -125,6 +130,23 @@ async def test_a_computer_partner_has_no_say(club):
     await resign(table, club.ann)
     assert await status(table) is Status.FINISHED
     assert (await entries(club, table))[club.ann].place == 2
+
+
+@pytest.mark.parametrize(
+    ("way_out", "yes"), [("Resign", "Yes, resign"), ("Leave the table", "Yes, leave")]
+)
+async def test_a_double_tap_does_not_confirm_giving_up(club, way_out, yes):
+    table = await club.table(people=[club.ann])
+    await club.restart(tempo=replace(NO_PAUSES, double_tap=5))
+    question = await more(table, club.ann, way_out)
+
+    await club.ann.click(question, yes)
+    await club.settle()
+    assert await status(table) is Status.PLAYING
+
+    await club.skip(5)
+    await club.click(club.ann, question, yes)
+    assert await status(table) is not Status.PLAYING
 
 
 async def test_among_several_sides_the_others_play_on_and_the_resigner_is_last(club):
