@@ -6,13 +6,14 @@ from datetime import UTC, datetime
 
 import msgspec
 
-from bot.features.moderation.sql import audit
+from bot.features.moderation.sql import audit, oversight
 from bot.features.moderation.values import AuditAction, AuditEntry
 from bot.features.privacy.sql import member_data
 from bot.features.standings.exports import rows_of_member
 from bot.features.standings.sql import results
 from bot.present.post import Attachment
 from bot.store import members, restrictions, servers
+from bot.store.database import Source
 from bot.tables.service import Tables
 
 _OTHERS_SECRETS = (AuditAction.AVOIDED, AuditAction.STOPPED_AVOIDING)
@@ -35,6 +36,7 @@ async def member_export(tables: Tables, user_id: int) -> Attachment:
         "hidden_from_boards": await restrictions.is_hidden(source, user_id),
         **await member_data.rows_of(source, user_id),
         "results": played,
+        "phrases": await _phrases(source, user_id),
         **{
             k: v
             for hook in tables.hooks.member_exported
@@ -50,9 +52,23 @@ async def member_export(tables: Tables, user_id: int) -> Attachment:
     return Attachment("leftbower-data.json", text.encode(errors="replace"))
 
 
+async def _phrases(source: Source, user_id: int) -> list[dict[str, object]]:
+    tables = map(oversight.readable, await member_data.tables_with_remarks(source, user_id))
+    return [
+        {"table_id": table.id, "phrase": remark.phrase, "said_at": _moment(remark.said_at)}
+        for table in tables
+        if table and (player := table.player(user_id))
+        for remark in player.remarks
+    ]
+
+
+def _moment(time: float) -> datetime:
+    return datetime.fromtimestamp(int(time), UTC)
+
+
 def _entry(entry: AuditEntry, user_id: int) -> dict[str, object]:
     """Which moderator it was is that moderator's data."""
-    fields = asdict(entry) | {"done_at": datetime.fromtimestamp(int(entry.done_at), UTC)}
+    fields = asdict(entry) | {"done_at": _moment(entry.done_at)}
     return fields if entry.actor_id == user_id else fields | {"actor_id": None}
 
 

@@ -2,6 +2,8 @@
 
 from contextlib import AsyncExitStack, suppress
 
+import msgspec
+
 from bot.delivery.hand_poster import hand_key
 from bot.delivery.panels import Panels
 from bot.delivery.sender import Declined, Sender
@@ -16,6 +18,7 @@ from bot.tables import seats
 from bot.tables.service import Tables
 from bot.values import forgotten
 from bot.values.member import Person
+from bot.values.player_state import PlayerState
 from bot.values.refusals import Refusal
 from bot.values.table import Status
 from bot.work.worker import TryLater
@@ -73,10 +76,11 @@ def _without(row: TableRow, user_id: int, alias: int) -> TableRow:
     state, player_states = (
         text.replace(str(user_id), str(alias)) for text in (row.state, row.player_states)
     )
+    player_states = _without_remarks(player_states, alias)
     if (table := oversight.readable(state)) is None:
         return row._replace(state="", player_states=player_states)
     if player := table.player(alias):
-        player.name = forgotten.NAME
+        player.name, player.remarks = forgotten.NAME, []
         if table.status is Status.PLAYING:
             table.forgotten.add(forgotten.fingerprint(table.guild_id, user_id))
     table.guest_names.pop(alias, None)
@@ -86,3 +90,14 @@ def _without(row: TableRow, user_id: int, alias: int) -> TableRow:
         # With no guest left, a private table would be open to all.
         table.invited = table.invited or {table.opener: None}
     return row._replace(state=stored_tables.encoded(table), player_states=player_states)
+
+
+def _without_remarks(player_states: str, speaker: int) -> str:
+    try:
+        decoded = msgspec.json.decode(player_states, type=dict[int, PlayerState])
+    except msgspec.DecodeError:
+        return player_states
+    for listener in decoded.values():
+        if listener.heard and listener.heard.user_id == speaker:
+            listener.heard = None
+    return stored_tables.encoded(decoded)

@@ -18,6 +18,7 @@ from bot.values.server import Server
 from bot.values.table import Status
 from sandbox import Permission
 from tests.e2e.past import everything, next_door, played, run, traces_of
+from tests.e2e.test_talk import say
 from tests.features.daily.test_daily import Fickle
 
 NAME = "Zebedee"
@@ -92,6 +93,29 @@ async def test_a_member_downloads_their_own_data_and_nobody_elses(club):
     assert "my own words" in text
     for others in ("stalls", "Cat", club.cat.id, club.gus.id):
         assert str(others) not in text
+
+
+async def test_what_a_member_said_is_in_their_download(club):
+    table = await club.table()
+    await say(table, club.bob, "Back soon")
+    await say(table, club.cat, "Thanks")
+
+    answer = await club.click(club.bob, await club.command(club.bob, "privacy"), "Download my data")
+
+    (said,) = json.loads(answer.attachments[0].data)["phrases"]
+    assert (said["table_id"], said["phrase"]) == (table.id, "back_soon")
+
+
+async def test_what_a_member_said_is_forgotten_with_them(club):
+    table = await club.table()
+    await say(table, club.cat, "Thanks")
+    await say(table, club.bob, "Back soon")
+
+    await forget(club, club.bob)
+
+    stored = str(await everything(club.database))
+    assert "back_soon" not in stored
+    assert "thanks" in stored
 
 
 async def test_a_hidden_member_is_on_no_board_and_in_no_export(club):

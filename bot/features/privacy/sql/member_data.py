@@ -7,6 +7,7 @@ import msgspec
 from bot.store.database import Source, Transaction
 from bot.values import forgotten
 from bot.values.news import Invited, News
+from bot.values.remark import Remark
 
 _OWN_ROWS = {
     "games_tried": ("game, games", "games_tried"),
@@ -49,6 +50,13 @@ async def rows_of(source: Source, user_id: int) -> dict[str, list[dict[str, obje
     }
 
 
+async def tables_with_remarks(source: Source, user_id: int) -> list[str]:
+    """Return the state of each table at which a member has sat and somebody has used “Say”."""
+    sql = """SELECT state FROM seats JOIN tables ON id = table_id
+             WHERE user_id = ? AND state LIKE ? ORDER BY table_id"""
+    return [state for (state,) in await source.fetch(sql, user_id, '%"phrase"%')]
+
+
 async def champion_roles(source: Source, user_id: int) -> list[tuple[int, int]]:
     """Return each server in which the bot has given a member a champion's role, with that role."""
     rows = await source.fetch("SELECT guild_id, role_id FROM champions WHERE user_id = ?", user_id)
@@ -79,7 +87,7 @@ def rewrite(tx: Transaction, row: TableRow, user_id: int, alias: int) -> None:
 
 
 async def rewrite_news(tx: Transaction, user_id: int, aliases: dict[int, int]) -> None:
-    """Put each table's alias into its news. An invitation just goes out to one guest fewer."""
+    """Put each table's alias into its news. An invitation loses a guest, and a remark goes."""
     sql = """SELECT table_id, number, news FROM outbox
              WHERE table_id IN (SELECT table_id FROM table_mentions WHERE user_id = ?)"""
     this_one = "WHERE table_id = ? AND number = ?"
@@ -90,6 +98,8 @@ async def rewrite_news(tx: Transaction, user_id: int, aliases: dict[int, int]) -
             guests = tuple(guest for guest in news.user_ids if guest != user_id)
             unpinged = tuple(guest for guest in news.unpinged if guest != user_id)
             text = guests and msgspec.json.encode(Invited(guests, unpinged)).decode()
+        elif isinstance(news, Remark):
+            text = ""
         if text and table_id in aliases:
             text = text.replace(str(user_id), str(aliases[table_id]))
         if text and str(user_id) not in text:
