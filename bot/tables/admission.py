@@ -11,7 +11,7 @@ MOST_AVOIDED = 25
 
 def why_unrated(table: Table, server: Server) -> Unrated | None:
     """In a lobby, empty seats count as people to come."""
-    if table.computers or table.is_lesson:
+    if table.computers:
         return Unrated.COMPUTERS
     if table.plan.is_casual:
         return Unrated.CASUAL

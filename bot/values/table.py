@@ -149,8 +149,7 @@ class Table(Struct, kw_only=True):
     is_room_in_doubt: bool = False
     """The gateway has said that the room is lost, or back. The next post will tell."""
     is_lesson: bool = False
-    """A private practice deal, which only earlier releases open."""
-    """Private practice: nothing is posted, and the hand explains what happens."""
+    """A private practice deal, of which nothing is posted. Only earlier releases open one."""
     origin: Origin | None = None
     players: list[Player] = []
     computers: set[Seat] = set()
