@@ -156,10 +156,7 @@ class Reply:
 
     async def dismiss(self) -> None:
         """Answer a click by taking its message away, if that is a private one."""
-        async with self._lock, requesting():
-            self._timer.cancel()
-            if not self.interaction.response.is_done():
-                await self.interaction.response.defer()
+        await self.acknowledge()
         if self.is_on_private_message:
             with suppress(Declined):
                 async with requesting():

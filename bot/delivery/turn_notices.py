@@ -99,15 +99,17 @@ class TurnNotices:
         """Tell a player who plays by DM that a game is over, their seat is lost or a vote is on."""
         state, user_id = await self._tables.get(job.subject), job.part
         player_state = state.player_states.get(user_id)
-        if player_state is None or (alert := player_state.alert) is None:
+        if player_state is None or not player_state.alerts:
             return None
         table, member, now = state.table, state.members[user_id], self._tables.clock.now()
         if (awake_at := rest.awake_at(member.preferences, now)) > now:
             return min(awake_at, now + _ALERT_LOOKS_AGAIN_AFTER)
-        if member.preferences.hands_by_dm:
-            party.set(Party.of(table))
-            await self._direct.reach(user_id, partial(self._send_alert, table.id, member, alert))
-        await self._tables.do(table.id, turn_notices.mark_alerted, user_id, alert)
+        party.set(Party.of(table))
+        for alert in player_state.alerts:
+            if member.preferences.hands_by_dm:
+                send = partial(self._send_alert, table.id, member, alert)
+                await self._direct.reach(user_id, send)
+            await self._tables.do(table.id, turn_notices.mark_alerted, user_id, alert)
         return None
 
     async def invite_to_rematch(self, job: Job) -> None:
@@ -201,7 +203,7 @@ class TurnNotices:
             if member.id not in state.player_states:
                 return
             nonce = nonce_of(key, alert, state.table.announcements)
-            if alert in (Alert.GAME_OVER, Alert.SEAT_LOST):
+            if alert.is_final:
                 hand = replace(drawn_hand(self._renderer, state, member.id), is_loud=True)
                 await self._panels.post_afresh(
                     key, await self._panels.location(key), dm, hand, nonce

@@ -74,7 +74,7 @@ class Change:
         if (player_state := self.state.player_states.get(user_id)) is None:
             is_waiting = self.table.status is Status.LOBBY and self.table.player(user_id)
             raise Refusal(TableRefusal.NOT_STARTED if is_waiting else TableRefusal.NOT_SEATED)
-        self.viewer, player_state.process, player_state.alert = user_id, self.process, None
+        self.viewer, player_state.process, player_state.alerts = user_id, self.process, []
         return player_state
 
     def note_acting(self, user_id: int) -> None:
@@ -84,7 +84,9 @@ class Change:
     def alert(self, user_id: int, alert: Alert) -> None:
         """Have a player told by DM. At a live table everybody is watching anyway."""
         if self.table.plan.is_slow:
-            self.state.player_states[user_id].alert = alert
+            player_state = self.state.player_states[user_id]
+            earlier = [] if alert.is_final else player_state.alerts
+            player_state.alerts = list(dict.fromkeys([*earlier, alert]))
             self.jobs.append(Job(ALERT, self.table.id, user_id, self.now))
 
     def redraw_hands_of_absent(self) -> None:

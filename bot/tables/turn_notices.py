@@ -36,8 +36,8 @@ def mark_sent(change: Change, user_id: int, made: Sent) -> None:
 
 def mark_alerted(change: Change, user_id: int, alert: Alert) -> None:
     player_state = change.state.player_states.get(user_id)
-    if player_state and player_state.alert is alert:
-        player_state.alert = None
+    if player_state and alert in player_state.alerts:
+        player_state.alerts.remove(alert)
 
 
 def mention_at_table(

@@ -29,6 +29,11 @@ class Alert(StrEnum):
     WOULD_ABANDON = auto()
     WOULD_RESIGN = auto()
 
+    @property
+    def is_final(self) -> bool:
+        """It ends the player's game, so that no earlier alert matters."""
+        return self in (Alert.GAME_OVER, Alert.SEAT_LOST)
+
 
 class Choice(Struct, frozen=True):
     """A move, and the question that it answers: a seat's prompt number in a deal."""
@@ -88,8 +93,8 @@ class PlayerState(Struct, kw_only=True):
     """The bot process that took their last click, and so holds its token."""
     acted_at: float = 0
     """When they last moved or voted by hand, at a slow table."""
-    alert: Alert | None = None
-    """An alert that is due and has not been sent."""
+    alerts: list[Alert] = []
+    """Those that are due and have not been sent."""
     asked_at: dict[Alert, float] = {}
     """When each kind of request of theirs last alerted the others."""
     heard: Remark | None = None

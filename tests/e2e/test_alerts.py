@@ -82,6 +82,16 @@ async def test_a_request_that_is_withdrawn_overnight_is_not_told(club):
     assert not any("pause" in message.content for message in club.bob.dms)
 
 
+async def test_a_request_that_is_withdrawn_does_not_hide_one_that_stands(club):
+    await club.command(club.bob, "settings", zone="Auckland")
+    table = await club.table(people=[club.ann, club.bob], **SLOW)
+    await more(table, club.ann, f"1:pause:{table.id}:1")
+    await more(table, club.ann, f"1:abandon:{table.id}:1", f"1:abandon:{table.id}:0")
+    await club.skip(8 * HOUR)
+    assert sum("pause" in message.content for message in dm_pings(club, club.bob)) == 1
+    assert not any("abandon" in message.content for message in club.bob.dms)
+
+
 async def test_a_rematch_is_asked_where_each_plays_and_notifies_once(club):
     club.cat.dms_open = False
     table = await club.table(target=1, pace="daily")
