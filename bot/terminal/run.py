@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import logging
+import sys
 from contextlib import AsyncExitStack
 
 import aiohttp
@@ -90,6 +91,7 @@ async def _stay_connected(settings: Settings, database: Database, health: Health
         try:
             async with running(bot, settings.token) as connection:
                 _collect_garbage_seldom()
+                _let_the_database_go_first()
                 log.info("Ready to play, as %s.", bot.user)
                 pause = _FIRST_RETRY_SECONDS
                 return await connection
@@ -116,6 +118,14 @@ async def _stay_connected(settings: Settings, database: Database, health: Health
 
 
 def _collect_garbage_seldom() -> None:
-    """By default a busy bot stops every few seconds to search all its memory for cycles."""
+    """By default a busy bot stops every few seconds to search all its memory for cycles.
+
+    It must still do so every minute or two, since each of discord.py's interactions is a cycle.
+    """
     gc.freeze()
-    gc.set_threshold(30_000, 2, 50)
+    gc.set_threshold(30_000, 2, 5)
+
+
+def _let_the_database_go_first() -> None:
+    """SQLite's thread needs the GIL after each statement, and by default waits 5 ms for it."""
+    sys.setswitchinterval(0.0005)
