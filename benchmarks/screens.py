@@ -135,7 +135,8 @@ async def _play(
             screens.append(await _screen_of(tabs[player.member], prompt.message))
         await (await player.answer(prompt)).finished()
     for member in people:
-        more = await (await member.click(member.dms[-1], "More")).finished()
+        hand = next(dm for dm in reversed(member.dms) if buttons_for("more", dm))
+        more = await (await member.click(hand, "More")).finished()
         await (await member.click(more, "Offer to abandon")).finished()
     return screens
 

@@ -68,6 +68,8 @@ async def test_a_member_without_rights_changes_and_sees_nothing_until_given_the_
 async def test_rights_are_checked_again_at_the_click(club):
     clickable = await buttons(club, club.ann)
     club.sandbox.revoke(club.guild, Permission.MANAGE_GUILD, club.ann)
+    # Otherwise the work that so many lobbies put off for a moment may fall between the two looks.
+    await club.skip(60)
     before = await everything(club.database)
 
     for message, label in clickable:
