@@ -207,9 +207,10 @@ def _without_cards(hand: Hand, note: str | None) -> Post:
         totals = frame.score_line(scene, names) if hand.player.is_away else _totals(hand, names)
         text = lines(_head(hand, headline), totals, _deals_ended(hand, names), note)
         return Post(lines(text, heard_line(hand)), ((*closing_buttons(table), *say_buttons(hand)),))
-    if hand.player.seat in table.resigned:
+    if hand.player.has_resigned:
         return Post(lines(_head(hand, _("You have resigned")), note))
-    if table.holder(hand.player.seat) or hand.player.was_removed:
+    seat = hand.player.seat
+    if table.holder(seat) or hand.player.was_removed or seat in table.resigned:
         return Post(lines(_head(hand, _("You no longer have a seat at this table")), note))
     head = _head(hand, _("A computer is playing your seat"))
     return Post(lines(head, note), ((take_seat_button(table),),))

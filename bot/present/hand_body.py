@@ -86,7 +86,7 @@ def objection_note(game: Game[Any], view: View[Any] | None, objection: Exception
     if view and isinstance(objection, IllegalMove):
         return f"⚠️ {presenter_of(game).why_not(view, objection)}"
     if isinstance(objection, DoubleTap):
-        return small(_("That was a double tap, so it counted once."))
+        return small(_("That looked like a double tap, so I ignored it."))
     return small(_("That button was out of date, so nothing changed."))
 
 

@@ -56,7 +56,7 @@ def game_result_post(scene: Scene, ratings: Mapping[int, RatingChange]) -> Post:
 
 def closing_buttons(table: Table) -> tuple[Button, ...]:
     if table.is_lesson:
-        again = Button(_("Another deal"), action("learn", table.plan.game), Style.GOOD)
+        again = Button(_("Learn by playing"), action("learn", table.plan.game), Style.GOOD)
     else:
         again = Button(_("Rematch"), action("rematch", table.id), Style.GOOD)
     if not table.finished_deals:

@@ -63,7 +63,7 @@ def remark_post(table: Table, remark: Remark) -> Post | None:
 
 
 def _line(table: Table, remark: Remark) -> str | None:
-    """The words of somebody who has gone, or was barred or forgotten, go with them."""
+    """The words of somebody who has lost their seat, or was forgotten, go with them."""
     speaker = table.player(remark.user_id)
     if speaker is None or speaker.is_away or speaker.id < 0:
         return None

@@ -163,6 +163,17 @@ async def test_among_several_sides_the_others_play_on_and_the_resigner_is_last(c
     assert "Ann resigned." in table.hand(club.ann).content
 
 
+async def test_a_leaver_is_not_told_that_they_resigned_when_their_substitute_does(club):
+    table = await club.table("anarchy")
+    await leave(table, club.ann)
+    await club.click(club.eve, table.panel, "Take a seat")
+    await resign(table, club.eve)
+    await club.click(club.ann, table.panel, "My hand")
+
+    assert "You have resigned" in table.hand(club.eve).content
+    assert "You no longer have a seat" in table.hand(club.ann).content
+
+
 async def test_the_last_side_left_wins(club):
     table = await club.table("anarchy")
     await resign(table, *club.four[:3])
