@@ -42,7 +42,7 @@ def channel(sandbox):
 @pytest.fixture
 def doctor(sandbox, monkeypatch):
     """Run the command on a thread, where it can have its own event loop but no signals."""
-    monkeypatch.setattr("asyncio.SelectorEventLoop.add_signal_handler", lambda *_: None)
+    monkeypatch.setattr("uvloop.Loop.add_signal_handler", lambda *_: None)
     monkeypatch.setattr("bot.terminal.doctor.start_logging", lambda _: None)
 
     async def run(*arguments, database="zanzibase/club.db"):
