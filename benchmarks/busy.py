@@ -108,7 +108,7 @@ async def measure(size: Size) -> dict[str, object]:
         "bystander_silence_s": longest(
             x
             for one in aside
-            for x in lag.panel_lags(one, clicked_at, onlooker.sightings[one.table.id])
+            for x in lag.panel_lags(one, clicked_at, onlooker.sightings(one.table, played))
         ),
         "bystander_prompt_s": longest(
             x for one in aside for x in lag.prompt_lags(one, clicked_at, crowd.asked_at)

@@ -11,6 +11,7 @@ from benchmarks.audit import Stored, moves_of, open_questions, tricks_in
 from benchmarks.crowd import Question, buttons_for
 from bot.present import frame
 from bot.present.names import seat_names
+from bot.values.table import Table
 from sandbox import Member, Message, Sandbox, Thread
 
 
@@ -28,10 +29,19 @@ class Onlooker:
     """Notes what appears in every thread."""
 
     def __init__(self, sandbox: Sandbox) -> None:
-        self.sightings: dict[int, list[Sighting]] = defaultdict(list)
+        self._sightings: dict[int, list[Sighting]] = defaultdict(list)
         self._tricks: dict[int, int] = defaultdict(int)
         self._tricks_by_message: dict[int, int] = {}
         sandbox.on_message.append(self._read)
+
+    def sightings(self, table: Table, played: Iterable[Stored]) -> list[Sighting]:
+        """Return a table's sightings, without the tricks of earlier games in its thread."""
+        earlier = sum(
+            sum(other.tricks.values())
+            for other in played
+            if other.table.room_id == table.room_id and other.table.id < table.id
+        )
+        return [seen._replace(tricks=seen.tricks - earlier) for seen in self._sightings[table.id]]
 
     def _read(self, message: Message) -> None:
         if not isinstance(message.channel, Thread) or message.ephemeral or message.deleted:
@@ -45,10 +55,7 @@ class Onlooker:
             if verb in ("more", "rematch"):
                 text = message.content if verb == "more" else ""
                 sighting = Sighting(monotonic(), self._tricks[room], text, deal)
-                self.sightings[int(table)].append(sighting)
-            # A rematch goes on in the same thread.
-            if verb == "rematch" and not message.edits:
-                self._tricks[room] = 0
+                self._sightings[int(table)].append(sighting)
 
 
 class FirstHands:

@@ -72,7 +72,7 @@ async def measure(size: Size) -> dict[str, object]:
     panels = measured(
         x
         for one in played
-        for x in lag.panel_lags(one, clicked_at, onlooker.sightings[one.table.id])
+        for x in lag.panel_lags(one, clicked_at, onlooker.sightings(one.table, played))
     )
     tricks_lost, tricks_doubled = audit.trick_faults(sandbox, played)
     return {

@@ -91,7 +91,7 @@ async def test_each_position_is_found_on_the_panel_unless_it_never_came(club, ga
     clicks = [made.question for made in audit.moves_of(stored) if made.needs_a_click]
     clicked_at = dict(zip(clicks, settled_at, strict=False))
     took = {since: until - since for since, until in pairwise(settled_at)}
-    sightings = onlooker.sightings[table.id]
+    sightings = onlooker.sightings(stored.table, [stored])
 
     lags = list(lag.panel_lags(stored, clicked_at, sightings))
 
@@ -99,6 +99,19 @@ async def test_each_position_is_found_on_the_panel_unless_it_never_came(club, ga
     assert all(0 < seconds < took[since] for since, seconds in lags)
     in_the_first_deal = [sighting for sighting in sightings if sighting.deal == 1]
     assert list(lag.panel_lags(stored, clicked_at, in_the_first_deal))[-1] == (settled_at[-2], inf)
+
+
+async def test_a_rematch_is_found_on_the_panel_of_the_same_thread(club):
+    onlooker, crowd = lag.Onlooker(club.sandbox), crowd_at(club)
+    crowd.gather(1)
+    await crowd.sit_down(lambda game: {"deals": 1})
+    first, rematch, *_ = played = await played_by(club, crowd, 80)
+    assert first.table.room_id == rematch.table.room_id
+
+    seen = onlooker.sightings(rematch.table, played)
+
+    assert min(sighting.tricks for sighting in seen) == 0
+    assert max(sighting.tricks for sighting in seen) == sum(rematch.tricks.values()) > 0
 
 
 async def test_a_daily_move_that_is_lost_or_doubled_is_counted(club):
