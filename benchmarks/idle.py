@@ -86,7 +86,7 @@ async def _read(bot: BotProcess, people: list[Member], moves: int) -> Reading:
         times: list[float] = []
         for member, _ in zip(cycle(people), range(20 * moves), strict=False):
             hand = await (await member.command(member.dm, "hand")).finished()
-            if (prompt := prompt_of(hand)) and hand.content.startswith("### Your turn"):
+            if (prompt := prompt_of(hand)) and hand.content.startswith("**Your turn**"):
                 await asyncio.sleep(0.02)
                 began = monotonic()
                 await Scripted(member).answer(prompt)
