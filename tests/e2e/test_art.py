@@ -108,6 +108,8 @@ async def test_games_go_on_in_text_while_an_upload_hangs_and_it_resumes_after_a_
     assert "<:" not in lesson.content
 
     starting.cancel()
+    # A bot that was not ready yet is closed by that task, and needs its database until then.
+    await asyncio.wait([starting])
     await club.stop()
     hold.release()
     await club.start(has_art=True)
