@@ -1,7 +1,7 @@
 """What the store needs of a database.
 
-Parameters are written `?`. A `FOR UPDATE` clause locks rows on PostgreSQL and is dropped for
-SQLite, where one writer at a time holds the whole file.
+Parameters are written `?`. A `FOR UPDATE` or `FOR KEY SHARE` clause locks rows on PostgreSQL and is
+dropped for SQLite, where one writer at a time holds the whole file.
 """
 
 from abc import ABC, abstractmethod

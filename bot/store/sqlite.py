@@ -22,7 +22,7 @@ from bot.values.errors import StoreError
 T = TypeVar("T")
 
 _BUSY_SECONDS = 1.5
-_ROW_LOCK = re.compile(r"\s+FOR UPDATE( OF \w+)?( SKIP LOCKED)?")
+_ROW_LOCK = re.compile(r"\s+FOR (UPDATE|KEY SHARE)( OF \w+)?( SKIP LOCKED)?")
 # Without the last, what a member asked to have erased would stay in the file's free pages.
 _PRAGMAS = """PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;
               PRAGMA foreign_keys=ON; PRAGMA secure_delete=ON"""

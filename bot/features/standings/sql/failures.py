@@ -7,7 +7,7 @@ from bot.store.database import Transaction
 async def add(tx: Transaction, guild_id: int, task: Task) -> bool:
     """Note a failure, and tell whether it is new. A server that has been deleted has none."""
     sql = """INSERT INTO failures (guild_id, task) SELECT id, ? FROM servers WHERE id = ?
-             ON CONFLICT DO NOTHING RETURNING task"""
+             FOR KEY SHARE ON CONFLICT DO NOTHING RETURNING task"""
     return bool(await tx.fetch(sql, task.value, guild_id))
 
 
