@@ -1,8 +1,8 @@
 """What every deal answers, what it starts from, and what one seat sees of it."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
-from typing import Generic, Self, TypeVar
+from dataclasses import dataclass, replace
+from typing import Generic, NamedTuple, Self, TypeVar
 
 from engine.cards import Cards, Suit
 from engine.errors import IllegalMove, Reason
@@ -29,6 +29,14 @@ class Place:
     length: int | None = None
 
 
+class ThrownIn(NamedTuple):
+    """Cards that were dealt, and the moves up to the one that had them dealt again."""
+
+    hands: tuple[Cards, ...]
+    table: Cards
+    moves: tuple[tuple[Seat, Move], ...]
+
+
 @dataclass(frozen=True, slots=True)
 class Setup:
     """The cards as dealt, and all else that is fixed before the first move."""
@@ -39,6 +47,13 @@ class Setup:
     dealer: Seat
     hands: tuple[Cards, ...]
     table: Cards
+    thrown_in: tuple[ThrownIn, ...] = ()
+    """The deals whose place this one has taken, in order."""
+
+    def earlier(self, index: int) -> "Setup":
+        """Return the setup of one of the deals that were thrown in."""
+        hands, table, _ = self.thrown_in[index]
+        return replace(self, hands=hands, table=table, thrown_in=self.thrown_in[:index])
 
     @property
     def seats(self) -> int:
@@ -101,6 +116,11 @@ class Deal(ABC, Generic[Detail_co]):
     def led(self) -> Suit | None:
         """The suit that must be followed in the trick under way."""
         return None
+
+    @property
+    def is_thrown_in(self) -> bool:
+        """Whether it has ended so that the same dealer deals again, in its place."""
+        return False
 
     @property
     def is_settled(self) -> bool:

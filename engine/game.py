@@ -96,6 +96,10 @@ class Game(ABC, Generic[Detail]):
         """Tell whether any of the `sides` has more than one seat."""
         return any(len(side) > 1 for side in self.sides(seats))
 
+    def option_named(self, typed: str) -> Option | None:
+        """Return the option that has this key, or that players know by this name."""
+        return next((option for option in self.options if option.is_called(typed)), None)
+
     def rules(self, given: Mapping[str, object] = {}, preset: str | None = None) -> Rules:
         """Resolve every option: its default, then the preset, then what was given."""
         declared = {option.key: option for option in self.options}
@@ -106,7 +110,7 @@ class Game(ABC, Generic[Detail]):
                 raise BadInput(f"{self.title} has no preset {quoted(preset)}; it has {known}")
             values |= self.presets[spelled(preset)]
         for name, value in given.items():
-            option = declared.get(spelled(name))
+            option = declared.get(name) or self.option_named(name)
             if option is None:
                 known = ", ".join(declared)
                 raise BadInput(f"{self.title} has no option {quoted(name)}; it has {known}")

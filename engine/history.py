@@ -1,10 +1,11 @@
 """A deal together with the moves that led to it."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from random import Random
 from typing import Any, NamedTuple
 
-from engine.deal import Deal, Setup
+from engine.deal import Deal, Setup, ThrownIn
 from engine.events import Events
 from engine.game import Game
 from engine.moves import Move, Seat
@@ -52,13 +53,34 @@ class History:
     def steps(self) -> Iterator[Step]:
         return replay(self.game.start(self.deal.setup), self.moves)
 
+    @property
+    def earlier_moves(self) -> Moves:
+        """The moves of the deals that were thrown in before this one."""
+        return tuple(move for deal in self.deal.setup.thrown_in for move in deal.moves)
+
+    def all_steps(self) -> Iterator[Step]:
+        """Yield the steps of the deals that were thrown in, and then this one's."""
+        setup = self.deal.setup
+        for index, deal in enumerate(setup.thrown_in):
+            yield from replay(self.game.start(setup.earlier(index)), deal.moves)
+        yield from self.steps()
+
+    def dealt_again(self, rng: Random) -> "History":
+        """Return the deal that takes the place of this one, which was thrown in."""
+        old = self.deal.setup
+        new = self.game.shuffle(old.rules, old.dealer, old.place, rng)
+        thrown_in = (*old.thrown_in, ThrownIn(old.hands, old.table, self.moves))
+        return History.of(self.game, replace(new, revision=old.revision, thrown_in=thrown_in))
+
     def prompt(self, seat: Seat) -> int:
         """Count the decisions of a seat that are final.
 
         The number names the question that the seat faces now or will face next. It stands
-        through a sealed step, whoever chooses or revises, and moves on with the reveal.
+        through a sealed step, whoever chooses or revises, and moves on with the reveal. It
+        counts on over a redeal.
         """
-        return sum(mover == seat for mover, _ in self.moves) - self._is_revising(seat)
+        moves = (*self.earlier_moves, *self.moves)
+        return sum(mover == seat for mover, _ in moves) - self._is_revising(seat)
 
     def after(self, seat: Seat, move: Move) -> tuple["History", Events]:
         """Make a move. A revised choice takes the place of the one before it."""

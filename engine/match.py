@@ -83,10 +83,15 @@ class Match:
         return replace(view, place=replace(view.place, totals=totals))
 
     def apply(self, number: int, seat: Seat, move: Move, rng: Random) -> Outcome:
-        """Make a move in one deal. If that ends the deal and not the match, deal the next."""
+        """Make a move in one deal. If that ends the deal and not the match, deal the next.
+
+        A deal that is thrown in is dealt again at once, under the same number.
+        """
         if number not in self.live:
             raise IllegalMove(Reason.DEAL_OVER)
         history, events = self.live[number].after(seat, move)
+        if history.deal.is_thrown_in:
+            history = history.dealt_again(rng)
         match = self._with(history)
         if history.deal.scores is None or match._is_ended_by(history):
             return Outcome(match, events, (history,))

@@ -19,6 +19,14 @@ class Option:
     default: Value
     choices: tuple[Value, ...] = ()
     bounds: tuple[int, int] | None = None
+    names: tuple[str, ...] = ()
+    """What players call it, the usual name first. Each can be typed for its key."""
+    is_house_rule: bool = False
+    """It is chosen in the lobby, and is no option of `/play`."""
+
+    def is_called(self, typed: str) -> bool:
+        """Tell whether a name means this option, whatever its case, spacing and punctuation."""
+        return _letters(typed) in map(_letters, (self.key, *self.names))
 
     @property
     def accepts(self) -> str:
@@ -83,3 +91,7 @@ class Rules(Mapping[str, Value]):
 def spelled(name: str) -> str:
     """Return a typed name as the engine spells it: `Stick the dealer` as `stick_the_dealer`."""
     return "_".join(name.lower().replace("-", " ").split()) if name[:1] != "-" else name
+
+
+def _letters(name: str) -> str:
+    return "".join(filter(str.isalnum, name.casefold()))

@@ -1,18 +1,20 @@
 """The deal record: one deal as one line of JSON. This is a public format."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Annotated, Any, NamedTuple
 
 import msgspec
 
 from engine.cards import Card, Cards
-from engine.deal import Place, Setup
+from engine.deal import Place, Setup, ThrownIn
 from engine.errors import BadInput, IllegalMove
 from engine.game import Game
 from engine.games import game_named
 from engine.history import History, Moves, Step
 from engine.moves import Move
 
+_MOST_REDEALS = 100
 _Count = Annotated[int, msgspec.Meta(ge=1, le=10**9)]
 _Total = Annotated[int, msgspec.Meta(ge=-(10**9), le=10**9)]
 
@@ -21,6 +23,12 @@ class _Place(msgspec.Struct, omit_defaults=True):
     deal: _Count | None = None
     totals: list[_Total] | None = None
     deals: _Count | None = None
+
+
+class _ThrownIn(msgspec.Struct):
+    hands: list[list[str]]
+    table: list[str]
+    moves: list[tuple[int, str]]
 
 
 class _Line(msgspec.Struct, kw_only=True):
@@ -32,6 +40,7 @@ class _Line(msgspec.Struct, kw_only=True):
     hands: list[list[str]]
     table: list[str] | None = None
     moves: list[tuple[int, str]] | None = None
+    thrown_in: Annotated[list[_ThrownIn], msgspec.Meta(max_length=_MOST_REDEALS)] | None = None
 
 
 _DECODER = msgspec.json.Decoder(_Line, strict=False)
@@ -84,32 +93,60 @@ def read_record(text: str | bytes) -> Record:
         table=_cards(line.table or []),
     )
     game.check(setup)
-    moves = []
-    for number, (seat, move) in enumerate(line.moves or [], 1):
+    for number, earlier in enumerate(line.thrown_in or [], 1):
         try:
-            if not 0 <= seat < setup.seats:
+            thrown_in = _thrown_in(game, setup, earlier)
+        except BadInput as error:
+            raise BadInput(f"thrown-in deal {number}: {error}") from None
+        setup = replace(setup, thrown_in=(*setup.thrown_in, thrown_in))
+    return Record(game, setup, _moves(line.moves or [], setup.seats))
+
+
+def _thrown_in(game: Game[Any], later: Setup, written: _ThrownIn) -> ThrownIn:
+    setup = replace(later, hands=tuple(map(_cards, written.hands)), table=_cards(written.table))
+    game.check(setup)
+    moves = _moves(written.moves, setup.seats)
+    steps = list(Record(game, setup, moves).steps())
+    if not steps or not steps[-1].after.is_thrown_in:
+        raise BadInput("its moves do not end in a redeal")
+    return ThrownIn(setup.hands, setup.table, moves)
+
+
+def _moves(written: list[tuple[int, str]], seats: int) -> Moves:
+    moves = []
+    for number, (seat, move) in enumerate(written, 1):
+        try:
+            if not 0 <= seat < seats:
                 raise BadInput(f"there is no seat {seat}")
             moves.append((seat, Move.parse(move)))
         except BadInput as error:
             raise BadInput(f"move {number}: {error}") from None
-    return Record(game, setup, tuple(moves))
+    return tuple(moves)
 
 
 def write_record(history: History) -> str:
     """Write a deal as one line, with every option spelled out, and its scores if it is over."""
     setup = history.deal.setup
-    line = _Line(
-        game=history.game.key,
-        revision=setup.revision,
-        rules=dict(setup.rules),
-        match=_Place(setup.place.number, list(setup.place.totals), setup.place.length),
-        dealer=setup.dealer,
-        hands=[[str(card) for card in hand] for hand in setup.hands],
-        table=[str(card) for card in setup.table],
-        moves=[(seat, str(move)) for seat, move in history.moves],
-    )
-    fields = msgspec.structs.asdict(line) | {"scores": history.deal.scores}
-    return msgspec.json.encode(fields).decode()
+    line = {
+        "game": history.game.key,
+        "revision": setup.revision,
+        "rules": dict(setup.rules),
+        "match": _Place(setup.place.number, list(setup.place.totals), setup.place.length),
+        "dealer": setup.dealer,
+        **_written(setup.hands, setup.table, history.moves),
+        "scores": history.deal.scores,
+    }
+    if setup.thrown_in:
+        line["thrown_in"] = [_written(*deal) for deal in setup.thrown_in]
+    return msgspec.json.encode(line).decode()
+
+
+def _written(hands: tuple[Cards, ...], table: Cards, moves: Moves) -> dict[str, object]:
+    return {
+        "hands": [list(map(str, hand)) for hand in hands],
+        "table": list(map(str, table)),
+        "moves": [(seat, str(move)) for seat, move in moves],
+    }
 
 
 def _cards(notations: list[str]) -> Cards:

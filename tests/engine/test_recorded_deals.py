@@ -10,7 +10,9 @@ from engine.record import read_record
 
 FOLDER = Path(__file__).resolve().parents[3] / "shared" / "deals"
 ABSENT = pytest.mark.skip(reason="there are no recorded deals in ../shared/deals")
-FILES = [pytest.param(path, id=path.stem) for path in sorted(FOLDER.glob("*.jsonl"))]
+FILES = [
+    pytest.param(path, id=str(path.relative_to(FOLDER))) for path in sorted(FOLDER.rglob("*.jsonl"))
+]
 
 
 @pytest.mark.parametrize("path", FILES or [pytest.param(None, marks=ABSENT, id="absent")])

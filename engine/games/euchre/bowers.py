@@ -26,6 +26,14 @@ class BowerRanking(Ranking):
         return Rank.JOKER + self.bowers.index(card) if card in self.bowers else card.rank
 
 
+@dataclass(frozen=True, slots=True)
+class NoTrumpRanking(Ranking):
+    """There are no bowers. The Joker, a suit by itself, takes any trick."""
+
+    def height(self, card: Card, led: Suit | None) -> tuple[bool, bool, int]:
+        return card is JOKER, card.suit is led, card.rank
+
+
 def euchre_pack(rules: Rules) -> Cards:
     return _PACKS[rules["pack"], rules["joker"]]
 
@@ -39,7 +47,7 @@ def left_bower(trumps: Suit) -> Card:
 
 
 RANKINGS: dict[Suit | None, Ranking] = {
-    None: Ranking(),
+    None: NoTrumpRanking(),
     **{suit: BowerRanking(suit, (left_bower(suit), right_bower(suit), JOKER)) for suit in Suit},
 }
-"""The ranking under each trump suit, and under `None` the one before trumps are made."""
+"""The ranking under each trump suit, and under `None` that of the bidding and of no trump."""

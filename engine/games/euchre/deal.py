@@ -6,22 +6,26 @@ from typing import Self
 from engine.cards import JOKER, Card, Cards, Suit, without
 from engine.deal import Deal, Scores, Setup
 from engine.errors import IllegalMove, Reason
-from engine.events import EVERYONE, Events, Moved, PickedUp, Revealed, TrickWon, in_secret
+from engine.events import EVERYONE, Events, Moved, PickedUp, Revealed, TrickWon, in_secret, only
 from engine.games.euchre.bidding import (
     ALONE,
     BLIND_CALLS,
     LONE_CALLS,
+    NO_TRUMP,
     ORDER,
     PASS,
+    REDEAL,
+    SWAPPED,
+    UNDER,
+    Caller,
     EuchreReason,
-    first_round_calls,
     goes_alone,
-    second_round_calls,
+    low_set,
 )
 from engine.games.euchre.bowers import RANKINGS, euchre_pack
-from engine.games.euchre.contract import TRICKS, Contract
+from engine.games.euchre.contract import SEATS, TRICKS, Contract
 from engine.games.euchre.scoring import makers_tricks, result_of, scores_for
-from engine.games.euchre.view import Calls, Detail, Phase, TurnedDown
+from engine.games.euchre.view import Calls, Detail, FaceUp, Phase, ThrewIn, TurnedDown, WentUnder
 from engine.moves import Move, Seat, clockwise, discard, play
 from engine.sealed import Sealed
 from engine.tricks import Play, Ranking, Trick, unplayed
@@ -41,6 +45,7 @@ class EuchreDeal(Deal[Detail]):
     sealed: Sealed | None = None
     current: tuple[Play, ...] = ()
     tricks: tuple[Trick, ...] = ()
+    under: FaceUp | None = None
 
     @classmethod
     def start(cls, setup: Setup) -> Self:
@@ -65,6 +70,10 @@ class EuchreDeal(Deal[Detail]):
         if self.contract is None:
             return (0,) * self.setup.seats
         return scores_for(self.contract, makers_tricks(self.contract, self.tricks))
+
+    @property
+    def is_thrown_in(self) -> bool:
+        return bool(self.calls) and self.calls[-1][1] == REDEAL
 
     @property
     def ranking(self) -> Ranking:
@@ -93,6 +102,8 @@ class EuchreDeal(Deal[Detail]):
         if self.discarded is None:
             # The dealer never took the upcard, so it is in nobody's hand.
             unseen = without(unseen, self.upcard)
+        if self.under:
+            unseen = tuple(card for card in unseen if card not in self.under.cards)
         head = {self.ranking.best(self.current, self.led).seat}
         is_open = self.ranking.can_be_beaten(self.current, self.led, unseen)
         return head | waiting if is_open else head
@@ -112,19 +123,34 @@ class EuchreDeal(Deal[Detail]):
             discarded=self.discarded if seat == self.setup.dealer else None,
             current=self.current,
             tricks=self.tricks,
+            under=self.under,
+            redeal=self._redeal(),
         )
+
+    def _redeal(self) -> FaceUp | None:
+        if self.is_thrown_in:
+            seat = self.calls[-1][0]
+            return FaceUp(seat, self.hands[seat])
+        if not self.setup.thrown_in:
+            return None
+        hands, _, moves = self.setup.thrown_in[-1]
+        seat = moves[-1][0]
+        return FaceUp(seat, hands[seat])
 
     def legal(self, seat: Seat) -> tuple[Move, ...]:
         if self.sealed:
             return LONE_CALLS if seat in self.sealed.seats else ()
         if seat != self.turn:
             return ()
-        rules, dealer, hand = self.setup.rules, self.setup.dealer, self.hands[seat]
+        rules, hand = self.setup.rules, self.hands[seat]
         match self.phase:
             case Phase.ROUND_ONE:
-                return first_round_calls(rules, dealer, seat)
+                return self._caller(seat).first_round()
+            case Phase.UNDER:
+                cards = low_set((*self._laid_down, *hand))
+                return tuple(discard(card) for card in cards if card in hand)
             case Phase.ROUND_TWO:
-                return second_round_calls(rules, dealer, seat, self.upcard)
+                return self._caller(seat).second_round()
             case Phase.BLIND_CALL:
                 return BLIND_CALLS
             case Phase.EXCHANGE:
@@ -135,29 +161,52 @@ class EuchreDeal(Deal[Detail]):
             case _:
                 return tuple(map(play, self.ranking.playable(hand, self.led)))
 
+    def _caller(self, seat: Seat) -> Caller:
+        setup, under = self.setup, self.under.seat if self.under else None
+        hand = self.hands[seat]
+        return Caller(setup.rules, setup.seats, setup.dealer, seat, hand, self.upcard, under)
+
     def refusal(self, seat: Seat, move: Move) -> IllegalMove:
         if seat == self.turn:
-            if self.phase is Phase.ROUND_ONE and move == ORDER:
-                return IllegalMove(EuchreReason.DEALERS_PARTNER_MUST_GO_ALONE)
-            if self.phase is Phase.ROUND_TWO and move == PASS:
-                return IllegalMove(EuchreReason.DEALER_IS_STUCK)
-            if self.phase is Phase.ROUND_TWO and (move == ORDER or move.suit is self.upcard.suit):
-                return IllegalMove(EuchreReason.SUIT_WAS_TURNED_DOWN, suit=self.upcard.suit)
-            if self.phase is Phase.EXCHANGE and move == discard(self.upcard):
-                return IllegalMove(EuchreReason.MUST_KEEP_UPCARD, self.upcard)
+            if objection := self._objection(seat, move):
+                return objection
         elif self.phase is not Phase.OVER and self.contract and seat in self.contract.sitting_out:
             return IllegalMove(Reason.SITTING_OUT)
         # A dataclass with slots is a new class, which a bare `super()` does not know.
         return Deal.refusal(self, seat, move)
 
+    def _objection(self, seat: Seat, move: Move) -> IllegalMove | None:
+        """Say which rule of the bidding or the exchange forbids a move, if one does."""
+        turned, may_call = self.upcard.suit, self._caller(seat).may_call
+        match self.phase:
+            case Phase.ROUND_ONE if move.verb == ORDER.verb and not may_call(turned):
+                return IllegalMove(EuchreReason.NEEDS_NATURAL_TRUMP, suit=turned)
+            case Phase.ROUND_ONE if move == ORDER:
+                return IllegalMove(EuchreReason.DEALERS_PARTNER_MUST_GO_ALONE)
+            case Phase.ROUND_TWO if move == PASS:
+                return IllegalMove(EuchreReason.DEALER_IS_STUCK)
+            case Phase.ROUND_TWO if move == ORDER or move.suit is turned:
+                return IllegalMove(EuchreReason.SUIT_WAS_TURNED_DOWN, suit=turned)
+            case Phase.ROUND_TWO if move.suit and not may_call(move.suit):
+                return IllegalMove(EuchreReason.NEEDS_NATURAL_TRUMP, suit=move.suit)
+            case Phase.UNDER if move.verb == "discard" and move.card in self.hands[seat]:
+                return IllegalMove(EuchreReason.MUST_DISCARD_THE_SET, move.card)
+            case Phase.EXCHANGE if move == discard(self.upcard):
+                return IllegalMove(EuchreReason.MUST_KEEP_UPCARD, self.upcard)
+        return None
+
     def advance(self, seat: Seat, move: Move) -> tuple[Self, Events]:
         if self.sealed:
             deal, events = self._defend(self.sealed.choose(seat, move))
             return deal, (*in_secret(seat, move), *events)
-        if move.card is None:
+        if move == UNDER:
+            deal, events = replace(self, phase=Phase.UNDER, under=FaceUp(seat, ())), ()
+        elif move.card is None:
             deal, events = replace(self, calls=(*self.calls, (seat, move)))._call(seat, move)
         elif self.phase is Phase.EXCHANGE:
             return self._discard(seat, move.card), in_secret(seat, move)
+        elif self.phase is Phase.UNDER:
+            deal, events = self._lay_down(seat, move.card)
         else:
             deal, events = self._play(seat, move.card)
         return deal, (Moved(seat, move, audience=EVERYONE), *events)
@@ -165,12 +214,27 @@ class EuchreDeal(Deal[Detail]):
     def _call(self, seat: Seat, call: Move) -> tuple[Self, Events]:
         if call == PASS:
             return self._pass(seat)
+        if call == REDEAL:
+            shown = ThrewIn(seat, self.hands[seat], audience=EVERYONE)
+            return replace(self, phase=Phase.OVER, turn=None), (shown,)
         if self.phase is Phase.LONE_CALL:
             contract = self._contract._replace(alone=call == ALONE)
             return replace(self, contract=contract)._ask_defenders(), ()
-        trumps = call.suit or self.upcard.suit
-        assert trumps is not None
-        return replace(self, contract=Contract(seat, trumps, goes_alone(call)))._offer_upcard()
+        trumps = None if call.verb == NO_TRUMP.verb else call.suit or self.upcard.suit
+        contract = Contract(seat, trumps, goes_alone(call), seats=self.setup.seats)
+        return replace(self, contract=contract)._offer_upcard()
+
+    def _lay_down(self, seat: Seat, card: Card) -> tuple[Self, Events]:
+        """With the third card, a player who goes under takes those below the upcard."""
+        under, kept = FaceUp(seat, (*self._laid_down, card)), without(self.hands[seat], card)
+        if len(under.cards) < SWAPPED:
+            return replace(self, hands=self._hands_with(seat, kept), under=under), ()
+        taken = self.setup.table[1 : 1 + SWAPPED]
+        hands = self._hands_with(seat, (*kept, *taken))
+        return replace(self, hands=hands, under=under, phase=Phase.ROUND_ONE), (
+            WentUnder(seat, under.cards, audience=EVERYONE),
+            PickedUp(seat, taken, audience=only(seat)),
+        )
 
     def _pass(self, seat: Seat) -> tuple[Self, Events]:
         if seat != self.setup.dealer:
@@ -193,13 +257,13 @@ class EuchreDeal(Deal[Detail]):
     def _discard(self, dealer: Seat, card: Card) -> Self:
         hands = self._hands_with(dealer, without(self.hands[dealer], card))
         deal = replace(self, hands=hands, discarded=card)
-        if self.upcard is JOKER:
+        if self.upcard is JOKER and self.setup.seats == SEATS:
             return replace(deal, phase=Phase.LONE_CALL)
         return deal._ask_defenders()
 
     def _ask_defenders(self) -> Self:
         """Ask the defenders whether they go alone, where the options let them."""
-        allowed = self.setup.rules["defend_alone"]
+        allowed = self.setup.rules["defend_alone"] if self.setup.seats == SEATS else "never"
         if allowed == "always" or (allowed == "against_loner" and self._contract.alone):
             sealed = Sealed(frozenset(self._contract.defenders))
             return replace(self, phase=Phase.DEFENCE, turn=None, sealed=sealed)
@@ -236,6 +300,10 @@ class EuchreDeal(Deal[Detail]):
     def _contract(self) -> Contract:
         assert self.contract is not None
         return self.contract
+
+    @property
+    def _laid_down(self) -> Cards:
+        return self.under.cards if self.under else ()
 
     def _playing_after(self, seat: Seat) -> list[Seat]:
         """List the seats that do not sit out, clockwise from the left of this one."""

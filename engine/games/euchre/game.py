@@ -1,21 +1,22 @@
-"""Euchre's declaration: its options, presets and pack."""
+"""Euchre's declaration: its seats, presets, pack and ending."""
 
 from random import Random
 from types import MappingProxyType
 
 from engine.cards import Cards
-from engine.deal import Setup, View
+from engine.deal import Deal, Scores, Setup, View
 from engine.early import Prospect
 from engine.game import Game
 from engine.games.euchre import early
-from engine.games.euchre.bidding import TOGETHER
+from engine.games.euchre.bidding import SWAPPED, TOGETHER
 from engine.games.euchre.bowers import euchre_pack
 from engine.games.euchre.contract import SEATS, SIDES, TRICKS
 from engine.games.euchre.deal import EuchreDeal
+from engine.games.euchre.options import OPTIONS
 from engine.games.euchre.player import choose
 from engine.games.euchre.view import Detail
 from engine.moves import Move, Seat
-from engine.options import Option, Rules, Value
+from engine.options import Rules, Value
 
 _AMERICAN: dict[str, Value] = {
     "stick_the_dealer": True,
@@ -28,29 +29,9 @@ _AMERICAN: dict[str, Value] = {
 class Euchre(Game[Detail]):
     key = "euchre"
     title = "Euchre"
-    seat_counts = (SEATS,)
+    seat_counts = (2, 3, SEATS)
     usual_seats = SEATS
-    options = (
-        Option("pack", "Cards in the deck: 24 (Nine to Ace) or 32 (Seven to Ace)", 24, (24, 32)),
-        Option("joker", "Add a Joker as the highest trump, the best bower", False),
-        Option("target", "Points that win; 5, 7, 10 and 11 are customary", 10, bounds=(1, 1000)),
-        Option("stick_the_dealer", "The dealer may not pass in the second round", False),
-        Option("partner_goes_alone", "The dealer's partner may order up only to go alone", False),
-        Option(
-            "defend_alone",
-            "When a defender may go alone",
-            "always",
-            ("always", "against_loner", "never"),
-        ),
-        Option(
-            "lone_lead",
-            "Who leads against a loner",
-            "left_of_loner",
-            ("left_of_loner", "eldest"),
-        ),
-        Option("must_pick_up", "The dealer has to keep the upcard and discard another", False),
-        Option("idle_dealer_discards", "The dealer exchanges even when sitting out", False),
-    )
+    options = OPTIONS
     presets = MappingProxyType(
         {
             "classic": {},
@@ -62,7 +43,7 @@ class Euchre(Game[Detail]):
     standing_answers = MappingProxyType({"never_defend_alone": (early.DEFENCE, TOGETHER)})
 
     def sides(self, seats: int) -> tuple[tuple[Seat, ...], ...]:
-        return SIDES
+        return SIDES if seats == SEATS else super().sides(seats)
 
     def pack(self, seats: int, rules: Rules) -> Cards:
         return euchre_pack(rules)
@@ -71,8 +52,13 @@ class Euchre(Game[Detail]):
         return TRICKS
 
     def shortest_table(self, seats: int, rules: Rules) -> int:
-        """A record needs only the upcard, as the buried cards never come into play."""
-        return 1
+        """A record needs only the upcard, unless buried cards can come into play."""
+        return 1 + SWAPPED if rules["going_under"] else 1
+
+    def ends_match(self, deal: Deal[Detail], totals: Scores) -> bool:
+        *_, second, best = sorted(totals[side[0]] for side in self.sides(len(totals)))
+        is_clear = best - second >= 2 or not deal.setup.rules["win_by_two"]
+        return is_clear and super().ends_match(deal, totals)
 
     def start(self, setup: Setup) -> EuchreDeal:
         return EuchreDeal.start(setup)

@@ -3,7 +3,7 @@
 from enum import Enum, auto
 
 from engine.deal import Scores
-from engine.games.euchre.contract import SEATS, TRICKS, Contract
+from engine.games.euchre.contract import TRICKS, Contract
 from engine.tricks import Trick
 
 TRICKS_TO_MAKE = 3
@@ -34,6 +34,11 @@ _POINTS = {
 }
 
 
+def points_for(result: Result, seats: int) -> int:
+    """A march against two opponents is worth a point more."""
+    return result.points + (result is Result.MARCH and seats == 3)
+
+
 def makers_tricks(contract: Contract, tricks: tuple[Trick, ...]) -> int:
     return sum(trick.winner in contract.makers for trick in tricks)
 
@@ -49,5 +54,6 @@ def result_of(contract: Contract, taken: int) -> Result:
 
 def scores_for(contract: Contract, taken: int) -> Scores:
     result = result_of(contract, taken)
+    points = points_for(result, contract.seats)
     side = contract.defenders if result.is_euchre else contract.makers
-    return tuple(result.points if seat in side else 0 for seat in range(SEATS))
+    return tuple(points if seat in side else 0 for seat in range(contract.seats))
