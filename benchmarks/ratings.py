@@ -16,8 +16,9 @@ from benchmarks.ladder import forecasts, large, luck, schemes
 from benchmarks.ladder.community import Community
 from benchmarks.ladder.luck import Luck
 from benchmarks.ladder.schemes import Farm
-from bot.features.standings.game_stats import stats_of
+from bot.features.standings.game_stats import luck_of
 from bot.features.standings.ratings import model_for
+from bot.features.standings.values.variants import VARIANTS
 from bot.store.opening import open_database
 from engine.games import GAMES
 
@@ -48,16 +49,16 @@ QUICK = Size(deals=200, clubs=2, seasons=20, results=3000, boards=200)
 
 def judge_game(key: str, its_luck: Luck, size: Size, rng: Random) -> Figures:
     def club() -> Community:
-        return Community(GAMES[key], its_luck, rng)
+        return Community(VARIANTS[key].game, its_luck, rng)
 
     seasons = [list(club().games(GAMES_FORETOLD)) for _ in range(size.clubs)]
     agreements = [list(forecasts.agreement(club(), STAGES)) for _ in range(size.clubs // 2)]
     return {
         "deals_a_game": round(its_luck.deals_a_game, 1),
         "noise": round(its_luck.noise, 2),
-        "beta": stats_of(key).LUCK,
+        "beta": luck_of(key),
         "best_beta": forecasts.best_luck(seasons),
-        "log_loss": round(forecasts.log_loss(model_for(stats_of(key).LUCK), seasons), 4),
+        "log_loss": round(forecasts.log_loss(model_for(luck_of(key)), seasons), 4),
         "log_loss_library_defaults": round(forecasts.log_loss(BradleyTerryFull(), seasons), 4),
         "agreement_after_games": {
             games: round(fmean(found), 2) for games, *found in zip(STAGES, *agreements, strict=True)
@@ -97,9 +98,9 @@ def main() -> None:
     parser.add_argument("--quick", action="store_true", help="a smaller, rougher run")
     size = QUICK if parser.parse_args().quick else FULL
     lucks, games = {}, {}
-    for key, game in GAMES.items():
+    for key, (game, seats) in VARIANTS.items():
         rng = Random(key)
-        lucks[key] = luck.measure(game, size.deals, rng)
+        lucks[key] = luck.measure(game, seats or game.usual_seats, size.deals, rng)
         games[key] = _noted(key, judge_game(key, lucks[key], size, rng))
     figures = {
         "log_loss": games[HEADLINE]["log_loss"],

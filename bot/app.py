@@ -44,6 +44,7 @@ from bot.work.worker import Worker
 log = logging.getLogger(__name__)
 
 _LAST_ANSWERS_SECONDS = 5.0
+_ROUTED_BY_ID = discord.InteractionType.component, discord.InteractionType.modal_submit
 
 
 class GatewayDown(Exception):
@@ -172,8 +173,7 @@ class Bot(commands.Bot):
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         self.interactions += 1
-        is_click = interaction.type is discord.InteractionType.component
-        if is_click and await self.tree.interaction_check(interaction):
+        if interaction.type in _ROUTED_BY_ID and await self.tree.interaction_check(interaction):
             await self._clicks(interaction)
 
     async def settle(self) -> None:

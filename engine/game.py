@@ -96,6 +96,17 @@ class Game(ABC, Generic[Detail]):
         """Tell whether any of the `sides` has more than one seat."""
         return any(len(side) > 1 for side in self.sides(seats))
 
+    @final
+    def is_variant(self, seats: int) -> bool:
+        """Tell whether this number of players makes another game of it, by losing its partners."""
+        return self.has_partners(self.usual_seats) and not self.has_partners(seats)
+
+    @final
+    def options_for(self, seats: int) -> tuple[Option, ...]:
+        """Return the options that make a difference to this number of players."""
+        has_partners = self.has_partners(seats)
+        return tuple(option for option in self.options if has_partners or not option.needs_partners)
+
     def option_named(self, typed: str) -> Option | None:
         """Return the option that has this key, or that players know by this name."""
         return next((option for option in self.options if option.is_called(typed)), None)

@@ -23,10 +23,25 @@ class Option:
     """What players call it, the usual name first. Each can be typed for its key."""
     is_house_rule: bool = False
     """It is chosen in the lobby, and is no option of `/play`."""
+    is_fine_point: bool = False
+    """Few players have heard of it, so the lobby's form leaves it to the preset."""
+    needs_partners: bool = False
+    """It changes nothing where each plays for themselves."""
+    off: Value | None = None
+    """The choice that switches it off, if there is one. The default then switches it on."""
+    customary: tuple[int, ...] = ()
+    """The numbers that a menu offers, within `bounds`."""
+
+    @property
+    def switch(self) -> tuple[Value, Value] | None:
+        """Its values for off and for on, if it is a thing to switch."""
+        if isinstance(self.default, bool):
+            return False, True
+        return None if self.off is None else (self.off, self.default)
 
     def is_called(self, typed: str) -> bool:
         """Tell whether a name means this option, whatever its case, spacing and punctuation."""
-        return _letters(typed) in map(_letters, (self.key, *self.names))
+        return letters(typed) in map(letters, (self.key, *self.names))
 
     @property
     def accepts(self) -> str:
@@ -43,8 +58,8 @@ class Option:
         value = given
         if isinstance(value, str):
             value = text = spelled(value)
-            if isinstance(self.default, bool):
-                value = _TRUTHS.get(text, text)
+            if self.switch and text in _TRUTHS:
+                value = self.switch[_TRUTHS[text]]
             elif isinstance(self.default, int) and text.isdecimal() and len(text) < 10:
                 value = int(text)
         elif isinstance(value, float) and value.is_integer():
@@ -93,5 +108,6 @@ def spelled(name: str) -> str:
     return "_".join(name.lower().replace("-", " ").split()) if name[:1] != "-" else name
 
 
-def _letters(name: str) -> str:
+def letters(name: str) -> str:
+    """Return all that matters of a typed name: no case, spacing or punctuation."""
     return "".join(filter(str.isalnum, name.casefold()))

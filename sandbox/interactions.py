@@ -9,8 +9,9 @@ from enum import IntEnum
 
 from sandbox import payloads, threads
 from sandbox.errors import Json, NoAnswer
-from sandbox.limits import FILE_BYTES, modal_inputs
+from sandbox.limits import FILE_BYTES
 from sandbox.messages import Message
+from sandbox.modals import modal_inputs
 from sandbox.places import Channel, User, guild_of
 from sandbox.world import World
 

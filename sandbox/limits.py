@@ -1,4 +1,4 @@
-"""Discord's limits on messages, components and modals."""
+"""Discord's limits on messages and components."""
 
 from collections.abc import Container
 from typing import Any
@@ -8,12 +8,10 @@ from sandbox.errors import Json, NotModelled, invalid, require
 from sandbox.messages import (
     BUTTON,
     COMPONENTS_V2,
-    LABEL,
     LINK_STYLE,
     ROW,
     SELECTS,
     STRING_SELECT,
-    TEXT_INPUT,
 )
 
 FILE_BYTES = 10 * 1024 * 1024
@@ -89,7 +87,7 @@ def _check_row(row: Json) -> list[Json]:
             _check_button(component)
         elif kind in SELECTS:
             require(len(components) == 1, "components", "A select must be alone in its row.")
-            _check_select(component)
+            check_select(component)
         else:
             raise NotModelled(f"component type {kind} in a message")
     return components
@@ -126,7 +124,7 @@ def check_custom_emojis(body: Json, known: Container[int]) -> None:
                     emoji["id"] = str(emoji["id"])
 
 
-def _check_select(select: Json) -> None:
+def check_select(select: Json) -> None:
     check_text(select.get("custom_id"), "custom_id", 100, least=1)
     check_text(select.get("placeholder"), "placeholder", 150)
     least, most = select.get("min_values", 1), select.get("max_values", 1)
@@ -143,30 +141,3 @@ def _check_select(select: Json) -> None:
         require(defaults <= most, "options", "More defaults than max_values.")
     elif select.get("default_values"):
         check_list(select["default_values"], "default_values", most, least)
-
-
-def modal_inputs(modal: Json) -> list[Json]:
-    """Return a modal's text inputs, each with its label, however they are wrapped."""
-    inputs = []
-    for wrapper in check_list(modal.get("components"), "components", 5, least=1):
-        if wrapper.get("type") == LABEL:
-            inputs.append({**wrapper["component"], "label": wrapper.get("label")})
-        elif wrapper.get("type") == ROW:
-            inputs += check_list(wrapper.get("components"), "components.components", 1, least=1)
-        else:
-            raise NotModelled(f"component type {wrapper.get('type')} in a modal")
-    return inputs
-
-
-def check_modal(modal: Json) -> None:
-    check_text(modal.get("custom_id"), "custom_id", 100, least=1)
-    check_text(modal.get("title"), "title", 45, least=1)
-    inputs = modal_inputs(modal)
-    for field in inputs:
-        if field.get("type") != TEXT_INPUT:
-            raise NotModelled(f"component type {field.get('type')} in a modal")
-        check_text(field.get("custom_id"), "custom_id", 100, least=1)
-        check_text(field.get("label"), "label", 45, least=1)
-        check_text(field.get("placeholder"), "placeholder", 100)
-        check_text(field.get("value"), "value", field.get("max_length") or 4000)
-    check_unique([field["custom_id"] for field in inputs], "custom_id")

@@ -11,15 +11,13 @@ from sandbox.locales import localised
 from sandbox.messages import (
     BUTTON,
     CHANNEL_SELECT,
-    LABEL,
     ROLE_SELECT,
-    ROW,
     STRING_SELECT,
-    TEXT_INPUT,
     USER_SELECT,
     Message,
     Select,
 )
+from sandbox.modals import Answer, submitted
 from sandbox.places import (
     Channel,
     DirectChannel,
@@ -134,24 +132,15 @@ class Member(User):
         return await self._interact(Kind.COMPONENT, message.channel, label, data, message)
 
     async def submit(
-        self, modal: Modal, values: Mapping[str, str] | None = None, /, **by_keyword: str
+        self, modal: Modal, values: Mapping[str, Answer] | None = None, /, **by_keyword: Answer
     ) -> Interaction:
-        """Fill in a modal's inputs, by custom id or by label, and send it."""
+        """Fill in a modal's inputs, by custom id or by label, and send it.
+
+        A menu takes a value or a label, and a group of checkboxes a list of all to be ticked.
+        """
         if not modal.channel.shows_to(self):
             raise Refused(f"{self} cannot see {modal.channel.name}.")
-        left = {**(values or {}), **by_keyword}
-        components = []
-        for wrapper, field in zip(modal.data["components"], modal.inputs, strict=True):
-            text = left.pop(field["custom_id"], left.pop(field["label"], field.get("value") or ""))
-            least, most = field.get("min_length") or 1, field.get("max_length") or 4000
-            if (text or field.get("required", True)) and not least <= len(text) <= most:
-                raise Refused(f"{field['label']} must be {least} to {most} characters long.")
-            entry = {"type": TEXT_INPUT, "custom_id": field["custom_id"], "value": text}
-            inside = {"components": [entry]} if wrapper["type"] == ROW else {"component": entry}
-            components.append({"type": ROW if wrapper["type"] == ROW else LABEL, **inside})
-        if left:
-            raise Refused(f"The modal has no input {next(iter(left))!r}.")
-        data = {"custom_id": modal.data["custom_id"], "components": components}
+        data = submitted(modal.data, {**(values or {}), **by_keyword})
         label = f"answer to {modal.title!r}"
         return await self._interact(Kind.MODAL_SUBMIT, modal.channel, label, data, modal.source)
 

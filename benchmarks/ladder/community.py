@@ -6,6 +6,7 @@ from typing import Any
 
 from benchmarks.ladder.luck import Luck
 from bot.features.standings.values.results import Entry, Kind, Result, Role
+from bot.features.standings.values.variants import Variant
 from bot.values.clock import DAY
 from engine.game import Game
 
@@ -15,6 +16,7 @@ SEASON = 30 * DAY
 class Community:
     def __init__(self, game: Game[Any], luck: Luck, rng: Random, size: int = 24) -> None:
         self.game, self.luck, self.rng = game, luck, rng
+        self.key = Variant.of(game, luck.seats).key
         self.skills = {user_id: rng.gauss(0, 1) for user_id in range(1, size + 1)}
         self._ids = list(self.skills)
 
@@ -24,7 +26,7 @@ class Community:
 
     def games(self, each: int, *, over: float = SEASON) -> Iterator[Result]:
         """Seat members at random, until they have played so many games each on average."""
-        seats = self.game.usual_seats
+        seats = self.luck.seats
         count = each * len(self.skills) // seats
         for number in range(count):
             yield self.play(self.rng.sample(self._ids, seats), over * number / count)
@@ -51,7 +53,7 @@ class Community:
             guild_id=0,
             number=0,
             season=1,
-            game=self.game.key,
+            game=self.key,
             kind=Kind.RATED,
             ended_at=at,
             scores=tuple(len(sides) - entry.place for entry in entries),

@@ -15,7 +15,7 @@ from bot.features.standings.values.results import Result
 from bot.values.clock import DAY
 
 COIN = log(2)
-LUCKS_TRIED = (10, 15, 18, 21, 25, 30, 35, 42, 50, 60, 80)
+LUCKS_TRIED = (6, 8, 10, 12, 15, 18, 21, 25, 30, 35, 42, 50, 60, 80)
 
 
 def log_loss(model: BradleyTerryFull, seasons: Iterable[Sequence[Result]]) -> float:
@@ -32,10 +32,10 @@ def agreement(club: Community, stages: Sequence[int]) -> Iterator[float]:
     ledger, played = Ledger(), 0
     games = club.games(stages[-1], over=stages[-1] * DAY)
     for stage in stages:
-        while played < stage * len(club.skills) // club.game.usual_seats:
+        while played < stage * len(club.skills) // club.luck.seats:
             ledger.enter(next(games))
             played += 1
-        points = [ledger.estimate(club.game.key, user_id).points for user_id in club.skills]
+        points = [ledger.estimate(club.key, user_id).points for user_id in club.skills]
         yield correlation(points, list(club.skills.values()))
 
 

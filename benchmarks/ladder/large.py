@@ -15,6 +15,7 @@ from bot.features.standings.messages.boards import board_post
 from bot.features.standings.sql import results
 from bot.features.standings.values.seasons import ALL_TIME
 from bot.features.standings.values.standings import EVERY_GAME, PAIRED_GAMES, Board, Contest
+from bot.features.standings.values.variants import VARIANTS
 from bot.store import servers
 from bot.store.database import Database
 from bot.tables import lobby, opening, plans
@@ -35,7 +36,7 @@ _FIRST_TABLE = 10**9
 
 async def fill(database: Database, lucks: Mapping[str, Luck], count: int, rng: Random) -> None:
     """Store one season's results: half of them Euchre, and half within circles of friends."""
-    clubs = {key: Community(GAMES[key], luck, rng, MEMBERS) for key, luck in lucks.items()}
+    clubs = {key: Community(VARIANTS[key].game, luck, rng, MEMBERS) for key, luck in lucks.items()}
     mix = [*clubs.values(), *[clubs["euchre"]] * (len(clubs) - 2)]
     members, began = range(1, MEMBERS + 1), Clock().now() - 300 * DAY
     for first in range(0, count, 1000):

@@ -20,16 +20,17 @@ _WHOLE_GAMES = 20
 class Luck(NamedTuple):
     """`noise` is the deviation of a side's luck over a game, in deviations of a player's skill."""
 
+    seats: int
     deals_a_game: float
     noise: float
 
 
-def measure(game: Game[Any], deals: int, rng: Random) -> Luck:
-    sides = game.sides(game.usual_seats)
+def measure(game: Game[Any], seats: int, deals: int, rng: Random) -> Luck:
+    sides = game.sides(seats)
     skills: list[float] = []
     scores: list[float] = []
     for _ in range(deals):
-        is_careful = [rng.random() < 0.5 for _ in range(game.usual_seats)]
+        is_careful = [rng.random() < 0.5 for _ in range(seats)]
         gained = _play_deal(game, is_careful, rng)
         skills += _centred([DEVIATIONS_APART * sum(is_careful[s] for s in side) for side in sides])
         scores += _centred([gained[side[0]] for side in sides])
@@ -37,8 +38,8 @@ def measure(game: Game[Any], deals: int, rng: Random) -> Luck:
     unexplained = [score - slope * skill for skill, score in zip(skills, scores, strict=True)]
     # Taking off the table's mean has taken one side's share of the variance with it.
     noise = pstdev(unexplained) * sqrt(len(sides) / (len(sides) - 1)) / slope
-    length = fmean(_deals_in_a_game(game, rng) for _ in range(_WHOLE_GAMES))
-    return Luck(length, noise / sqrt(length))
+    length = fmean(_deals_in_a_game(game, seats, rng) for _ in range(_WHOLE_GAMES))
+    return Luck(seats, length, noise / sqrt(length))
 
 
 def _play_deal(game: Game[Any], is_careful: list[bool], rng: Random) -> Scores:
@@ -54,8 +55,8 @@ def _play_deal(game: Game[Any], is_careful: list[bool], rng: Random) -> Scores:
     return scores
 
 
-def _deals_in_a_game(game: Game[Any], rng: Random) -> int:
-    match = Match.begin(Terms(game, game.rules(), game.usual_seats), rng).match
+def _deals_in_a_game(game: Game[Any], seats: int, rng: Random) -> int:
+    match = Match.begin(Terms(game, game.rules(), seats), rng).match
     while not match.is_over:
         number, seat = min(match.live), min(match.awaited)
         move = game.rule_of_thumb(match.view(number, seat), rng)

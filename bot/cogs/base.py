@@ -17,7 +17,7 @@ Click = TypeVar("Click", bound=Callable[..., Awaitable[None]])
 
 
 def on_click(verb: str) -> Callable[[Click], Click]:
-    """Route the buttons and menus of `action(verb, …)` to a method of a cog.
+    """Route the buttons, menus and forms of `action(verb, …)` to a method of a cog.
 
     The method takes a `Reply` and then the action's arguments, each annotated `int`, `bool` or
     `str`. An argument that is added in a later release needs a default. One that is named `table`,

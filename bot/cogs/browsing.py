@@ -2,13 +2,24 @@
 
 from collections.abc import Mapping
 
-from discord.app_commands import Choice
+from discord.app_commands import Choice, locale_str
 
 from bot.delivery.reply import Reply, Shown
+from bot.features.standings.values.variants import VARIANTS, Variant
 from bot.present.post import MOST_IN_A_MENU, Post
+from bot.present.reader import N_
 from engine.games import GAMES
 
+
+def _variant_name(variant: Variant) -> str | locale_str:
+    if variant.seats is None:
+        return variant.game.title
+    message, values = N_("{game} for {seats}"), {"game": variant.game.title, "seats": variant.seats}
+    return locale_str(message.format(**values), message=message, values=values)
+
+
 GAME_CHOICES = [Choice(name=game.title, value=key) for key, game in GAMES.items()]
+VARIANT_CHOICES = [Choice(name=_variant_name(v), value=key) for key, v in VARIANTS.items()]
 
 
 def season_choices(labels: Mapping[int, str], typed: str) -> list[Choice[str]]:

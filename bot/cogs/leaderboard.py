@@ -8,7 +8,7 @@ from discord import app_commands
 from discord.app_commands import Choice
 
 from bot.cogs.base import Cog, on_click
-from bot.cogs.browsing import GAME_CHOICES, season_choices, show
+from bot.cogs.browsing import VARIANT_CHOICES, season_choices, show
 from bot.delivery.reply import Reply
 from bot.features.standings import boards, seasons
 from bot.features.standings.jobs import standings_jobs
@@ -48,7 +48,7 @@ class Leaderboard(Cog):
         board=N_("Ratings, pairs, or the practice record"),
         season=N_("An earlier season, or all time"),
     )
-    @app_commands.choices(game=GAME_CHOICES, board=_CONTESTS)
+    @app_commands.choices(game=VARIANT_CHOICES, board=_CONTESTS)
     @app_commands.guild_only()
     async def leaderboard(
         self,

@@ -12,6 +12,7 @@ from bot.cogs.base import Cog, on_click
 from bot.cogs.browsing import GAME_CHOICES, show
 from bot.cogs.league_manage import controls_of, requester
 from bot.cogs.play import suggest_pace
+from bot.cogs.rules_option import suggest_rules
 from bot.cogs.showing import show_hand
 from bot.delivery.reply import Reply
 from bot.features.leagues import entries, service, terms
@@ -23,6 +24,7 @@ from bot.features.leagues.values import LEAGUE, LONGEST_NAME, SHEET, League
 from bot.present.names import plain
 from bot.present.post import Post, action, joined
 from bot.present.reader import N_
+from bot.present.rulebook import in_english
 from bot.present.settings import zone_question
 from bot.tables import plans, preferences
 from bot.values.typed_times import read_start
@@ -54,7 +56,7 @@ class Leagues(Cog):
         pace=N_("Live, relaxed, daily, or the time for a move, such as 90s or 12h"),
         partners=N_("In a partnership game; changing unless you say"),
         name=N_("What the league is called"),
-        rules=N_("A preset or options, such as: american, joker"),
+        rules=N_("A preset or saved rules, and house rules, such as: american, bottoms"),
         deals=N_("How many deals a round has"),
         players=N_("How many seats each table has"),
         leftovers=N_("When the entrants do not fill the tables; computers unless you say"),
@@ -90,7 +92,7 @@ class Leagues(Cog):
         plan = terms.plan_for(
             GAMES[game],
             server.settings,
-            rules=rules or "",
+            rules=in_english(GAMES[game], rules or ""),
             pace=pace,
             players=players,
             deals=deals,
@@ -117,6 +119,12 @@ class Leagues(Cog):
             self.database, reply.server, await requester(self, interaction), league
         )
         await self._post_sheet(reply, league)
+
+    @create.autocomplete("rules")
+    async def suggest_rules(
+        self, interaction: discord.Interaction, typed: str
+    ) -> list[Choice[str]]:
+        return await suggest_rules(self.tables, interaction, typed)
 
     @group.command(name="show", description=N_("A league's entrants and standings"))
     @app_commands.describe(league=_WHICH)

@@ -10,7 +10,7 @@ from bot.cogs.showing import ask_for_zone, show_hand, update_lobby
 from bot.delivery.reply import Reply
 from bot.present.lobby import COMPUTER, DRAW, LEVELS, joined_post, setup_post
 from bot.present.post import Post
-from bot.tables import lobby, opening, plans
+from bot.tables import lobby, opening, replanning
 from bot.values.table import Status
 from bot.values.table_state import TableState
 
@@ -58,7 +58,10 @@ class Lobby(Cog):
 
     @on_click("seats")
     async def resize(self, reply: Reply, table: int) -> None:
-        state = await self.tables.do(table, lobby.resize, reply.person.id, int(reply.values[0]))
+        """Only earlier releases have this menu under “Set up”."""
+        state = await self.tables.do(
+            table, replanning.resize, reply.person.id, int(reply.values[0])
+        )
         await reply.update(_setup(state))
 
     @on_click("level")
@@ -100,4 +103,4 @@ def _setup(state: TableState) -> Post:
     table = state.table
     if table.status is not Status.LOBBY:
         return joined_post(table)
-    return setup_post(table, plans.seat_counts(table.game, table.plan.terms.rules))
+    return setup_post(table)

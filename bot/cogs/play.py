@@ -14,8 +14,9 @@ from bot.cogs.moderate import person_id
 from bot.cogs.showing import ask_for_zone, show_hand
 from bot.delivery.reply import Reply
 from bot.delivery.table_poster import drawn_lobby, lobby_key
-from bot.present.lobby import LEVELS, joined_post
+from bot.present.lobby import LEVELS, joined_post, pace_label
 from bot.present.reader import N_, _
+from bot.present.rules_form import last_rules_post
 from bot.present.times import duration
 from bot.tables import house_rules, lobby, opening, overview, plans
 from bot.values.refusals import Refusal, TableRefusal
@@ -62,7 +63,7 @@ class Play(Cog):
         if with_computers:
             live = next((table for table in own if table.is_solitary), None)
             easy = {"pace": "live", "computers": "basic"}
-            table = live or await self._open(reply, GAMES[game], easy)
+            table = live or await self._open(reply, GAMES[game], easy, offers_last_rules=False)
             if table.status is Status.LOBBY:
                 await self.tables.do(table.id, lobby.start, user_id)
             await show_hand(self.services, reply, table.id)
@@ -71,7 +72,14 @@ class Play(Cog):
         else:
             await self._open(reply, GAMES[game], {})
 
-    async def _open(self, reply: Reply, game: Game[Any], given: dict[str, Any]) -> Table:
+    async def _open(
+        self,
+        reply: Reply,
+        game: Game[Any],
+        given: dict[str, Any],
+        *,
+        offers_last_rules: bool = True,
+    ) -> Table:
         interaction, services = reply.interaction, self.services
         server = await rights.require_room(self.tables, reply)
         guest = given.pop("invite", None)
@@ -90,7 +98,7 @@ class Play(Cog):
             reply.person,
             reply.server,
             reply.channel_id,
-            plan,
+            house_rules.named(plan, server.settings),
             guests={person_id(guest): guest.display_name} if guest else {},
             parent_id=rights.parent_id(interaction),
             wants_thread=rights.can_start_threads(interaction),
@@ -105,6 +113,10 @@ class Play(Cog):
                 await services.panels.place(key, before, reply.channel_id, shown.message_id)
             cache.note(shown, post)
         await ask_for_zone(services, reply, state)
+        if offers_last_rules and not options and "preset" not in given:
+            last = await self.tables.last_rules(reply.person.id, game)
+            if last and last != plan.terms.rules:
+                await reply.private(last_rules_post(state.table, last))
         return state.table
 
     def _command(self, game: Game[Any]) -> app_commands.Command[Any, ..., None]:
@@ -138,11 +150,7 @@ class Play(Cog):
 
 
 async def suggest_pace(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
-    named = {
-        "live": _("Live: {time} a move", time=duration(plans.PACES["live"])),
-        "relaxed": _("Relaxed: {time} a turn", time=duration(plans.PACES["relaxed"])),
-        "daily": _("Daily: {time} a turn", time=duration(plans.PACES["daily"])),
-    }
+    named = {pace: pace_label(seconds) for pace, seconds in plans.PACES.items()}
     matching = [
         Choice(name=label, value=pace)
         for pace, label in named.items()
@@ -171,7 +179,7 @@ def _parameters(game: Game[Any]) -> tuple[dict[str, object], dict[str, list[Choi
         kinds["players"] = int
         choices["players"] = [Choice(name=str(count), value=count) for count in game.seat_counts]
     kinds |= {"invite": discord.User, "computers": str, "casual": bool}
-    for option in game.options:
+    for option in (each for each in game.options if not each.is_house_rule):
         kinds[option.key] = _kind(option)
         if option.choices:
             choices[option.key] = [

@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 
 from bot.cogs.base import Cog, on_click
-from bot.cogs.browsing import GAME_CHOICES, show
+from bot.cogs.browsing import VARIANT_CHOICES, show
 from bot.delivery.reply import Reply
 from bot.features.standings import profiles
 from bot.features.standings.messages.profiles import profile_post
@@ -14,7 +14,7 @@ from bot.present.reader import N_
 class Profiles(Cog):
     @app_commands.command(description=N_("Show a member's ratings, form, partners and titles"))
     @app_commands.describe(member=N_("Somebody else"), game=N_("The game to show in detail"))
-    @app_commands.choices(game=GAME_CHOICES)
+    @app_commands.choices(game=VARIANT_CHOICES)
     @app_commands.guild_only()
     async def profile(
         self,

@@ -1,6 +1,7 @@
 """`/setup`: a server's settings, each change answered with a check of the bot's permissions."""
 
 from collections.abc import Callable
+from typing import Any
 
 import discord
 from discord import ChannelType, app_commands
@@ -8,11 +9,13 @@ from discord.app_commands import AppCommandChannel, Choice, Range
 
 from bot.cogs import rights
 from bot.cogs.access import require_moderator
-from bot.cogs.base import Cog
+from bot.cogs.base import Cog, on_click
+from bot.cogs.browsing import GAME_CHOICES
 from bot.cogs.channel_option import TEXT, OfKinds
 from bot.cogs.play import suggest_pace
+from bot.cogs.rules_option import suggest_rules
 from bot.delivery.reply import Reply
-from bot.features.moderation import setup
+from bot.features.moderation import saved_rules, setup
 from bot.features.moderation.messages import setup as words
 from bot.features.moderation.problems import problems
 from bot.features.moderation.values import (
@@ -23,12 +26,16 @@ from bot.features.moderation.values import (
 from bot.features.standings.settings import HIGHEST_MINIMUM
 from bot.present.post import MOST_CHARACTERS, MOST_IN_A_MENU, joined, length
 from bot.present.reader import N_
+from bot.present.rulebook import in_english
+from bot.present.rules_form import saving_form
 from bot.present.settings import zone_label
-from bot.tables import house_rules, plans
+from bot.tables import plans, typed_rules
 from bot.values.refusals import Refusal
-from bot.values.server import SeasonKind, Server, ServerSettings
+from bot.values.server import LONGEST_RULES_NAME, SeasonKind, Server, ServerSettings
 from bot.values.zones import zone_named, zones_like
+from engine.game import Game
 from engine.games import GAMES
+from engine.options import Rules, letters
 
 Minimum = Range[int, 1, HIGHEST_MINIMUM]
 _FOR_TABLES = OfKinds(*TEXT, ChannelType.voice, ChannelType.stage_voice, ChannelType.forum)
@@ -134,6 +141,7 @@ class Setup(Cog):
             if preset:
                 game, name = preset.split()
                 settings.presets[game] = name
+                saved_rules.drop_default(settings, game)
 
         await self._change(interaction, alter)
 
@@ -141,13 +149,15 @@ class Setup(Cog):
     @app_commands.describe(
         game=N_("Which game"), rules=N_("A preset, options such as target=10, both, or any")
     )
-    @app_commands.choices(game=[Choice(name=game.title, value=key) for key, game in GAMES.items()])
+    @app_commands.choices(game=GAME_CHOICES)
     async def rated(
         self, interaction: discord.Interaction, game: str, rules: Range[str, 1, 400]
     ) -> None:
         def alter(server: Server) -> None:
             settings = server.settings
-            if required := house_rules.read(GAMES[game], rules):
+            if required := typed_rules.read(
+                GAMES[game], in_english(GAMES[game], rules), settings
+            ).fixed:
                 settings.rated_rules[game] = required
             else:
                 settings.rated_rules.pop(game, None)
@@ -155,12 +165,66 @@ class Setup(Cog):
         await self._change(interaction, alter)
 
     @rated.autocomplete("rules")
-    async def suggest_rules(
+    async def suggest_rated_rules(
         self, interaction: discord.Interaction, typed: str
     ) -> list[Choice[str]]:
-        game = GAMES.get(interaction.namespace.game)
-        texts = house_rules.suggestions(game, typed) if game else []
-        return [Choice(name=t, value=t) for t in texts if len(t) <= 100][:MOST_IN_A_MENU]
+        return await suggest_rules(self.tables, interaction, typed, typed_rules.ANY)
+
+    @group.command(description=N_("Moderators: save this server's own rules under a name"))
+    @app_commands.describe(
+        game=N_("Which game"),
+        name=N_("What the rules are called, such as Thursday rules"),
+        default=N_("Use them for new tables, leagues and the daily deal"),
+        rules=N_("Leave it out to get a form, or type them, such as: american, bottoms"),
+        remove=N_("Delete the rules of this name"),
+    )
+    @app_commands.choices(game=GAME_CHOICES)
+    async def rules(
+        self,
+        interaction: discord.Interaction,
+        game: str,
+        name: Range[str, 1, LONGEST_RULES_NAME],
+        default: bool | None = None,
+        rules: Range[str, 1, 400] | None = None,
+        remove: bool = False,
+    ) -> None:
+        reply, played = Reply.to(interaction), GAMES[game]
+        if remove:
+            await self._change(interaction, lambda s: saved_rules.remove(s.settings, played, name))
+            return
+        settings = (await rights.moderated(reply, self.tables)).settings
+        name = saved_rules.read_name(played, name)
+        old = saved_rules.find(settings, played, name)
+        is_default = bool(old and old.is_default) if default is None else default
+        if rules:
+            typed = typed_rules.read(played, in_english(played, rules), settings)
+            await self._save(reply, played, name, played.rules(typed.fixed), is_default)
+        elif old and is_default != old.is_default:
+            await self._save(reply, played, old.name, played.rules(old.rules), is_default)
+        else:
+            saved_rules.require_room(settings, played, name)
+            offer = saved_rules.offer(settings, played, name)
+            await reply.form(saving_form(name, offer, is_default=is_default))
+
+    @on_click("rules saved")
+    async def answer_form(self, reply: Reply, game: str, is_default: bool, name: str) -> None:
+        settings = (await rights.moderated(reply, self.tables)).settings
+        rules = saved_rules.offer(settings, GAMES[game], name).rules_after(reply.answers)
+        await self._save(reply, GAMES[game], name, rules, is_default)
+
+    @rules.autocomplete("rules")
+    async def suggest_own_rules(
+        self, interaction: discord.Interaction, typed: str
+    ) -> list[Choice[str]]:
+        return await suggest_rules(self.tables, interaction, typed)
+
+    @rules.autocomplete("name")
+    async def suggest_name(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+        settings = (await self.tables.server(interaction.guild_id or 0)).settings
+        names = (
+            each.name for each in settings.saved_rules if each.game == interaction.namespace.game
+        )
+        return [Choice(name=name, value=name) for name in names if letters(typed) in letters(name)]
 
     @group.command(description=N_("Moderators: choose how seasons run, and who makes the podium"))
     @app_commands.describe(
@@ -204,6 +268,16 @@ class Setup(Cog):
     async def suggest_zone(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
         zones, now = zones_like(typed)[:MOST_IN_A_MENU], self.clock.now()
         return [Choice(name=zone_label(zone, now), value=zone) for zone in zones]
+
+    async def _save(
+        self, reply: Reply, game: Game[Any], name: str, rules: Rules, is_default: bool
+    ) -> None:
+        def alter(server: Server) -> None:
+            saved_rules.save(server.settings, game, name, rules, is_default=is_default)
+
+        actor = await require_moderator(self.services, reply)
+        settings, _changes = await setup.change_settings(self.database, actor, alter)
+        await reply.private(words.rules_saved_post(game, name, rules, settings))
 
     async def _change(
         self,

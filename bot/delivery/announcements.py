@@ -15,7 +15,16 @@ from bot.store import deals
 from bot.store.database import Source
 from bot.tables import scenes
 from bot.tables.service import Tables
-from bot.values.news import DealEnded, Happened, Invited, Mentioned, News, TableNotice, Topic
+from bot.values.news import (
+    DealEnded,
+    Happened,
+    Invited,
+    Mentioned,
+    News,
+    Replanned,
+    TableNotice,
+    Topic,
+)
 from bot.values.remark import Remark
 from bot.values.scene import Told
 from bot.values.table_state import TableState
@@ -94,6 +103,8 @@ async def _wording(
             return partial(notices.turn_mention_post, table, news)
         case Remark():
             return partial(talk.remark_post, table, news)
+        case Replanned():
+            return partial(notices.replanned_post, table, news)
         case Invited():
             return partial(notices.invitation_post, table, news)
 

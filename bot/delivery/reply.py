@@ -9,8 +9,10 @@ from typing import Any, Self
 
 import discord
 
-from bot.delivery import payloads
+from bot.delivery import forms, payloads
 from bot.delivery.sender import Declined, requesting
+from bot.present import refusals
+from bot.present.form import Form
 from bot.present.post import Post
 from bot.values.language import language_of
 from bot.values.member import Person
@@ -95,6 +97,11 @@ class Reply:
         return list(data.get("values", ()))
 
     @property
+    def answers(self) -> dict[str, list[str]]:
+        """What was chosen in each field of a form."""
+        return forms.answers_in(self.interaction.data or {})
+
+    @property
     def chosen_members(self) -> dict[int, str]:
         """Who was chosen in a menu of members, with the names that the server shows."""
         data: Mapping[str, Any] = self.interaction.data or {}
@@ -153,6 +160,15 @@ class Reply:
                         self.interaction.client, self.interaction.response.edit_message, post
                     )
         return shown
+
+    async def form(self, form: Form) -> None:
+        """Answer with a form. Discord takes one only as the first answer."""
+        async with self._lock, requesting():
+            self._timer.cancel()
+            if not self.interaction.response.is_done():
+                await self.interaction.response.send_modal(forms.modal_of(form))
+                return
+        await self.private(refusals.too_late_for_form())
 
     async def dismiss(self) -> None:
         """Answer a click by taking its message away, if that is a private one."""

@@ -82,7 +82,8 @@ def _scores(hand: Hand, view: View[Any], names: Names) -> str | None:
     if table.is_lesson:
         return None
     progress = frame.progress(table, view.place.number)
-    if any(hand.scene.totals) or table.game.has_partners(table.plan.seats):
+    is_race_of_pairs = table.game.has_partners(table.plan.seats) and not table.plan.length
+    if any(hand.scene.totals) or is_race_of_pairs:
         return f"{_totals(hand, names)} · {progress}"
     return small(progress) if table.plan.length else None
 

@@ -25,11 +25,11 @@ from bot.present.post import (
     lines,
 )
 from bot.present.reader import N_, _, ngettext
-from bot.present.rulebook import rules_summary
+from bot.present.rulebook import plan_summary
 from bot.present.times import duration, relative
 from bot.present.words import listed, side_text, small
 from bot.values.scene import Scene
-from bot.values.table import DAILY, LIVE, RELAXED, Plan, Status, Table, Unrated
+from bot.values.table import DAILY, LIVE, RELAXED, SLOW_FROM, Plan, Status, Table, Unrated
 from engine.moves import Seat
 
 LEVELS = {"basic": N_("basic"), "good": N_("good"), "expert": N_("expert")}
@@ -48,7 +48,7 @@ def lobby_post(scene: Scene) -> Post:
     text = lines(
         f"### {frame.title(table)}",
         frame.caption(table),
-        _rules_text(table),
+        rules_text(table),
         _time_line(table.plan),
         _seat_lines(table),
         _invited_line(table),
@@ -73,10 +73,24 @@ def fine_print(table: Table) -> list[str]:
 
 def terms_lines(table: Table) -> list[str]:
     plan = table.plan
-    rules = _("Rules: {rules}", rules=_rules_text(table))
+    rules = _("Rules: {rules}", rules=rules_text(table))
     is_alone = table.is_solitary and table.started_at is not None
     pace = _("No hurry: you have a day for each move.") if is_alone else pace_text(plan)
     return [rules, *filter(None, [frame.variant_line(table)]), pace]
+
+
+def rules_text(table: Table) -> str:
+    plan, seats = table.plan, table.plan.seats
+    # Only where it makes another game of it. Otherwise the list of seats is enough.
+    size = ngettext("{n} player", "{n} players", seats) if table.game.is_variant(seats) else None
+    return " · ".join(filter(None, (size, plan_summary(plan), frame.goal(table))))
+
+
+def pace_label(seconds: int) -> str:
+    """Name a pace in a menu."""
+    time = duration(seconds)
+    text = _("{time} a turn", time=time) if seconds >= SLOW_FROM else _("{time} a move", time=time)
+    return f"{_(_PACES[seconds])}: {text}" if seconds in _PACES else text
 
 
 def pace_text(plan: Plan) -> str:
@@ -105,13 +119,9 @@ def dm_notice() -> str:
     return small(_("Hands come by DM; `/settings` stops that."))
 
 
-def setup_post(table: Table, seat_counts: Sequence[int]) -> Post:
+def setup_post(table: Table) -> Post:
     """The opener's private controls."""
     plan = table.plan
-    counts = tuple(
-        Item(ngettext("{n} player", "{n} players", count), str(count), None, count == plan.seats)
-        for count in seat_counts
-    )
     levels = tuple(
         Item(_("Computers: {level}", level=_(name)), level, None, level == plan.level)
         for level, name in LEVELS.items()
@@ -122,14 +132,14 @@ def setup_post(table: Table, seat_counts: Sequence[int]) -> Post:
     )
     guests = tuple(table.invited)[:_MOST_GUESTS]
     rows: tuple[Row, ...] = (
-        *([Menu(_("Players"), action("seats", table.id), counts)] if len(counts) > 1 else []),
         Menu(_("Computers' level"), action("level", table.id), levels),
         Menu(_("Rated or casual"), action("casual", table.id), stakes),
         MemberMenu(
             _("Invite only these members"), action("invite", table.id), _MOST_GUESTS, guests
         ),
+        (Button(_("How to play"), action("rules", table.id)),),
     )
-    note = small(_("Rules and pace are options of `/play`."))
+    note = small(_("The lobby's **Rules** changes the rules, the pace and the players."))
     return Post(lines(_("**Set up {table}**", table=frame.title(table)), note), rows)
 
 
@@ -176,12 +186,6 @@ def _result_lines(scene: Scene) -> list[str]:
         total = f"{side_text(side, names)} **{scene.totals[side[0]]}**"
         (winners if scene.places[side[0]] == 1 else others).append(total)
     return [f"🏆 {' · '.join(winners)}", " · ".join(others), frame.resignations(table)]
-
-
-def _rules_text(table: Table) -> str:
-    """The goal gives the target, where one counts."""
-    rules = rules_summary(table.game, table.plan.terms.rules, has_target=False)
-    return f"{rules} · {frame.goal(table)}"
 
 
 def _time_line(plan: Plan) -> str:
@@ -254,7 +258,7 @@ def _rows(table: Table) -> tuple[Row, ...]:
         Button(_("Set up"), action("setup", table.id)),
     )
     controls = (
-        Button(_("Rules"), action("rules", table.id)),
+        Button(_("Rules"), action("rules form", table.id)),
         Button(_("Cancel"), action("cancel", table.id), Style.DANGER),
         *([Button(_("Remove computer"), action("remove", table.id))] if table.computers else []),
     )

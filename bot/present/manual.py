@@ -21,12 +21,11 @@ def rules_post(game: Game[Any], number: int = 0, table: Table | None = None) -> 
     number = nearest_page(number, range(len(book)))
     here = None
     if table and number == 0:
-        options = option_lines(game, table.plan.terms.rules, has_target=table.plan.length is None)
         here = lines(
             f"**{frame.title(table)}** · {frame.goal(table)}",
             frame.variant_line(table),
             fine_print(table),
-            options,
+            option_lines(table.plan),
         )
     page = book[number]
     place = small(_("Page {number} of {pages}", number=number + 1, pages=len(book)))

@@ -1,13 +1,13 @@
 """What a table announces about itself and its players."""
 
 from bot.present import frame
-from bot.present.lobby import dm_notice, line_up, rated_line, terms_lines
+from bot.present.lobby import dm_notice, line_up, pace_label, rated_line, rules_text, terms_lines
 from bot.present.names import mention, player_name
 from bot.present.post import Button, Post, Style, action, lines
 from bot.present.reader import N_, _, ngettext
 from bot.present.table import take_seat_button
 from bot.present.words import small
-from bot.values.news import Invited, Mentioned, TableNotice, Topic
+from bot.values.news import Invited, Mentioned, Replanned, TableNotice, Topic
 from bot.values.player_state import Alert, TurnNotice
 from bot.values.table import Status, Table
 
@@ -110,6 +110,26 @@ def invitation_post(table: Table, news: Invited) -> Post | None:
     button = Button(_("Accept"), action("sit", table.id), Style.MAIN)
     pinged = tuple(guest for guest in guests if guest not in news.unpinged)
     return Post(text, ((button,),), mentions=pinged, is_loud=True)
+
+
+def replanned_post(table: Table, news: Replanned) -> Post | None:
+    """Tell those in a lobby of its rules as they now are. A game's start tells them anyway."""
+    others = [player.id for player in table.players if player.id != table.opener]
+    if not others or table.status is not Status.LOBBY:
+        return None
+    pinged = tuple(id for id in others if id in news.pinged)
+    names = (mention(id) if id in pinged else player_name(table, id) for id in others)
+    text = lines(
+        _(
+            "{names}: the rules of {table} have changed.",
+            names=", ".join(names),
+            table=frame.title(table),
+        ),
+        rules_text(table),
+        pace_label(table.plan.turn_seconds),
+        rated_line(table) if table.unrated else None,
+    )
+    return Post(text, mentions=pinged, is_loud=bool(pinged))
 
 
 def _start_post(table: Table) -> Post:

@@ -70,3 +70,7 @@ def not_shown() -> Post:
     return Post(
         _("Discord would not let me redraw that message. `/hand` and `/table` show it afresh.")
     )
+
+
+def too_late_for_form() -> Post:
+    return Post(_("I was too slow to open the form. Please try again."))

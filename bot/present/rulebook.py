@@ -6,20 +6,22 @@ that a correction leaves only its own paragraph untranslated.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from importlib.resources import files
 from typing import Any, NamedTuple
 
+from bot.present.names import safe
 from bot.present.reader import _
-from bot.present.words import card_label, small
+from bot.present.words import card_label
+from bot.values import rule_sets
+from bot.values.server import LONGEST_RULES_NAME
+from bot.values.table import Plan
 from engine.cards import Card
 from engine.game import Game
 from engine.options import Option, Rules, Value
 
 _CARD = re.compile(r"\b(?:10|[2-9JQKA])[♣♦♥♠]")
-_SAID_OTHERWISE = {"pack": "deck", "long_pack": "long_deck"}
-"""Keys are stored and cannot change, though most players use another word."""
 
 
 class Page(NamedTuple):
@@ -38,36 +40,56 @@ def aims(game: Game[Any]) -> str:
     return _translated(_source(game.key)[1]).text
 
 
-def option_lines(game: Game[Any], rules: Rules, *, has_target: bool = True) -> list[str]:
-    """Explain each option that is in force at a table, and name those that are off."""
-    lines, unused = [], []
-    for option in game.options:
-        if rules[option.key] is False:
-            unused.append(_(option_title(option)))
-        elif has_target or option.key != "target":
-            lines.append(f"- **{_setting(option, rules[option.key])}** · {_(option.description)}")
-    if unused:
-        lines.append(small(_("Off: {options}", options=" · ".join(unused))))
-    return lines
+def option_lines(plan: Plan) -> list[str]:
+    """Name a table's preset, and explain each option that differs from it."""
+    rules, options = plan.terms.rules, _said_apart_from_goal(plan)
+    preset = rule_sets.nearest_preset(plan.terms.game, rules, options)
+    usual = rule_sets.presets(plan.terms.game)[preset]
+    title = _named(plan, preset_title(preset))
+    return [
+        _("Rules: {rules}", rules=title),
+        *(
+            f"- **{_setting(option, rules[option.key])}**{_explanation(option, rules)}"
+            for option in rule_sets.differences(rules, usual, options)
+        ),
+    ]
 
 
-def rules_summary(game: Game[Any], rules: Rules, *, has_target: bool = True) -> str:
+def plan_summary(plan: Plan) -> str:
+    """Sum up the rules that count at a table, but for its target."""
+    terms = plan.terms
+    return _named(plan, rules_summary(terms.game, terms.rules, _said_apart_from_goal(plan)))
+
+
+def rules_summary(game: Game[Any], rules: Rules, options: Sequence[Option] | None = None) -> str:
     """Name the nearest preset and whatever differs from it: `American · Target: 7`."""
-    options = [option for option in game.options if has_target or option.key != "target"]
+    options = game.options if options is None else options
+    preset = rule_sets.nearest_preset(game, rules, options)
+    differences = differences_text(rules, rule_sets.presets(game)[preset], options)
+    return " · ".join(filter(None, (preset_title(preset), differences)))
 
-    def differences(preset: str | None) -> list[Option]:
-        usual = game.rules(preset=preset)
-        return [option for option in options if rules[option.key] != usual[option.key]]
 
-    preset = min(game.presets, key=lambda name: len(differences(name)), default=None)
-    title = _(_title(preset)) if preset else _("Standard")
-    settings = (_setting(option, rules[option.key]) for option in differences(preset))
-    return " · ".join([title, *settings])
+def differences_text(rules: Rules, usual: Rules, options: Sequence[Option]) -> str:
+    differing = rule_sets.differences(rules, usual, options)
+    return " · ".join(_setting(option, rules[option.key]) for option in differing)
+
+
+def preset_title(preset: str) -> str:
+    return _(_title(preset))
 
 
 def option_title(option: Option) -> str:
     """Return the English name by which players know an option: `Stick the dealer`."""
-    return _title(_SAID_OTHERWISE.get(option.key, option.key))
+    return option.names[0] if option.names else _title(option.key)
+
+
+def in_english(game: Game[Any], typed: str) -> str:
+    """Put back the English names of presets and options that were typed as the reader sees them."""
+    titles = (*map(_title, rule_sets.presets(game)), *map(option_title, game.options))
+    english = {_(title).casefold(): title for title in titles}
+    longest_first = "|".join(map(re.escape, sorted(english, key=len, reverse=True)))
+    whole_items = rf"(?:^|(?<=[,;·+]))\s*({longest_first})(?=\s*(?:$|[,;·+:=\d]))"
+    return re.sub(whole_items, lambda m: english.get(m[1].casefold(), m[1]), typed, flags=re.I)
 
 
 def message_ids(game: Game[Any]) -> Iterator[str]:
@@ -75,7 +97,7 @@ def message_ids(game: Game[Any]) -> Iterator[str]:
     for page in _source(game.key):
         yield page.title
         yield from page.text.split("\n\n")
-    yield from map(_title, game.presets)
+    yield from map(_title, rule_sets.presets(game))
     for option in game.options:
         yield option_title(option)
         yield option.description
@@ -92,6 +114,25 @@ def _source(key: str) -> tuple[Page, ...]:
 def _translated(page: Page) -> Page:
     text = "\n\n".join(_(paragraph) for paragraph in page.text.split("\n\n"))
     return Page(_(page.title), _CARD.sub(lambda card: card_label(Card.parse(card[0])), text))
+
+
+def _said_apart_from_goal(plan: Plan) -> list[Option]:
+    """A table's goal gives the target, where one counts."""
+    return [option for option in plan.terms.game.options_for(plan.seats) if option.key != "target"]
+
+
+def _named(plan: Plan, summary: str) -> str:
+    return (
+        f"**{safe(plan.rules_name, LONGEST_RULES_NAME)}**: {summary}"
+        if plan.rules_name
+        else summary
+    )
+
+
+def _explanation(option: Option, rules: Rules) -> str:
+    """An option's description tells what it does when it is on."""
+    is_off = option.switch and rules[option.key] == option.switch[0]
+    return "" if is_off else f" · {_(option.description)}"
 
 
 def _setting(option: Option, value: Value) -> str:

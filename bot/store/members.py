@@ -1,11 +1,13 @@
 """Members' languages and preferences, and how they can be reached."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
 
 from bot.store.database import Row, Source, Transaction
 from bot.values.member import Member, Person, Preferences
+from engine.game import Game
+from engine.options import Rules
 
 COLUMNS = "id, language, preferences"
 _GAMES_AS_A_BEGINNER = 2
@@ -58,6 +60,23 @@ async def count_game(tx: Transaction, user_id: int, game: str) -> bool:
 async def is_new_to(source: Source, user_id: int, game: str) -> bool:
     sql = "SELECT games FROM games_tried WHERE user_id = ? AND game = ?"
     return (await source.value(sql, user_id, game) or 0) <= _GAMES_AS_A_BEGINNER
+
+
+async def last_rules(source: Source, user_id: int, game: Game[Any]) -> Rules | None:
+    sql = "SELECT rules FROM games_tried WHERE user_id = ? AND game = ?"
+    stored = await source.value(sql, user_id, game.key)
+    return game.rules(msgspec.json.decode(stored)) if stored else None
+
+
+def save_last_rules(tx: Transaction, user_id: int, game: Game[Any], rules: Rules | None) -> None:
+    tx.write(
+        """INSERT INTO games_tried (user_id, game, games, rules)
+           SELECT id, ?, 0, ? FROM members WHERE id = ?
+           ON CONFLICT (user_id, game) DO UPDATE SET rules = excluded.rules""",
+        game.key,
+        msgspec.json.encode(dict(rules)).decode() if rules else None,
+        user_id,
+    )
 
 
 async def contact(source: Source, user_id: int) -> Contact:

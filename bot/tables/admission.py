@@ -2,6 +2,7 @@
 
 from bot.store import restrictions
 from bot.store.database import Source, Transaction
+from bot.values import rule_sets
 from bot.values.refusals import Refusal, TableRefusal
 from bot.values.server import Server
 from bot.values.table import Player, Status, Table, Unrated
@@ -15,8 +16,8 @@ def why_unrated(table: Table, server: Server) -> Unrated | None:
         return Unrated.COMPUTERS
     if table.plan.is_casual:
         return Unrated.CASUAL
-    required = server.settings.rated_rules.get(table.plan.game, {})
-    if any(table.plan.rules.get(option) != value for option, value in required.items()):
+    terms = table.plan.terms
+    if not rule_sets.are_rated(terms.game, terms.rules, terms.seats, server.settings):
         return Unrated.RULES
     return None
 

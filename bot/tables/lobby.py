@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from bot.store import members, restrictions, tables
-from bot.tables import admission, endings, plans, rest
+from bot.tables import admission, endings, house_rules, rest
 from bot.tables.change import Change
 from bot.values.jobs import REMATCH_INVITATION, Job
 from bot.values.member import Person
@@ -102,19 +102,6 @@ async def partner_a_computer(change: Change, user_id: int) -> None:
     table.draws_seats = False
     table.computers = table.computers or {table.free_seats[-1]}
     _bring_beside(change, chooser, max(table.computers))
-    await _start_if_full(change)
-
-
-async def resize(change: Change, user_id: int, seats: int) -> None:
-    require_opener(change, user_id)
-    table = change.table
-    if seats < len(table.players):
-        raise Refusal(TableRefusal.TOO_FEW_SEATS, people=len(table.players))
-    table.plan = plans.resized(table.plan, seats)
-    computers = min(len(table.computers), seats - len(table.players))
-    for number, player in enumerate(table.players):
-        player.seat = number
-    table.computers = set(range(seats - computers, seats))
     await _start_if_full(change)
 
 
@@ -223,6 +210,7 @@ async def _start_if_full(change: Change) -> None:
 async def _begin(change: Change) -> None:
     """Deal, unless a Join and an `/avoid` crossed, so that somebody has to make room first."""
     if not await part_company(change):
+        house_rules.note_choice(change)
         await deal(change)
 
 

@@ -7,10 +7,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from bot.values import rule_sets
 from bot.values.clock import DAY
 from bot.values.refusals import Refusal, TableRefusal
 from bot.values.server import ServerSettings
-from bot.values.table import DAILY, LIVE, RELAXED, SLOW_FROM, Plan
+from bot.values.table import DAILY, LIVE, RELAXED, SLOW_FROM, Plan, usual_length
 from bot.values.typed_times import read_duration
 from engine.errors import BadInput
 from engine.game import Game
@@ -59,12 +60,12 @@ def plan_for(
 ) -> Plan:
     """Settle whatever was left out, and refuse what does not go together."""
     try:
-        rules = game.rules(options, preset or defaults.presets.get(game.key))
+        usual = game.rules(preset=preset) if preset else rule_sets.default(game, defaults)
+        rules = game.rules({**usual, **options})
     except BadInput:
         raise Refusal(TableRefusal.BAD_RULES, game=game.title) from None
-    counts = seat_counts(game, rules)
-    seats = players or (game.usual_seats if game.usual_seats in counts else counts[0])
-    _require_suited(seats, counts)
+    seats = players or seats_for(game, rules, game.usual_seats)
+    require_suited(game, rules, seats)
     turn_seconds = read_pace(pace) if pace else defaults.turn_seconds or LIVE
     is_slow = turn_seconds >= SLOW_FROM
     if "target" in options:
@@ -76,7 +77,7 @@ def plan_for(
     if format is Format.CLASSIC and length:
         raise Refusal(TableRefusal.RACE_HAS_NO_LENGTH)
     if format is not Format.CLASSIC:
-        length = length or (2 * seats if seats <= 5 else seats)
+        length = length or usual_length(seats)
         if length % seats or not seats <= length <= MOST_DEALS:
             raise Refusal(TableRefusal.BAD_LENGTH, seats=seats, most=MOST_DEALS // seats * seats)
     return Plan(
@@ -95,7 +96,7 @@ def plan_for(
 def resized(plan: Plan, seats: int) -> Plan:
     """Return the plan for another number of players, each dealing as often as before."""
     terms = plan.terms
-    _require_suited(seats, seat_counts(terms.game, terms.rules))
+    require_suited(terms.game, terms.rules, seats)
     length = plan.length and min(plan.length // plan.seats, MOST_DEALS // seats) * seats
     at_once = length if length and plan.at_once > 1 else 1
     return replace(plan, seats=seats, length=length, at_once=at_once)
@@ -114,6 +115,12 @@ def seat_counts(game: Game[Any], rules: Rules) -> list[int]:
     return list(filter(is_allowed, game.seat_counts))
 
 
-def _require_suited(seats: int, counts: list[int]) -> None:
-    if seats not in counts:
+def seats_for(game: Game[Any], rules: Rules, wanted: int) -> int:
+    """Return the number of players that is wanted, or else the lowest that the rules allow."""
+    counts = seat_counts(game, rules)
+    return wanted if wanted in counts else counts[0]
+
+
+def require_suited(game: Game[Any], rules: Rules, seats: int) -> None:
+    if seats not in (counts := seat_counts(game, rules)):
         raise Refusal(TableRefusal.BAD_SEATS, seats=seats, counts=", ".join(map(str, counts)))

@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 from functools import partial
 from inspect import isawaitable
 from random import Random
-from typing import Concatenate, NamedTuple, ParamSpec
+from typing import Any, Concatenate, NamedTuple, ParamSpec
 
 from cachetools import LRUCache
 
@@ -24,7 +24,9 @@ from bot.values.refusals import Refusal, TableRefusal
 from bot.values.server import Server
 from bot.values.table import Plan, Status, Table
 from bot.values.table_state import TableState
+from engine.game import Game
 from engine.history import History
+from engine.options import Rules
 
 log = logging.getLogger(__name__)
 
@@ -69,6 +71,9 @@ class Tables:
 
     async def member(self, user_id: int) -> Member:
         return await members.get(self.database, user_id)
+
+    async def last_rules(self, user_id: int, game: Game[Any]) -> Rules | None:
+        return await members.last_rules(self.database, user_id, game)
 
     async def deal(self, table_id: int, number: int) -> History | None:
         return await deals.get(self.database, table_id, number)

@@ -38,6 +38,12 @@ class Invited(Struct, frozen=True, tag="invited"):
     unpinged: tuple[int, ...] = ()
 
 
+class Replanned(Struct, frozen=True, tag="replanned"):
+    """The opener has changed a lobby's rules, pace or size."""
+
+    pinged: tuple[int, ...]
+
+
 class Topic(StrEnum):
     STARTED = auto()
     CLOSED = auto()
@@ -65,4 +71,4 @@ class TableNotice(Struct, frozen=True, tag="notice"):
     user_id: int | None = None
 
 
-News = Happened | DealEnded | Mentioned | Invited | Remark | TableNotice
+News = Happened | DealEnded | Mentioned | Invited | Replanned | Remark | TableNotice

@@ -117,6 +117,8 @@ class TableRefusal(Enum):
     NO_SUCH_RULE = N_("{game} has no preset or option “{typed}”. Pick one from the list.")
     BAD_VALUE = N_("“{typed}” is not a value that this option takes. Pick one from the list.")
     OUT_OF_BOUNDS = N_("That option takes a whole number from {least} to {most}, not “{typed}”.")
+    RULE_GIVEN_TWICE = N_("“{typed}” contradicts what comes before it. Leave one of them out.")
+    RULES_ARE_GONE = N_("Those rules are no longer on offer, so nothing has changed. Choose again.")
     RULES_CLASH = N_("No number of players can play by those rules together.")
 
 

@@ -7,6 +7,8 @@ from msgspec import Struct
 
 from engine.options import Value
 
+LONGEST_RULES_NAME = 32
+
 
 class SeasonKind(StrEnum):
     MONTHLY = auto()
@@ -14,6 +16,15 @@ class SeasonKind(StrEnum):
     OWN_DATES = auto()
     """A season ends on the day that a moderator gives it."""
     NONE = auto()
+
+
+class SavedRules(Struct):
+    """Rules that the moderators have given a name. A default takes the place of the preset."""
+
+    game: str
+    name: str
+    rules: dict[str, Value]
+    is_default: bool = False
 
 
 class ServerSettings(Struct, kw_only=True):
@@ -25,6 +36,7 @@ class ServerSettings(Struct, kw_only=True):
     turn_seconds: int | None = None
     presets: dict[str, str] = {}
     """The preset that `/play` uses unless another is named, by game."""
+    saved_rules: list[SavedRules] = []
     zone: str = "UTC"
     """As `zones.zone_named` returns it."""
     season_kind: SeasonKind = SeasonKind.MONTHLY

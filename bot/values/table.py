@@ -45,6 +45,11 @@ class Unrated(StrEnum):
     RULES = auto()
 
 
+def usual_length(seats: int) -> int:
+    """Return the number of deals in a match of fixed length, unless another is asked for."""
+    return 2 * seats if seats <= 5 else seats
+
+
 class Plan(Struct, kw_only=True):
     """What is to be played, and how. `length` and `at_once` are those of the engine's `Terms`."""
 
@@ -57,10 +62,18 @@ class Plan(Struct, kw_only=True):
     plays_out: bool = False
     level: str = "good"
     is_casual: bool = False
+    rules_name: str | None = None
+    """The name under which the server had saved these rules, when they were chosen."""
 
     @property
     def is_slow(self) -> bool:
         return self.turn_seconds >= SLOW_FROM
+
+    @property
+    def has_usual_length(self) -> bool:
+        if self.is_slow:
+            return self.length == self.at_once == usual_length(self.seats)
+        return self.length is None
 
     @property
     def terms(self) -> Terms:
@@ -110,6 +123,8 @@ class Player(Struct, kw_only=True):
     moves_by_computer: int = 0
     remarks: list[Remark] = []
     """The last few things that they said, oldest first."""
+    told_of_rules_at: float = 0
+    """When they were last pinged because the lobby's rules had changed."""
 
 
 class PauseCause(StrEnum):
@@ -140,6 +155,7 @@ class Table(Struct, kw_only=True):
     plan: Plan
     opener: int
     opened_at: float
+    """It is set again when a lobby changes between a live and a slow pace."""
     status: Status = Status.LOBBY
     parent_id: int | None = None
     """If the table's channel is itself a thread or a forum's post, the channel that has it."""

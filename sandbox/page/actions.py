@@ -110,7 +110,7 @@ class Select(_Action):
 
 
 class Submit(_Action):
-    values: dict[str, str]
+    values: dict[str, str | list[str]]
 
     async def run(self, tab: Tab) -> Json | None:
         if tab.modal is None:

@@ -12,8 +12,9 @@ from sandbox.interactions import (
     Modal,
 )
 from sandbox.journal import Request
-from sandbox.limits import check_message, check_modal
+from sandbox.limits import check_message
 from sandbox.messages import EPHEMERAL, HAS_THREAD, LOADING, SILENT, SUPPRESS_EMBEDS, Message
+from sandbox.modals import check_modal
 from sandbox.places import guild_of
 from sandbox.world import World
 

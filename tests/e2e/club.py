@@ -11,6 +11,7 @@ from bot.demo.script import Scripted, prompt_of
 from bot.store.opening import open_database
 from bot.values.clock import NO_PAUSES, Clock
 from sandbox import Sandbox, point_discord_py_at
+from tests.e2e.sights import ticked
 
 NOON = datetime(2027, 3, 1, 12, tzinfo=UTC).timestamp()
 """A Monday."""
@@ -64,7 +65,7 @@ class Club:
         self.clock.skip(seconds)
         await self.settle()
 
-    async def command(self, member, name, channel=None, **options):
+    async def command(self, member, name, /, channel=None, **options):
         """Run a slash command, let all that follows happen, and return the answer's message."""
         return await self._done(member.command(channel or self.channel, name, **options))
 
@@ -73,6 +74,19 @@ class Club:
 
     async def select(self, member, message, *values, menu=None):
         return await self._done(member.select(message, *values, menu=menu))
+
+    async def form(self, member, lobby):
+        """Open a lobby's Rules form."""
+        return (await member.click(lobby, "Rules")).modal
+
+    async def submit(self, member, form, **answers):
+        return await self._done(member.submit(form, answers))
+
+    async def choose_rules(self, member, lobby, *ticks, **menus):
+        """Tick further boxes in a lobby's Rules form, choose in its menus, and send it."""
+        form = await self.form(member, lobby)
+        boxes = {"rules": [*ticked(form), *ticks]} if ticks else {}
+        return await self.submit(member, form, **boxes, **menus)
 
     async def lobby(self, game="euchre", people=None, **options):
         """Open a table as the first of the people, and let the others join."""

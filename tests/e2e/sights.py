@@ -45,3 +45,13 @@ async def from_eldest(table):
     """Return the people of a full table in the order in which they speak in the first deal."""
     seated, eldest = await table.seated(), (await table.state()).match.live[1].deal.setup.eldest
     return seated[eldest:] + seated[:eldest]
+
+
+def offered(form, field):
+    """Return the options of one field of a form, by their labels."""
+    options = next(each["options"] for each in form.inputs if each["custom_id"] == field)
+    return {option["label"]: option for option in options}
+
+
+def ticked(form, field="rules"):
+    return [label for label, option in offered(form, field).items() if option.get("default")]

@@ -8,6 +8,7 @@ import pytest
 
 from bot.present import rulebook
 from bot.present.reader import Reader, read_by
+from bot.values.table import Plan
 from engine.games import GAMES
 from tests.engine.random_deals import random_rules
 
@@ -45,12 +46,22 @@ def test_pages_explain_every_option(game):
     assert [o.key for o in game.options if f"*{rulebook.option_title(o)}*" not in text] == []
 
 
-def test_option_lines_give_the_tables_own_values():
-    lines = rulebook.option_lines(EUCHRE, EUCHRE.rules({"target": 7}, "american"))
+def test_a_tables_rules_are_its_preset_and_what_differs():
+    given = {"must_pick_up": False, "going_under": True, "target": 7}
+    plan = Plan(game="euchre", rules=dict(EUCHRE.rules(given, "american")), seats=4)
 
-    assert lines[1].startswith("- **Target: 7**")
-    assert lines[2] == "- **Stick the dealer** · The dealer may not pass in the second round"
-    assert lines[-1] == "-# Off: Joker · Partner goes alone · Idle dealer discards"
+    assert rulebook.option_lines(plan) == [
+        "Rules: American",
+        "- **Dealer keeps the upcard: off**",
+        "- **Going under** · You may swap three Nines or three Tens for the buried cards",
+    ]
+
+
+def test_rules_for_partners_are_not_listed_where_there_are_none():
+    rules = dict(EUCHRE.rules({"partner_goes_alone": True, "defend_alone": "never"}))
+
+    assert rulebook.plan_summary(Plan(game="euchre", rules=rules, seats=3)) == "Classic"
+    assert "Canadian loner" in rulebook.plan_summary(Plan(game="euchre", rules=rules, seats=4))
 
 
 @pytest.mark.parametrize(
@@ -59,7 +70,7 @@ def test_option_lines_give_the_tables_own_values():
         ("euchre", None, {}, "Classic"),
         ("euchre", "american", {"partner_goes_alone": True}, "Canadian"),
         ("euchre", "american", {"target": 7}, "American · Target: 7"),
-        ("euchre", "american", {"must_pick_up": False}, "American · Must pick up: off"),
+        ("euchre", "american", {"must_pick_up": False}, "American · Dealer keeps the upcard: off"),
         ("anarchy", None, {"bomb": True}, "Standard · Bomb"),
     ],
 )
@@ -77,7 +88,7 @@ def test_all_that_is_looked_up_is_listed_for_the_catalogues(game, monkeypatch):
     rulebook.aims(game)
     for seed in range(30):
         rules = random_rules(game, game.seat_counts[-1], Random(seed))
-        rulebook.option_lines(game, rules)
+        rulebook.option_lines(Plan(game=game.key, rules=dict(rules), seats=game.seat_counts[-1]))
         rulebook.rules_summary(game, rules)
 
     source = Path(rulebook.__file__).read_text(encoding="utf-8")

@@ -6,6 +6,7 @@ import discord
 import pytest
 
 from sandbox import Callback, NoAnswer, Refused
+from tests.sandbox.toy import Basket
 
 
 async def test_a_command_carries_typed_options(club):
@@ -107,6 +108,31 @@ async def test_a_modal(club):
     with pytest.raises(Refused, match="1 to 20"):
         await club.ann.submit(modal, {"Your note": "x" * 21})
     assert (await club.ann.submit(modal, {"Your note": "Ripe"})).content == "Noted: Ripe"
+
+
+async def test_a_modal_with_a_menu_and_checkboxes(club):
+    async def filled(**answers):
+        waiting, interaction = await club.manual()
+        await interaction.response.send_modal(Basket())
+        return (await club.ann.submit((await waiting).modal, answers)).content
+
+    assert await filled() == "small fig"
+    assert await filled(Size="large", Fruit=["fig", "plum"]) == "large fig plum"
+    assert await filled(Fruit=[]) == "small"
+    with pytest.raises(Refused, match="does not offer 'pear'"):
+        await filled(Fruit=["pear"])
+    with pytest.raises(Refused, match="takes 1 to 1 choices"):
+        await filled(Size=[])
+
+
+async def test_checkboxes_that_may_stay_empty_must_not_be_required(club):
+    waiting, interaction = await club.manual()
+    basket = Basket()
+    basket.fruit.component.required = True
+    with pytest.raises(discord.HTTPException, match="50035"):
+        await interaction.response.send_modal(basket)
+    await interaction.response.send_message("Done")
+    await waiting
 
 
 async def test_the_first_follow_up_is_only_as_private_as_the_deferral(club):

@@ -47,6 +47,31 @@ class Note(ui.Modal, title="Leave a note"):
         await interaction.response.send_message(f"Noted: {self.text.component.value}")
 
 
+class Basket(ui.Modal, title="Fill a basket"):
+    size = ui.Label(
+        text="Size",
+        component=ui.Select(
+            options=[
+                discord.SelectOption(label=s, default=s == "small") for s in ("small", "large")
+            ]
+        ),
+    )
+    fruit = ui.Label(
+        text="Fruit",
+        component=ui.CheckboxGroup(
+            options=[
+                discord.CheckboxGroupOption(label=f, default=f == "fig") for f in ("fig", "plum")
+            ],
+            required=False,
+            min_values=0,
+        ),
+    )
+
+    async def on_submit(self, interaction):
+        chosen = *self.size.component.values, *self.fruit.component.values
+        await interaction.response.send_message(" ".join(chosen))
+
+
 class Counter(ui.View):
     count = 0
 

@@ -8,6 +8,8 @@ from bot.features.daily.values import DAILY_SCORE, DAILY_TURN, DEALS, Day, DayOp
 from bot.features.standings import seasons
 from bot.store import counters, jobs, server_outbox, servers
 from bot.store.database import Source, Transaction
+from bot.tables import plans
+from bot.values import rule_sets
 from bot.values.clock import HOUR
 from bot.values.dates import next_time_of_day
 from bot.values.jobs import Job
@@ -42,11 +44,11 @@ async def deal_if_due(tx: Transaction, guild_id: int, now: float, rng: Random) -
     _, season = await seasons.lock(tx, server, now)
     number = last.number + 1 if last else 1
     game = GAMES[setup.games[(number - 1) % len(setup.games)]]
-    seats = game.usual_seats
+    rules = rule_sets.default(game, server.settings)
+    seats = plans.seats_for(game, rules, game.usual_seats)
     closes_at = next_time_of_day(setup.turns_at, server.settings.zone, now + SHORTEST_DAY)
     id = await counters.next_id(tx, "day")
     day = Day(id, guild_id, number, season.number, game.key, seats, closes_at)
-    rules = game.rules(preset=server.settings.presets.get(game.key))
     # Every deal starts from nothing, so that no computer move depends on an earlier deal.
     places = (Place(deal, (0,) * seats, DEALS) for deal in range(1, DEALS + 1))
     dealers = rng.sample(range(seats), DEALS)

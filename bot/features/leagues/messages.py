@@ -26,7 +26,7 @@ from bot.present.post import (
     paragraphs,
 )
 from bot.present.reader import _, ngettext
-from bot.present.rulebook import rules_summary
+from bot.present.rulebook import plan_summary
 from bot.present.times import duration, moment, relative
 from bot.present.words import margin_text, small
 
@@ -228,7 +228,7 @@ def _terms_lines(league: League) -> list[str]:
     else:
         shape.append(_("tables of {seats}", seats=plan.seats))
     return [
-        f"**{game.title}** · {rules_summary(game, plan.terms.rules)}",
+        f"**{game.title}** · {plan_summary(plan)}",
         " · ".join(shape),
         pace_text(plan),
     ]

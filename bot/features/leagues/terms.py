@@ -4,7 +4,7 @@ from math import ceil
 from typing import Any
 
 from bot.features.leagues.refusals import LeagueRefusal
-from bot.tables import house_rules, plans
+from bot.tables import house_rules, plans, typed_rules
 from bot.values.clock import DAY, HOUR, MINUTE
 from bot.values.refusals import Refusal
 from bot.values.server import ServerSettings
@@ -29,8 +29,9 @@ def plan_for(
     has_fixed_pairs: bool = False,
 ) -> Plan:
     """Plan a round of a fixed number of deals: in a live league, by default one for each seat."""
-    options = house_rules.read(game, rules)
-    if "target" not in rules.lower():
+    typed = typed_rules.read(game, rules, defaults)
+    options = typed.fixed
+    if "target" not in typed.given:
         # A preset comes with a target, which has no part in a fixed number of deals.
         options.pop("target", None)
     is_slow = (plans.read_pace(pace) if pace else defaults.turn_seconds or LIVE) >= SLOW_FROM
@@ -47,8 +48,8 @@ def plan_for(
         plan.length = plan.seats
     plan = house_rules.rated(plan, defaults, options, seats=players)
     if has_fixed_pairs and not game.has_partners(plan.seats):
-        raise Refusal(LeagueRefusal.NO_PARTNERS, game=game.title)
-    return plan
+        raise Refusal(LeagueRefusal.NO_PARTNERS, game=game.title, seats=plan.seats)
+    return house_rules.named(plan, defaults)
 
 
 def round_seconds(plan: Plan) -> int:

@@ -145,6 +145,10 @@ class ModerationRefusal(Enum):
     TOO_MANY_REPORTS = N_("You can send {most} reports a day at most.")
     WHICH_CHANNEL = N_("That takes an ordinary text channel. Name one with the option `channel`.")
     TOO_MANY_CHANNELS = N_("Tables can be kept to {most} channels at most. Remove one first.")
+    BAD_RULES_NAME = N_("That name needs a letter or a digit, and none of these signs: , ; : = + ·")
+    RULES_NAME_IS_TAKEN = N_("“{name}” already means a preset or a rule. Choose another name.")
+    TOO_MANY_RULES = N_("A server can save {most} sets of rules at most. Remove one first.")
+    NO_SUCH_RULES = N_("No rules of {game} are saved as “{name}”. `/setup show` lists the names.")
     UNFIT_ROLE = N_("That role is everybody's, or belongs to an integration. Choose another.")
     SAME_ROLE = N_("The champion's role and the moderator role must be different roles.")
     ROLE_OUT_OF_REACH = N_(

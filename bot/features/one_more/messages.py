@@ -1,7 +1,7 @@
 """The answers to `/one-more`, and the invitation to a lobby."""
 
 from bot.present import frame
-from bot.present.lobby import pace_text
+from bot.present.lobby import pace_text, rules_text
 from bot.present.names import safe
 from bot.present.post import Button, Post, action, lines
 from bot.present.reader import _
@@ -36,7 +36,11 @@ def invitation_post(table: Table, server: Server) -> Post:
         table=frame.linked_title(table),
         server=safe(server.name, 40),
     )
-    return Post(lines(said, small(pace_text(table.plan))), _stop_rows(server.id), is_loud=True)
+    return Post(
+        lines(said, small(rules_text(table)), small(pace_text(table.plan))),
+        _stop_rows(server.id),
+        is_loud=True,
+    )
 
 
 def _stop_rows(guild_id: int) -> tuple[tuple[Button]]:

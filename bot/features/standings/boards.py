@@ -1,6 +1,7 @@
 """The pages of a server's boards."""
 
 from bot.features.standings import podium, seasons
+from bot.features.standings.messages.seasons import game_title
 from bot.features.standings.refusals import StandingsRefusal
 from bot.features.standings.sql import ladders, results, titles
 from bot.features.standings.sql.boards import Listing
@@ -11,7 +12,6 @@ from bot.store import restrictions
 from bot.store.database import Source
 from bot.values.refusals import Refusal
 from bot.values.server import Server
-from engine.games import GAMES
 
 LINES_A_PAGE = 10
 
@@ -32,7 +32,7 @@ async def page_of(
     """
     if contest is Contest.PAIRS and game not in PAIRED_GAMES:
         if game != EVERY_GAME:
-            raise Refusal(StandingsRefusal.NO_PAIRS, game=GAMES[game].title)
+            raise Refusal(StandingsRefusal.NO_PAIRS, game=game_title(game))
         game = PAIRED_GAMES[0]
     board, shown = await _choose(source, server.id, game, contest, season)
     listing = Listing(source, server.id, shown.number if shown else ALL_TIME, board)

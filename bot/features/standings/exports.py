@@ -8,11 +8,11 @@ from bot.features.standings.sql import results, standings
 from bot.features.standings.sql.boards import Listing
 from bot.features.standings.values.results import Result
 from bot.features.standings.values.standings import EVERY_GAME, Board, Contest
+from bot.features.standings.values.variants import VARIANTS
 from bot.store import restrictions
 from bot.store.database import Source
 from bot.values.server import Server
 from bot.values.zones import tzinfo_of
-from engine.games import GAMES
 
 _AT_A_TIME = 200
 
@@ -54,7 +54,7 @@ class ResultRow(NamedTuple):
 async def standing_rows(source: Source, guild_id: int, season: int) -> AsyncIterator[StandingRow]:
     """Yield every board of ratings in a season, or for `ALL_TIME`."""
     names = await results.all_names(source, guild_id)
-    for game in (EVERY_GAME, *GAMES):
+    for game in (EVERY_GAME, *VARIANTS):
         listing = Listing(source, guild_id, season, Board(Contest.RATINGS, game))
         async for place, (user_id,), standing in listing:
             yield StandingRow(

@@ -5,6 +5,7 @@ from functools import cache
 from importlib import import_module
 from typing import Any, Protocol, cast
 
+from bot.features.standings.values.variants import VARIANTS
 from engine.deal import Deal
 from engine.moves import Seat
 
@@ -12,6 +13,7 @@ from engine.moves import Seat
 class GameStats(Protocol):
     LUCK: float
     """The `beta` of its ratings, as `python -m benchmarks.ratings` finds it."""
+    LUCK_BY_SEATS: Mapping[int, float]
 
     def tally(self, deal: Deal[Any], seat: Seat) -> Mapping[str, int]:
         """Count what a seat did in a finished deal. The keys are stored, so they never change."""
@@ -20,3 +22,10 @@ class GameStats(Protocol):
 @cache
 def stats_of(game: str) -> GameStats:
     return cast(GameStats, import_module(f"engine.games.{game}.stats"))
+
+
+def luck_of(variant: str) -> float:
+    """A game that has variants gives their luck too, in `LUCK_BY_SEATS`."""
+    game, seats = VARIANTS[variant]
+    stats = stats_of(game.key)
+    return stats.LUCK_BY_SEATS[seats] if seats else stats.LUCK

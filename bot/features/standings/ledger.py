@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from bot.features.standings import ratings
-from bot.features.standings.game_stats import stats_of
+from bot.features.standings.game_stats import luck_of
 from bot.features.standings.ratings import KEPT_BETWEEN_SEASONS, Estimate
 from bot.features.standings.values.results import Entry, Kind, Result, Role
 from bot.features.standings.values.seasons import ALL_TIME
@@ -71,7 +71,7 @@ class Ledger:
         before = {
             entry.seat: self.estimate(result.game, entry.user_id) for entry in result.starters
         }
-        after = ratings.rate(result, before, weights, stats_of(result.game).LUCK)
+        after = ratings.rate(result, before, weights, luck_of(result.game))
         return {
             entry.seat: self._update_rating(result, entry, after[entry.seat], weights[entry.seat])
             for entry in result.counting

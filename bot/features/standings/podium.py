@@ -17,10 +17,10 @@ from bot.features.standings.values.standings import (
     Standing,
     Title,
 )
+from bot.features.standings.values.variants import VARIANTS
 from bot.store import jobs, restrictions
 from bot.store.database import Database, Source
 from bot.values.jobs import Job
-from engine.games import GAMES
 
 PLACES = 3
 
@@ -70,7 +70,7 @@ async def award(database: Database, guild_id: int, now: float) -> bool:
             continue
         won = [
             title
-            for game in (EVERY_GAME, *GAMES)
+            for game in (EVERY_GAME, *VARIANTS)
             for title in await podium_of(database, guild_id, season, game, season.minimums)
         ]
         async with database.transaction() as tx:

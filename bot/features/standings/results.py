@@ -6,6 +6,7 @@ from bot.features.standings.ledger import Ledger, keys_of
 from bot.features.standings.sql import ladders, results, standings
 from bot.features.standings.values.results import Kind, Result
 from bot.features.standings.values.standings import PINNED_BOARD
+from bot.features.standings.values.variants import Variant
 from bot.features.standings.weights import MEMORY
 from bot.store import deals, jobs
 from bot.store.database import Source, Transaction
@@ -35,7 +36,7 @@ async def record(tx: Transaction, state: TableState, now: float) -> None:
         guild_id=server.id,
         number=ladder.results,
         season=season.number,
-        game=table.plan.game,
+        game=Variant.of(table.game, table.plan.seats).key,
         kind=_KINDS.get(table.unrated, Kind.CASUAL),
         ended_at=now,
         scores=match.totals,

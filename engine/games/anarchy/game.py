@@ -23,7 +23,12 @@ class Anarchy(Game[Detail]):
     options = (
         Option("bomb", "Add a Joker, which turns the ranks upside down for one trick", False),
         Option("gambling", "Five more bids: uppers, downers, fivers, voids and doubles", False),
-        Option("long_pack", "Five players only: add 11s and 12s, for twelve cards each", False),
+        Option(
+            "long_pack",
+            "Five players only: add 11s and 12s, for twelve cards each",
+            False,
+            names=("Long deck",),
+        ),
         Option(
             "deals",
             "Stop after this many deals; 0 plays until somebody is fed up",

@@ -21,7 +21,11 @@ class Minimisere(Game[Detail]):
     usual_seats = 5
     options = (
         Option(
-            "target", "Points that end the game; 25 and 50 are customary", 25, bounds=(1, 10**6)
+            "target",
+            "Points that end the game; 25 and 50 are customary",
+            25,
+            bounds=(1, 10**6),
+            customary=(25, 50),
         ),
     )
 

@@ -4,6 +4,8 @@ import { ask, state } from "./connection.js";
 import { avatar, h } from "./dom.js";
 
 const PARAGRAPH = 2;
+const STRING_SELECT = 3;
+const CHECKBOX_GROUP = 22;
 
 export function showModal({ title, inputs }) {
   const fields = inputs.map(field);
@@ -14,7 +16,7 @@ export function showModal({ title, inputs }) {
     if (submit.ariaBusy) return;
     submit.ariaBusy = "true";
     const values = Object.fromEntries(
-      inputs.map((input, index) => [input.custom_id, fields[index].value]),
+      inputs.map((input, index) => [input.custom_id, answerIn(fields[index])]),
     );
     const reply = await ask("submit", { values });
     submit.ariaBusy = null;
@@ -24,7 +26,7 @@ export function showModal({ title, inputs }) {
   };
   const labelled = (input, index) =>
     h(
-      "label",
+      input.type === CHECKBOX_GROUP ? "div.labelled" : "label.labelled",
       {},
       h("span", {}, input.label),
       input.description && h("small", {}, input.description),
@@ -51,7 +53,44 @@ export function showModal({ title, inputs }) {
   dialog.showModal();
 }
 
+function answerIn(element) {
+  if (!element.matches("fieldset, select")) return element.value;
+  return [...element.querySelectorAll(":checked")].map((chosen) => chosen.value);
+}
+
 function field(input) {
+  if (input.type === STRING_SELECT) return menu(input);
+  return input.type === CHECKBOX_GROUP ? checkboxes(input) : textInput(input);
+}
+
+function menu({ label, options }) {
+  const item = (option) =>
+    h("option", { value: option.value, selected: Boolean(option.default) }, option.label);
+  return h("select", { "aria-label": label }, options.map(item));
+}
+
+function checkboxes({ label, options }) {
+  const box = (option) =>
+    h(
+      "label.option",
+      {},
+      h("input", {
+        type: "checkbox",
+        "aria-label": option.label,
+        value: option.value,
+        checked: Boolean(option.default),
+      }),
+      h(
+        "span.words",
+        {},
+        h("span", {}, option.label),
+        option.description && h("small", {}, option.description),
+      ),
+    );
+  return h("fieldset", { "aria-label": label }, options.map(box));
+}
+
+function textInput(input) {
   const element = h(input.style === PARAGRAPH ? "textarea" : "input", {
     "aria-label": input.label,
     placeholder: input.placeholder,

@@ -2,8 +2,8 @@
 
 import pytest
 
-from bot.tables import house_rules
-from bot.values.refusals import Refusal
+from bot.tables import typed_rules
+from bot.values.server import ServerSettings
 from bot.values.table import DAILY, Unrated
 from engine.games import GAMES
 from sandbox import Permission
@@ -68,26 +68,13 @@ async def test_a_plain_table_gets_the_rated_rules_and_another_is_unrated(club):
     assert (await opened(target=5)).unrated is None
 
 
-@pytest.mark.parametrize(
-    "typed", ["target=7, joker=yes", " Target 7; JOKER ", "joker: on,target = 7,"]
-)
-def test_rated_rules_are_read_as_people_type_them(typed):
-    assert house_rules.read(GAMES["euchre"], typed) == {"target": 7, "joker": True}
-
-
-@pytest.mark.parametrize("typed", ["martian", "target=0", "american, british", "colour=red"])
-def test_rated_rules_that_make_no_sense_are_refused(typed):
-    with pytest.raises(Refusal):
-        house_rules.read(GAMES["euchre"], typed)
-
-
 @pytest.mark.parametrize("game", GAMES)
 async def test_every_suggested_rule_can_be_saved(club, game):
     offered = await club.ann.autocomplete(club.channel, "setup rated", "rules", game=game)
 
     assert len(offered) > 2
     for rules in offered.values():
-        house_rules.read(GAMES[game], rules)
+        typed_rules.read(GAMES[game], rules, ServerSettings())
 
 
 async def test_each_missing_permission_is_named_in_the_channel_concerned(club):

@@ -1,22 +1,26 @@
 """Messages about a server's settings, and about the permissions that they lack."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from typing import Any
 
 import msgspec
 
 from bot.features.moderation.values import Problem, ProblemKind, Purpose
 from bot.features.standings.messages.seasons import season_line
 from bot.features.standings.values.seasons import Season
+from bot.present.names import safe
 from bot.present.post import Post, clipped, lines, paragraphs
 from bot.present.reader import N_, _, ngettext
 from bot.present.refusals import permission_names
-from bot.present.rulebook import option_title, rules_summary
+from bot.present.rulebook import option_title, preset_title, rules_summary
 from bot.present.times import duration
 from bot.present.words import listed, small
-from bot.values.server import SeasonKind, ServerSettings
+from bot.values import rule_sets
+from bot.values.server import LONGEST_RULES_NAME, SavedRules, SeasonKind, ServerSettings
 from bot.values.table import LIVE
+from engine.game import Game
 from engine.games import GAMES
-from engine.options import Value
+from engine.options import Rules, Value
 
 CHANNEL_PURPOSES = {
     Purpose.TABLES: N_("Tables"),
@@ -39,6 +43,7 @@ _SECTIONS = (
     ),
     (N_("**Roles** `/setup role`"), ("moderator_role_id", "champion_role_id")),
     (N_("**New tables** `/setup defaults`"), ("turn_seconds", "presets")),
+    (N_("**Own rules** `/setup rules`"), ("saved_rules",)),
     (N_("**Rated games** `/setup rated`"), ("rated_rules",)),
     (
         N_("**Seasons** `/setup seasons`"),
@@ -53,6 +58,7 @@ _SECTIONS = (
     ),
 )
 _LONGEST_CHANGES = 1200
+_LONGEST_SUMMARY = 70
 
 
 def settings_post(settings: ServerSettings, season: Season | None) -> Post:
@@ -72,6 +78,25 @@ def saved_post(changes: str, season: Season | None, problems: Sequence[Problem] 
     saved = lines(_("**Saved.**"), said) if said else _("Nothing has changed.")
     now = _("Now: {season}", season=season_line(season)) if season else None
     return Post(paragraphs(lines(saved, now), problems_post(problems).text))
+
+
+def rules_saved_post(game: Game[Any], name: str, rules: Rules, settings: ServerSettings) -> Post:
+    own = rule_sets.own_default(game, settings)
+    if own and own.name == name:
+        use = _("New tables, leagues and daily deals start from them.")
+    else:
+        use = _(
+            "A lobby's **Rules** and `/league create` offer them. "
+            "`default:True` makes them the usual ones."
+        )
+    is_rated = rule_sets.are_rated(game, rules, game.usual_seats, settings)
+    text = lines(
+        _("**Saved as {name}.**", name=safe(name, LONGEST_RULES_NAME)),
+        f"{game.title}: {rules_summary(game, rules)}",
+        use,
+        None if is_rated else _("⚠️ This server does not rate these rules. See `/setup rated`."),
+    )
+    return Post(text)
 
 
 def changes_text(changes: str) -> str:
@@ -95,11 +120,13 @@ def _setting_lines(settings: ServerSettings) -> dict[str, str]:
     def line(purpose: Purpose, value: str) -> str:
         return f"{_purpose(purpose)}: {value}"
 
-    presets = (
-        f"{GAMES[key].title} {rules_summary(GAMES[key], GAMES[key].rules(preset=preset))}"
-        for key, preset in settings.presets.items()
-    )
-    rated = (_rated_text(key, rules) for key, rules in settings.rated_rules.items())
+    defaults = {key: preset_title(preset) for key, preset in settings.presets.items()} | {
+        each.game: safe(each.name, LONGEST_RULES_NAME)
+        for each in settings.saved_rules
+        if each.is_default
+    }
+    presets = (f"{GAMES[key].title} {name}" for key, name in defaults.items())
+    rated = (_rated_text(GAMES[key], settings) for key in settings.rated_rules)
     managers = [_("whoever has Manage Server"), *filter(None, [_role(settings.moderator_role_id)])]
     return {
         "play_channel_ids": line(
@@ -117,6 +144,7 @@ def _setting_lines(settings: ServerSettings) -> dict[str, str]:
         "champion_role_id": line(Purpose.CHAMPION, _role(settings.champion_role_id) or none),
         "turn_seconds": _("Pace: {time} a move", time=duration(settings.turn_seconds or LIVE)),
         "presets": _("Rules: {rules}", rules=", ".join(presets) or _("standard")),
+        "saved_rules": "\n- ".join(map(_saved_text, settings.saved_rules)) or _("None are saved"),
         "rated_rules": _("Rated rules: {rules}", rules="; ".join(rated) or _("any")),
         "season_kind": _("Kind: {kind}", kind=_(SEASON_KINDS[settings.season_kind])),
         "zone": _("Time zone: {zone}", zone=settings.zone.replace("_", " ")),
@@ -135,8 +163,15 @@ def _setting_lines(settings: ServerSettings) -> dict[str, str]:
     }
 
 
-def _rated_text(key: str, required: Mapping[str, Value]) -> str:
-    game = GAMES[key]
+def _saved_text(saved: SavedRules) -> str:
+    game, name = GAMES[saved.game], safe(saved.name, LONGEST_RULES_NAME)
+    title = _("**{name}**, the default", name=name) if saved.is_default else f"**{name}**"
+    summary = clipped(rules_summary(game, game.rules(saved.rules)), _LONGEST_SUMMARY)
+    return f"{title}: {game.title} ({summary})"
+
+
+def _rated_text(game: Game[Any], settings: ServerSettings) -> str:
+    required = rule_sets.rated(game, settings)
     if len(required) == len(game.options):
         return f"{game.title} ({rules_summary(game, game.rules(required))})"
     fixed = (option for option in game.options if option.key in required)

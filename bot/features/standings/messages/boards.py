@@ -22,6 +22,7 @@ from bot.features.standings.values.standings import (
     Line,
     Page,
 )
+from bot.features.standings.values.variants import VARIANTS
 from bot.present.pages import page_buttons
 from bot.present.post import (
     MOST_IN_A_MENU,
@@ -36,7 +37,6 @@ from bot.present.post import (
 )
 from bot.present.reader import N_, _, ngettext
 from bot.present.words import small
-from engine.games import GAMES
 
 _TITLES = {
     Contest.RATINGS: N_("Ratings · {game}"),
@@ -145,9 +145,9 @@ def _page_buttons(page: Page) -> tuple[Row, ...]:
 
 def _board_menu(page: Page) -> Menu:
     boards = [
-        *(Board(Contest.RATINGS, game) for game in (EVERY_GAME, *GAMES)),
+        *(Board(Contest.RATINGS, game) for game in (EVERY_GAME, *VARIANTS)),
         *(Board(Contest.PAIRS, key) for key in PAIRED_GAMES),
-        *(Board(Contest.PRACTICE, game) for game in (EVERY_GAME, *GAMES)),
+        *(Board(Contest.PRACTICE, game) for game in (EVERY_GAME, *VARIANTS)),
     ]
     items = tuple(Item(board_title(b), b.key, is_chosen=b == page.board) for b in boards)
     return Menu(_("Another board"), action("board choice", _season_number(page)), items)

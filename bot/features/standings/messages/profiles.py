@@ -10,6 +10,7 @@ from bot.features.standings.messages.seasons import (
 )
 from bot.features.standings.values.profiles import Career, Profile
 from bot.features.standings.values.standings import EVERY_GAME
+from bot.features.standings.values.variants import VARIANTS
 from bot.present.games.statistics import statistics_lines
 from bot.present.names import safe
 from bot.present.post import Button, Item, Menu, Post, Row, action, lines, paragraphs
@@ -74,7 +75,7 @@ def _details(profile: Profile, game: str) -> str:
         ),
         _trend(profile, game),
         _("Form: {games}", games="".join(_FORM[entry.balance] for entry in profile.form)),
-        statistics_lines(game, profile.stats),
+        statistics_lines(VARIANTS[game].game.key, profile.stats),
     )
 
 

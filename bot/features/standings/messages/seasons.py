@@ -4,10 +4,10 @@ from collections.abc import Iterable, Mapping
 
 from bot.features.standings.values.seasons import LONGEST_NAME, Season
 from bot.features.standings.values.standings import EVERY_GAME, Standing
+from bot.features.standings.values.variants import VARIANTS
 from bot.present.names import member_name, plain, safe
 from bot.present.reader import _, ngettext
 from bot.present.times import moment, relative
-from engine.games import GAMES
 
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
@@ -35,7 +35,10 @@ def season_line(season: Season | None) -> str:
 
 
 def game_title(game: str) -> str:
-    return _("All games") if game == EVERY_GAME else GAMES[game].title
+    if game == EVERY_GAME:
+        return _("All games")
+    played, seats = VARIANTS[game]
+    return _("{game} for {seats}", game=played.title, seats=seats) if seats else played.title
 
 
 def members_text(user_ids: Iterable[int], names: Mapping[int, str]) -> str:

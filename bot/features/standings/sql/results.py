@@ -62,7 +62,7 @@ async def latest(
     skip: int = 0,
     most: int,
 ) -> list[Result]:
-    """Return a server's results, or one member's there, newest first."""
+    """Return a server's results, or one member's there, newest first. Variants come too."""
     which, args = "WHERE guild_id = ?", list[object]([guild_id])
     if user_id is not None:
         which = (
@@ -70,8 +70,8 @@ async def latest(
         )
         args.append(user_id)
     if game is not None:
-        which += " AND game = ?"
-        args.append(game)
+        which += " AND (game = ? OR game LIKE ?)"
+        args += game, f"{game}-%"
     which += " ORDER BY number DESC LIMIT ? OFFSET ?"
     return (await _select(source, which, *args, most, skip))[::-1]
 

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
+from bot.features.standings.values.variants import VARIANTS
 from bot.values.scoring import merits
 from engine.deal import Scores
-from engine.games import GAMES
 from engine.moves import Seat
 
 RESIGNED = "resigned"
@@ -60,7 +60,10 @@ class Entry:
 
 @dataclass(frozen=True, slots=True)
 class Result:
-    """`scores` are the totals by seat. A game is arranged if the bot seated it, as in a league."""
+    """`scores` are the totals by seat. A game is arranged if the bot seated it, as in a league.
+
+    `game` is the key of a `Variant`.
+    """
 
     table_id: int
     guild_id: int
@@ -97,7 +100,7 @@ class Result:
         resigned = {entry.side for entry in self.entries if entry.has_resigned}
         if not resigned:
             return self.scores
-        sides = GAMES[self.game].sides(len(self.scores))
+        sides = VARIANTS[self.game].game.sides(len(self.scores))
         return merits(
             self.scores, [seat for side in sides if min(side) in resigned for seat in side]
         )
