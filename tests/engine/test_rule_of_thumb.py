@@ -8,14 +8,21 @@ import pytest
 from engine.deal import Place
 from engine.games import GAMES
 from tests.engine.euchre_table import ALL_PASS, euchre, hearts_ordered
-from tests.engine.tabletop import advice, after, playing
+from tests.engine.tabletop import advice, after, dealt, playing
 
 STRONG = ("JH JD AH KH AS", "AC KC QC JC TC", "9S TS JS QS KS", "AD KD QD TD 9D")
 
 
-@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
-def test_clearly_beats_random_play(game):
-    rng, seats, margins = Random(0), game.usual_seats, []
+def short_handed(*hands, upcard="9H", **setup):
+    return dealt("euchre", *hands, dealer=len(hands) - 1, table=upcard, **setup)
+
+
+@pytest.mark.parametrize(
+    ("key", "seats"),
+    [*((key, game.usual_seats) for key, game in GAMES.items()), ("euchre", 2), ("euchre", 3)],
+)
+def test_clearly_beats_random_play(key, seats):
+    game, rng, margins = GAMES[key], Random(0), []
     side = game.sides(seats)[0]
     for number in range(300):
         deal = game.start(game.shuffle(game.rules(), number % seats, Place(1, (0,) * seats), rng))
@@ -74,3 +81,47 @@ def test_euchre_follows_suit_with_the_left_bower_only_when_trumps_are_led():
 
     assert advice("euchre", playing(deal, "AC")) == "play 9C"
     assert advice("euchre", playing(deal, "AS")) == "play JC"
+
+
+@pytest.mark.parametrize("seats", [2, 3, 4])
+def test_euchre_moves_legally_under_any_mix_of_options(seats):
+    game, rng = GAMES["euchre"], Random(seats)
+    for _ in range(300):
+        mix = {o.key: rng.choice(o.choices or (False, True)) for o in game.options if not o.bounds}
+        deal = game.start(game.shuffle(game.rules(mix), 0, Place(1, (0,) * seats), rng))
+        while deal.awaited:
+            seat = min(deal.awaited)
+            move = game.rule_of_thumb(deal.view(seat), rng)
+            assert move in deal.legal(seat)
+            deal, _ = deal.apply(seat, rng.choice((move, deal.legal(seat)[0])))
+
+
+def test_euchre_asks_for_a_redeal_of_a_farmers_hand():
+    deal = short_handed("9S TS 9C TC 9D", "JH JD AH KH AS", farmers_hand=True, going_under=True)
+
+    assert advice("euchre", deal) == "redeal"
+
+
+def test_euchre_goes_under_and_keeps_the_ten_of_the_turned_suit():
+    deal = short_handed("TH TS TC TD KS", "JH JD AH KH AS", upcard="9H QC QD QS", going_under=True)
+    for _ in range(4):
+        deal = after(deal, advice("euchre", deal))
+
+    assert set(map(str, deal.hands[0])) == {"TH", "KS", "QC", "QD", "QS"}
+
+
+def test_euchre_calls_no_trump_on_aces():
+    deal = short_handed("AH AS AC KH 9D", "JH JD QH KS QS", no_trump=True)
+
+    assert advice("euchre", after(deal, "pass", "pass")) == "notrump"
+
+
+def test_euchre_goes_alone_for_a_lead_of_two():
+    assert advice("euchre", euchre(*STRONG, totals=(8, 9, 8, 9), win_by_two=True)) == "order alone"
+
+
+def test_euchre_does_not_trump_the_ace_of_the_other_defender():
+    deal = short_handed("AS KS QS JS TS", "JH AH KH 9S 9C", "QH TH AC KC 9D")
+    deal = playing(after(deal, "pass", "order", "discard 9H"), "AS 9S")
+
+    assert advice("euchre", deal) == "play 9D"
