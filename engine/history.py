@@ -58,6 +58,15 @@ class History:
         """The moves of the deals that were thrown in before this one."""
         return tuple(move for deal in self.deal.setup.thrown_in for move in deal.moves)
 
+    @property
+    def all_moves(self) -> Moves:
+        """The moves of `all_steps`. A redeal only ever adds to them, so an index stays good."""
+        return (*self.earlier_moves, *self.moves)
+
+    @property
+    def redeals(self) -> int:
+        return len(self.deal.setup.thrown_in)
+
     def all_steps(self) -> Iterator[Step]:
         """Yield the steps of the deals that were thrown in, and then this one's."""
         setup = self.deal.setup
@@ -79,8 +88,7 @@ class History:
         through a sealed step, whoever chooses or revises, and moves on with the reveal. It
         counts on over a redeal.
         """
-        moves = (*self.earlier_moves, *self.moves)
-        return sum(mover == seat for mover, _ in moves) - self._is_revising(seat)
+        return sum(mover == seat for mover, _ in self.all_moves) - self._is_revising(seat)
 
     def after(self, seat: Seat, move: Move) -> tuple["History", Events]:
         """Make a move. A revised choice takes the place of the one before it."""

@@ -14,7 +14,6 @@ from engine.games import game_named
 from engine.history import History, Moves, Step
 from engine.moves import Move
 
-_MOST_REDEALS = 100
 _Count = Annotated[int, msgspec.Meta(ge=1, le=10**9)]
 _Total = Annotated[int, msgspec.Meta(ge=-(10**9), le=10**9)]
 
@@ -40,7 +39,7 @@ class _Line(msgspec.Struct, kw_only=True):
     hands: list[list[str]]
     table: list[str] | None = None
     moves: list[tuple[int, str]] | None = None
-    thrown_in: Annotated[list[_ThrownIn], msgspec.Meta(max_length=_MOST_REDEALS)] | None = None
+    thrown_in: list[_ThrownIn] | None = None
 
 
 _DECODER = msgspec.json.Decoder(_Line, strict=False)

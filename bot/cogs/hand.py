@@ -69,13 +69,13 @@ class Hand(Cog):
         await show_hand(self.services, reply, table, act, in_place=True)
 
     @on_click("wish")
-    async def queue_move(self, reply: Reply, table: int, deal: int) -> None:
+    async def queue_move(self, reply: Reply, table: int, deal: int, redeals: int = 0) -> None:
         stage, _, move = reply.values[0].partition(":")
         if stage == WITHDRAW:
             act = partial(self.tables.do, table, play.withdraw_queued_moves, reply.person.id, deal)
         else:
             queued = QueuedMove(deal, stage, move)
-            act = partial(self.tables.do, table, play.queue_move, reply.person.id, queued)
+            act = partial(self.tables.do, table, play.queue_move, reply.person.id, queued, redeals)
         await show_hand(self.services, reply, table, act, in_place=True)
 
     async def _bring_next_hand(self, reply: Reply, state: TableState) -> None:

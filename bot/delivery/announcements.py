@@ -70,7 +70,8 @@ async def _events(source: Source, state: TableState, outbox: Iterable[News]) -> 
             moves[news.deal].append(news.move)
     found: dict[Happened, tuple[Told, ...]] = {}
     for number, indexes in moves.items():
-        steps = list(islice((await _history(source, state, number)).steps(), max(indexes) + 1))
+        history = await _history(source, state, number)
+        steps = list(islice(history.all_steps(), max(indexes) + 1))
         found |= {Happened(number, at): scenes.told_of(steps[at : at + 1]) for at in indexes}
     return found
 

@@ -1,5 +1,6 @@
 """The buttons and the menu under a hand."""
 
+from collections import defaultdict
 from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any, NamedTuple
@@ -60,7 +61,10 @@ def move_rows(game: Game[Any], view: View[Any], controls: Controls) -> tuple[Row
         return ((Button(_("Back"), controls.back), Button(label, controls.move(move), style)),)
     buttons = {move: _move_button(presenter, view, controls, move) for move in view.legal}
     tools = (controls.tools,) if controls.tools else ()
-    calls = [button for move, button in buttons.items() if not move.card]
+    calls = defaultdict[int, list[Button]](list)
+    for move, button in buttons.items():
+        if not move.card:
+            calls[presenter.call_group(view, move)].append(button)
     playable = {move.card: button for move, button in buttons.items() if move.card}
     cards = _card_rows(view, controls.spent, playable) if playable or not calls else ()
     rows = (*_call_rows(calls, MOST_ROWS - len(cards) - len(tools)), *cards, *tools)
@@ -82,10 +86,11 @@ def _move_button(
     return Button(label, id, Style.GOOD if move == view.choice else style, emoji=face)
 
 
-def _call_rows(calls: list[Button], room: int) -> tuple[Row, ...]:
-    """Make rows that a phone need not wrap, if there is room. A pass before many stands alone."""
-    alone = len(calls) > 2 * _CALLS_ACROSS_A_PHONE and calls[0].style is Style.PLAIN
-    rows = (*rows_of(calls[:alone]), *rows_of(calls[alone:], _CALLS_ACROSS_A_PHONE))
+def _call_rows(by_group: Mapping[int, list[Button]], room: int) -> tuple[Row, ...]:
+    """Give each group rows of its own that a phone need not wrap, if there is room."""
+    groups = [by_group[number] for number in sorted(by_group)]
+    rows = tuple(row for group in groups for row in rows_of(group, _CALLS_ACROSS_A_PHONE))
+    calls = [button for group in groups for button in group]
     return rows if len(rows) <= room else rows_of(calls, -(-len(calls) // room))
 
 
@@ -141,8 +146,8 @@ def _queue_menu(hand: Hand, view: View[Any]) -> Menu | None:
     ][: MOST_IN_A_MENU - 1]
     if any(queued.deal == number for queued in hand.player_state.queued_moves):
         items.insert(0, Item(_("Withdraw my plans"), WITHDRAW))
-    menu = Menu(_("Decide ahead of your turn"), action("wish", table.id, number), tuple(items))
-    return menu if items else None
+    id = action("wish", table.id, number, hand.redeals)
+    return Menu(_("Decide ahead of your turn"), id, tuple(items)) if items else None
 
 
 def _tools(hand: Hand, view: View[Any]) -> tuple[Button, ...]:

@@ -39,6 +39,8 @@ def link(table: Table, text: str) -> str:
 def progress(table: Table, number: int) -> str:
     """Say in the fewest words how far a game has to go."""
     target = table.plan.rules.get("target") if table.plan.length is None else None
+    if target and table.plan.rules.get("win_by_two"):
+        return _("to {target}, win by two", target=target)
     return _("to {target}", target=target) if target else deal_title(table, number)
 
 
@@ -46,6 +48,8 @@ def goal(table: Table) -> str:
     plan = table.plan
     if plan.length is None:
         target = plan.rules.get("target")
+        if plan.rules.get("win_by_two"):
+            return _("first to {target}, win by two", target=target)
         return _("first to {target}", target=target) if target else _("highest total wins")
     if plan.at_once > 1:
         return ngettext("{n} deal side by side", "{n} deals side by side", plan.length)

@@ -153,14 +153,17 @@ def _deals_ended(hand: Hand, names: Names) -> str:
     scene, game, unseen = hand.scene, hand.scene.table.game, _unseen_deals(hand)
     if not unseen or scene.last is None:
         return ""
-    results = [_deal_result(hand, number, scene.scores[number]) for number in unseen]
+    results = [_deal_result(hand, number, scene.scores[number], names) for number in unseen]
     if verdict := presenter_of(game).verdict(scene.last):
         results[-1] += f", {verdict}"
     return quoted(lines(ending_lines(game, scene.last, names), " · ".join(results)))
 
 
-def _deal_result(hand: Hand, number: int, scores: Scores) -> str:
+def _deal_result(hand: Hand, number: int, scores: Scores, names: Names) -> str:
     table, own = hand.scene.table, scores[hand.player.seat]
+    if len(scores) <= _MOST_TOTALS_LISTED and any(scores) and not own:
+        gains = (f"{names[seat]} **{margin_text(n)}**" for seat, n in enumerate(scores) if n)
+        return _("Deal {number}: {gains}", number=number, gains=", ".join(gains))
     if not table.game.has_partners(table.plan.seats):
         return _("Deal {number}: you **{points}**", number=number, points=margin_text(own))
     if own or not any(scores):

@@ -48,6 +48,8 @@ def resigning_post(table: Table, user_id: int) -> Post:
     side = table.electorate(Alert.WOULD_RESIGN, player)
     if side - table.would_resign - {player.id}:
         cost = _("If your partner agrees, you both lose this game.")
+    elif table.plan.seats == 2:
+        cost = _("The game ends, and you lose.")
     elif len(table.game.sides(table.plan.seats)) == 2:
         cost = _("The game ends, and your side loses.")
     else:
@@ -79,6 +81,7 @@ def _helps(table: Table, preferences: Preferences) -> Row:
             key,
         )
         for key in table.game.standing_answers
+        if presenter.offers_standing(key, table.plan.seats)
     )
     return (forced, *standing)
 

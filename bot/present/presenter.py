@@ -80,6 +80,10 @@ class Presenter(ABC, Generic[Detail]):
         """Tell whether a move declines to do something, so that its button looks different."""
         return False
 
+    def call_group(self, view: View[Detail], move: Move) -> int:
+        """Group the buttons of moves that have no card. Each group starts a row, lowest on top."""
+        return 0
+
     @abstractmethod
     def spread(self, view: View[Detail]) -> Spread:
         """Lay a deal out for its pictures. They show nothing that the text does not say."""
@@ -123,6 +127,10 @@ class Presenter(ABC, Generic[Detail]):
     def standing_label(self, key: str) -> str:
         """Name one of the game's standing answers, in the player's own voice."""
         raise KeyError(key)
+
+    def offers_standing(self, key: str, seats: int) -> bool:
+        """Tell whether a standing answer means anything at a table of so many."""
+        return True
 
     def caution(self, view: View[Detail], move: Move) -> str | None:
         """Return a warning for a risky move that is easily hit by mistake. It must be confirmed."""

@@ -35,7 +35,7 @@ def switch(label: str, is_on: bool, verb: str, *args: object) -> Button:
 
 def forced_moves_warning() -> str:
     return _(
-        "With **Play my forced cards** on, your only legal move is made for you at once. To the "
+        "With **Play my forced cards** on, your only legal card is played for you at once. To the "
         "others it looks like a card decided ahead, but speed can still hint that it was forced."
     )
 

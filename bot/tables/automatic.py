@@ -66,7 +66,8 @@ def _decided(change: Change, number: int, seat: Seat) -> Move | None:
         for key, (its_stage, move) in game.standing_answers.items()
         if key in preferences.standing_answers and its_stage == stage
     ]
-    if preferences.plays_forced_moves and len(view.legal) == 1:
+    # Never a call: made at once, it would tell the table that the hand allowed no other.
+    if preferences.plays_forced_moves and len(view.legal) == 1 and view.legal[0].card:
         wanted += view.legal
     return next(filter(None, (as_legal(view, queued) for queued in wanted)), None)
 

@@ -11,7 +11,7 @@ from bot.values.player_state import Alert, PlayerState, TurnNotice
 from bot.values.refusals import Refusal, TableRefusal
 from bot.values.table import Player, Status, Table
 from bot.values.table_state import TableState
-from engine.events import EVERYONE, Event, Moved, MovedUnseen
+from engine.events import EVERYONE, Event, Moved, MovedUnseen, PickedUp
 from engine.history import History
 from engine.match import Match, Outcome
 from engine.moves import Move, Seat
@@ -126,7 +126,11 @@ class Change:
             own = self.state.player_states[player.id].own_moves
             own[number] = own.get(number, 0) | 1 << history.prompt(seat)
         if any(map(_may_be_news, outcome.events)):
-            self.announce(Happened(number, len(outcome.changed[0].moves) - 1))
+            self.announce(Happened(number, len(outcome.changed[0].all_moves) - 1))
+        if outcome.changed[0].redeals > history.redeals:
+            self._start_afresh(number)
+        elif player and any(_is_unseen_draw(event, seat) for event in outcome.events):
+            self.state.player_states[player.id].drop_queued_moves(number)
         self.take(outcome, playing_out=playing_out)
 
     def take(self, outcome: Outcome, *, playing_out: bool = False) -> None:
@@ -138,6 +142,18 @@ class Change:
                 self.state.last = history
                 self.table.finished_deals.append(history.number)
                 self.announce(DealEnded(history.number, outcome.match.totals, playing_out))
+
+    def _start_afresh(self, number: int) -> None:
+        """A redeal leaves the number and perhaps the stage, but plans and clocks are for cards."""
+        for player in self.table.players:
+            self.state.player_states[player.id].drop_queued_moves(number)
+            if player.turn:
+                player.turn.owed.pop(number, None)
+
+
+def _is_unseen_draw(event: Event, seat: Seat) -> bool:
+    """Tell whether a seat has taken cards that it could not have planned for."""
+    return isinstance(event, PickedUp) and event.seat == seat and event.audience is not EVERYONE
 
 
 def _may_be_news(event: Event) -> bool:

@@ -18,7 +18,7 @@ async def move(change: Change, person: Person, choice: Choice) -> None:
     player_state = change.look(person.id)
     player_state.unconfirmed = player_state.heard = None
     player_state.deals_seen = len(change.table.finished_deals)
-    move, seen = Move.parse(choice.move), len(change.match.live[choice.deal].moves)
+    move, seen = Move.parse(choice.move), len(change.match.live[choice.deal].all_moves)
     change.make(choice.deal, player.seat, move, is_own=True)
     pauses.prolong_cut_off(change)
     live = change.match.live
@@ -52,11 +52,15 @@ def look(change: Change, user_id: int, deal: int | None = None) -> None:
         player_state.focus = deal
 
 
-def queue_move(change: Change, user_id: int, queued: QueuedMove) -> None:
-    """Decide early. If its turn has come meanwhile, the move is made at once if it is legal."""
+def queue_move(change: Change, user_id: int, queued: QueuedMove, redeals: int = 0) -> None:
+    """Decide early. If its turn has come meanwhile, the move is made at once if it is legal.
+
+    `redeals` says which of the deal's cards the player was looking at.
+    """
     change.require(Status.PLAYING)
     player = change.seated(user_id)
-    if queued.deal not in change.match.live:
+    history = change.match.live.get(queued.deal)
+    if history is None or history.redeals != redeals:
         raise Stale
     game, view = change.table.game, change.match.view(queued.deal, player.seat)
     is_due = player.seat in view.awaited and game.stage(view) == queued.stage
@@ -73,10 +77,7 @@ def queue_move(change: Change, user_id: int, queued: QueuedMove) -> None:
 
 
 def withdraw_queued_moves(change: Change, user_id: int, deal: int) -> None:
-    player_state = change.look(user_id)
-    player_state.queued_moves = [
-        queued for queued in player_state.queued_moves if queued.deal != deal
-    ]
+    change.look(user_id).drop_queued_moves(deal)
 
 
 def _asked(change: Change, user_id: int, choice: Choice) -> Player:

@@ -1,7 +1,7 @@
 """Building what a seat or a spectator may see of a table."""
 
 from collections.abc import Iterable
-from itertools import islice
+from itertools import islice, takewhile
 from typing import Any
 
 from bot.values.refusals import Refusal, TableRefusal
@@ -62,6 +62,7 @@ def hand(state: TableState, user_id: int, extra: Extra | None = None) -> Hand:
         spent(history, view),
         details,
         extra.hint,
+        history.redeals,
     )
 
 
@@ -84,9 +85,11 @@ def to_explain(
 
 def spent(history: History, view: View[Any]) -> Cards:
     """Return the cards that the viewer has played, and those discarded in the step under way."""
-    verbs = {"play", *(move.verb for move in view.legal if move.verb == "discard")}
-    own = (move for seat, move in history.moves if seat == view.seat and move != view.choice)
-    return tuple(move.card for move in own if move.card and move.verb in verbs)
+    own = [move for seat, move in history.moves if seat == view.seat and move != view.choice]
+    gone = [move for move in own if move.verb == "play"]
+    if any(move.verb == "discard" for move in view.legal):
+        gone += takewhile(lambda move: move.verb == "discard", reversed(own))
+    return tuple(move.card for move in gone if move.card)
 
 
 def barred(deal: Deal[Any], view: View[Any]) -> tuple[IllegalMove, ...]:
@@ -98,8 +101,8 @@ def barred(deal: Deal[Any], view: View[Any]) -> tuple[IllegalMove, ...]:
 
 
 def told(history: History, seat: Seat | None = None, start: int = 0) -> tuple[Told, ...]:
-    """Return what a seat or a spectator may know of the moves from an index on."""
-    return told_of(islice(history.steps(), start, None), seat)
+    """Return what a seat or a spectator may know of `all_moves`, from an index on."""
+    return told_of(islice(history.all_steps(), start, None), seat)
 
 
 def told_of(steps: Iterable[Step], seat: Seat | None = None) -> tuple[Told, ...]:

@@ -9,6 +9,7 @@ from bot.present.games import presenter_of
 from bot.present.unmarked import unmarked
 from bot.present.words import Names, cards_text, named
 from bot.terminal.lines import answer_each
+from engine.deal import Setup
 from engine.events import EVERYONE, Event, Moved, Revealed
 from engine.history import Step
 from engine.record import Record
@@ -37,16 +38,16 @@ def _summary(record: Record) -> str:
 
 def _story(record: Record) -> str:
     names = [f"Seat {seat}" for seat in range(record.setup.seats)]
-    steps = list(record.steps())
-    lines = [
-        *_opening(record, names),
-        *_moves(record, steps, names),
-        *_ending(record, steps, names),
-    ]
+    game, setup, _ = record
+    steps, lines = list(record.steps()), list(_heading(record, names))
+    for index, thrown_in in enumerate(setup.thrown_in):
+        earlier = Record(game, setup.earlier(index), thrown_in.moves)
+        lines += [*_cards(earlier.setup, names), *_moves(earlier, list(earlier.steps()), names)]
+    lines += [*_cards(setup, names), *_moves(record, steps, names), *_ending(record, steps, names)]
     return unmarked("\n".join(lines)) + "\n"
 
 
-def _opening(record: Record, names: Names) -> Iterator[str]:
+def _heading(record: Record, names: Names) -> Iterator[str]:
     game, setup, _ = record
     yield f"{game.title}, deal {setup.place.number}. {names[setup.dealer]} deals."
     usual = game.rules()
@@ -54,6 +55,9 @@ def _opening(record: Record, names: Names) -> Iterator[str]:
         f"{key} {str(value).lower()}" for key, value in setup.rules.items() if value != usual[key]
     ]:
         yield f"Options: {', '.join(changed)}"
+
+
+def _cards(setup: Setup, names: Names) -> Iterator[str]:
     for name, hand in zip(names, setup.hands, strict=True):
         yield f"  {name}: {cards_text(Ranking().sorted(hand))}"
     if setup.table:

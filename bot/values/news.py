@@ -13,7 +13,7 @@ from engine.deal import Scores
 
 
 class Happened(Struct, frozen=True, tag="happened"):
-    """A move, by its index in its deal, had consequences that may be worth telling."""
+    """A move, by its index in `History.all_moves`, had consequences that may be worth telling."""
 
     deal: int
     move: int

@@ -73,7 +73,7 @@ class PlayerState(Struct, kw_only=True):
     last_move: LastMove | None = None
     """The last that they made by hand."""
     moves_seen: dict[int, int] = {}
-    """For each live deal, how many moves it had when they last made one by hand."""
+    """For each live deal, how long its `all_moves` were when they last made one by hand."""
     own_moves: dict[int, int] = {}
     """For each deal, a bit for each prompt that they answered themselves, by hand or ahead."""
     deals_seen: int = 0
@@ -104,3 +104,6 @@ class PlayerState(Struct, kw_only=True):
     def watches_until(self) -> float:
         """Until when they are taken to be looking at their hand, and need no notifying."""
         return self.acted_at + _STAYS_AFTER_ACTING
+
+    def drop_queued_moves(self, deal: int) -> None:
+        self.queued_moves = [queued for queued in self.queued_moves if queued.deal != deal]

@@ -62,3 +62,4 @@ class Hand:
     spent: Cards = ()
     details: HandDetails | None = None
     hint: str | None = None
+    redeals: int = 0

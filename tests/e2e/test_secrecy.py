@@ -26,7 +26,10 @@ from engine.errors import IllegalMove, Reason
 from engine.events import Event
 from engine.games import GAMES
 from engine.history import History
+from engine.moves import Move
 from tests.e2e.club import open_club
+from tests.e2e.house_rules import EVERY_HOUSE_RULE, table_with
+from tests.engine.euchre_table import BURIED, POOR_HANDS, euchre
 from tests.engine.secrecy import twin
 
 OBSERVER = 0
@@ -45,6 +48,21 @@ def played_by_rule_of_thumb(game):
         if any(move.verb == "play" for _, move in history.moves):
             return history
     raise AssertionError("Every deal was passed out.")
+
+
+def with_house_rules(seats, *opening):
+    """Return a deal of Euchre under every house rule, in which seat 1 has the farmer's hand."""
+    game, (poor, first, *others) = GAMES["euchre"], POOR_HANDS[:seats]
+    dealt = {*BURIED.split(), *" ".join(POOR_HANDS[:seats]).split()}
+    rest = [str(card) for card in game.pack(seats, game.rules()) if str(card) not in dealt]
+    table = " ".join([BURIED, *rest])
+    deal = euchre(first, poor, *others, upcard=table, length=seats, **EVERY_HOUSE_RULE)
+    history, script = History.of(game, deal.setup), list(map(Move.parse, opening))
+    while history.deal.awaited:
+        view = history.deal.view(max(history.deal.awaited))
+        move = script.pop(0) if script else game.rule_of_thumb(view, Random(0))
+        history, _ = history.after(view.seat, move)
+    return history
 
 
 def last_choices(history, stops):
@@ -82,16 +100,18 @@ class Screening:
             so_far = History.of(self.game, setup, moves[:stop])
             other = twin(so_far, OBSERVER, Random(stop))
             if other == (setup, so_far.moves):
-                assert so_far.deal.scores is not None, "Only at its end can a deal hide nothing."
+                is_played = so_far.deal.scores is not None and not so_far.deal.is_thrown_in
+                assert is_played, "Only at its end can a deal hide nothing."
                 continue
             for one, another in zip(real, await self._play(*other, stops, hinted), strict=False):
                 found += one ^ another
         return found
 
     async def _play(self, setup, moves, stops, hinted):
+        stacked = [setup]
+
         def shuffle(game, rules, dealer, place, rng):
-            is_first = place.number == 1
-            return setup if is_first else self.shuffle(game, rules, dealer, place, Random(0))
+            return stacked.pop() if stacked else self.shuffle(game, rules, dealer, place, Random(0))
 
         self.monkeypatch.setattr(type(self.game), "shuffle", shuffle)
         async with open_club(next(self.databases)) as club:
@@ -99,9 +119,11 @@ class Screening:
             pictures = club.bot.services.pictures
             pictures.is_on, pictures.limits = True, Limits(wait=60, lag=inf, share=1000)
             self.caplog.clear()
-            table = await club.table(
-                self.game.key,
+            table = await table_with(
+                club,
+                setup.rules,
                 club.members[: setup.seats],
+                game=self.game.key,
                 pace="daily",
                 format="fixed",
                 length=setup.seats,
@@ -169,6 +191,25 @@ async def test_a_player_a_spectator_and_the_log_cannot_tell_a_deal_from_its_twin
     stops = 2, first_card + game.usual_seats + 2, len(history.moves)
 
     assert await Screening(game, tmp_path, monkeypatch, caplog).differences(history, stops) == []
+
+
+@pytest.mark.parametrize("seats", [2, 3, 4])
+async def test_nor_can_they_when_somebody_goes_under_and_no_trump_is_called(
+    seats, tmp_path, monkeypatch, caplog
+):
+    under = "under", "discard 9C", "discard 9D", "discard 9S"
+    history = with_house_rules(seats, "pass", *under, *["pass"] * (seats - 1), "notrump")
+    stops = 1, 3, 5, 2 * seats + 7
+
+    screening = Screening(history.game, tmp_path, monkeypatch, caplog)
+    assert await screening.differences(history, stops) == []
+
+
+async def test_a_redeal_shows_one_hand_and_no_other_card(tmp_path, monkeypatch, caplog):
+    history = with_house_rules(3, "pass", "redeal")
+
+    screening = Screening(history.game, tmp_path, monkeypatch, caplog)
+    assert await screening.differences(history, (2,)) == []
 
 
 def tell_everything(monkeypatch):

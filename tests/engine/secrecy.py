@@ -2,7 +2,8 @@
 
 What a seat may know is worked out from the record and the rules, never from a view or an event,
 or a leak would excuse itself. It is the cards that have been in the seat's own hand, the cards
-played or shown, and the table's cards that lie face up. Discards are face down in every game.
+played or shown, and the table's cards that lie face up. Discards are face down in every game,
+but for those of going under in Euchre, where a redeal also shows a hand.
 """
 
 from dataclasses import replace
@@ -66,10 +67,19 @@ def _open_from(history):
     return len(history.moves) - (len(sealed.choices) if sealed else 0)
 
 
+def _face_up_discards(history):
+    """Return the indexes of the three moves that follow an `under`."""
+    unders = (at for at, (_, move) in enumerate(history.moves) if move.verb == "under")
+    return [at + step for at in unders for step in (1, 2, 3) if at + step < len(history.moves)]
+
+
 def _seen(history, hands):
     final = [move for _, move in history.moves[: _open_from(history)]]
     seen = {card for hand in hands for card in hand}
     seen.update(move.card for move in final if move.verb != "discard")
+    seen.update(final[at].card for at in _face_up_discards(history))
+    for seat, move in history.moves:
+        seen.update(history.deal.setup.hands[seat] if move.verb == "redeal" else ())
     if face_up := FACE_UP.get(history.game.key):
         seen.update(face_up(history.deal.setup, [m.card for m in final if m.verb == "play"]))
     return seen
@@ -93,9 +103,10 @@ def _redealt(history, seen, share, rng):
 
 def _other_secrets(history, seat, rng):
     """Yield the moves with one of another seat's discards or open choices made otherwise."""
-    open_from = _open_from(history)
+    open_from, face_up = _open_from(history), _face_up_discards(history)
     for at, step in enumerate(history.steps()):
-        if step.seat != seat and (at >= open_from or step.move.verb == "discard"):
+        is_face_down = step.move.verb == "discard" and at not in face_up
+        if step.seat != seat and (at >= open_from or is_face_down):
             others = [move for move in step.before.legal(step.seat) if move != step.move]
             if others:
                 changed = (step.seat, rng.choice(others))

@@ -20,6 +20,12 @@ CLASSIC = {
     "lone_lead": "left_of_loner",
     "must_pick_up": False,
     "idle_dealer_discards": False,
+    "no_trump": False,
+    "natural_trump": False,
+    "farmers_hand": False,
+    "ace_no_face": False,
+    "going_under": False,
+    "win_by_two": False,
 }
 AMERICAN = {
     "stick_the_dealer": True,

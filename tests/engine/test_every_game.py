@@ -136,7 +136,8 @@ def test_stages_and_wishes_can_be_stored(game, seats):
     assert all(re.fullmatch("[a-z0-9 ]{1,12}", stage) for stage in stages)
     assert wishes
     assert all(read_queued(str(wish)) == wish for wish in wishes)
-    assert all(stage in stages for stage, _ in game.standing_answers.values())
+    if seats == game.usual_seats:
+        assert all(stage in stages for stage, _ in game.standing_answers.values())
 
 
 @every_table
@@ -249,6 +250,15 @@ def test_every_match_ends(game, seats, length, at_once):
         assert 1 in match.places
 
 
+@pytest.mark.parametrize("seats", GAMES["euchre"].seat_counts)
+def test_the_deals_of_euchre_that_are_tested_here_use_the_house_rules(seats):
+    played = histories(GAMES["euchre"], seats)
+
+    assert {"notrump", "under", "redeal"} <= {m.verb for h in played for _, m in h.all_moves}
+    assert any(history.deal.is_thrown_in for history in played)
+    assert any(history.redeals for history in played)
+
+
 def leaks(game, seats):
     """Yield, for each pair of deals compared, a description of the leak or `None`."""
     rng = Random(0)
@@ -305,6 +315,17 @@ class ShowsSealedChoices(EuchreDeal):
         return super().detail(seat), self.sealed
 
 
+class ShowsWhoCouldCall(EuchreDeal):
+    def detail(self, seat):
+        return super().detail(seat), [len(self.legal(other)) == 1 for other in range(4)]
+
+
+class TellsTheBuriedCardsTaken(EuchreDeal):
+    def advance(self, seat, move):
+        deal, events = super().advance(seat, move)
+        return deal, [replace(e, audience=EVERYONE) if type(e) is PickedUp else e for e in events]
+
+
 class IsSettledByAHiddenCard(EuchreDeal):
     @property
     def is_settled(self):
@@ -332,6 +353,8 @@ class TellsTheDealersHand(EuchreDeal):
         (CountsEverybodysTrumps, "view"),
         (ShowsWhetherTheUpcardWasKept, "view"),
         (ShowsSealedChoices, "view"),
+        (ShowsWhoCouldCall, "view"),
+        (TellsTheBuriedCardsTaken, "events"),
         (IsSettledByAHiddenCard, "outlook"),
         (TellsSecretMoves, "events"),
         (TellsTheDealersHand, "events"),

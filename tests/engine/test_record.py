@@ -9,7 +9,7 @@ from engine.errors import BadInput
 from engine.history import History
 from engine.moves import Move
 from engine.record import read_record, write_record
-from tests.engine.euchre_table import HANDS
+from tests.engine.euchre_table import HANDS, POOR_HANDS
 
 DEALT = [hand.split() for hand in HANDS]
 TO_THE_DEFENCE = [[0, "order"], [3, "discard 9S"]]
@@ -17,6 +17,10 @@ TO_THE_DEFENCE = [[0, "order"], [3, "discard 9S"]]
 
 def line(**changes):
     return json.dumps({"game": "euchre", "dealer": 3, "hands": DEALT, "table": ["9H"]} | changes)
+
+
+def thrown_in(moves, hands=DEALT):
+    return {"hands": hands, "table": ["9H"], "moves": moves}
 
 
 def test_what_is_left_out_has_its_default_and_unknown_keys_are_ignored():
@@ -36,13 +40,17 @@ def test_match_places_the_deal():
     [
         ({"game": "whist"}, "unknown game 'whist'"),
         ({"rules": {"trio": True}}, "no option 'trio'"),
-        ({"hands": DEALT[:3]}, "for 4 players, not 3"),
-        ({"hands": []}, "for 4 players, not 0"),
+        ({"hands": DEALT[:1]}, "for 2 to 4 players, not 1"),
+        ({"hands": []}, "for 2 to 4 players, not 0"),
         ({"hands": [DEALT[0][:4], *DEALT[1:]]}, "seat 0 holds 4 cards, not 5"),
         ({"hands": "AS"}, r"not a deal record.*hands"),
         ({"table": ["JH"]}, "JH is dealt twice"),
         ({"table": ["7H"]}, "7H is not in this game's pack"),
         ({"table": []}, "holds 0 cards and needs 1"),
+        ({"rules": {"going_under": True}}, "holds 1 cards and needs 4"),
+        ({"thrown_in": [thrown_in([[0, "pass"]])]}, "thrown-in deal 1: .* do not end in a redeal"),
+        ({"thrown_in": [thrown_in([[0, "redeal"]])]}, "thrown-in deal 1: move 1, 'redeal'"),
+        ({"thrown_in": [thrown_in([], DEALT[:3])]}, "thrown-in deal 1: "),
         ({"dealer": 4}, "from 0 to 3, not 4"),
         ({"dealer": -1}, "from 0 to 3, not -1"),
         ({"revision": 99}, "revision 99"),
@@ -73,6 +81,20 @@ def test_broken_json_is_refused(text):
 def test_first_illegal_move_is_named(moves, message):
     with pytest.raises(BadInput, match=message):
         list(read_record(line(moves=moves)).steps())
+
+
+def test_any_run_of_redeals_is_read_back():
+    poor = [hand.split() for hand in POOR_HANDS]
+    again = {"hands": poor, "table": ["QD"], "moves": [[0, "redeal"]]}
+
+    history = History.of(*read_record(line(rules={"farmers_hand": True}, thrown_in=[again] * 150)))
+
+    assert (history.redeals, history.prompt(0), history.prompt(1)) == (150, 150, 0)
+    assert History.of(*read_record(write_record(history))) == history
+
+
+def test_a_deal_without_a_redeal_is_written_without_the_key():
+    assert "thrown_in" not in write_record(History.of(*read_record(line())))
 
 
 def test_revised_choice_replaces_the_first_and_keeps_its_prompt():

@@ -16,6 +16,12 @@ class Teller:
     def situation(self, deal, seat=None):
         return self.presenter.situation(deal.view(seat), NAMES)
 
+    def summary(self, deal, seat=None):
+        return self.presenter.summary(deal.view(seat), NAMES)
+
+    def ask(self, deal):
+        return self.presenter.ask(_awaited(deal), NAMES)
+
     def question(self, deal, seat=None):
         return self.presenter.question(_awaited(deal, seat), NAMES)
 

@@ -51,6 +51,16 @@ def test_autoplay_prints_the_channel_and_records_deals_that_replay_confirms(play
     assert "**" not in transcript
 
 
+@pytest.mark.parametrize("seats", [2, 3])
+def test_autoplay_plays_euchre_without_partners(seats, tmp_path):
+    done = run("--autoplay", "euchre", "--seats", seats, "--seed", 1, "--record", tmp_path / "d")
+
+    assert (done.returncode, done.stderr) == (0, "")
+    assert " wins!" in done.stdout
+    deals = map(json.loads, (tmp_path / "d").read_text(encoding="utf-8").splitlines())
+    assert {len(deal["hands"]) for deal in deals} == {seats}
+
+
 def test_a_seed_repeats_the_game(played, tmp_path):
     assert run(*QUICK_GAME, "--record", tmp_path / "again").returncode == 0
     assert (tmp_path / "again").read_text(encoding="utf-8") == played[1]
@@ -60,7 +70,7 @@ def test_a_seed_repeats_the_game(played, tmp_path):
     ("arguments", "cause"),
     [
         ("--autoplay bridge", "bridge"),
-        ("--autoplay euchre --seats 5", "for 4 players"),
+        ("--autoplay euchre --seats 5", "for 2 to 4 players"),
         ("--autoplay euchre --seed x", "--seed"),
         ("--seed 1", "go with --autoplay"),
         ("--port 70000", "--port"),

@@ -18,6 +18,7 @@ from bot.terminal.replay import replay
 from engine.games import GAMES
 from engine.history import History
 from engine.record import write_record
+from tests.engine.euchre_table import BURIED, POOR_HANDS
 from tests.engine.random_deals import every_table, random_history
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -90,6 +91,19 @@ def test_file_is_read_however_it_was_saved(encoding, ending):
     line = record([0, "pass"], player="Zoë")
 
     assert answers(run((line + ending + line).encode(encoding), "--json")) == [ANSWER] * 2
+
+
+def test_a_thrown_in_deal_is_told_before_the_one_in_its_place():
+    old = {"hands": [hand.split() for hand in POOR_HANDS], "table": BURIED.split()}
+    rules = {"farmers_hand": True}
+    again = record([0, "pass"], rules=rules, thrown_in=[old | {"moves": [[0, "redeal"]]}])
+
+    story = run(again).stdout
+    told = ["Seat 0: 9♠ 10♣", "asked for a redeal", "Seat 0: A♠ A♥", "Seat 0 passed."]
+
+    assert sorted(told, key=story.index) == told
+    assert answers(run(again, "--json")) == [ANSWER]
+    assert "the same dealer deals again" in run(record([0, "redeal"], rules=rules, **old)).stdout
 
 
 def test_joined_files_may_each_have_a_byte_order_mark():

@@ -2,6 +2,7 @@
 
 from bot.features.daily import days, sql
 from bot.features.daily.computer_moves import ComputerMoves, needs_member
+from bot.features.daily.redeals import after_move
 from bot.features.daily.refusals import DailyRefusal
 from bot.features.daily.values import (
     DAILY_EXPERT,
@@ -68,19 +69,18 @@ class Attempts:
                 raise Stale
             if (history.number, history.prompt(SEAT)) != (choice.deal, choice.prompt):
                 raise Stale
-            await _save(tx, day, user_id, history.after(SEAT, Move.parse(choice.move))[0])
+            await _save(tx, day, user_id, after_move(history, SEAT, Move.parse(choice.move)))
 
     async def catch_up(self, day_id: int, user_id: int) -> None:
         """Make the computers' moves that are due, or raise `Unavailable`."""
         for before in (await sql.plays(self._database, day_id, user_id))[-1:]:
             after = await self._computer_moves.play_on(day_id, before, as_expert=user_id == EXPERT)
-            if after.moves == before.moves:
+            if after.all_moves == before.all_moves:
                 return
             async with self._database.transaction() as tx:
                 day = await sql.day(tx, day_id, lock=True)
                 latest = (await sql.plays(tx, day_id, user_id))[-1:]
-                is_same = [(h.number, h.moves) for h in latest] == [(before.number, before.moves)]
-                if day and not day.is_scored and is_same:
+                if day and not day.is_scored and latest == [before]:
                     await _save(tx, day, user_id, after)
 
     async def catch_up_or_queue(self, day_id: int, person: Person, process: str) -> None:
@@ -125,7 +125,7 @@ async def hand(source: Source, day_id: int, user_id: int) -> DailyHand:
     if not attempt or not plays:
         raise Refusal(DailyRefusal.NOT_PLAYED)
     history = plays[-1]
-    seen = max((at for at, (seat, _) in enumerate(history.moves) if seat == SEAT), default=0)
+    seen = max((at for at, (seat, _) in enumerate(history.all_moves) if seat == SEAT), default=0)
     view = history.deal.view(SEAT)
     return DailyHand(
         day=day,

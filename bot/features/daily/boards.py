@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from typing import Any
 
 from bot.features.daily import days, sql
 from bot.features.daily.refusals import DailyRefusal
@@ -21,6 +22,8 @@ from bot.store.database import Source
 from bot.tables.scenes import told
 from bot.values.refusals import Refusal
 from bot.values.scoring import PRECISION, places
+from engine.cards import Cards
+from engine.deal import Deal
 from engine.history import History
 
 
@@ -87,10 +90,12 @@ async def revealed_deal(source: Source, day_id: int, number: int) -> RevealedDea
     best = await sql.attempt(source, day_id, user_id)
     assert best is not None
     history = (await sql.plays(source, day_id, user_id))[number - 1]
-    start = history.game.start(history.deal.setup)
+    setup = history.deal.setup
+    start = history.game.start(setup.earlier(0) if history.redeals else setup)
     return RevealedDeal(
         day=day,
-        hands=tuple(start.view(seat).hand or start.setup.hands[seat] for seat in range(day.seats)),
+        hands=_hands(start),
+        redealt=_hands(history.game.start(setup)) if history.redeals else (),
         best=best,
         margin=results[user_id],
         opening=start.view(None),
@@ -105,6 +110,10 @@ async def finished_deals(source: Source, day_id: int, user_id: int) -> tuple[Day
     if not finished:
         raise Refusal(DailyRefusal.NOT_PLAYED)
     return day, finished
+
+
+def _hands(start: Deal[Any]) -> tuple[Cards, ...]:
+    return tuple(start.view(seat).hand or hand for seat, hand in enumerate(start.setup.hands))
 
 
 async def _scored(source: Source, day_id: int) -> Day:

@@ -3,6 +3,7 @@
 from random import Random
 
 from bot.features.daily import sql
+from bot.features.daily.redeals import after_move
 from bot.features.daily.values import SEAT
 from bot.store.database import Database
 from bot.tables.search_pool import SearchPool
@@ -30,14 +31,14 @@ class ComputerMoves:
             seat = min(history.deal.awaited - {SEAT}, default=SEAT)
             if seat == SEAT and not as_expert and needs_member(history):
                 break
-            history, _ = history.after(seat, await self._move(day_id, history, seat))
+            history = after_move(history, seat, await self._move(day_id, history, seat))
         return history
 
     async def _move(self, day_id: int, history: History, seat: Seat) -> Move:
         if len(legal := history.deal.legal(seat)) == 1:
             return legal[0]
         knowledge = Knowledge.of(history, seat)
-        known = _position_key(knowledge)
+        known = _position_key(knowledge, history.redeals)
         move = await sql.computer_move(self._database, day_id, known)
         if move is None:
             level, seed = "expert" if seat == SEAT else LEVEL, self._rng.getrandbits(32)
@@ -55,8 +56,9 @@ def needs_member(history: History) -> bool:
     return deal.awaited == {SEAT} and (len(deal.held(SEAT)) > 1 or len(deal.legal(SEAT)) > 1)
 
 
-def _position_key(knowledge: Knowledge) -> str:
+def _position_key(knowledge: Knowledge, redeals: int) -> str:
     """Name a position by what the seat knows, so that a face-down choice changes no move."""
     view = knowledge.view
     moves = ",".join(f"{seat} {move or '?'}" for seat, move in knowledge.moves())
-    return f"{view.place.number}|{knowledge.seat}|{' '.join(map(str, view.hand))}|{moves}"
+    deal = f"{view.place.number}{'+' * redeals}"
+    return f"{deal}|{knowledge.seat}|{' '.join(map(str, view.hand))}|{moves}"

@@ -36,6 +36,7 @@ from bot.present.refusals import permission_names
 from bot.present.story import beyond_cards, narrated
 from bot.present.times import moment, relative, time_of_day
 from bot.present.words import Names, cards_text, listed, margin_text, small
+from engine.cards import Cards
 from engine.games import GAMES
 
 _LINES_A_PAGE = 10
@@ -136,15 +137,14 @@ def cards_post(shown: RevealedDeal, page: int) -> Post:
     best = _(
         "**The best line: {name}, {margin}**", name=names[SEAT], margin=margin_text(shown.margin)
     )
+    redealt = [_("Its cards after the redeal:"), *_hand_lines(shown.redealt, names)]
     pages = pages_of(
         [
-            *(
-                f"{name}: **{cards_text(hand)}**"
-                for name, hand in zip(names, shown.hands, strict=True)
-            ),
+            *_hand_lines(shown.hands, names),
             frame.order_line(shown.opening, names),
             *presenter.situation(shown.opening, names),
             f"\n{best}",
+            *(redealt if shown.redealt else ()),
             *narrated(day.game, beyond_cards(shown.story), names),
             *presenter.reckoning(shown.ending, names),
         ]
@@ -159,6 +159,10 @@ def cards_post(shown: RevealedDeal, page: int) -> Post:
     heading = _("Deal {number} of {length}", number=number, length=DEALS)
     text = lines(f"### {heading}", small(day_title(day)), shown_page)
     return Post(text, (*page_buttons, deals, (_board_button(day, _("Board")),)))
+
+
+def _hand_lines(hands: tuple[Cards, ...], names: Names) -> list[str]:
+    return [f"{names[seat]}: **{cards_text(hand)}**" for seat, hand in enumerate(hands)]
 
 
 def setup_post(setup: DailySetup, zone: str, today: Day | None, missing: list[str] | None) -> Post:

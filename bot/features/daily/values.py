@@ -139,6 +139,8 @@ class RevealedDeal:
 
     day: Day
     hands: tuple[Cards, ...]
+    redealt: tuple[Cards, ...]
+    """The hands that the best play ended with, if it had a redeal."""
     best: Attempt
     margin: float
     opening: View[Any]

@@ -12,7 +12,7 @@ from bot.demo.daily import attempt, moves_on, play_daily
 from bot.demo.stage import staged
 from bot.features.daily import privacy
 from bot.features.daily import sql as daily
-from bot.features.daily.values import EXPERT, SEAT
+from bot.features.daily.values import DEALS, EXPERT, SEAT
 from bot.features.standings.settings import changing
 from bot.store import restrictions
 from bot.tables.search_pool import SearchPool, Unavailable
@@ -21,9 +21,11 @@ from bot.values.forgotten import fingerprint
 from bot.values.server import Server
 from engine.cards import JOKER
 from engine.games import GAMES
+from engine.games.euchre.bidding import REDEAL
 from engine.players import choose
 from sandbox import Permission
 from tests.e2e.club import NOON
+from tests.engine.euchre_table import poor, stack
 
 first, last = min, max
 
@@ -114,6 +116,39 @@ async def test_the_same_play_meets_the_same_answers(club, workers, game):
     results = await close(club)
     assert [results.content.count(f"**{name}**") for name in ("Ann", "Cat", "🤖Expert")] == [1] * 3
     assert "The best line" in (await club.click(club.dan, results, "The cards")).content
+
+
+async def test_a_redeal_brings_everybody_the_same_new_cards(club, workers, monkeypatch):
+    stack(monkeypatch, poor(farmers_hand=True, length=DEALS))
+    day = await turn_on(club)
+
+    for member in (club.bob, club.cat):
+        hand = await club.command(member, "daily")
+        await club.click(member, hand, "Redeal")
+        assert "Deal 1 of 3" in hand.content
+        assert "Redeal: you showed 9♣ 9♦ 9♠ 10♣ 10♦" in hand.content
+        await club.restart()
+        await play_deal(club, member)
+
+    (bob,), (cat,) = [await daily.plays(club.database, day.id, m.id) for m in (club.bob, club.cat)]
+    assert bob == cat
+    assert (bob.redeals, bool(bob.deal.awaited)) == (1, False)
+
+
+async def test_the_cards_of_a_day_show_the_first_deal_and_the_redeal(club, workers, monkeypatch):
+    async def redeal_if_possible(pool, function, knowledge, *args, within):
+        return REDEAL if REDEAL in knowledge.view.legal else knowledge.view.legal[0]
+
+    monkeypatch.setattr(SearchPool, "run", redeal_if_possible)
+    stack(monkeypatch, poor(farmers_hand=True, length=DEALS))
+    await turn_on(club)
+    await club.click(club.bob, await club.command(club.bob, "daily"), "Redeal")
+
+    cards = (await club.click(club.dan, await close(club), "The cards")).content
+
+    first_cards, _, later = cards.partition("Its cards after the redeal:")
+    assert "**9♠ 10♣ 9♣ 10♦ 9♦**" in first_cards
+    assert "asked for a **redeal**" in later
 
 
 async def test_the_hand_names_ones_partner(club, workers):

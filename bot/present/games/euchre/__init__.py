@@ -1,19 +1,17 @@
-"""Euchre in words: the table, the play, and what it all came to."""
+"""Euchre in words: the table and the play."""
 
-from bot.present.games.euchre import bidding, bowers
+from bot.present.games.euchre import bidding, bowers, new_cards, scoring
 from bot.present.presenter import (
     Presenter,
     Spread,
     ask_for_card,
-    play_question,
     short_trick_lines,
     trick_lines,
     trick_spread,
-    why_won,
     with_you,
     won_lines,
 )
-from bot.present.reader import N_, _, ngettext
+from bot.present.reader import N_, _
 from bot.present.words import Names, card_text, named, side_text, small, suit_text
 from engine.cards import Card, Suit
 from engine.deal import View
@@ -22,12 +20,14 @@ from engine.events import EVERYONE, Event, Moved, Revealed
 from engine.games.euchre import early
 from engine.games.euchre.bidding import ALONE, PASS, TOGETHER, EuchreReason, goes_alone
 from engine.games.euchre.contract import SEATS, Contract
-from engine.games.euchre.scoring import Result, makers_tricks, result_of
-from engine.games.euchre.view import Detail, Phase, TurnedDown
-from engine.moves import Move
+from engine.games.euchre.scoring import makers_tricks
+from engine.games.euchre.view import Detail, Phase, ThrewIn, TurnedDown, WentUnder
+from engine.moves import Move, clockwise
+from engine.tricks import tricks_won
 
 _TASKS = {
     Phase.ROUND_ONE: N_("to order up or pass"),
+    Phase.UNDER: N_("to go under"),
     Phase.ROUND_TWO: N_("to call or pass"),
     Phase.BLIND_CALL: N_("to call blind"),
     Phase.EXCHANGE: N_("to discard"),
@@ -41,19 +41,6 @@ _STAGES = {
     early.DEFENCE: N_("If the other side calls…"),
 }
 _STANDING_ANSWERS = {"never_defend_alone": N_("I never defend alone")}
-_VERDICTS = {
-    Result.MADE: N_("**Made: 1 point** to {side}."),
-    Result.MARCH: N_("**A march: 2 points** to {side}."),
-    Result.LONE_MARCH: N_("**Loner made: 4 points** to {side}."),
-    Result.EUCHRED: N_("**Euchred: 2 points** to {side}."),
-    Result.EUCHRED_ALONE: N_("**Euchred by a lone defender: 4 points** to {side}."),
-}
-_SHORT_VERDICTS = {
-    Result.MARCH: N_("a march"),
-    Result.LONE_MARCH: N_("a loner"),
-    Result.EUCHRED: N_("a euchre"),
-    Result.EUCHRED_ALONE: N_("a euchre"),
-}
 _REFUSALS = {
     EuchreReason.DEALER_IS_STUCK: N_(
         "This table plays “stick the dealer”: you may not pass a second time."
@@ -67,6 +54,10 @@ _REFUSALS = {
     EuchreReason.MUST_KEEP_UPCARD: N_(
         "At this table the dealer keeps the upcard, the {card}. Discard another."
     ),
+    EuchreReason.NEEDS_NATURAL_TRUMP: bidding.NATURAL_TRUMP,
+    EuchreReason.MUST_DISCARD_THE_SET: N_(
+        "To go under you discard three cards of one rank, all Nines or all Tens."
+    ),
 }
 
 
@@ -74,12 +65,14 @@ class EuchrePresenter(Presenter[Detail]):
     def situation(self, view: View[Detail], names: Names) -> list[str]:
         detail, contract = view.detail, view.detail.contract
         if contract is None:
-            return [bidding.upcard_line(view, names), *bidding.pass_lines(view, names)]
+            upcard = bidding.upcard_line(view, names)
+            return [*new_cards.shown_lines(view, names), upcard, *bidding.pass_lines(view, names)]
         lines = [
             _contract_line(view, contract, names),
             small(bowers.top_trumps(view, contract.trumps)),
+            *new_cards.shown_lines(view, names),
+            small(bidding.upcard_line(view, names)),
         ]
-        lines.append(small(bidding.upcard_line(view, names)))
         if not detail.tricks:
             lines += map(small, bidding.pass_lines(view, names))
         if contract.lone_defender is not None:
@@ -102,15 +95,17 @@ class EuchrePresenter(Presenter[Detail]):
     def summary(self, view: View[Detail], names: Names) -> list[str]:
         detail, contract = view.detail, view.detail.contract
         if contract is None:
-            return bidding.summary(view, names)
+            return [*new_cards.shown_lines(view, names), *bidding.summary(view, names)]
         lines = [_contract_line(view, contract, names)]
+        if not detail.tricks:
+            lines += new_cards.shown_lines(view, names)
         if contract.lone_defender is not None:
             name = with_you(view, names)[contract.lone_defender]
             lines.append(_("Defending alone: {name}", name=name))
         if view.seat in contract.sitting_out:
             lines.append(_("You are sitting this deal out."))
         if detail.tricks:
-            lines.append(_tricks_line(view, contract))
+            lines.append(_tricks_line(view, contract, names))
         elif detail.discarded:
             lines.append(small(_("You discarded {cards}.", cards=card_text(detail.discarded))))
         elif detail.dealer_took_upcard and view.seat != view.dealer:
@@ -132,21 +127,24 @@ class EuchrePresenter(Presenter[Detail]):
         return bidding.tip(view)
 
     def verdict(self, view: View[Detail]) -> str | None:
-        if (contract := view.detail.contract) is None:
-            return _("all passed")
-        word = _SHORT_VERDICTS.get(result_of(contract, makers_tricks(contract, view.detail.tricks)))
-        return word and _(word)
+        return scoring.verdict(view)
 
     def is_pass(self, move: Move) -> bool:
         return move in (PASS, TOGETHER)
 
+    def call_group(self, view: View[Detail], move: Move) -> int:
+        return bidding.group(view, move)
+
     def spread(self, view: View[Detail]) -> Spread:
         detail, contract = view.detail, view.detail.contract
         if contract is None:
-            is_face_up = detail.phase in (Phase.ROUND_ONE, Phase.BLIND_CALL)
-            calls = detail.calls if is_face_up else detail.calls[SEATS:]
-            notes = [_("passed") if (seat, PASS) in calls else "" for seat in range(SEATS)]
-            heading = _("Upcard") if is_face_up else _("Turned down")
+            notes = [""] * view.seats
+            if detail.under:
+                is_done = detail.phase is not Phase.UNDER
+                notes[detail.under.seat] = _("went under") if is_done else _("going under")
+            for seat in bidding.passed_this_round(view):
+                notes[seat] = _("passed")
+            heading = _("Upcard") if bidding.is_upcard_up(view) else _("Turned down")
             return Spread(notes, heading=heading, card=detail.upcard)
         spread = trick_spread(view, detail.current, detail.tricks)
         marks = [(contract.maker, _("alone") if contract.alone else _("caller"))]
@@ -156,7 +154,8 @@ class EuchrePresenter(Presenter[Detail]):
             _("sitting out") if seat in contract.sitting_out else note
             for seat, note in enumerate(spread.notes)
         ]
-        return spread._replace(notes=notes, heading=_("Trump"), suit=contract.trumps, marks=marks)
+        heading = _("Trump") if contract.trumps else _("No trump")
+        return spread._replace(notes=notes, heading=heading, suit=contract.trumps, marks=marks)
 
     def task(self, view: View[Detail]) -> str:
         if bidding.is_dealer_stuck(view):
@@ -167,39 +166,15 @@ class EuchrePresenter(Presenter[Detail]):
 
     def question(self, view: View[Detail], names: Names) -> str:
         if view.detail.phase is Phase.PLAY:
-            return play_question(view)
+            return bowers.card_question(view)
         return bidding.question(view, names)
 
     def reckoning(self, view: View[Detail], names: Names) -> list[str]:
-        contract = view.detail.contract
-        if contract is None:
-            return [_("Everybody passed twice, so nobody scores.")]
-        taken = makers_tricks(contract, view.detail.tricks)
-        result = result_of(contract, taken)
-        facts = {"name": names[contract.maker], "suit": suit_text(contract.trumps)}
-        if contract.alone:
-            story = ngettext(
-                "{name} called {suit} alone, and took {n} trick.",
-                "{name} called {suit} alone, and took {n} tricks.",
-                taken,
-                **facts,
-            )
-        else:
-            story = ngettext(
-                "{name} called {suit}, and their side took {n} trick.",
-                "{name} called {suit}, and their side took {n} tricks.",
-                taken,
-                **facts,
-            )
-        scorers = contract.defenders if result.is_euchre else contract.makers
-        return [story, _(_VERDICTS[result], side=side_text(scorers, names))]
+        return scoring.reckoning(view, names)
 
     def why_trick(self, view: View[Detail], names: Names) -> str | None:
-        if not view.detail.tricks:
-            return None
-        trick = view.detail.tricks[-1]
-        notes = bowers.notes(view, [card for _seat, card in trick.plays])
-        return " ".join([why_won(view, trick, names), *notes])
+        tricks = view.detail.tricks
+        return bowers.why_trick(view, tricks[-1], names) if tricks else None
 
     def why_not(self, view: View[Detail], refusal: IllegalMove) -> str:
         match refusal:
@@ -226,6 +201,9 @@ class EuchrePresenter(Presenter[Detail]):
     def standing_label(self, key: str) -> str:
         return _(_STANDING_ANSWERS[key])
 
+    def offers_standing(self, key: str, seats: int) -> bool:
+        return seats == SEATS
+
     def caution(self, view: View[Detail], move: Move) -> str | None:
         if not goes_alone(move):
             return None
@@ -243,6 +221,10 @@ class EuchrePresenter(Presenter[Detail]):
         match event:
             case TurnedDown(upcard):
                 return _("The {card} was turned down.", card=card_text(upcard))
+            case ThrewIn() | WentUnder():
+                return new_cards.narrate(event, names)
+            case Moved(move=move) if event.audience is EVERYONE and new_cards.is_told_later(move):
+                return None
             case Moved(seat, Move(card=None) as move) if event.audience is EVERYONE:
                 return bidding.call_text(view, seat, move, names)
             case Moved(seat, move) if move == ALONE:
@@ -256,7 +238,9 @@ class EuchrePresenter(Presenter[Detail]):
     def is_news(self, event: Event) -> bool:
         match event:
             case Moved(move=move) if event.audience is EVERYONE:
-                return move.verb in ("order", "name", "alone")
+                return move.verb in ("order", "name", "notrump", "alone")
+            case ThrewIn() | WentUnder():
+                return True
             case Revealed(choices):
                 return any(move == ALONE for _seat, move in choices)
         return super().is_news(event)
@@ -267,11 +251,18 @@ def _contract_line(view: View[Detail], contract: Contract, names: Names) -> str:
         whose = N_("your **loner**") if contract.alone else N_("your call")
     else:
         whose = N_("{name}'s **loner**") if contract.alone else N_("{name}'s call")
-    trump = _("Trump: **{suit}**", suit=suit_text(contract.trumps))
+    if contract.trumps:
+        trump = _("Trump: **{suit}**", suit=suit_text(contract.trumps))
+    else:
+        trump = f"**{_('No trump')}**"
     return f"{trump} · {_(whose, name=names[contract.maker])}"
 
 
-def _tricks_line(view: View[Detail], contract: Contract) -> str:
+def _tricks_line(view: View[Detail], contract: Contract, names: Names) -> str:
+    if view.seats < SEATS:
+        won, names = tricks_won(view.detail.tricks, view.seats), with_you(view, names)
+        seats = clockwise(contract.maker if view.seat is None else view.seat, view.seats)
+        return _("Tricks: {counts}", counts=" · ".join(f"{names[s]} **{won[s]}**" for s in seats))
     made = makers_tricks(contract, view.detail.tricks)
     lost = len(view.detail.tricks) - made
     if view.seat is None:
