@@ -204,7 +204,7 @@ async def test_the_opener_sets_up_the_size_the_computers_and_the_stakes(club):
     table = await club.lobby("minimisere", [club.ann])
     setup = await club.click(club.ann, table.lobby, "Set up")
 
-    await club.select(club.ann, setup, "7 players", menu="Players")
+    await club.choose_rules(club.ann, table.lobby, players="7 players")
     await club.select(club.ann, setup, "casual", menu="Rated or casual")
     assert "Casual, unrated" in table.lobby.content
     await club.select(club.ann, setup, "expert", menu="Computers' level")

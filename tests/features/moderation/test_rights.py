@@ -14,6 +14,7 @@ def commands(club, table, done):
         "setup role": {"purpose": "Champion"},
         "setup defaults": {"pace": "daily"},
         "setup rated": {"game": "Euchre", "rules": "british"},
+        "setup rules": {"game": "Euchre", "name": "Ours", "rules": "bottoms"},
         "setup seasons": {"games": 2},
         "season name": {"name": "Ours"},
         "season extend": {"until": "1 May"},

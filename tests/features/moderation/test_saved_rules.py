@@ -106,6 +106,7 @@ async def test_a_default_that_is_not_rated_comes_with_a_warning(club):
 
 
 async def test_leagues_and_the_daily_deal_play_by_them(club):
+    await club.restart(workers=1)
     await save(club)
     assert "Thursday" in await club.bob.autocomplete(
         club.channel, "league create", "rules", "thu", game="euchre"
