@@ -28,6 +28,7 @@ async def measure(moves: int) -> dict[str, object]:
                 for reading in range(1, _READINGS + 1):
                     await crowd.until_clicks(moves * reading // _READINGS, give_up - monotonic())
                     readings.append(round(rss_mb(bot.pid), 1))
+                    print(f"{len(crowd.clicks)} clicks: {readings[-1]} MB", flush=True)
                 await crowd.go_home()
     return {
         "moves": sum(click.is_confirmed for click in crowd.clicks),

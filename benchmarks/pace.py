@@ -16,7 +16,7 @@ from bot.present.length import Measured
 from bot.store.opening import open_database
 from bot.tables.plans import Format, plan_for
 from bot.values.server import ServerSettings
-from engine.games import GAMES
+from bot.values.variants import VARIANTS
 
 
 class Size(NamedTuple):
@@ -28,11 +28,13 @@ class Size(NamedTuple):
 
 FULL = {
     "euchre": Size(25, 5),
+    "euchre-2": Size(25, 0),
+    "euchre-3": Size(15, 0),
     "minimisere": Size(9, 3),
     "anarchy": Size(5, 3),
     "squint": Size(7, 3),
 }
-QUICK = dict.fromkeys(GAMES, Size(1, 0)) | {"euchre": Size(5, 0)}
+QUICK = dict.fromkeys(FULL, Size(1, 0)) | {"euchre": Size(5, 0)}
 
 _FORMATS = (Format.CLASSIC, Format.SIDE_BY_SIDE)
 _DATA = Path(__file__).parents[1] / "data" / "pace.json"
@@ -49,9 +51,11 @@ Results = dict[Trial, Played]
 
 
 def play(trial: Trial) -> Played:
+    game, seats = VARIANTS[trial.game]
     plan = plan_for(
-        GAMES[trial.game],
+        game,
         ServerSettings(),
+        players=seats,
         pace="daily",
         format=trial.format,
         play_out=Help.PLAYING_OUT in trial.helps,
@@ -87,10 +91,10 @@ def row(results: Results, game: str, helps: Help, count: int) -> dict[str, Any]:
 
 
 def for_lobbies(results: Results, key: str, count: int) -> Measured:
-    game = GAMES[key]
+    game, seats = VARIANTS[key]
     classic, side_by_side = (games_of(results, key, format, Help.ALL, count) for format in _FORMATS)
     return Measured(
-        seats=game.usual_seats,
+        seats=seats or game.usual_seats,
         target=int(game.rules().get("target", 0)) or None,
         deals=round(fmean(each.deals for each in classic), 1),
         moves_a_deal=round(fmean(each.moves / each.deals for each in classic), 1),

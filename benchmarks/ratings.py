@@ -18,8 +18,8 @@ from benchmarks.ladder.luck import Luck
 from benchmarks.ladder.schemes import Farm
 from bot.features.standings.game_stats import luck_of
 from bot.features.standings.ratings import model_for
-from bot.features.standings.values.variants import VARIANTS
 from bot.store.opening import open_database
+from bot.values.variants import VARIANTS
 from engine.games import GAMES
 
 Figures = dict[str, Any]

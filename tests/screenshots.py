@@ -19,9 +19,11 @@ async def main():
     async with staged(None, seed=5, is_lived_in=True) as stage, chromium() as browser:
         sandbox, (ann, *others) = stage.sandbox, stage.members[:4]
 
-        async def shot(channel, **settings):
+        async def shot(channel, press=None, **settings):
             await stage.bot.settle()
             async with browser.open(sandbox, ann, channel, **settings) as tab:
+                if press:
+                    await tab.click(press)
                 await tab.page.wait_for_function(
                     "() => [...document.images].every(image => image.complete)"
                 )
@@ -32,6 +34,7 @@ async def main():
         for member in others[:2]:
             await member.click(lobby, "Join")
         waiting = await shot(stage.channel, phone=True, theme="light")
+        save("rules-form.png", await shot(stage.channel, "Rules", phone=True))
         await others[2].click(lobby, "Join")
         await ann.click(lobby, "Start")
         thread = await sandbox.until(lambda: lobby.thread, within=30)

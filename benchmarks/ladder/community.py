@@ -6,8 +6,8 @@ from typing import Any
 
 from benchmarks.ladder.luck import Luck
 from bot.features.standings.values.results import Entry, Kind, Result, Role
-from bot.features.standings.values.variants import Variant
 from bot.values.clock import DAY
+from bot.values.variants import Variant
 from engine.game import Game
 
 SEASON = 30 * DAY

@@ -15,7 +15,6 @@ from bot.features.standings.messages.boards import board_post
 from bot.features.standings.sql import results
 from bot.features.standings.values.seasons import ALL_TIME
 from bot.features.standings.values.standings import EVERY_GAME, PAIRED_GAMES, Board, Contest
-from bot.features.standings.values.variants import VARIANTS
 from bot.store import servers
 from bot.store.database import Database
 from bot.tables import lobby, opening, plans
@@ -24,6 +23,7 @@ from bot.tables.service import Tables
 from bot.values.clock import DAY, NO_PAUSES, Clock
 from bot.values.member import Person
 from bot.values.server import Server, ServerSettings
+from bot.values.variants import VARIANTS
 from engine.games import GAMES
 
 MEMBERS = 5000

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from discord.app_commands import Choice, locale_str
 
 from bot.delivery.reply import Reply, Shown
-from bot.features.standings.values.variants import VARIANTS, Variant
 from bot.present.post import MOST_IN_A_MENU, Post
 from bot.present.reader import N_
+from bot.values.variants import VARIANTS, Variant
 from engine.games import GAMES
 
 

@@ -8,13 +8,14 @@ import msgspec
 from bot.present.reader import _, ngettext
 from bot.values.clock import MINUTE
 from bot.values.table import Plan
+from bot.values.variants import Variant
 
 SECONDS_A_LIVE_MOVE = 6
 """An assumption: nobody has timed real tables."""
 
 
 class Measured(msgspec.Struct):
-    """A game with its usual seats and options, played slowly with every help."""
+    """A game or variant with its usual options, played slowly with every help."""
 
     seats: int
     target: int | None
@@ -26,7 +27,7 @@ class Measured(msgspec.Struct):
 
 def expected_length(plan: Plan) -> str | None:
     """Return the expected length in words, or `None` for a game that was not measured."""
-    measured = _measurements().get(plan.game)
+    measured = _measured(plan)
     if measured is None:
         return None
     if not plan.is_slow:
@@ -36,9 +37,13 @@ def expected_length(plan: Plan) -> str | None:
 
 
 def length_caveat(plan: Plan) -> str | None:
-    if not plan.is_slow or plan.game not in _measurements():
+    if not plan.is_slow or _measured(plan) is None:
         return None
     return _("The length assumes that all look in six times a day, from different time zones.")
+
+
+def _measured(plan: Plan) -> Measured | None:
+    return _measurements().get(Variant.of(plan.terms.game, plan.seats).key)
 
 
 def _deals(plan: Plan, measured: Measured) -> float:

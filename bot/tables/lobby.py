@@ -210,7 +210,8 @@ async def _start_if_full(change: Change) -> None:
 async def _begin(change: Change) -> None:
     """Deal, unless a Join and an `/avoid` crossed, so that somebody has to make room first."""
     if not await part_company(change):
-        house_rules.note_choice(change)
+        if not change.table.rematch_of:
+            house_rules.note_choice(change)
         await deal(change)
 
 

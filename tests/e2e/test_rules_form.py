@@ -221,6 +221,18 @@ async def test_a_last_choice_is_ones_own_and_lapses_with_a_game_by_the_usual_rul
     assert not await is_offered(club.ann)
 
 
+async def test_a_rematch_is_no_choice_of_rules(club):
+    done = await club.table(people=[club.ann, club.bob], players=2, preset="british", target=1)
+    await done.finish()
+    for member in (club.bob, club.ann):
+        await club.click(member, done.result, "Rematch")
+
+    await club.lobby(people=[club.bob])
+
+    assert (await club.tables.get(done.id + 1)).table.started_at
+    assert not club.last_reply.followups
+
+
 async def test_house_rules_are_no_options_of_play(club):
     options = {o["name"] for o in club.ann.find_command(club.channel, "play euchre").options}
     assert len(options) == 18

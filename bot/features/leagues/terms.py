@@ -15,6 +15,7 @@ MOST_ROUNDS = 15
 
 _SHARE_OF_A_TURN = 1 / 4
 """How much of the time for a move an ordinary move is allowed, on average."""
+_FEWEST_DEALS = 4
 _CALLS_A_DEAL = 2
 
 
@@ -28,7 +29,7 @@ def plan_for(
     deals: int | None = None,
     has_fixed_pairs: bool = False,
 ) -> Plan:
-    """Plan a round of a fixed number of deals: in a live league, by default one for each seat."""
+    """Plan a round of a fixed number of deals: in a live league, by default a short one."""
     typed = typed_rules.read(game, rules, defaults)
     options = typed.fixed
     if "target" not in typed.given:
@@ -45,7 +46,7 @@ def plan_for(
         length=deals,
     )
     if not is_slow and not deals:
-        plan.length = plan.seats
+        plan.length = ceil(_FEWEST_DEALS / plan.seats) * plan.seats
     plan = house_rules.rated(plan, defaults, options, seats=players)
     if has_fixed_pairs and not game.has_partners(plan.seats):
         raise Refusal(LeagueRefusal.NO_PARTNERS, game=game.title, seats=plan.seats)

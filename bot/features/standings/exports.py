@@ -8,10 +8,10 @@ from bot.features.standings.sql import results, standings
 from bot.features.standings.sql.boards import Listing
 from bot.features.standings.values.results import Result
 from bot.features.standings.values.standings import EVERY_GAME, Board, Contest
-from bot.features.standings.values.variants import VARIANTS
 from bot.store import restrictions
 from bot.store.database import Source
 from bot.values.server import Server
+from bot.values.variants import VARIANTS
 from bot.values.zones import tzinfo_of
 
 _AT_A_TIME = 200

@@ -5,7 +5,7 @@ from functools import cache
 from importlib import import_module
 from typing import Any, Protocol, cast
 
-from bot.features.standings.values.variants import VARIANTS
+from bot.values.variants import VARIANTS
 from engine.deal import Deal
 from engine.moves import Seat
 

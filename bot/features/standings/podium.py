@@ -17,10 +17,10 @@ from bot.features.standings.values.standings import (
     Standing,
     Title,
 )
-from bot.features.standings.values.variants import VARIANTS
 from bot.store import jobs, restrictions
 from bot.store.database import Database, Source
 from bot.values.jobs import Job
+from bot.values.variants import VARIANTS
 
 PLACES = 3
 

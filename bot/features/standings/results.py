@@ -6,7 +6,6 @@ from bot.features.standings.ledger import Ledger, keys_of
 from bot.features.standings.sql import ladders, results, standings
 from bot.features.standings.values.results import Kind, Result
 from bot.features.standings.values.standings import PINNED_BOARD
-from bot.features.standings.values.variants import Variant
 from bot.features.standings.weights import MEMORY
 from bot.store import deals, jobs
 from bot.store.database import Source, Transaction
@@ -15,6 +14,7 @@ from bot.values.member import Person
 from bot.values.rating_change import RatingChange
 from bot.values.table import Status, Unrated
 from bot.values.table_state import TableState
+from bot.values.variants import Variant
 
 # Seconds before the pinned board is redrawn, so that games which end together cost one edit.
 _BOARD_DELAY = 20

@@ -6,7 +6,7 @@ from engine.games.euchre.view import Detail
 from engine.moves import Seat
 
 LUCK = 21.0
-LUCK_BY_SEATS = {2: 15.0, 3: 15.0}
+LUCK_BY_SEATS = {2: 15.0, 3: 10.0}
 
 
 def tally(deal: Deal[Detail], seat: Seat) -> dict[str, int]:

@@ -260,3 +260,27 @@ async def test_a_league_shows_its_entrants_until_it_has_standings(club):
     await manage(club, "Start now")
 
     assert "**4 entrants:** Ann" in (await club.command(club.eve, "league show")).content
+
+
+@pytest.mark.parametrize(("players", "deals"), [(2, 4), (3, 6)])
+async def test_a_league_of_euchre_for_two_or_three_is_rated_on_its_own_board(club, players, deals):
+    people = club.members[:6]
+    await create(club, people, players=players, rounds=1, rules="american, bottoms", **UNHURRIED)
+
+    await manage(club, "Start now")
+    await play_round(club, people)
+
+    played = await tables(club)
+    assert [table.plan.length for table in played] == [deals] * (6 // players)
+    assert all(table.plan.rules["going_under"] for table in played)
+    assert posts(club, "Final standings")
+    board = await club.command(club.ann, "leaderboard", game=f"Euchre for {players}")
+    assert all(member.name in board.content for member in people)
+
+
+async def test_three_cannot_play_in_fixed_pairs(club):
+    refused = await club.command(
+        club.bob, "league create", game="euchre", players=3, partners="fixed"
+    )
+
+    assert "Euchre for 3 is not played in pairs" in refused.content

@@ -22,7 +22,6 @@ from bot.features.standings.values.standings import (
     Line,
     Page,
 )
-from bot.features.standings.values.variants import VARIANTS
 from bot.present.pages import page_buttons
 from bot.present.post import (
     MOST_IN_A_MENU,
@@ -37,6 +36,7 @@ from bot.present.post import (
 )
 from bot.present.reader import N_, _, ngettext
 from bot.present.words import small
+from bot.values.variants import VARIANTS
 
 _TITLES = {
     Contest.RATINGS: N_("Ratings · {game}"),

@@ -6,7 +6,6 @@ from functools import partial
 from bot.features.standings.messages.seasons import game_title
 from bot.features.standings.values.profiles import PastGames
 from bot.features.standings.values.results import Entry, Kind, Result, Role
-from bot.features.standings.values.variants import VARIANTS
 from bot.present.frame import resignation_text
 from bot.present.names import labels, member_name
 from bot.present.pages import newer_and_older, page_buttons
@@ -26,6 +25,7 @@ from bot.present.reader import N_, _, ngettext
 from bot.present.times import moment, relative
 from bot.present.words import listed, small
 from bot.values.rating_change import RatingChange
+from bot.values.variants import VARIANTS
 from engine.moves import Seat
 
 _KINDS = {Kind.RATED: N_("rated"), Kind.PRACTICE: N_("practice"), Kind.CASUAL: N_("unrated")}

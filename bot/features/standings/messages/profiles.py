@@ -10,13 +10,13 @@ from bot.features.standings.messages.seasons import (
 )
 from bot.features.standings.values.profiles import Career, Profile
 from bot.features.standings.values.standings import EVERY_GAME
-from bot.features.standings.values.variants import VARIANTS
 from bot.present.games.statistics import statistics_lines
 from bot.present.names import safe
 from bot.present.post import Button, Item, Menu, Post, Row, action, lines, paragraphs
 from bot.present.reader import _, ngettext
 from bot.present.words import small
 from bot.values.rating_change import RatingChange
+from bot.values.variants import VARIANTS
 
 _TITLES_SHOWN = 4
 _RATINGS_DRAWN = 20

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Mapping
 
 from bot.features.standings.values.seasons import LONGEST_NAME, Season
 from bot.features.standings.values.standings import EVERY_GAME, Standing
-from bot.features.standings.values.variants import VARIANTS
 from bot.present.names import member_name, plain, safe
 from bot.present.reader import _, ngettext
 from bot.present.times import moment, relative
+from bot.values.variants import VARIANTS
 
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 

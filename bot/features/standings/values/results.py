@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
-from bot.features.standings.values.variants import VARIANTS
 from bot.values.scoring import merits
+from bot.values.variants import VARIANTS
 from engine.deal import Scores
 from engine.moves import Seat
 
