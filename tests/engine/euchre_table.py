@@ -33,12 +33,12 @@ def poor(seats=4, **setup):
 
 
 def stack(monkeypatch, *deals):
-    """Have the next shuffles yield these deals, with their rules and dealers, and then others."""
+    """Have the next shuffles yield the cards and dealers of these deals, and then others."""
     setups, shuffle = [deal.setup for deal in deals], Euchre.shuffle
 
     def stacked(game, rules, dealer, place, rng):
         if setups:
-            return replace(setups.pop(0), place=place)
+            return replace(setups.pop(0), rules=rules, place=place)
         return shuffle(game, rules, dealer, place, rng)
 
     monkeypatch.setattr(Euchre, "shuffle", stacked)
