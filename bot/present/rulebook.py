@@ -22,6 +22,7 @@ from engine.game import Game
 from engine.options import Option, Rules, Value
 
 _CARD = re.compile(r"\b(?:10|[2-9JQKA])[♣♦♥♠]")
+_OF_A_RACE = ("target", "win_by_two")
 
 
 class Page(NamedTuple):
@@ -42,7 +43,7 @@ def aims(game: Game[Any]) -> str:
 
 def option_lines(plan: Plan) -> list[str]:
     """Name a table's preset, and explain each option that differs from it."""
-    rules, options = plan.terms.rules, _said_apart_from_goal(plan)
+    rules, options = plan.terms.rules, options_of_a_deal(plan.terms.game, plan.seats)
     preset = rule_sets.nearest_preset(plan.terms.game, rules, options)
     usual = rule_sets.presets(plan.terms.game)[preset]
     title = _named(plan, preset_title(preset))
@@ -56,9 +57,14 @@ def option_lines(plan: Plan) -> list[str]:
 
 
 def plan_summary(plan: Plan) -> str:
-    """Sum up the rules that count at a table, but for its target."""
-    terms = plan.terms
-    return _named(plan, rules_summary(terms.game, terms.rules, _said_apart_from_goal(plan)))
+    """Sum up the rules that count at a table, but for its goal."""
+    game, rules = plan.terms.game, plan.terms.rules
+    return _named(plan, rules_summary(game, rules, options_of_a_deal(game, plan.seats)))
+
+
+def options_of_a_deal(game: Game[Any], seats: int) -> list[Option]:
+    """Leave out the options that end a race: a table's goal gives them, where they count."""
+    return [option for option in game.options_for(seats) if option.key not in _OF_A_RACE]
 
 
 def rules_summary(game: Game[Any], rules: Rules, options: Sequence[Option] | None = None) -> str:
@@ -114,11 +120,6 @@ def _source(key: str) -> tuple[Page, ...]:
 def _translated(page: Page) -> Page:
     text = "\n\n".join(_(paragraph) for paragraph in page.text.split("\n\n"))
     return Page(_(page.title), _CARD.sub(lambda card: card_label(Card.parse(card[0])), text))
-
-
-def _said_apart_from_goal(plan: Plan) -> list[Option]:
-    """A table's goal gives the target, where one counts."""
-    return [option for option in plan.terms.game.options_for(plan.seats) if option.key != "target"]
 
 
 def _named(plan: Plan, summary: str) -> str:

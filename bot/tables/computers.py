@@ -1,6 +1,6 @@
 """The moves of computer players and stand-ins."""
 
-import asyncio
+from asyncio import get_running_loop, sleep
 
 from bot.tables.change import Change
 from bot.tables.followup import awaiting_computers
@@ -24,10 +24,12 @@ class Computers:
         state = await self._tables.get_for(job)
         if not (awaited := awaiting_computers(state)):
             return
-        least = 0 if state.table.plan.is_slow else self._tables.tempo.computer_thinks
-        pause = asyncio.get_running_loop().time() + least
+        due = get_running_loop().time() + self._tables.tempo.computer_thinks
         choices = [(seat, await self._think(state, number, seat)) for number, seat in awaited]
-        await asyncio.sleep(pause - asyncio.get_running_loop().time())
+        # A call that needed no search would tell the table that the hand allowed no other.
+        has_call = any(Move.parse(choice.move).card is None for _seat, choice in choices)
+        if has_call or not state.table.plan.is_slow:
+            await sleep(due - get_running_loop().time())
         await self._tables.do(job.subject, _make, choices)
 
     async def _think(self, state: TableState, number: int, seat: Seat) -> Choice:

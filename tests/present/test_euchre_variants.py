@@ -1,12 +1,14 @@
 """What players read at a table of two or three, and under Euchre's house rules."""
 
 import re
+from collections import Counter
 from random import Random
 
 import pytest
 
 from bot.present.controls import Controls, move_rows
 from bot.present.games.euchre import PRESENTER
+from bot.present.games.statistics import statistics_lines
 from bot.present.pictures.table import table_picture
 from engine.games import GAMES
 from tests.engine.euchre_table import ALL_PASS, HANDS, euchre, poor
@@ -75,6 +77,11 @@ def test_the_points_are_those_of_the_table(seats, march, euchred, stakes):
         march,
     ]
     assert tell.reckoning(played_out(after(deal, "pass", "order", "discard 9H")))[1] == euchred
+
+
+def test_a_profile_counts_loners_only_once_there_was_one():
+    assert "Loner" not in str(statistics_lines("euchre", Counter(calls=2)))
+    assert "Loners swept: 0 of 1" in statistics_lines("euchre", Counter(calls=2, loners=1))
 
 
 def test_no_trump_is_announced_shown_and_drawn():

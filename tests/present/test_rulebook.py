@@ -5,12 +5,14 @@ from pathlib import Path
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
-from bot.present import rulebook
+from bot.present import frame, rulebook
 from bot.present.reader import Reader, read_by
 from bot.values.table import Plan
 from engine.games import GAMES
 from tests.engine.random_deals import random_rules
+from tests.present.test_pictures import table_of
 
 ROOT = Path(__file__).parents[2]
 EUCHRE = GAMES["euchre"]
@@ -62,6 +64,16 @@ def test_rules_for_partners_are_not_listed_where_there_are_none():
 
     assert rulebook.plan_summary(Plan(game="euchre", rules=rules, seats=3)) == "Classic"
     assert "Canadian loner" in rulebook.plan_summary(Plan(game="euchre", rules=rules, seats=4))
+
+
+@pytest.mark.parametrize(("length", "goal"), [(None, "first to 10, win by two"), (8, "8 deals")])
+def test_win_by_two_is_part_of_the_goal_and_only_of_a_race(length, goal):
+    plan = Plan(
+        game="euchre", rules=dict(EUCHRE.rules({"win_by_two": True})), seats=4, length=length
+    )
+
+    assert rulebook.option_lines(plan) == ["Rules: Classic"]
+    assert frame.goal(replace(table_of(EUCHRE, 4), plan=plan)) == goal
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,11 @@
 """Plans, clocks and news when house rules give new cards, or leave a player no call."""
 
+from dataclasses import replace
+
 import pytest
 
-from bot.tables import play, scenes
-from bot.values.clock import HOUR
+from bot.tables import computers, play, scenes
+from bot.values.clock import HOUR, NO_PAUSES
 from bot.values.news import Happened
 from bot.values.player_state import QueuedMove, TurnNotice
 from bot.values.scene import Extra
@@ -135,7 +137,26 @@ async def test_a_player_who_cannot_call_is_never_passed_for(parlour, dealing):
     assert await table.moves() == []
 
 
-async def test_nor_is_a_stuck_dealers_only_suit_called_for_them(parlour, dealing):
+@pytest.mark.parametrize("pace", ["live", "8h"])
+async def test_a_computer_that_cannot_call_seems_to_think_like_any_other(
+    parlour, dealing, monkeypatch, pace
+):
+    naps = []
+
+    async def sleep(seconds):
+        naps.append(seconds)
+
+    monkeypatch.setattr(computers, "sleep", sleep)
+    parlour.tables.tempo = replace(NO_PAUSES, computer_thinks=HOUR)
+    table, (eldest, _) = await dealing(poor(2, natural_trump=True), pace=pace)
+
+    await parlour.skip_to(await table.deadline(eldest))
+
+    assert await table.moves() == ["pass"]
+    assert naps == [pytest.approx(HOUR, abs=60)]
+
+
+async def test_a_stuck_dealers_only_suit_is_not_called_for_them(parlour, dealing):
     await parlour.prefer(*PEOPLE[:2], plays_forced_moves=True)
     rules = {"natural_trump": True, "stick_the_dealer": True}
     table, (_, dealer) = await dealing(euchre(*POOR_HANDS[:2], **rules))

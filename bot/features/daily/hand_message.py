@@ -17,10 +17,11 @@ from bot.present.hand_body import (
 )
 from bot.present.post import Button, Post, Style, action, lines
 from bot.present.reader import _
-from bot.present.rulebook import rules_summary
+from bot.present.rulebook import options_of_a_deal, rules_summary
 from bot.present.story import missed_lines
 from bot.present.times import relative
 from bot.present.words import Names, margin_text, quoted, small
+from bot.values import rule_sets
 from engine.moves import Move
 
 
@@ -67,15 +68,22 @@ def _terms(hand: DailyHand) -> str | None:
         "Everybody gets these cards, and one attempt. The day closes {when}.",
         when=relative(hand.day.closes_at),
     )
-    return small(said)
+    game, view = hand.day.game, hand.view
+    unusual = rule_sets.differences(view.rules, game.rules(), options_of_a_deal(game, view.seats))
+    return lines(small(said), small(_rules_line(hand)) if unusual else None)
+
+
+def _rules_line(hand: DailyHand) -> str:
+    game, view = hand.day.game, hand.view
+    summary = rules_summary(game, view.rules, options_of_a_deal(game, view.seats))
+    return _("Rules: {rules}", rules=summary)
 
 
 def _details(hand: DailyHand, names: Names) -> Details:
     game = hand.day.game
-    rules = _("Rules: {rules}", rules=rules_summary(game, hand.view.rules))
     pairs = frame.pairs_text(game, names) if game.has_partners(hand.view.seats) else None
     missed = quoted(lines(missed_lines(game, hand.missed, SEAT, names)))
-    return Details(lines(rules, pairs), [missed], hand.barred)
+    return Details(lines(_rules_line(hand), pairs), [missed], hand.barred)
 
 
 def _ending(hand: DailyHand, margin: float, names: Names) -> Post:

@@ -12,7 +12,7 @@ from bot.demo.daily import attempt, moves_on, play_daily
 from bot.demo.stage import staged
 from bot.features.daily import privacy
 from bot.features.daily import sql as daily
-from bot.features.daily.values import DEALS, EXPERT, SEAT
+from bot.features.daily.values import EXPERT, SEAT
 from bot.features.standings.settings import changing
 from bot.store import restrictions
 from bot.tables.search_pool import SearchPool, Unavailable
@@ -25,6 +25,7 @@ from engine.games.euchre.bidding import REDEAL
 from engine.players import choose
 from sandbox import Permission
 from tests.e2e.club import NOON
+from tests.e2e.house_rules import EVERY_HOUSE_RULE
 from tests.engine.euchre_table import poor, stack
 
 first, last = min, max
@@ -60,6 +61,13 @@ async def workers(club, monkeypatch):
 async def turn_on(club, **options):
     await club.command(club.ann, "daily-setup", on=True, **options)
     return await today(club)
+
+
+async def turn_on_with(club, rules):
+    await club.command(
+        club.ann, "setup rules", game="Euchre", name="Ours", rules=rules, default=True
+    )
+    return await turn_on(club)
 
 
 async def today(club):
@@ -119,8 +127,8 @@ async def test_the_same_play_meets_the_same_answers(club, workers, game):
 
 
 async def test_a_redeal_brings_everybody_the_same_new_cards(club, workers, monkeypatch):
-    stack(monkeypatch, poor(farmers_hand=True, length=DEALS))
-    day = await turn_on(club)
+    stack(monkeypatch, poor())
+    day = await turn_on_with(club, "farmer's hand")
 
     for member in (club.bob, club.cat):
         hand = await club.command(member, "daily")
@@ -140,8 +148,8 @@ async def test_the_cards_of_a_day_show_the_first_deal_and_the_redeal(club, worke
         return REDEAL if REDEAL in knowledge.view.legal else knowledge.view.legal[0]
 
     monkeypatch.setattr(SearchPool, "run", redeal_if_possible)
-    stack(monkeypatch, poor(farmers_hand=True, length=DEALS))
-    await turn_on(club)
+    stack(monkeypatch, poor())
+    await turn_on_with(club, "farmer's hand")
     await club.click(club.bob, await club.command(club.bob, "daily"), "Redeal")
 
     cards = (await club.click(club.dan, await close(club), "The cards")).content
@@ -149,6 +157,38 @@ async def test_the_cards_of_a_day_show_the_first_deal_and_the_redeal(club, worke
     first_cards, _, later = cards.partition("Its cards after the redeal:")
     assert "**9♠ 10♣ 9♣ 10♦ 9♦**" in first_cards
     assert "asked for a **redeal**" in later
+
+
+@pytest.mark.parametrize(
+    ("rules", "named"),
+    [
+        ("american, no trump, first to 7, win by two", ["American · No trump"]),
+        ("first to 7, win by two", []),
+    ],
+)
+async def test_the_first_hand_names_the_unusual_rules_that_count(club, workers, rules, named):
+    await turn_on_with(club, rules)
+
+    hand = await club.command(club.bob, "daily")
+
+    assert re.findall("Rules: (.*)", hand.content) == named
+    details = await club.click(club.bob, hand, "Why?")
+    assert re.findall("Rules: (.*)", details.content) == (named or ["Classic"])
+
+
+async def test_a_day_under_every_house_rule_is_played_and_scored(club, workers, monkeypatch):
+    stack(monkeypatch, poor())
+    day = await turn_on_with(club, ", ".join(EVERY_HOUSE_RULE))
+    hand = await club.command(club.bob, "daily")
+    for button in ("Go under", "9♣", "9♦", "9♠"):
+        await club.click(club.bob, hand, button)
+    assert "You put under 9♣ 9♦ 9♠" in hand.content
+
+    await play(club, club.bob)
+    results = await close(club)
+
+    assert len((await daily.margins(club.database, day.id))[club.bob.id]) == 3
+    assert "The best line" in (await club.click(club.dan, results, "The cards")).content
 
 
 async def test_the_hand_names_ones_partner(club, workers):
