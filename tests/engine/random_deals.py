@@ -5,8 +5,8 @@ import pytest
 from engine.deal import Place
 from engine.errors import BadInput
 from engine.games import GAMES
+from engine.games.euchre.bidding import NO_TRUMP, PASS, REDEAL, UNDER
 from engine.history import History
-from engine.moves import Move
 
 every_table = pytest.mark.parametrize(
     ("game", "seats"),
@@ -17,7 +17,7 @@ every_table = pytest.mark.parametrize(
     ],
 )
 
-_FOR_POOR_HANDS = ("farmers_hand", "ace_no_face", "going_under")
+_FOR_POOR_HANDS = {"farmers_hand": REDEAL, "ace_no_face": REDEAL, "going_under": UNDER}
 
 
 def random_rules(game, seats, rng, **given):
@@ -44,14 +44,7 @@ def random_start(game, seats, rng, **given):
     totals = tuple(next(n for side, n in by_side.items() if s in side) for s in range(seats))
     place = Place(number, totals, rng.choice((None, None, 4)))
     rules, dealer = random_rules(game, seats, rng, **given), rng.randrange(seats)
-    # Rules for poor hands would hardly ever come into play after one fair shuffle.
-    shuffles = rng.choice((1, 200)) if any(map(rules.get, _FOR_POOR_HANDS)) else 1
-    setups = (game.shuffle(rules, dealer, place, rng) for _ in range(shuffles))
-    return History.of(game, min(setups, key=_poorest_hand))
-
-
-def _poorest_hand(setup):
-    return min(sum(card.rank for card in hand) for hand in setup.hands)
+    return History.of(game, game.shuffle(rules, dealer, place, rng))
 
 
 def random_history(game, seats, rng, **given):
@@ -62,8 +55,11 @@ def random_history(game, seats, rng, **given):
     """
     history = random_start(game, seats, rng, **given)
     wildness = rng.choice((0.1, 0.5, 1))
-    if history.deal.setup.rules.get("no_trump") and rng.random() < 0.4:
-        history = _at_no_trump(history)
+    rules = history.deal.setup.rules
+    rare = [move for key, move in _FOR_POOR_HANDS.items() if rules.get(key)]
+    rare += [NO_TRUMP] * 2 if rules.get("no_trump") else []
+    if rare and rng.random() < 0.6:
+        history = _up_to(rng.choice(rare), history, rng)
     for _ in range(500):
         if history.deal.is_thrown_in and rng.random() < 0.5:
             history = history.dealt_again(rng)
@@ -79,12 +75,18 @@ def random_history(game, seats, rng, **given):
     pytest.fail("the deal does not end")
 
 
-def _at_no_trump(history):
-    """Pass to round two and call no trump, which seldom happens by chance."""
-    for move in (*[Move("pass")] * history.deal.setup.seats, Move("notrump")):
-        if move in history.deal.legal(seat := min(history.deal.awaited)):
-            history, _ = history.after(seat, move)
-    return history
+def _up_to(call, history, rng):
+    """Shuffle and pass until a call can be made that seldom comes by chance, and make it."""
+    game, setup = history.game, history.deal.setup
+    while True:
+        seat = min(history.deal.awaited)
+        legal = history.deal.legal(seat)
+        if call in legal:
+            return history.after(seat, call)[0]
+        if PASS in legal and (call == NO_TRUMP or seat != setup.dealer):
+            history, _ = history.after(seat, PASS)
+        else:
+            history = History.of(game, game.shuffle(setup.rules, setup.dealer, setup.place, rng))
 
 
 def moments(history):

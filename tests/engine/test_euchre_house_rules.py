@@ -1,5 +1,6 @@
 """Euchre's house rules, one by one and in every mix. The last seat deals, so seat 0 is eldest."""
 
+from collections import Counter
 from itertools import product
 from random import Random
 
@@ -222,12 +223,15 @@ def test_win_by_two_takes_the_target_and_a_lead_over_everybody(totals, ends):
 
 @pytest.mark.parametrize("seats", EUCHRE.seat_counts)
 def test_every_mix_of_house_rules_keeps_its_secrets_and_its_record(seats):
+    made = Counter()
     for seed, mix in enumerate(product((False, True), repeat=len(HOUSE_RULES))):
         rng = Random(seed)
         history = random_history(EUCHRE, seats, rng, **dict(zip(HOUSE_RULES, mix, strict=True)))
         assert History.of(*read_record(write_record(history))) == history
+        made.update(move.verb for _, move in history.all_moves)
         for length in (2, 5, 8, len(history.moves)):
             part = History.of(EUCHRE, history.deal.setup, history.moves[:length])
             for seat in (None, rng.randrange(seats)):
                 real, others = lookalikes(part, seat, rng)
                 assert all(other == real for other in others), (seed, length, seat)
+    assert min(made[verb] for verb in ("notrump", "redeal", "under")) >= 3

@@ -6,8 +6,9 @@ import pytest
 
 from engine.errors import BadInput, IllegalMove, Reason
 from engine.games import GAMES
-from engine.games.euchre.bidding import PASS
+from engine.games.euchre.bidding import PASS, REDEAL
 from engine.match import Match, Terms
+from tests.engine.euchre_table import poor, stack
 
 
 def terms(key="euchre", seats=4, length=None, at_once=1, **rules):
@@ -54,6 +55,20 @@ def test_race_ends_with_the_deal_that_reaches_the_target():
     assert not match.awaited
 
 
+@pytest.mark.parametrize("seats", [2, 3, 4])
+def test_race_that_must_be_won_by_two_goes_on_past_the_target(seats):
+    match = begun(seats=seats, target=1, win_by_two=True)
+    leads = []
+
+    while match.live:
+        match = finished(match, min(match.live))
+        *_, second, best = sorted(match.totals[:2] if seats == 4 else match.totals)
+        leads.append(best - second)
+
+    assert max(leads[:-1]) == 1
+    assert leads[-1] >= 2
+
+
 def test_fixed_length_ignores_the_target():
     match = begun(target=1, length=4)
     for number in (1, 2, 3, 4):
@@ -89,6 +104,15 @@ def test_deal_that_ends_out_of_order_makes_room_and_counts_in_the_other_views():
     with pytest.raises(IllegalMove) as caught:
         match.apply(2, 0, PASS, Random(0))
     assert caught.value.reason is Reason.DEAL_OVER
+
+
+def test_redeal_leaves_the_deals_beside_it_alone(monkeypatch):
+    stack(monkeypatch, poor(2))
+    before = begun(seats=2, length=2, at_once=2, farmers_hand=True)
+
+    after = before.apply(1, 0, REDEAL, Random(0)).match
+
+    assert (after.live[1].redeals, after.live[2], after.finished) == (1, before.live[2], {})
 
 
 def test_passed_out_deal_counts_towards_the_length_and_a_tie_stands():

@@ -107,6 +107,13 @@ def test_the_joker_at_no_trump_is_explained_when_held_led_refused_and_played():
     assert tell.why(playing(led, "AS")) == "Ann won with the Joker, the only trump."
 
 
+@pytest.mark.parametrize("joker", [False, True])
+def test_round_twos_tip_knows_the_highest_trump(joker):
+    deal = after(euchre(*HANDS[:2], joker=joker), "pass", "pass")
+
+    assert ("The Joker is highest" in PRESENTER.tip(deal.view(0), NAMES)) is joker
+
+
 def test_a_player_without_a_natural_trump_is_told_why_they_cannot_call():
     deal = poor(natural_trump=True)
 

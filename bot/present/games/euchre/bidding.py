@@ -100,6 +100,8 @@ def tip(view: View[Detail]) -> str:
         case Phase.ROUND_ONE if suit := view.detail.upcard.suit:
             said = _("Callers need 3 of the 5 tricks, and the dealer gets the card.")
             return f"{said} {_trumps_held(view, suit)}"
+    if view.rules["joker"]:
+        return _("Callers need 3 of the 5 tricks. The Joker is highest, then the two bowers.")
     return _("Callers need 3 of the 5 tricks. The two Jacks of trump's colour are highest.")
 
 
