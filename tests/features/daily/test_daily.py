@@ -5,6 +5,7 @@ import json
 import re
 from collections import Counter
 from random import Random
+from unittest.mock import AsyncMock
 
 import pytest
 
@@ -12,7 +13,8 @@ from bot.demo.daily import attempt, moves_on, play_daily
 from bot.demo.stage import staged
 from bot.features.daily import privacy
 from bot.features.daily import sql as daily
-from bot.features.daily.values import EXPERT, SEAT
+from bot.features.daily.attempts import Attempts
+from bot.features.daily.values import DEALS, EXPERT, SEAT
 from bot.features.standings.settings import changing
 from bot.store import restrictions
 from bot.tables.search_pool import SearchPool, Unavailable
@@ -26,7 +28,7 @@ from engine.players import choose
 from sandbox import Permission
 from tests.e2e.club import NOON
 from tests.e2e.house_rules import EVERY_HOUSE_RULE
-from tests.engine.euchre_table import poor, stack
+from tests.engine.euchre_table import BURIED, POOR_HANDS, euchre, poor, stack
 
 first, last = min, max
 
@@ -141,6 +143,30 @@ async def test_a_redeal_brings_everybody_the_same_new_cards(club, workers, monke
     (bob,), (cat,) = [await daily.plays(club.database, day.id, m.id) for m in (club.bob, club.cat)]
     assert bob == cat
     assert (bob.redeals, bool(bob.deal.awaited)) == (1, False)
+
+
+async def test_a_computers_redeal_is_told_and_not_repeated_for_like_cards(
+    club, workers, monkeypatch
+):
+    async def redeal_once(pool, function, knowledge, *args, within):
+        view = knowledge.view
+        return REDEAL if REDEAL in view.legal and not view.detail.redeal else view.legal[0]
+
+    monkeypatch.setattr(SearchPool, "run", redeal_once)
+    # The expert plays the day too, and would use up the second deal.
+    monkeypatch.setattr(Attempts, "play_expert", AsyncMock())
+    deal = euchre(POOR_HANDS[1], POOR_HANDS[0], *POOR_HANDS[2:], upcard=BURIED)
+    stack(monkeypatch, *[deal] * (DEALS + 1))
+    await turn_on_with(club, "farmer's hand")
+    hand = await club.command(club.bob, "daily")
+
+    await club.click(club.bob, hand, "Pass")
+    assert "asked for a **redeal**" in (await club.click(club.bob, hand, "Why?")).content
+    await club.click(club.bob, hand, "Pass")
+
+    details = (await club.click(club.bob, hand, "Why?")).content
+    assert "Round 1: everybody passed." in details
+    assert not re.search("asked for a|Bob passed", details)
 
 
 async def test_the_cards_of_a_day_show_the_first_deal_and_the_redeal(club, workers, monkeypatch):
