@@ -117,7 +117,7 @@ async def test_news_and_what_was_missed_reach_across_a_redeal_and_a_restart(parl
 
 
 async def test_cards_put_under_leave_no_gaps_in_the_dealers_exchange(dealing):
-    table, (eldest, dealer) = await dealing(poor_dealer(going_under=True))
+    table, (_, dealer) = await dealing(poor_dealer(going_under=True))
     for move in ("pass", "under", *NINES[:2]):
         await table.move(move)
     assert set((await table.hand(dealer)).spent) == set(cards("9C 9D"))
