@@ -1,12 +1,14 @@
 """What players read at a table of two or three, and under Euchre's house rules."""
 
 import re
+from collections import Counter
 from random import Random
 
 import pytest
 
 from bot.present.controls import Controls, move_rows
 from bot.present.games.euchre import PRESENTER
+from bot.present.games.statistics import statistics_lines
 from bot.present.pictures.table import table_picture
 from engine.games import GAMES
 from tests.engine.euchre_table import ALL_PASS, HANDS, euchre, poor
@@ -77,6 +79,11 @@ def test_the_points_are_those_of_the_table(seats, march, euchred, stakes):
     assert tell.reckoning(played_out(after(deal, "pass", "order", "discard 9H")))[1] == euchred
 
 
+def test_a_profile_counts_loners_only_once_there_was_one():
+    assert "Loner" not in str(statistics_lines("euchre", Counter(calls=2)))
+    assert "Loners swept: 0 of 1" in statistics_lines("euchre", Counter(calls=2, loners=1))
+
+
 def test_no_trump_is_announced_shown_and_drawn():
     deal = no_trump(*HANDS[:2])
 
@@ -98,6 +105,13 @@ def test_the_joker_at_no_trump_is_explained_when_held_led_refused_and_played():
     assert tell.question(led).startswith("The Joker was led")
     assert tell.why_not(playing(deal, "AS"), "play X").endswith("a suit by itself.")
     assert tell.why(playing(led, "AS")) == "Ann won with the Joker, the only trump."
+
+
+@pytest.mark.parametrize("joker", [False, True])
+def test_round_twos_tip_knows_the_highest_trump(joker):
+    deal = after(euchre(*HANDS[:2], joker=joker), "pass", "pass")
+
+    assert ("The Joker is highest" in PRESENTER.tip(deal.view(0), NAMES)) is joker
 
 
 def test_a_player_without_a_natural_trump_is_told_why_they_cannot_call():

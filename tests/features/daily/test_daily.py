@@ -5,6 +5,7 @@ import json
 import re
 from collections import Counter
 from random import Random
+from unittest.mock import AsyncMock
 
 import pytest
 
@@ -12,6 +13,7 @@ from bot.demo.daily import attempt, moves_on, play_daily
 from bot.demo.stage import staged
 from bot.features.daily import privacy
 from bot.features.daily import sql as daily
+from bot.features.daily.attempts import Attempts
 from bot.features.daily.values import DEALS, EXPERT, SEAT
 from bot.features.standings.settings import changing
 from bot.store import restrictions
@@ -25,7 +27,8 @@ from engine.games.euchre.bidding import REDEAL
 from engine.players import choose
 from sandbox import Permission
 from tests.e2e.club import NOON
-from tests.engine.euchre_table import poor, stack
+from tests.e2e.house_rules import EVERY_HOUSE_RULE
+from tests.engine.euchre_table import BURIED, POOR_HANDS, euchre, poor, stack
 
 first, last = min, max
 
@@ -60,6 +63,13 @@ async def workers(club, monkeypatch):
 async def turn_on(club, **options):
     await club.command(club.ann, "daily-setup", on=True, **options)
     return await today(club)
+
+
+async def turn_on_with(club, rules):
+    await club.command(
+        club.ann, "setup rules", game="Euchre", name="Ours", rules=rules, default=True
+    )
+    return await turn_on(club)
 
 
 async def today(club):
@@ -119,8 +129,8 @@ async def test_the_same_play_meets_the_same_answers(club, workers, game):
 
 
 async def test_a_redeal_brings_everybody_the_same_new_cards(club, workers, monkeypatch):
-    stack(monkeypatch, poor(farmers_hand=True, length=DEALS))
-    day = await turn_on(club)
+    stack(monkeypatch, poor())
+    day = await turn_on_with(club, "farmer's hand")
 
     for member in (club.bob, club.cat):
         hand = await club.command(member, "daily")
@@ -135,13 +145,37 @@ async def test_a_redeal_brings_everybody_the_same_new_cards(club, workers, monke
     assert (bob.redeals, bool(bob.deal.awaited)) == (1, False)
 
 
+async def test_a_computers_redeal_is_told_and_not_repeated_for_like_cards(
+    club, workers, monkeypatch
+):
+    async def redeal_once(pool, function, knowledge, *args, within):
+        view = knowledge.view
+        return REDEAL if REDEAL in view.legal and not view.detail.redeal else view.legal[0]
+
+    monkeypatch.setattr(SearchPool, "run", redeal_once)
+    # The expert plays the day too, and would use up the second deal.
+    monkeypatch.setattr(Attempts, "play_expert", AsyncMock())
+    deal = euchre(POOR_HANDS[1], POOR_HANDS[0], *POOR_HANDS[2:], upcard=BURIED)
+    stack(monkeypatch, *[deal] * (DEALS + 1))
+    await turn_on_with(club, "farmer's hand")
+    hand = await club.command(club.bob, "daily")
+
+    await club.click(club.bob, hand, "Pass")
+    assert "asked for a **redeal**" in (await club.click(club.bob, hand, "Why?")).content
+    await club.click(club.bob, hand, "Pass")
+
+    details = (await club.click(club.bob, hand, "Why?")).content
+    assert "Round 1: everybody passed." in details
+    assert not re.search("asked for a|Bob passed", details)
+
+
 async def test_the_cards_of_a_day_show_the_first_deal_and_the_redeal(club, workers, monkeypatch):
     async def redeal_if_possible(pool, function, knowledge, *args, within):
         return REDEAL if REDEAL in knowledge.view.legal else knowledge.view.legal[0]
 
     monkeypatch.setattr(SearchPool, "run", redeal_if_possible)
-    stack(monkeypatch, poor(farmers_hand=True, length=DEALS))
-    await turn_on(club)
+    stack(monkeypatch, poor())
+    await turn_on_with(club, "farmer's hand")
     await club.click(club.bob, await club.command(club.bob, "daily"), "Redeal")
 
     cards = (await club.click(club.dan, await close(club), "The cards")).content
@@ -149,6 +183,38 @@ async def test_the_cards_of_a_day_show_the_first_deal_and_the_redeal(club, worke
     first_cards, _, later = cards.partition("Its cards after the redeal:")
     assert "**9♠ 10♣ 9♣ 10♦ 9♦**" in first_cards
     assert "asked for a **redeal**" in later
+
+
+@pytest.mark.parametrize(
+    ("rules", "named"),
+    [
+        ("american, no trump, first to 7, win by two", ["American · No trump"]),
+        ("first to 7, win by two", []),
+    ],
+)
+async def test_the_first_hand_names_the_unusual_rules_that_count(club, workers, rules, named):
+    await turn_on_with(club, rules)
+
+    hand = await club.command(club.bob, "daily")
+
+    assert re.findall("Rules: (.*)", hand.content) == named
+    details = await club.click(club.bob, hand, "Why?")
+    assert re.findall("Rules: (.*)", details.content) == (named or ["Classic"])
+
+
+async def test_a_day_under_every_house_rule_is_played_and_scored(club, workers, monkeypatch):
+    stack(monkeypatch, poor())
+    day = await turn_on_with(club, ", ".join(EVERY_HOUSE_RULE))
+    hand = await club.command(club.bob, "daily")
+    for button in ("Go under", "9♣", "9♦", "9♠"):
+        await club.click(club.bob, hand, button)
+    assert "You put under 9♣ 9♦ 9♠" in hand.content
+
+    await play(club, club.bob)
+    results = await close(club)
+
+    assert len((await daily.margins(club.database, day.id))[club.bob.id]) == 3
+    assert "The best line" in (await club.click(club.dan, results, "The cards")).content
 
 
 async def test_the_hand_names_ones_partner(club, workers):
