@@ -13,17 +13,19 @@ from engine.options import Rules
 from engine.players.bits import CARDS, number_of, numbers_in
 from engine.players.layouts import NOBODY, Pile, deal_out, top_undealt
 from engine.players.sketch import Sketch
-from engine.players.sketched import sketch_of
+from engine.players.sketched import sketch_of, tuning_name
 
 BATCH = 500
 """The deals played at once. They share their options and any card that lies face up."""
 
 
 class Dealer:
-    """Seat 0 deals."""
+    """Deals for every number of players that shares its tuning with `seats`. Seat 0 deals."""
 
-    def __init__(self, game: Game[Any], rng: Random) -> None:
-        self.game, self.rng = game, rng
+    def __init__(self, game: Game[Any], seats: int, rng: Random) -> None:
+        self.game, self.seats, self.rng = game, seats, rng
+        name = tuning_name(game, seats)
+        self._seat_counts = [n for n in game.seat_counts if tuning_name(game, n) == name]
         self.generator = np.random.default_rng(rng.getrandbits(64))
 
     def batch(self, seats: int, rules: Rules) -> tuple[Setup, Sketch]:
@@ -37,18 +39,21 @@ class Dealer:
         if undealt := cards.bit_count() - seats * size:
             piles.append(Pile(NOBODY, undealt, cards))
         layouts, _ = deal_out(piles, BATCH, self.generator)
-        return setup, sketch.laid_out(piles, layouts, top_undealt(layouts, piles, self.generator))
+        tops = top_undealt(layouts, piles, self.generator, sketch.top_size)
+        return setup, sketch.laid_out(piles, layouts, tops)
 
     def table(self) -> tuple[int, Rules]:
         """Draw a number of players and options, the usual ones more often than the rest."""
         game, rng = self.game, self.rng
         while True:
-            seats = rng.choice((game.usual_seats, rng.choice(game.seat_counts)))
+            seats = rng.choice((self.seats, rng.choice(self._seat_counts)))
             preset = rng.choice([*game.presets] or [None])
             changed = {
                 option.key: rng.choice(option.choices or (False, True))
                 for option in game.options
-                if not option.bounds and rng.random() < (0.15 if preset else 0.6)
+                # A house rule comes up in few deals, so it is on at half the tables.
+                if option.is_house_rule
+                or (not option.bounds and rng.random() < (0.15 if preset else 0.6))
             }
             try:
                 game.check_seats(seats, rules := game.rules(changed, preset))

@@ -1,13 +1,11 @@
 """The beginner's weights: those that make the moves of the game's rule of thumb likeliest."""
 
-from random import Random
-from typing import Any
+from collections.abc import Collection
 
 import numpy as np
 
 from benchmarks.tune_deals import BATCH, Dealer, setups_of
 from benchmarks.tune_practice import GrowingWeights
-from engine.game import Game
 from engine.players.arrays import Ints
 from engine.players.bits import NO_CARD, number_of
 from engine.players.instinct import Instinct, choices_in
@@ -18,9 +16,11 @@ _RATE = 0.5
 
 
 class Imitation:
-    def __init__(self, game: Game[Any], tuning: Tuning, rng: Random) -> None:
-        self.game, self.weights, self.rng = game, tuning.weights, rng
-        self.dealer, self.instinct = Dealer(game, rng), Instinct(tuning)
+    """It leaves the weights of the `kept` traits as they are."""
+
+    def __init__(self, dealer: Dealer, tuning: Tuning, kept: Collection[str]) -> None:
+        self.game, self.weights, self.rng = dealer.game, tuning.weights, dealer.rng
+        self.dealer, self.instinct, self.kept = dealer, Instinct(tuning), kept
         self.surprise = GrowingWeights()
 
     def train(self, deals: int) -> None:
@@ -50,7 +50,7 @@ class Imitation:
         odds = np.exp(instinct.values(sketch, hand, at, actions) / instinct.temperature)
         chances = odds / np.bincount(at, odds)[at]
         errors = (actions == made[at]) - chances
-        traits = instinct.cells(sketch, hand, at, actions)
+        traits = [t for t in instinct.cells(sketch, hand, at, actions) if t.name not in self.kept]
         for name, size, start, places in traits:
             places += start
             surprise = self.surprise.table(name, size)

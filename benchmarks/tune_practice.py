@@ -6,17 +6,14 @@ traits move towards the differences found, most for the options that would be ch
 
 from collections import Counter
 from dataclasses import replace
-from random import Random
-from typing import Any
 
 import numpy as np
 
 from benchmarks.tune_deals import BATCH, Dealer
-from engine.game import Game
 from engine.players.arrays import Floats, Ints
 from engine.players.instinct import Instinct, choices_in
 from engine.players.sketch import Sketch
-from engine.players.tuning import Tuning, Weights
+from engine.players.tuning import Ending, Tuning, Weights
 
 _RATE = 0.2
 _CAUTION = 10.0
@@ -26,6 +23,8 @@ _CURIOSITY = 0.15
 _WHIMS = 0.03
 """The share of moves made all but at random, so that odd positions are learnt too."""
 _SETTLING_BATCHES = 10
+_MOST_SIDES = 3
+"""With more sides, an exact table of the chances of the match would be too large."""
 
 
 class GrowingWeights(Weights):
@@ -36,37 +35,42 @@ class GrowingWeights(Weights):
 
 
 class Practice:
-    def __init__(self, game: Game[Any], rng: Random) -> None:
-        self.game, self.dealer = game, Dealer(game, rng)
-        self.tuning = Tuning(GrowingWeights(), pace=1, spread=1)
+    """Given a tuning to extend, it keeps all of that, and learns only the traits that it lacks."""
+
+    def __init__(self, dealer: Dealer, extended: Tuning | None = None) -> None:
+        self.game, self.dealer = dealer.game, dealer
+        start = extended or Tuning(Weights(), pace=1, spread=1)
+        self.tuning = replace(start, weights=GrowingWeights(start.weights))
+        self.kept = frozenset(start.weights)
         self.experience = GrowingWeights()
 
     def train(self, deals: int) -> None:
         batches = deals // BATCH
         for batch in range(batches):
-            if batch < _SETTLING_BATCHES:
+            if batch < _SETTLING_BATCHES and not self.kept:
                 self.measure(2)
             self._play(_RATE * (1 - batch / batches))
-        self.measure(1 + batches // 5)
+        if not self.kept:
+            self.measure(1 + batches // 5)
 
     def measure(self, batches: int) -> None:
         """Find how deals usually end, under the default rules. Seat 0 deals."""
         instinct, game = Instinct(self.tuning), self.game
         ends = []
         for _ in range(batches):
-            _, deals = self.dealer.batch(game.usual_seats, game.rules())
+            _, deals = self.dealer.batch(self.dealer.seats, game.rules())
             while not deals.is_over:
                 deals.make(instinct.pick(deals))
             ends.append(deals.scores())
         scores = np.hstack(ends)
-        results: Counter[tuple[int, int]] = Counter()
-        if len(game.sides(game.usual_seats)) == 2:
-            results.update((a, b) for a, b in scores[:2].T.tolist() if a or b)
+        results: Counter[tuple[int, ...]] = Counter()
+        if (sides := len(game.sides(self.dealer.seats))) <= _MOST_SIDES:
+            results.update(tuple(points) for points in scores[:sides].T.tolist() if any(points))
         self.tuning = replace(
             self.tuning,
             pace=float(scores.mean()),
             spread=float(self._margins(scores).std()) or 1,
-            results=tuple((a, b, n / results.total()) for (a, b), n in sorted(results.items())),
+            results=tuple(Ending(end, n / results.total()) for end, n in sorted(results.items())),
         )
 
     def _play(self, rate: float) -> None:
@@ -82,13 +86,18 @@ class Practice:
     def _learn(
         self, deals: Sketch, at: Ints, actions: Ints, instinct: Instinct, rate: float
     ) -> None:
+        traits = [
+            t for t in instinct.cells(deals, deals.hand, at, actions) if t.name not in self.kept
+        ]
+        if not traits:
+            return
         values = instinct.values(deals, deals.hand, at, actions)
         shares = (1 - _CURIOSITY) * instinct.chances(values / 2, at)
         shares += _CURIOSITY / np.bincount(at)[at]
         ends = deals.finish(at, actions, instinct.pick)
-        errors = self._margins(ends.scores())[deals.turn[at], ends.index] - values
+        scores = self.tuning.final_scores(ends, at, self.dealer.generator)
+        errors = self._margins(scores)[deals.turn[at], ends.index] - values
         pulls = shares * (errors - np.bincount(at, shares * errors)[at])
-        traits = instinct.cells(deals, deals.hand, at, actions)
         for name, size, start, places in traits:
             places += start
             met = np.bincount(places, shares * (1 - shares), size)

@@ -51,15 +51,23 @@ def _levels(context: click.Context, parameter: click.Parameter, text: str) -> li
     type=click.IntRange(2, MOST_DEALS),
     help="How many different deals to play.",
 )
+@click.option("--seats", type=int, help="How many play. By default, the game's usual number.")
 @click.option("--json", "as_json", is_flag=True, help="Print deals, difference and interval.")
-def arena(game: Game[Any], players: list[str], deals: int, as_json: bool) -> None:
+def arena(
+    game: Game[Any], players: list[str], deals: int, seats: int | None, as_json: bool
+) -> None:
     """Measure by how many points a deal level A beats level B at GAME.
 
     Each deal is played once with A on each side, or in each seat where there are no partners,
     and with B everywhere else.
     """
     first, second = players
-    played = islice(differences(game, first, second, Random("arena")), deals)
+    seats, rules = game.usual_seats if seats is None else seats, game.rules()
+    try:
+        game.check_seats(seats, rules)
+    except BadInput as error:
+        raise click.BadParameter(str(error), param_hint="'--seats'") from None
+    played = islice(differences(game, seats, rules, first, second, Random("arena")), deals)
     is_hidden = not sys.stderr.isatty()
     with click.progressbar(played, deals, file=sys.stderr, hidden=is_hidden) as progress:
         mean = Mean.of(list(progress))
@@ -67,8 +75,9 @@ def arena(game: Game[Any], players: list[str], deals: int, as_json: bool) -> Non
         difference, *interval = (round(number, 4) for number in mean)
         write(json.dumps({"deals": deals, "difference": difference, "interval": interval}))
         return
+    title = game.title if seats == game.usual_seats else f"{game.title} for {seats}"
     write(
-        f"{game.title}, {deals:,} duplicated deals: {first} less {second} is {mean.value:+.3f} "
+        f"{title}, {deals:,} duplicated deals: {first} less {second} is {mean.value:+.3f} "
         f"points a deal (95% interval {mean.low:+.3f} to {mean.high:+.3f})."
     )
     if mean.low == mean.high:

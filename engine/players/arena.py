@@ -11,6 +11,7 @@ from engine.events import Event
 from engine.game import Game
 from engine.history import History, Moves
 from engine.moves import Move
+from engine.options import Rules
 from engine.players.knowledge import Knowledge
 from engine.players.levels import choose
 
@@ -40,12 +41,13 @@ class Table:
     """One deal, to be played several times with different levels in the seats.
 
     A level gets the same seed for the same position, whoever else is seated. So two plays of the
-    deal differ only where the levels choose differently, and each decision is cached.
+    deal differ only where the levels choose differently, and each decision is cached. If it is
+    thrown in, they also get the same new cards.
     """
 
     def __init__(self, game: Game[Any], setup: Setup, seed: int, chooser: Chooser = choose) -> None:
         self._start, self._seed, self._choose = History.of(game, setup), seed, chooser
-        self._made: dict[tuple[str, Moves], Move] = {}
+        self._made: dict[tuple[str, Moves, Moves], Move] = {}
 
     def play(self, levels: Sequence[str]) -> History:
         """Play the deal out with these levels, given by seat."""
@@ -55,10 +57,13 @@ class Table:
             seat = min(history.deal.awaited)
             history, caused = history.after(seat, self._move(history, events, seat, levels[seat]))
             events += caused
+            if history.deal.is_thrown_in:
+                rng = Random(f"{self._seed} {len(history.deal.setup.thrown_in)}")
+                history, events = history.dealt_again(rng), []
         return history
 
     def _move(self, history: History, events: list[Event], seat: int, level: str) -> Move:
-        legal, key = history.deal.legal(seat), (level, history.moves)
+        legal, key = history.deal.legal(seat), (level, history.earlier_moves, history.moves)
         if len(legal) == 1:
             return legal[0]
         if key not in self._made:
@@ -72,16 +77,23 @@ def line_up(side: Sequence[int], seats: int, first: str, second: str) -> list[st
     return [first if seat in side else second for seat in range(seats)]
 
 
-def differences(game: Game[Any], first: str, second: str, rng: Random) -> Iterator[float]:
+def differences(
+    game: Game[Any],
+    seats: int,
+    rules: Rules,
+    first: str,
+    second: str,
+    rng: Random,
+    chooser: Chooser = choose,
+) -> Iterator[float]:
     """Yield for deal after deal the first level's points less the second's.
 
     The first level takes each side in turn, and the second level all the other seats.
     """
-    seats = game.usual_seats
     sides = game.sides(seats)
     while True:
-        setup = game.shuffle(game.rules(), rng.randrange(seats), Place(1, (0,) * seats), rng)
-        table = Table(game, setup, rng.getrandbits(48))
+        setup = game.shuffle(rules, rng.randrange(seats), Place(1, (0,) * seats), rng)
+        table = Table(game, setup, rng.getrandbits(48), chooser)
         ends = ((side, table.play(line_up(side, seats, first, second))) for side in sides)
         yield fmean(_margin(end.deal.scores, side) for side, end in ends)
 

@@ -68,14 +68,18 @@ class Belief:
             weights *= self._likelihood(seat, clues, layouts, beginners)
         kept = self._resample(weights, deals)
         layouts = layouts[:, kept]
-        tops = top_undealt(layouts, self._piles, self._rng)
+        tops = top_undealt(layouts, self._piles, self._rng, self._sketch.top_size)
         imagined = self._sketch.laid_out(self._piles, layouts, tops)
         imagined.beginners = beginners[kept]
         return imagined
 
     def _guess_beginners(self, size: int) -> Ints:
-        """Guess for each layout which rivals are beginners: one on average, never a partner."""
-        are_drawn = self._rng.integers(len(self._rivals), size=(size, len(self._rivals))) == 0
+        """Guess for each layout which rivals are beginners, never a partner.
+
+        One of them is, on average. An only rival is one half the time.
+        """
+        rivals = len(self._rivals)
+        are_drawn = self._rng.integers(max(2, rivals), size=(size, rivals)) == 0
         sets: Ints = (are_drawn << self._rivals).sum(axis=1)
         return sets
 

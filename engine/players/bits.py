@@ -58,14 +58,16 @@ class Order:
         self.suits = {
             suit: mask_of(card for card in CARDS if ranking.suit_of(card) is suit) for suit in Suit
         }
-        self.trumps = self.suits[ranking.trumps] if ranking.trumps else 0
+        # A trump need not belong to a suit: a Joker can be the only one.
+        trumps = tuple(card for card in CARDS if ranking.height(card, None)[0])
+        self.trumps = mask_of(trumps)
         self.suit: list[int] = []
         self.above: list[int] = []
         self.below: list[int] = []
         self.beaters: list[int] = []
         for card in CARDS:
             suit, strength = ranking.suit_of(card), ranking.strength(card)
-            fellows = [other for other in CARDS if suit and ranking.suit_of(other) is suit]
+            fellows = trumps if card in trumps else ranking.following(CARDS, suit)
             above = mask_of(other for other in fellows if ranking.strength(other) > strength)
             self.suit.append(mask_of(fellows))
             self.above.append(above)

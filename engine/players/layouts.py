@@ -95,16 +95,17 @@ def are_within(layouts: Masks, limits: Sequence[Limit]) -> Flags:
     return within
 
 
-def top_undealt(layouts: Masks, piles: Sequence[Pile], rng: Generator) -> Masks:
-    """Pick a random top card of the undealt pile in each layout, or 0 if there is no pile."""
+def top_undealt(layouts: Masks, piles: Sequence[Pile], rng: Generator, cards: int = 1) -> Masks:
+    """Pick so many random cards as the top of the undealt pile in each layout, if it has them."""
+    tops = np.zeros(layouts.shape[1], np.int64)
     for pile, masks in zip(piles, layouts, strict=True):
         if pile.owner == NOBODY:
-            depth = rng.integers(pile.size, size=len(masks))
-            for above in range(pile.size - 1):
-                masks = masks & masks - (depth > above)
-            tops: Masks = masks & -masks
-            return tops
-    return np.zeros(layouts.shape[1], np.int64)
+            for size in range(pile.size, 0, -1)[:cards]:
+                rest, depth = masks ^ tops, rng.integers(size, size=len(masks))
+                for above in range(size - 1):
+                    rest = rest & rest - (depth > above)
+                tops |= rest & -rest
+    return tops
 
 
 def _by_piles_allowed(piles: Sequence[Pile]) -> list[tuple[tuple[int, ...], list[int]]]:

@@ -19,6 +19,8 @@ NOISE = 1.96
 """A difference of fewer standard errors than this may be chance."""
 
 _BATCHES = 16
+_HARDLY_EVER = 0.01
+"""A move that gains on another in no more than this share of the deals may be its equal."""
 _NORMAL = NormalDist()
 
 
@@ -58,7 +60,14 @@ class Search:
         """Return the best move, dropping the others as soon as they fall behind."""
         hunches, rounds = self.model.hunches(), self.effort.rounds
         least = hunches[self.best(self._worths)] - self.effort.doubt * self.model.spread
-        running = [move for move in self._worths if hunches[move] >= least]
+        likely = [move for move in self._worths if hunches[move] >= least]
+        # Only a trial can show that a plainer call does just as well, whatever its hunch.
+        boldest = max(map(self.model.extravagance, likely))
+        running = [
+            move
+            for move in self._worths
+            if move in likely or (move.card is None and self.model.extravagance(move) < boldest)
+        ]
         for number, deals in enumerate(rounds):
             if number:
                 leader = self.best(running)
@@ -76,14 +85,11 @@ class Search:
         return max(moves, key=lambda m: self._worths[m].sum() + self.effort.hunch * hunches[m])
 
     def plainest(self, move: Move) -> Move:
-        """Of the moves with the same result as this one in every deal, pick the least wasteful."""
-        own = self._worths[move]
-        alike = [
-            other
-            for other, worths in self._worths.items()
-            if len(worths) and np.array_equal(worths, own[: len(worths)])
-        ]
-        return min([move, *alike], key=self.model.extravagance)
+        """Of the moves that did as well as this one, pick the least wasteful."""
+        hunches = self.model.hunches()
+        equals = (other for other in self._worths if self._does_as_well(other, move))
+        by_hunch = sorted(equals, key=lambda other: -hunches[other])
+        return min([move, *by_hunch], key=self.model.extravagance)
 
     def margin(self, move: Move) -> float:
         """Return a move's mean margin in the deal's points, over the deals tried."""
@@ -106,6 +112,14 @@ class Search:
         differences = self._worths[move] - self._worths[other]
         lead = min(self._estimate(move, other, differences), float(differences.mean()))
         return lead > NOISE * _standard_error(differences)
+
+    def _does_as_well(self, move: Move, other: Move) -> bool:
+        """Tell whether the other move hardly ever did better, and then perhaps by chance."""
+        deals = min(len(self._worths[move]), len(self._worths[other]))
+        losses = self._worths[other][:deals] - self._worths[move][:deals]
+        if not deals or (losses > 0).mean() > _HARDLY_EVER:
+            return False
+        return float(losses.mean()) <= NOISE * _standard_error(losses)
 
     def _margins(self, move: Move) -> Floats:
         return self.model.margins(self.outcomes[move].scores)

@@ -54,7 +54,8 @@ class Sketch(ABC):
     """A batch of deals of one game. Sets of cards and sets of seats are bit masks.
 
     - `live`: the cards that have not been seen to leave play.
-    - `undealt`: two rows, the top undealt card and the rest.
+    - `undealt`: two rows, the `top_size` top undealt cards and the rest.
+    - `thrown_in`: whether the deal has ended so that the same dealer deals again.
     - `index`: 0, 1, 2… for the deals, so `hands[turn, index]` is the hand to move in each.
     - `beginners`: the seats that are assumed to play by the rule of thumb.
     """
@@ -65,6 +66,8 @@ class Sketch(ABC):
     """Whether being predictable costs points. If so, half the play-outs get random noise."""
     fallibility: ClassVar[float] = 0
     """The noise added to the hunches of `good`, in temperatures, to keep it below `expert`."""
+    is_tuned_by_seats: ClassVar[bool] = False
+    """Whether each number of players makes so different a game that it has its own tuning."""
 
     def __init__(self, opening: View[Any], pack: Cards) -> None:
         """Sketch one deal before its first move, from what a spectator sees. Hands are empty."""
@@ -74,10 +77,11 @@ class Sketch(ABC):
         self.is_over = False
         self.index = one(0)
         self.turn = one((opening.dealer + 1) % opening.seats)
-        self.idle = one(False)
+        self.idle = self.thrown_in = one(False)
         self.beginners = one(0)
         self.live = one(self.face_down)
         self.hands = np.zeros((opening.seats, 1), np.int64)
+        self.top_size = 1
         self.undealt = np.zeros((2, 1), np.int64)
 
     @abstractmethod
@@ -184,12 +188,16 @@ class Sketch(ABC):
         for seat, move in knowledge.settled_moves():
             self.turn = one(seat)
             action = self.action_of(move) if move else NO_CARD
-            if seat != knowledge.seat:
+            if seat != knowledge.seat and self.is_telling(action):
                 clues[seat].append(self.clue(action))
             self.make(one(action))
             if move and move.verb == "play":
                 clues[seat] = [c._replace(played=c.played | 1 << action) for c in clues[seat]]
         return [clue for given in clues for clue in given]
+
+    def is_telling(self, action: Action) -> bool:
+        """Tell whether the hand behind an action can be rebuilt later, as a clue needs."""
+        return True
 
     def clue(self, action: Action) -> Clue:
         """Return the clue for an action that is about to be made."""

@@ -39,6 +39,13 @@ def sketch_of(game: Game[Any]) -> type[Sketch] | None:
     return sketch
 
 
+def tuning_name(game: Game[Any], seats: int) -> str:
+    """Name the tuned numbers that serve a table: `euchre-3`, or mostly just the game's key."""
+    kind = sketch_of(game)
+    is_apart = kind and kind.is_tuned_by_seats and seats != game.usual_seats
+    return f"{game.key}-{seats}" if is_apart else game.key
+
+
 class Sketched(Model):
     def __init__(
         self, knowledge: Knowledge, rng: Random, kind: type[Sketch], *, is_fallible: bool = False
@@ -46,7 +53,7 @@ class Sketched(Model):
         super().__init__(knowledge)
         view = knowledge.view
         self._rng = np.random.default_rng(rng.getrandbits(64))
-        self._tuning = tuning_of(knowledge.game.key)
+        self._tuning = tuning_of(tuning_name(knowledge.game, view.seats))
         self._instinct = Instinct(self._tuning)
         self._stakes = Stakes(knowledge, self._tuning)
 
@@ -92,8 +99,10 @@ class Sketched(Model):
             return {}
         tried = list(dict.fromkeys(self._representatives[move] for move in moves))
         actions = np.repeat([self.root.action_of(move) for move in tried], deals)
-        ends = imagined.finish(np.tile(imagined.index, len(tried)), actions, self._pick)
-        scores = ends.scores().reshape(ends.seats, len(tried), deals)
+        layouts = np.tile(imagined.index, len(tried))
+        ends = imagined.finish(layouts, actions, self._pick)
+        scores = self._tuning.final_scores(ends, layouts, self._rng)
+        scores = scores.reshape(ends.seats, len(tried), deals)
         tricks = ends.tricks_of(self.knowledge.seat).reshape(len(tried), deals)
         found = {move: Outcomes(scores[:, at], tricks[at]) for at, move in enumerate(tried)}
         return {move: found[self._representatives[move]] for move in moves}

@@ -6,10 +6,12 @@ import numpy as np
 
 from engine.players.arrays import Floats, Ints
 from engine.players.knowledge import Knowledge
-from engine.players.tuning import Tuning
+from engine.players.tuning import Ending, Tuning
 
 _EXACT_WITHIN = 16
-"""Chances are exact once neither of two sides needs more points than this."""
+"""Chances are exact once none of two or three sides needs more points than this."""
+_LONGEST_RACE = 40
+"""How many deals ahead the exact chances look. Hardly any match lasts longer."""
 _OPEN_ENDED = 8
 """The deals assumed to be left in a match without target or length."""
 _LOGISTIC = 1.7
@@ -27,7 +29,9 @@ class Stakes:
         own = next(side for side in sides if knowledge.seat in side)
         self._seats = [knowledge.seat, *(side[0] for side in sides if side != own)]
         self._totals = np.array([[view.place.totals[seat]] for seat in self._seats])
-        self._deals_next = (view.dealer + 1) % view.seats in own
+        turns = [(seat - view.dealer - 1) % len(sides) for seat in self._seats]
+        self._own_turn, self._dealing_order = turns[0], np.argsort(turns)
+        self._lead = 2 if view.rules.get("win_by_two") else 1
         self._tuning = tuning
         length = view.place.length or int(view.rules.get("deals", 0))
         self._target = None if length or "target" not in view.rules else view.rules.number("target")
@@ -50,13 +54,14 @@ class Stakes:
         if self._target is None:
             return self._by_lead(totals, np.array(self._deals_left))
         needs = self._target - totals
+        if tuning.results:
+            needs = _with_lead(needs, self._lead)
         least = needs.min(axis=0)
         chances = self._by_lead(totals, (least > 0) * (0.5 + least / tuning.pace))
         if not tuning.results:
             return chances
-        ours, theirs = np.clip(needs, 0, _EXACT_WITHIN)
-        race = _dealers_chances(tuning.results)
-        exact = race[ours, theirs] if self._deals_next else 1 - race[theirs, ours]
+        race = _race(tuning.results, self._lead)[self._own_turn]
+        exact = race[tuple(np.clip(needs[self._dealing_order], 0, _EXACT_WITHIN))]
         return np.where((least > 0) & (needs.max(axis=0) <= _EXACT_WITHIN), exact, chances)
 
     def _by_lead(self, totals: Ints, deals_left: Floats) -> Floats:
@@ -66,17 +71,29 @@ class Stakes:
         return chances
 
 
+def _with_lead(needs: Ints, lead: int) -> Ints:
+    """Move the target out until it is `lead` points past the second side: reaching it wins."""
+    moved: Ints = needs + np.maximum(0, lead - np.sort(needs, axis=0)[1])
+    return moved
+
+
 @cache
-def _dealers_chances(results: tuple[tuple[int, int, float], ...]) -> Floats:
-    """Tabulate the chance of the side about to deal, by the points that it and the other need."""
+def _race(results: tuple[Ending, ...], lead: int) -> Floats:
+    """Tabulate each side's chance by the points that each needs, all in the order of dealing.
 
-    @cache
-    def chance(need: int, other: int) -> float:
-        if need <= 0 or other <= 0:
-            return float(need < other)
-        return sum(
-            share * (1 - chance(other - theirs, need - ours)) for ours, theirs, share in results
-        )
-
-    needs = range(_EXACT_WITHIN + 1)
-    return np.array([[chance(need, other) for other in needs] for need in needs])
+    A close match can return to the same needs, so the table is found by iteration.
+    """
+    sides = len(results[0].points)
+    shape = (_EXACT_WITHIN + 1,) * sides
+    needs = np.indices(shape).reshape(sides, -1)
+    later = []
+    for points, _ in results:
+        left = _with_lead(needs - np.array(points)[:, None], lead).clip(0, _EXACT_WITHIN)
+        later.append(np.ravel_multi_index(tuple(np.roll(left, -1, axis=0)), shape))
+    places, shares = np.array(later), np.array([share for _, share in results])
+    has_won, is_over = needs == 0, needs.min(axis=0) == 0
+    chances = np.where(is_over, has_won, 1 / sides)
+    for _ in range(_LONGEST_RACE):
+        expected = np.einsum("r,srn->sn", shares, chances.take(places, axis=1))
+        chances = np.where(is_over, has_won, np.roll(expected, 1, axis=0))
+    return chances.reshape(sides, *shape)

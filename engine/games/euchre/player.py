@@ -46,7 +46,7 @@ def choose(view: View[Detail], rng: Random) -> Move:
         return discard(_spare(_legal_cards(view), trumps))
     needed = _ENOUGH_TO_DEFEND_ALONE if view.detail.phase is Phase.DEFENCE else _ENOUGH_ALONE
     is_strong = _likely_tricks(view.hand, trumps) >= needed
-    return ALONE if is_strong and _four_points_help(view, view.seat) else TOGETHER
+    return ALONE if is_strong and four_points_help(view, view.seat) else TOGETHER
 
 
 def _likely_tricks(hand: Cards, trumps: Suit | None) -> float:
@@ -77,13 +77,14 @@ def _likely_tricks_without_trumps(hand: Cards) -> float:
     return tricks
 
 
-def _four_points_help(view: View[Detail], seat: Seat) -> bool:
+def four_points_help(view: View[Detail], seat: Seat) -> bool:
     """Tell whether going alone can gain anything: near the target, two points win as well."""
     if view.place.length is not None:
         return True
     totals, needed = view.place.totals, view.rules.number("target")
     if view.rules["win_by_two"]:
-        needed = max(needed, totals[seat - 1] + 2)
+        own = side_of(seat, view.seats)
+        needed = max(needed, *(total + 2 for at, total in enumerate(totals) if at not in own))
     return needed - totals[seat] > Result.MARCH.points
 
 
@@ -93,7 +94,7 @@ def _order(view: View[Detail], seat: Seat) -> Move:
     if seat == view.dealer:
         hand = without((*hand, upcard), _spare(hand, upcard.suit))
     own = _likely_tricks(hand, upcard.suit)
-    is_worth_it = _four_points_help(view, seat) or ORDER not in view.legal
+    is_worth_it = four_points_help(view, seat) or ORDER not in view.legal
     if own >= _ENOUGH_ALONE and ORDER_ALONE in view.legal and is_worth_it:
         return ORDER_ALONE
     if seat != view.dealer:
@@ -111,7 +112,7 @@ def _name(view: View[Detail], seat: Seat) -> Move:
         return PASS
     lone_call = call._replace(word="alone")
     is_strong = tricks >= _ENOUGH_ALONE and lone_call in view.legal
-    return lone_call if is_strong and _four_points_help(view, seat) else call
+    return lone_call if is_strong and four_points_help(view, seat) else call
 
 
 def _spare(cards: Cards, trumps: Suit | None) -> Card:

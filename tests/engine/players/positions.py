@@ -81,7 +81,8 @@ def laid_out(game, setups):
         for seat, hand in enumerate(setup.hands):
             sketch.hands[seat, at] = mask = mask_of(hand, rest)
             rest &= ~mask
-        top = next((bit for card in setup.table if (bit := mask_of([card]) & rest)), 0)
+        undealt = [card for card in setup.table if mask_of([card]) & rest]
+        top = mask_of(undealt[: sketch.top_size])
         sketch.undealt[:, at] = top, rest ^ top
     return sketch
 
