@@ -13,7 +13,7 @@ from engine.deal import Scores
 
 
 class Happened(Struct, frozen=True, tag="happened"):
-    """A move, by its index in its deal, had consequences that may be worth telling."""
+    """A move, by its index in `History.all_moves`, had consequences that may be worth telling."""
 
     deal: int
     move: int
@@ -36,6 +36,12 @@ class Mentioned(Struct, frozen=True, tag="summoned"):
 class Invited(Struct, frozen=True, tag="invited"):
     user_ids: tuple[int, ...]
     unpinged: tuple[int, ...] = ()
+
+
+class Replanned(Struct, frozen=True, tag="replanned"):
+    """The opener has changed a lobby's rules, pace or size."""
+
+    pinged: tuple[int, ...]
 
 
 class Topic(StrEnum):
@@ -65,4 +71,4 @@ class TableNotice(Struct, frozen=True, tag="notice"):
     user_id: int | None = None
 
 
-News = Happened | DealEnded | Mentioned | Invited | Remark | TableNotice
+News = Happened | DealEnded | Mentioned | Invited | Replanned | Remark | TableNotice
