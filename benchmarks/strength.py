@@ -3,7 +3,7 @@
 import argparse
 import json
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from importlib.util import find_spec
@@ -36,6 +36,19 @@ class Size(NamedTuple):
     timed_deals: int
 
 
+class Variant(NamedTuple):
+    """A game with its number of players and its rules. `key` begins the names of its figures."""
+
+    key: str
+    game: Game[Any]
+    seats: int
+    rules: Rules
+
+    @staticmethod
+    def usual(game: Game[Any]) -> "Variant":
+        return Variant(game.key, game, game.usual_seats, game.rules())
+
+
 FULL = {
     "euchre": Size(400, (100, 300, 2000), 60),
     "minimisere": Size(300, (100, 300, 1000), 60),
@@ -44,6 +57,8 @@ FULL = {
 }
 QUICK = Size(2, (2, 2, 2), 1)
 RIVAL_GAMES = 400
+VARIANT_DEALS = {2: 1000, 3: 500, 4: 300}
+"""Duplicated deals of Euchre, by the number of players."""
 
 # Whoever ends a game of Anarchy pays for it, so a fair one has its length fixed beforehand.
 _MATCHES: dict[str, dict[str, int]] = {"anarchy": {"deals": 8}}
@@ -122,32 +137,41 @@ def ladder(game: Game[Any], quick: bool) -> Figures:
     figures: Figures = {}
     steps = (QUICK if quick else FULL[game.key]).steps
     for (lower, upper), deals in zip(pairwise(LEVELS), steps, strict=True):
-        key = f"{game.key}_{upper}_over_{lower}"
-        gains = on_all_cores(key, partial(_gain, game, upper, lower), deals)
-        figures |= _reported(key, Mean.of(gains), deals=deals)
+        figures |= _lead(Variant.usual(game), upper, lower, deals)
     return figures
 
 
-def _gain(game: Game[Any], upper: str, lower: str, deal: int) -> float:
-    return next(differences(game, upper, lower, Random(f"strength {upper} {deal}")))
+def euchre_variants(seats: int, quick: bool) -> Figures:
+    """Measure Euchre for so many players, with no house rule and with all of them."""
+    game, figures = GAMES["euchre"], {}
+    house_rules = game.rules({option.key: True for option in game.options if option.is_house_rule})
+    for variant in (
+        Variant(f"euchre_{seats}", game, seats, game.rules()),
+        Variant(f"euchre_{seats}_house", game, seats, house_rules),
+    ):
+        for level in ("good", "expert"):
+            figures |= _lead(variant, level, "basic", 2 if quick else VARIANT_DEALS[seats])
+        figures |= _timed(variant, "expert", quick)
+    return figures
+
+
+def _lead(variant: Variant, upper: str, lower: str, deals: int) -> Figures:
+    key = f"{variant.key}_{upper}_over_{lower}"
+    gains = on_all_cores(key, partial(_gain, variant, upper, lower), deals)
+    return _reported(key, Mean.of(gains), deals=deals)
+
+
+def _gain(variant: Variant, upper: str, lower: str, deal: int) -> float:
+    _, game, seats, rules = variant
+    rng = Random(f"strength {upper} {deal}")
+    return next(differences(game, upper, lower, rng, seats=seats, rules=rules))
 
 
 def thinking(quick: bool) -> Figures:
-    """Time every move at which there is a choice, with the same level in all seats."""
     figures: Figures = {}
-    for key, size in FULL.items():
+    for key in FULL:
         for level in ("good", "expert"):
-            times = list(_times(GAMES[key], level, (QUICK if quick else size).timed_deals, quick))
-            cpu, wall = (
-                sorted(1000 * time for time in clock) for clock in zip(*times, strict=True)
-            )
-            at = ceil(0.99 * len(times)) - 1
-            figures[f"{key}_{level}_ms"] = {
-                "moves": len(times),
-                "mean": round(fmean(cpu), 1),
-                "p99": round(cpu[at], 1),
-                "p99_wall": round(wall[at], 1),
-            }
+            figures |= _timed(Variant.usual(GAMES[key]), level, quick)
     experts = [figures[f"{key}_expert_ms"] for key in FULL]
     return figures | {
         "think_p99_ms": max(times["p99"] for times in experts),
@@ -155,7 +179,23 @@ def thinking(quick: bool) -> Figures:
     }
 
 
-def _times(game: Game[Any], level: str, deals: int, quick: bool) -> Iterator[tuple[float, float]]:
+def _timed(variant: Variant, level: str, quick: bool) -> Figures:
+    """Time every move at which there is a choice, with the same level in all seats."""
+    times = _times(variant, level, (QUICK if quick else FULL[variant.game.key]).timed_deals, quick)
+    cpu, wall = (sorted(1000 * time for time in clock) for clock in zip(*times, strict=True))
+    at = ceil(0.99 * len(times)) - 1
+    return {
+        f"{variant.key}_{level}_ms": {
+            "moves": len(times),
+            "mean": round(fmean(cpu), 1),
+            "p99": round(cpu[at], 1),
+            "p99_wall": round(wall[at], 1),
+            "max": round(cpu[-1], 1),
+        }
+    }
+
+
+def _times(variant: Variant, level: str, deals: int, quick: bool) -> list[tuple[float, float]]:
     times = []
 
     def timed(knowledge: Knowledge, level: str, seed: int) -> Move:
@@ -165,12 +205,13 @@ def _times(game: Game[Any], level: str, deals: int, quick: bool) -> Iterator[tup
             times.append((process_time() - cpu, perf_counter() - wall))
         return move
 
-    rng, seats = Random("strength thinking"), game.usual_seats
+    _, game, seats, rules = variant
+    rng = Random("strength thinking")
     levels = line_up(range(1 if quick else seats), seats, level, "basic")
     for _ in range(deals):
-        setup = game.shuffle(game.rules(), rng.randrange(seats), Place(1, (0,) * seats), rng)
+        setup = game.shuffle(rules, rng.randrange(seats), Place(1, (0,) * seats), rng)
         Table(game, setup, rng.getrandbits(48), timed).play(levels)
-    return iter(times)
+    return times
 
 
 def _reported(key: str, mean: Mean, **facts: float) -> Figures:
@@ -182,6 +223,7 @@ PARTS: dict[str, Callable[[bool], Figures]] = {
     "ismcts": against_ismcts,
     **{f"{key}-matches": partial(against_basics, GAMES[key]) for key in FULL},
     **{f"{key}-ladder": partial(ladder, GAMES[key]) for key in FULL},
+    **{f"euchre-for-{seats}": partial(euchre_variants, seats) for seats in VARIANT_DEALS},
     "thinking": thinking,
 }
 

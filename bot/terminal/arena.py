@@ -62,12 +62,12 @@ def arena(
     and with B everywhere else.
     """
     first, second = players
-    seats, rules = game.usual_seats if seats is None else seats, game.rules()
+    seats = game.usual_seats if seats is None else seats
     try:
-        game.check_seats(seats, rules)
+        game.check_seats(seats, game.rules())
     except BadInput as error:
         raise click.BadParameter(str(error), param_hint="'--seats'") from None
-    played = islice(differences(game, seats, rules, first, second, Random("arena")), deals)
+    played = islice(differences(game, first, second, Random("arena"), seats=seats), deals)
     is_hidden = not sys.stderr.isatty()
     with click.progressbar(played, deals, file=sys.stderr, hidden=is_hidden) as progress:
         mean = Mean.of(list(progress))

@@ -58,7 +58,7 @@ class Table:
             history, caused = history.after(seat, self._move(history, events, seat, levels[seat]))
             events += caused
             if history.deal.is_thrown_in:
-                rng = Random(f"{self._seed} {len(history.deal.setup.thrown_in)}")
+                rng = Random(f"{self._seed} {history.redeals}")
                 history, events = history.dealt_again(rng), []
         return history
 
@@ -79,21 +79,23 @@ def line_up(side: Sequence[int], seats: int, first: str, second: str) -> list[st
 
 def differences(
     game: Game[Any],
-    seats: int,
-    rules: Rules,
     first: str,
     second: str,
     rng: Random,
-    chooser: Chooser = choose,
+    *,
+    seats: int | None = None,
+    rules: Rules | None = None,
 ) -> Iterator[float]:
     """Yield for deal after deal the first level's points less the second's.
 
-    The first level takes each side in turn, and the second level all the other seats.
+    The first level takes each side in turn, and the second level all the other seats. By
+    default the game has its usual number of players and its default rules.
     """
+    seats, rules = seats or game.usual_seats, rules or game.rules()
     sides = game.sides(seats)
     while True:
         setup = game.shuffle(rules, rng.randrange(seats), Place(1, (0,) * seats), rng)
-        table = Table(game, setup, rng.getrandbits(48), chooser)
+        table = Table(game, setup, rng.getrandbits(48))
         ends = ((side, table.play(line_up(side, seats, first, second))) for side in sides)
         yield fmean(_margin(end.deal.scores, side) for side, end in ends)
 

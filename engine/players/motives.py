@@ -36,6 +36,24 @@ class Motive(StrEnum):
     """Pass: a call in `suit` falls short about `count` times in ten."""
     KEEPS_PARTNER = auto()
     """No loner: alone, the seat could expect only `tricks`."""
+    STRONG_AT_NO_TRUMP = auto()
+    """Call no trump: with `count` Aces, the side can expect `tricks`."""
+    STRONG_ALONE_AT_NO_TRUMP = auto()
+    """Go alone at no trump: with `count` Aces, the seat can expect `tricks`."""
+    BETTER_AT_NO_TRUMP = auto()
+    """No trump can expect `tricks`, more than the call that it is compared with."""
+    TOO_WEAK_AT_NO_TRUMP = auto()
+    """Pass: no trump can expect only `tricks`, short of a majority."""
+    TOO_RISKY_AT_NO_TRUMP = auto()
+    """Pass: no trump falls short about `count` times in ten."""
+    BETTER_THAN_PASSING = auto()
+    """A thin call scores about `count` times in ten, more often than a pass."""
+    NEW_DEAL = auto()
+    """A new deal scores about `count` times in ten, more often than the move compared with."""
+    NEW_CARDS = auto()
+    """Going under scores about `count` times in ten, more often than the move compared with."""
+    KEEPS_CARDS = auto()
+    """The hand as it is scores about `count` times in ten, more often than new cards."""
     LONGEST_SUIT = auto()
     """Show `suit`: with `count` cards, no suit in the hand is longer."""
     NEEDS_THE_SQUINT = auto()
@@ -78,6 +96,8 @@ class Motive(StrEnum):
     """Lead the lowest card held in `suit`, and leave the trick to others."""
     PARTNER_HAS_TRICK = auto()
     """The partner at `seat` is winning the trick, with `card`, and may keep it."""
+    DEFENDER_HAS_TRICK = auto()
+    """The other defender, at `seat` and no partner, is winning the trick with `card`."""
     WINS_CHEAPLY = auto()
     """It is the lowest card held that beats `card`, the best so far."""
     TRUMPS_IN = auto()

@@ -23,9 +23,28 @@ _WORDS = {
         "Worth a loner in {suit}. Trump cards: {count}; tricks to expect: {tricks}."
     ),
     Motive.BETTER_SUIT: N_("This call takes more tricks: about {tricks} in {suit}."),
-    Motive.TOO_WEAK: N_("Too weak to call {suit}: your side would take about {tricks} tricks."),
+    Motive.TOO_WEAK: N_("Too weak to call {suit}. Tricks to expect: {tricks}."),
     Motive.TOO_RISKY: N_("Calling {suit} would get you euchred about {count} times in 10."),
     Motive.KEEPS_PARTNER: N_("Not worth a loner: alone you would take about {tricks} tricks."),
+    Motive.STRONG_AT_NO_TRUMP: N_(
+        "Strong enough for no trump. Aces: {count}; tricks to expect: {tricks}."
+    ),
+    Motive.STRONG_ALONE_AT_NO_TRUMP: N_(
+        "Worth a loner at no trump. Aces: {count}; tricks to expect: {tricks}."
+    ),
+    Motive.BETTER_AT_NO_TRUMP: N_("This call takes more tricks: about {tricks} at no trump."),
+    Motive.TOO_WEAK_AT_NO_TRUMP: N_("Too weak to call no trump. Tricks to expect: {tricks}."),
+    Motive.TOO_RISKY_AT_NO_TRUMP: N_(
+        "Calling no trump would get you euchred about {count} times in 10."
+    ),
+    Motive.BETTER_THAN_PASSING: N_(
+        "A thin call, but likelier to score than a pass: about {count} in 10."
+    ),
+    Motive.NEW_DEAL: N_("You are likelier to score with a new deal: about {count} in 10."),
+    Motive.NEW_CARDS: N_("You are likelier to score with three buried cards: about {count} in 10."),
+    Motive.KEEPS_CARDS: N_(
+        "You are likelier to score with the cards you have: about {count} in 10."
+    ),
     Motive.LONGEST_SUIT: N_("No suit of yours is longer than {suit}. Cards in it: {count}."),
     Motive.NEEDS_THE_SQUINT: N_("Two new cards are worth more to this hand than a doubled score."),
     Motive.PLAYS_FOR_DOUBLE: N_(
@@ -53,6 +72,9 @@ _WORDS = {
     Motive.LEADS_LOW: N_("Lead low in {suit}, and leave this trick to others."),
     Motive.PARTNER_HAS_TRICK: N_(
         "Your partner {name} is winning with the {card}, so leave the trick to them."
+    ),
+    Motive.DEFENDER_HAS_TRICK: N_(
+        "{name} defends with you and is winning with the {card}, so leave the trick to them."
     ),
     Motive.WINS_CHEAPLY: N_("It is your cheapest card that beats the {card}."),
     Motive.TRUMPS_IN: N_("You have no {suit}, so you can trump in."),

@@ -46,7 +46,7 @@ class CoachRefusal(Enum):
 
 
 class Decision(NamedTuple):
-    """A move of a finished deal, by its place in `History.moves`."""
+    """A move of a deal that was finished or thrown in, by its place in `History.moves`."""
 
     history: History
     at: int
@@ -85,10 +85,19 @@ def decisions(histories: Iterable[History], seat: Seat) -> list[Decision]:
     """List the moves in which a seat had a choice. A deal that did not finish has none."""
     return [
         Decision(history, at)
-        for history in histories
-        if history.deal.scores is not None
+        for last in histories
+        if last.deal.scores is not None
+        for history in (*_thrown_in_before(last), last)
         for at, step in enumerate(history.steps())
         if step.seat == seat and len(step.before.legal(seat)) > 1
+    ]
+
+
+def _thrown_in_before(history: History) -> list[History]:
+    setup = history.deal.setup
+    return [
+        History.of(history.game, setup.earlier(index), deal.moves)
+        for index, deal in enumerate(setup.thrown_in)
     ]
 
 
@@ -103,7 +112,8 @@ async def decisions_at(database: Database, state: TableState, user_id: int) -> l
 
     def is_own(decision: Decision) -> bool:
         history, at = decision
-        prompt = sum(mover == player.seat for mover, _ in history.moves[:at])
+        before = (*history.earlier_moves, *history.moves[:at])
+        prompt = sum(mover == player.seat for mover, _ in before)
         return bool(own_moves.get(history.number, 0) >> prompt & 1)
 
     histories = await deals.finished(database, table.id)
