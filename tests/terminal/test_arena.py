@@ -33,6 +33,15 @@ def test_the_difference_is_the_first_levels_points_less_the_seconds():
     )
 
 
+@pytest.mark.parametrize("seats", [2, 3])
+def test_euchre_can_be_measured_with_fewer_players(seats):
+    line = "euchre --players basic,random --deals 40"
+    figures = measured(f"{line} --seats {seats}")
+    assert figures["interval"][0] > 0
+    assert figures != measured(line) == measured(f"{line} --seats 4")
+    assert run(f"{line} --seats {seats}").stdout.startswith(f"Euchre for {seats}, 40 duplicated")
+
+
 def test_in_words_it_says_when_a_difference_is_within_the_noise():
     assert "says nothing" in run("minimisère --players basic,basic --deals 2").stdout
     assert "within the noise" in run("squint --players basic,random --deals 2").stdout
@@ -47,6 +56,8 @@ def test_in_words_it_says_when_a_difference_is_within_the_noise():
         ("whist --players good,basic --deals 5", "unknown game 'whist'"),
         ("euchre --players good --deals 5", "name two levels"),
         ("euchre --players good,best --deals 5", "unknown level 'best'"),
+        ("euchre --players good,basic --deals 5 --seats 5", "for 2 to 4 players, not 5"),
+        ("euchre --players good,basic --deals 5 --seats 0", "for 2 to 4 players, not 0"),
         ("euchre --players good,basic --deals 0", "--deals"),
         ("euchre --players good,basic --deals 99999999999", "--deals"),
     ],

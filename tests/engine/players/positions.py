@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from random import Random
 
 import numpy as np
 
@@ -10,8 +11,8 @@ from engine.games import GAMES
 from engine.history import History
 from engine.moves import Move
 from engine.players import Knowledge
-from engine.players.bits import mask_of, number_of
-from engine.players.sketched import sketch_of
+from engine.players.bits import CARDS, mask_of, number_of, numbers_in
+from engine.players.sketched import Sketched, sketch_of
 from tests.engine import secrecy
 from tests.engine.random_deals import moments
 from tests.engine.tabletop import dealt
@@ -54,6 +55,12 @@ def disguises(history, seat, rng):
             if other != history and [deal.held(seat) for deal in moments(other)] == held:
                 found.append(other)
     return found
+
+
+def imagined_hands(history, seat, count=300):
+    model = Sketched(Knowledge.of(history, seat), Random(0), sketch_of(history.game))
+    for masks in model.belief.draw(count).hands.T.tolist():
+        yield [{str(CARDS[n]) for n in numbers_in(hand)} for hand in masks]
 
 
 def opening_sketch(game, setup):

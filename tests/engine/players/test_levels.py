@@ -17,6 +17,7 @@ from engine.games.anarchy.scoring import QUIT
 from engine.history import History
 from engine.players import LEVELS, Knowledge, choose
 from engine.players.arena import Mean, differences
+from engine.players.coach import advise
 from engine.players.levels import model_of
 from tests.engine.players.positions import AMERICAN, disguises, played, seated_moments, to_move
 from tests.engine.random_deals import every_table, random_history, random_start
@@ -112,6 +113,15 @@ def test_where_it_makes_no_difference_the_partners_ace_is_not_trumped(level):
     plays = [f"play {card}" for card in cards.split()]
     knowledge = to_move(played("euchre", hands, *calls, *plays, dealer=2, table="JD KC QS TC"))
     assert {str(choose(knowledge, level, seed)) for seed in range(3)} == {"play TS"}
+
+
+@pytest.mark.parametrize("level", SEARCHING)
+def test_a_partner_does_not_sit_out_when_the_dealer_gets_the_right_bower(level):
+    hands = ("JD AH KH QH AS", "QC TD AC AD JS", "9C KS KD 9S TH", "QD KC QS TS 9D")
+    rules = {"stick_the_dealer": True, "defend_alone": "never"}
+    knowledge = to_move(played("euchre", hands, dealer=3, table="JH", **rules))
+    assert {str(choose(knowledge, level, seed)) for seed in range(20)} == {"order"}
+    assert str(advise(knowledge, 0).best) == "order"
 
 
 def test_of_two_cards_that_touch_the_lower_is_given_up():

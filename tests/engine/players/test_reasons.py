@@ -22,6 +22,7 @@ MEASURED = (Motive.MORE_TRICKS, Motive.FEWER_TRICKS, Motive.COSTS_OTHER, Motive.
 # These say nothing of unseen cards, so the real deal can also show that they are false.
 PLAIN_TO_SEE = (
     Motive.PARTNER_HAS_TRICK,
+    Motive.DEFENDER_HAS_TRICK,
     Motive.KEEPS_TRUMP,
     Motive.DRAWS_TRUMPS,
     Motive.WINS_CHEAPLY,
@@ -75,8 +76,11 @@ def is_true(why, card, deal, seat):
                 others, ranking.trumps
             )
             return (is_top(card) and not can_be_trumped) or is_power([Play(seat, card)])
-        case Motive.PARTNER_HAS_TRICK:
-            return ranking.best(trick, deal.led) == (why.seat, why.card) and not beats(card)
+        case Motive.PARTNER_HAS_TRICK | Motive.DEFENDER_HAS_TRICK:
+            is_left = ranking.best(trick, deal.led) == (why.seat, why.card) and not beats(card)
+            if why.motive is Motive.PARTNER_HAS_TRICK:
+                return is_left and deal.setup.seats > 3
+            return is_left and {seat, why.seat, detail.contract.maker} == {0, 1, 2}
         case Motive.WINS_CHEAPLY:
             return card is min(filter(beats, playable), key=ranking.strength)
         case Motive.PLAYS_HIGH:
@@ -158,6 +162,7 @@ def is_measured_truly(why, move, rival, trials, seat):
     """Check a reason that rests on the deals tried."""
     own, other = trials[move], trials[rival or move]
     more = (own.tricks - other.tricks).mean()
+    scoring, rivals_scoring = ((trials[m].scores[seat] > 0).mean() for m in (move, rival or move))
     match why.motive:
         case Motive.MORE_TRICKS:
             return why.tricks == more > 0
@@ -168,15 +173,24 @@ def is_measured_truly(why, move, rival, trials, seat):
             return why.seat != seat and why.points == loss > 0
         case Motive.BEST_BID:
             return all(why.points >= tried.scores[seat].mean() for tried in trials.values())
-        case Motive.BETTER_SUIT:
-            return more > 0 and move.suit is why.suit is not rival.suit
-        case Motive.STRONG_ENOUGH | Motive.STRONG_ENOUGH_ALONE:
-            return why.tricks == own.expected_tricks and not (
-                rival and rival.verb == move.verb and move.word is None
+        case Motive.BETTER_SUIT | Motive.BETTER_AT_NO_TRUMP:
+            is_suit = why.motive is Motive.BETTER_SUIT
+            return (
+                more > 0 and move.suit is why.suit is not rival.suit and bool(why.suit) == is_suit
             )
-        case Motive.TOO_WEAK:
+        case Motive.STRONG_AT_NO_TRUMP | Motive.STRONG_ALONE_AT_NO_TRUMP:
+            return why.tricks == own.expected_tricks and move.verb in ("notrump", "alone")
+        case Motive.NEW_DEAL | Motive.NEW_CARDS | Motive.KEEPS_CARDS | Motive.BETTER_THAN_PASSING:
+            verb = {Motive.NEW_DEAL: move.verb == "redeal", Motive.NEW_CARDS: move.verb == "under"}
+            is_likelier = scoring > rivals_scoring or not rival
+            return verb.get(why.motive, rival) and is_likelier and why.count == round(10 * scoring)
+        case Motive.STRONG_ENOUGH | Motive.STRONG_ENOUGH_ALONE:
+            is_beside_its_loner = rival and rival.verb == move.verb and move.word is None
+            is_suit = move.verb != "notrump"
+            return why.tricks == own.expected_tricks and is_suit and not is_beside_its_loner
+        case Motive.TOO_WEAK | Motive.TOO_WEAK_AT_NO_TRUMP:
             return why.tricks < 3 and move.verb == "pass"
-        case Motive.TOO_RISKY:
+        case Motive.TOO_RISKY | Motive.TOO_RISKY_AT_NO_TRUMP:
             return 1 < why.count < 10 and move.verb == "pass"
         case Motive.KEEPS_PARTNER:
             return why.tricks < 4.5 and "alone" not in str(move)
@@ -199,12 +213,12 @@ def is_power(trick):
 
 
 @pytest.mark.parametrize(
-    ("key", "kinds"), [("euchre", 14), ("minimisere", 9), ("squint", 16), ("anarchy", 11)]
+    ("key", "kinds"), [("euchre", 20), ("minimisere", 9), ("squint", 16), ("anarchy", 11)]
 )
 def test_every_reason_is_true_of_its_move_and_not_of_the_rival(key, kinds):
     game, given = GAMES[key], Counter()
     check = is_true_at_anarchy if key == "anarchy" else is_true
-    for seed in range(20):
+    for seed in range(80 if key == "euchre" else 20):
         rng = Random(seed)
         history = random_history(game, rng.choice(game.seat_counts), rng)
         for knowledge, then in seated_moments(history, rng, 4):

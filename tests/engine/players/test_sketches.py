@@ -9,7 +9,6 @@ import numpy as np
 import pytest
 
 from engine.games import GAMES
-from engine.players import Knowledge
 from engine.players.arrays import one
 from engine.players.bits import CARDS, NO_CARD, mask_of, numbers_in
 from engine.players.layouts import NOBODY
@@ -17,6 +16,7 @@ from engine.players.sketched import Sketched, sketch_of
 from tests.engine.players.positions import (
     AMERICAN,
     action_of,
+    imagined_hands,
     laid_out,
     played,
     reshuffled,
@@ -69,7 +69,8 @@ def real_piles(history, piles):
     for pile in piles:
         if pile.laid:
             laid = [m.card for s, m in history.moves if s == pile.owner and m.verb == "discard"]
-            found.append(laid)
+            # Any before these were put under, face up.
+            found.append(laid[-pile.size :])
         elif pile.owner != NOBODY:
             found.append(history.deal.hands[pile.owner])
     return found
@@ -109,12 +110,6 @@ def test_an_imagined_deal_agrees_with_the_cards_seen_and_the_voids_shown(game, s
                     ranking, led = step.before.ranking, step.before.led
                     if ranking.suit_of(step.move.card) is not led:
                         assert not ranking.following(tuple(hands[step.seat]), led)
-
-
-def imagined_hands(history, seat, count=300):
-    model = Sketched(Knowledge.of(history, seat), Random(0), sketch_of(history.game))
-    for masks in model.belief.draw(count).hands.T.tolist():
-        yield [{str(CARDS[n]) for n in numbers_in(hand)} for hand in masks]
 
 
 HANDS = ("9C TC QS KS 9D", "JH JD AH AS AC", "QH TH TS QC AD", "JS 9S KC KD KH")

@@ -8,6 +8,7 @@ from engine.games.euchre.view import Phase
 from engine.players.arrays import members
 from engine.players.instinct import Instinct
 from engine.players.layouts import NOBODY
+from engine.players.sketched import tuning_name
 from engine.players.traits import Scale, cells_of
 from engine.players.tuning import tuning_of
 from tests.engine.players.positions import laid_out, reshuffled
@@ -16,7 +17,7 @@ from tests.engine.random_deals import every_table, random_start
 
 def decisions(game, seats):
     """Yield every step of deals played at random under several sets of options."""
-    instinct = Instinct(tuning_of(game.key))
+    instinct = Instinct(tuning_of(tuning_name(game, seats)))
     for seed in range(6):
         rng, generator = Random(seed), np.random.default_rng(seed)
         setups = reshuffled(game, random_start(game, seats, rng).deal.setup, rng, 60)
@@ -28,7 +29,7 @@ def decisions(game, seats):
 
 @every_table
 def test_each_option_has_its_own_cell_in_a_tuned_table(game, seats):
-    weights = tuning_of(game.key).weights
+    weights = tuning_of(tuning_name(game, seats)).weights
     for _, deals, at, actions in decisions(game, seats):
         for trait in deals.traits(deals.hand, at, actions):
             scales = [f if isinstance(f, Scale) else Scale(1, f) for f in trait[1:]]

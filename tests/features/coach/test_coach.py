@@ -12,6 +12,9 @@ from bot.values.refusals import Refusal
 from bot.values.table import Origin, Status
 from engine.players import Knowledge
 from engine.players.coach import advise
+from tests.e2e.house_rules import EVERY_HOUSE_RULE, table_with
+from tests.e2e.sights import from_eldest
+from tests.engine.euchre_table import HANDS, POOR_HANDS, euchre, poor, stack
 
 
 @pytest.fixture
@@ -165,3 +168,40 @@ async def test_a_move_made_when_time_ran_out_is_not_the_players(club):
     await table.finish()
 
     assert await own_decisions(club, table, late) == (await all_decisions(club, table, late))[1:]
+
+
+async def test_a_review_counts_a_members_moves_on_over_a_redeal(club, monkeypatch):
+    first = euchre("AS KS QD QC KC", POOR_HANDS[0], upcard="JH", farmers_hand=True)
+    stack(monkeypatch, first, euchre(*HANDS[:2], farmers_hand=True))
+    table = await table_with(club, first.setup.rules, club.members[:2], target=1)
+    eldest, dealer = await from_eldest(table)
+    # Eldest's first move is made for them when time runs out.
+    await club.skip(125)
+    await table.move("redeal")
+    await table.move("order")
+    await table.finish()
+
+    async def made(member):
+        found = await coaching.decisions_at(club.database, await table.state(), member.id)
+        return [(history.redeals, history.moves[at][1].verb) for history, at in found]
+
+    assert (await made(dealer))[:2] == [(0, "redeal"), (1, "discard")]
+    assert (await made(eldest))[0] == (1, "order")
+
+
+@pytest.mark.parametrize("seats", [2, 3])
+async def test_a_poor_hand_gets_a_hint_and_a_review_without_a_partner(coached, monkeypatch, seats):
+    club = coached
+    stack(monkeypatch, poor(seats, **EVERY_HOUSE_RULE))
+    people = club.members[:seats]
+    table = await table_with(club, EVERY_HOUSE_RULE, people, target=1, casual=True)
+    eldest, *_ = await from_eldest(table)
+
+    hint = await club.click(eldest, table.hand(eldest), "Hint")
+    await table.move("pass")
+    await table.finish()
+    reviewed = "\n".join(message.content for message in await review(club, table, eldest))
+
+    assert re.search(r"💡 \*\*(Redeal|Go under)\*\* · You are likelier to score", hint.content)
+    assert re.search(r"Your move: \*\*Pass\*\*\nMy move: \*\*(Redeal|Go under)", reviewed)
+    assert not re.search("(?i)partner|alone|your side", hint.content + reviewed)
