@@ -64,6 +64,10 @@ class Model(ABC):
         """Return how wasteful a move looks to people. The lowest breaks a tie."""
         return 0
 
+    def is_pass(self, move: Move) -> bool:
+        """Tell whether a move declines to call, which a partner takes for a weak hand."""
+        return False
+
     def wins_outright(self, move: Move) -> bool:
         """Tell whether a move ends the match as its winner, whatever that costs in points."""
         return False

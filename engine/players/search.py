@@ -55,6 +55,7 @@ class Search:
         self.outcomes: Trials = {}
         self._worths: dict[Move, Floats] = {move: np.zeros(0) for move in moves}
         self._work = effort.work
+        self._have_failed: set[Move] = set()
 
     def race(self) -> Move:
         """Return the best move, dropping the others as soon as they fall behind."""
@@ -85,8 +86,13 @@ class Search:
         return max(moves, key=lambda m: self._worths[m].sum() + self.effort.hunch * hunches[m])
 
     def plainest(self, move: Move) -> Move:
-        """Of the moves that did as well as this one, pick the least wasteful."""
+        """Of the moves that did as well as this one, pick the one that a partner expects.
+
+        That is the least wasteful, and a call that never failed sooner than a pass.
+        """
         hunches = self.model.hunches()
+        if self.model.is_pass(move):
+            move = self.best([m for m in self._worths if self._is_surer(m, move)] or [move])
         equals = (other for other in self._worths if self._does_as_well(other, move))
         by_hunch = sorted(equals, key=lambda other: -hunches[other])
         return min([move, *by_hunch], key=self.model.extravagance)
@@ -121,6 +127,12 @@ class Search:
             return False
         return float(losses.mean()) <= NOISE * _standard_error(losses)
 
+    def _is_surer(self, move: Move, other: Move) -> bool:
+        """Tell whether a move gained in all the other's deals, and was not clearly the worse."""
+        is_as_tried = len(self._worths[move]) == len(self._worths[other]) > 0
+        is_sure = move != other and is_as_tried and move not in self._have_failed
+        return is_sure and not self.wins_more(other, move)
+
     def _margins(self, move: Move) -> Floats:
         return self.model.margins(self.outcomes[move].scores)
 
@@ -132,6 +144,8 @@ class Search:
         for move, outcomes in trials.items():
             worths = self.model.worths(outcomes.scores)
             self._worths[move] = np.concatenate((self._worths[move], worths))
+            if (self.model.margins(outcomes.scores) <= 0).any():
+                self._have_failed.add(move)
         return trials
 
     def _estimate(self, move: Move, other: Move, differences: Floats) -> float:

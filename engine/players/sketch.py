@@ -170,6 +170,10 @@ class Sketch(ABC):
         """Return how wasteful a move looks to people, such as an Ace thrown in a lost deal."""
         return 0
 
+    def is_pass(self, move: Move) -> bool:
+        """Tell whether a move declines to call, which a partner takes for a weak hand."""
+        return False
+
     def wins_outright(self, knowledge: Knowledge, move: Move) -> bool:
         """Tell whether a move ends the match as its winner, whatever that costs in points."""
         return False

@@ -110,6 +110,9 @@ class Sketched(Model):
     def extravagance(self, move: Move) -> int:
         return self.root.extravagance(move)
 
+    def is_pass(self, move: Move) -> bool:
+        return self.root.is_pass(move)
+
     def wins_outright(self, move: Move) -> bool:
         return self.root.wins_outright(self.knowledge, move)
 

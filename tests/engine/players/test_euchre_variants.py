@@ -93,7 +93,8 @@ def test_in_the_arena_a_deal_that_is_thrown_in_is_dealt_again_alike_for_every_le
     one, other = table.play(["basic"] * 3), table.play(["good"] * 3)
     assert one.redeals == 1
     assert one.deal.setup == other.deal.setup
-    assert any(one.deal.scores)
+    assert one.deal.scores is not None
+    assert not one.deal.is_thrown_in
 
 
 @every_seat_count

@@ -246,6 +246,9 @@ class EuchreSketch(TrickSketch):
         is_trump, higher = order.trumps >> card & 1, (order.above[card] & self.pack).bit_count()
         return 2 * WIDTH * (not beats_rival) + WIDTH * is_trump - higher
 
+    def is_pass(self, move: Move) -> bool:
+        return move == PASS
+
     def likeness(self, move: Move) -> Hashable:
         if self.phase is Phase.UNDER and count(low_set(self.hand | self.laid_down)) == SWAPPED:
             return Phase.UNDER
