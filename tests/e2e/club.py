@@ -100,7 +100,10 @@ class Club:
 
     async def table(self, game="euchre", people=None, **options):
         """Open a table and start it. Computers take the seats that the people leave free."""
-        table = await self.lobby(game, people, **options)
+        return await self.begin(await self.lobby(game, people, **options))
+
+    async def begin(self, table):
+        """Press Start, unless the table has started by itself."""
         for button in table.lobby.buttons:
             if button.label.startswith("Start"):
                 await self.click(table.people[0], table.lobby, button.label)
