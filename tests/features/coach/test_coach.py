@@ -171,8 +171,8 @@ async def test_a_move_made_when_time_ran_out_is_not_the_players(club):
 
 
 async def test_a_review_counts_a_members_moves_on_over_a_redeal(club, monkeypatch):
-    first = euchre("AS KS QD QC KC", POOR_HANDS[0], upcard="JH", farmers_hand=True)
-    stack(monkeypatch, first, euchre(*HANDS[:2], farmers_hand=True))
+    first = euchre("AS KS QD QC KC", POOR_HANDS[0], upcard="JH", farmers_hand=True, target=1)
+    stack(monkeypatch, first, euchre(*HANDS[:2], farmers_hand=True, target=1))
     table = await table_with(club, first.setup.rules, club.members[:2], target=1)
     eldest, dealer = await from_eldest(table)
     # Eldest's first move is made for them when time runs out.
@@ -191,17 +191,16 @@ async def test_a_review_counts_a_members_moves_on_over_a_redeal(club, monkeypatc
 
 @pytest.mark.parametrize("seats", [2, 3])
 async def test_a_poor_hand_gets_a_hint_and_a_review_without_a_partner(coached, monkeypatch, seats):
-    club = coached
-    stack(monkeypatch, poor(seats, **EVERY_HOUSE_RULE))
-    people = club.members[:seats]
-    table = await table_with(club, EVERY_HOUSE_RULE, people, target=1, casual=True)
+    club, rules = coached, EVERY_HOUSE_RULE | {"win_by_two": False}
+    stack(monkeypatch, poor(seats, target=1, **rules))
+    table = await table_with(club, rules, club.members[:seats], target=1, casual=True)
     eldest, *_ = await from_eldest(table)
 
-    hint = await club.click(eldest, table.hand(eldest), "Hint")
+    hint = (await club.click(eldest, table.hand(eldest), "Hint")).content
     await table.move("pass")
     await table.finish()
     reviewed = "\n".join(message.content for message in await review(club, table, eldest))
 
-    assert re.search(r"💡 \*\*(Redeal|Go under)\*\* · You are likelier to score", hint.content)
+    assert re.search(r"💡 \*\*(Redeal|Go under)\*\* · You are likelier to score", hint)
     assert re.search(r"Your move: \*\*Pass\*\*\nMy move: \*\*(Redeal|Go under)", reviewed)
-    assert not re.search("(?i)partner|alone|your side", hint.content + reviewed)
+    assert not re.search("(?i)partner|alone|your side", hint + reviewed)
