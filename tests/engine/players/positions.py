@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from random import Random
 
 import numpy as np
 
@@ -10,8 +11,8 @@ from engine.games import GAMES
 from engine.history import History
 from engine.moves import Move
 from engine.players import Knowledge
-from engine.players.bits import mask_of, number_of
-from engine.players.sketched import sketch_of
+from engine.players.bits import CARDS, mask_of, number_of, numbers_in
+from engine.players.sketched import Sketched, sketch_of
 from tests.engine import secrecy
 from tests.engine.random_deals import moments
 from tests.engine.tabletop import dealt
@@ -56,6 +57,12 @@ def disguises(history, seat, rng):
     return found
 
 
+def imagined_hands(history, seat, count=300):
+    model = Sketched(Knowledge.of(history, seat), Random(0), sketch_of(history.game))
+    for masks in model.belief.draw(count).hands.T.tolist():
+        yield [{str(CARDS[n]) for n in numbers_in(hand)} for hand in masks]
+
+
 def opening_sketch(game, setup):
     return sketch_of(game)(game.start(setup).view(None), game.pack(setup.seats, setup.rules))
 
@@ -81,7 +88,8 @@ def laid_out(game, setups):
         for seat, hand in enumerate(setup.hands):
             sketch.hands[seat, at] = mask = mask_of(hand, rest)
             rest &= ~mask
-        top = next((bit for card in setup.table if (bit := mask_of([card]) & rest)), 0)
+        undealt = [card for card in setup.table if mask_of([card]) & rest]
+        top = mask_of(undealt[: sketch.top_size])
         sketch.undealt[:, at] = top, rest ^ top
     return sketch
 
