@@ -108,6 +108,11 @@ def main() -> None:
         "log_loss_library_defaults": games[HEADLINE]["log_loss_library_defaults"],
         **_noted("schemes", judge_schemes(lucks[HEADLINE], size, Random("schemes"))),
         **asyncio.run(time_large_server(lucks, size, Random("large"))),
+        "schemes_in_variants": {
+            key: _noted(key, judge_schemes(lucks[key], size, Random(f"schemes {key}")))
+            for key, variant in VARIANTS.items()
+            if variant.seats
+        },
         "games": games,
     }
     print(json.dumps(figures))

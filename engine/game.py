@@ -102,10 +102,14 @@ class Game(ABC, Generic[Detail]):
         return self.has_partners(self.usual_seats) and not self.has_partners(seats)
 
     @final
-    def options_for(self, seats: int) -> tuple[Option, ...]:
-        """Return the options that make a difference to this number of players."""
+    def options_for(self, seats: int, *, is_race: bool = True) -> tuple[Option, ...]:
+        """Return the options that make a difference to so many players, in a race or otherwise."""
         has_partners = self.has_partners(seats)
-        return tuple(option for option in self.options if has_partners or not option.needs_partners)
+        return tuple(
+            option
+            for option in self.options
+            if (has_partners or not option.needs_partners) and (is_race or not option.ends_race)
+        )
 
     def option_named(self, typed: str) -> Option | None:
         """Return the option that has this key, or that players know by this name."""

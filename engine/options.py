@@ -27,6 +27,8 @@ class Option:
     """Few players have heard of it, so the lobby's form leaves it to the preset."""
     needs_partners: bool = False
     """It changes nothing where each plays for themselves."""
+    ends_race: bool = False
+    """It says when a match is won, and so changes nothing in one of a fixed length."""
     off: Value | None = None
     """The choice that switches it off, if there is one. The default then switches it on."""
     customary: tuple[int, ...] = ()
@@ -38,6 +40,11 @@ class Option:
         if isinstance(self.default, bool):
             return False, True
         return None if self.off is None else (self.off, self.default)
+
+    @property
+    def has_box(self) -> bool:
+        """Whether the lobby's form has a checkbox for it."""
+        return self.switch is not None and not self.is_fine_point
 
     def is_called(self, typed: str) -> bool:
         """Tell whether a name means this option, whatever its case, spacing and punctuation."""

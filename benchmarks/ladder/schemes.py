@@ -35,7 +35,7 @@ def farmer_succeeds(club: Community, farm: Farm) -> bool:
         for number in range(farm.losses + farm.wins):
             # Taking turns as the partner keeps the friends' ratings worth beating.
             friends.append(friends.pop(0))
-            seated = [farmer, *friends]
+            seated = [farmer, *friends][: club.luck.seats]
             if number < farm.losses:
                 seated[:2] = seated[1::-1]
             results.append(club.play(seated, day * DAY + number * 15 * MINUTE, is_thrown=True))
@@ -67,7 +67,7 @@ def podium(club: Community, results: Iterable[Result]) -> list[int]:
             met[entry.user_id] |= {e.user_id for e in result.entries if e.side != entry.side}
             change = changes[entry.seat]
             gains[entry.user_id].append((result, change.after - change.before))
-    board = Board(Contest.RATINGS, club.game.key).key
+    board = Board(Contest.RATINGS, club.key).key
     standings = {id: ledger.standings[StandingKey(1, board, id)] for id in met}
     points = {
         id: standing.points - discounted_points(id, gains[id], settings.minimum_games)

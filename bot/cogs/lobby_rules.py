@@ -17,10 +17,10 @@ from bot.values.table import Status
 class LobbyRules(Cog):
     @on_click("rules form")
     async def open_form(self, reply: Reply, table: int) -> None:
-        """The opener gets the form, and anybody else the rules to read."""
+        """The opener gets the form. Anybody else gets the rules to read, as all do in a rematch."""
         state, user_id = await self.tables.get(table), reply.person.id
         found, game = state.table, state.table.game
-        if found.status is not Status.LOBBY or found.opener != user_id:
+        if found.status is not Status.LOBBY or found.opener != user_id or found.rematch_of:
             await reply.private(rules_post(game, table=found))
             return
         last = await self.tables.last_rules(user_id, game)

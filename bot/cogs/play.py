@@ -18,7 +18,7 @@ from bot.present.lobby import LEVELS, joined_post, pace_label
 from bot.present.reader import N_, _
 from bot.present.rules_form import last_rules_post
 from bot.present.times import duration
-from bot.tables import house_rules, lobby, opening, overview, plans
+from bot.tables import lobby, opening, overview, plans, server_rules
 from bot.values.refusals import Refusal, TableRefusal
 from bot.values.table import Status, Table
 from engine.game import Game
@@ -92,13 +92,13 @@ class Play(Cog):
             given["level"] = given.pop("computers")
         plan = plans.plan_for(game, server.settings, options=options, **given)
         if "preset" not in given:
-            plan = house_rules.rated(plan, server.settings, options, seats=given.get("players"))
+            plan = server_rules.rated(plan, server.settings, options, seats=given.get("players"))
         state = await opening.open_lobby(
             self.tables,
             reply.person,
             reply.server,
             reply.channel_id,
-            house_rules.named(plan, server.settings),
+            server_rules.named(plan, server.settings),
             guests={person_id(guest): guest.display_name} if guest else {},
             parent_id=rights.parent_id(interaction),
             wants_thread=rights.can_start_threads(interaction),

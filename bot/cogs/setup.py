@@ -196,14 +196,15 @@ class Setup(Cog):
         name = saved_rules.read_name(played, name)
         old = saved_rules.find(settings, played, name)
         is_default = bool(old and old.is_default) if default is None else default
+        offer = saved_rules.offer(settings, played, name)
         if rules:
             typed = typed_rules.read(played, in_english(played, rules), settings)
-            await self._save(reply, played, name, played.rules(typed.fixed), is_default)
+            changed = played.rules({**offer.rules, **typed.fixed})
+            await self._save(reply, played, name, changed, is_default)
         elif old and is_default != old.is_default:
             await self._save(reply, played, old.name, played.rules(old.rules), is_default)
         else:
             saved_rules.require_room(settings, played, name)
-            offer = saved_rules.offer(settings, played, name)
             await reply.form(saving_form(name, offer, is_default=is_default))
 
     @on_click("rules saved")
@@ -290,7 +291,7 @@ class Setup(Cog):
         actor = await require_moderator(self.services, reply)
         settings, changes = await setup.change_settings(self.database, actor, alter)
         season = await setup.stored_season(self.database, actor.server.id) if shows_season else None
-        await reply.private(words.saved_post(changes, season, _problems(reply, settings)))
+        await reply.private(words.saved_post(changes, settings, season, _problems(reply, settings)))
 
 
 def _problems(reply: Reply, settings: ServerSettings) -> list[Problem] | None:

@@ -88,18 +88,14 @@ def rules_text(table: Table) -> str:
 
 def pace_label(seconds: int) -> str:
     """Name a pace in a menu."""
-    time = duration(seconds)
-    text = _("{time} a turn", time=time) if seconds >= SLOW_FROM else _("{time} a move", time=time)
-    return f"{_(_PACES[seconds])}: {text}" if seconds in _PACES else text
+    return _named_pace(seconds, _turn_time(seconds))
 
 
 def pace_text(plan: Plan) -> str:
-    time = duration(plan.turn_seconds)
-    if plan.is_slow:
-        text = _("{time} a turn, not counting your sleep hours", time=time)
-    else:
-        text = _("{time} a move", time=time)
-    return f"{_(_PACES[plan.turn_seconds])}: {text}" if plan.turn_seconds in _PACES else text
+    if not plan.is_slow:
+        return pace_label(plan.turn_seconds)
+    text = _("{time} a turn, not counting your sleep hours", time=duration(plan.turn_seconds))
+    return _named_pace(plan.turn_seconds, text)
 
 
 def rated_line(table: Table) -> str:
@@ -140,7 +136,8 @@ def setup_post(table: Table) -> Post:
         (Button(_("How to play"), action("rules", table.id)),),
     )
     note = small(_("The lobby's **Rules** changes the rules, the pace and the players."))
-    return Post(lines(_("**Set up {table}**", table=frame.title(table)), note), rows)
+    title = _("**Set up {table}**", table=frame.title(table))
+    return Post(lines(title, None if table.rematch_of else note), rows)
 
 
 def joined_post(table: Table) -> Post:
@@ -188,9 +185,17 @@ def _result_lines(scene: Scene) -> list[str]:
     return [f"🏆 {' · '.join(winners)}", " · ".join(others), frame.resignations(table)]
 
 
+def _named_pace(seconds: int, text: str) -> str:
+    return f"{_(_PACES[seconds])}: {text}" if seconds in _PACES else text
+
+
+def _turn_time(seconds: int) -> str:
+    time = duration(seconds)
+    return _("{time} a turn", time=time) if seconds >= SLOW_FROM else _("{time} a move", time=time)
+
+
 def _time_line(plan: Plan) -> str:
-    time = duration(plan.turn_seconds)
-    pace = _("{time} a turn", time=time) if plan.is_slow else _("{time} a move", time=time)
+    pace = _turn_time(plan.turn_seconds)
     return " · ".join(filter(None, (pace, expected_length(plan))))
 
 

@@ -22,7 +22,6 @@ from engine.game import Game
 from engine.options import Option, Rules, Value
 
 _CARD = re.compile(r"\b(?:10|[2-9JQKA])[♣♦♥♠]")
-_OF_A_RACE = ("target", "win_by_two")
 
 
 class Page(NamedTuple):
@@ -62,9 +61,9 @@ def plan_summary(plan: Plan) -> str:
     return _named(plan, rules_summary(game, rules, options_of_a_deal(game, plan.seats)))
 
 
-def options_of_a_deal(game: Game[Any], seats: int) -> list[Option]:
+def options_of_a_deal(game: Game[Any], seats: int) -> Sequence[Option]:
     """Leave out the options that end a race: a table's goal gives them, where they count."""
-    return [option for option in game.options_for(seats) if option.key not in _OF_A_RACE]
+    return game.options_for(seats, is_race=False)
 
 
 def rules_summary(game: Game[Any], rules: Rules, options: Sequence[Option] | None = None) -> str:

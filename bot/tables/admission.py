@@ -17,7 +17,7 @@ def why_unrated(table: Table, server: Server) -> Unrated | None:
     if table.plan.is_casual:
         return Unrated.CASUAL
     terms = table.plan.terms
-    if not rule_sets.are_rated(terms.game, terms.rules, terms.seats, server.settings):
+    if not rule_sets.are_rated(terms.game, terms.rules, table.plan.options, server.settings):
         return Unrated.RULES
     return None
 

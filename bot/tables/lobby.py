@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from bot.store import members, restrictions, tables
-from bot.tables import admission, endings, house_rules, rest
+from bot.tables import admission, endings, last_rules, rest
 from bot.tables.change import Change
 from bot.values.jobs import REMATCH_INVITATION, Job
 from bot.values.member import Person
@@ -80,7 +80,7 @@ def remove_computer(change: Change, user_id: int) -> None:
 
 def choose_partner(change: Change, user_id: int, partner_id: int | None) -> None:
     """Sit with somebody, or with nobody named leave the partners to the draw."""
-    change.require(Status.LOBBY)
+    _require_partners(change)
     table, chooser = change.table, change.seated(user_id)
     table.draws_seats = partner_id is None
     if partner_id is None:
@@ -95,7 +95,7 @@ def choose_partner(change: Change, user_id: int, partner_id: int | None) -> None
 
 async def partner_a_computer(change: Change, user_id: int) -> None:
     """Sit with a computer, which is added if there is none."""
-    change.require(Status.LOBBY)
+    _require_partners(change)
     table, chooser = change.table, change.seated(user_id)
     if not table.computers and not table.free_seats:
         raise Refusal(TableRefusal.FULL)
@@ -210,8 +210,7 @@ async def _start_if_full(change: Change) -> None:
 async def _begin(change: Change) -> None:
     """Deal, unless a Join and an `/avoid` crossed, so that somebody has to make room first."""
     if not await part_company(change):
-        if not change.table.rematch_of:
-            house_rules.note_choice(change)
+        last_rules.lapse(change)
         await deal(change)
 
 
@@ -227,6 +226,12 @@ async def part_company(change: Change) -> bool:
         if table.player(avoider) and table.player(avoided):
             await leave(change, avoider)
     return bool(avoidances)
+
+
+def _require_partners(change: Change) -> None:
+    change.require(Status.LOBBY)
+    if not change.table.game.has_partners(change.table.plan.seats):
+        raise Refusal(TableRefusal.NO_PARTNERS)
 
 
 def _bring_beside(change: Change, player: Player, where: Seat) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from bot.tables import lobby
+from bot.tables import last_rules, lobby
 from bot.tables.service import Tables
 from bot.values.member import Person
 from bot.values.refusals import Refusal, TableRefusal
@@ -31,6 +31,7 @@ async def open_lobby(
         change.table.parent_id, change.table.wants_thread = parent_id, wants_thread
         await lobby.join(change, person)
         await lobby.invite(change, person.id, guests)
+        last_rules.note(change)
     return change.state
 
 

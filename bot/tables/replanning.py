@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bot.store import members
-from bot.tables import house_rules, lobby, plans, rest
+from bot.tables import last_rules, lobby, plans, rest, server_rules
 from bot.tables.change import Change
 from bot.values.clock import MINUTE
 from bot.values.news import Replanned
@@ -17,17 +17,20 @@ _PINGS_AGAIN_AFTER = 10 * MINUTE
 
 async def answer_form(change: Change, user_id: int, answers: Answers) -> None:
     lobby.require_opener(change, user_id)
+    if change.table.rematch_of:
+        raise Refusal(TableRefusal.REMATCH_KEEPS_RULES)
     old, game = change.table.plan, change.table.game
     last = await members.last_rules(change.tx, user_id, game)
     offer = Offer(game, old.terms.rules, change.state.server.settings, last)
-    rules, seats = offer.rules_after(answers), int(one(answers, PLAYERS) or old.seats)
+    rules, seats = offer.rules_after(answers, old), int(one(answers, PLAYERS) or old.seats)
     plans.require_suited(game, rules, seats)
     plan = replace(old, rules=dict(rules), seats=seats, turn_seconds=int(one(answers, PACE)))
     _set_length(plan, old, one(answers, GOAL))
     if plan.is_slow != old.is_slow:
         plan.plays_out = plan.is_slow
     await _adopt(change, plan)
-    house_rules.note_choice(change)
+    if rules != old.terms.rules:
+        last_rules.note(change)
 
 
 async def use_last_rules(change: Change, user_id: int) -> None:
@@ -66,8 +69,10 @@ async def _adopt(change: Change, plan: Plan) -> None:
     table, old = change.table, change.table.plan
     if plan.seats < len(table.players):
         raise Refusal(TableRefusal.TOO_FEW_SEATS, people=len(table.players))
-    table.plan = house_rules.named(plan, change.state.server.settings)
-    if table.plan.terms == old.terms and plan.turn_seconds == old.turn_seconds:
+    if old.is_slow and not plan.is_slow and len(table.players) > 1:
+        raise Refusal(TableRefusal.OTHERS_EXPECT_SLOW)
+    table.plan = server_rules.named(plan, change.state.server.settings)
+    if _what_counts(plan) == _what_counts(old):
         return
     if plan.seats != old.seats:
         _close_ranks(change)
@@ -77,6 +82,11 @@ async def _adopt(change: Change, plan: Plan) -> None:
         await lobby.tell_guests(change, list(table.to_be_invited))
     table.starts_when_full = plan.is_slow and bool(table.free_seats) and not table.rematch_of
     await _tell_those_seated(change)
+
+
+def _what_counts(plan: Plan) -> tuple[object, ...]:
+    rules = {option.key: plan.terms.rules[option.key] for option in plan.options}
+    return rules, plan.seats, plan.length, plan.at_once, plan.turn_seconds
 
 
 def _close_ranks(change: Change) -> None:

@@ -78,6 +78,7 @@ class TableRefusal(Enum):
     NOT_SEATED = N_("You have no seat at that table. You are welcome to watch.")
     JOIN_FIRST = N_("You have no seat at that table. Press **Join** first.")
     PARTNER_HAS_LEFT = N_("That player is no longer at the table.")
+    NO_PARTNERS = N_("At this table each plays for themselves.")
     OWN_PARTNER = N_("That is you. Choose somebody else as your partner.")
     OPENER_ONLY = N_("Only {opener}, who runs this lobby, can do that.")
     NOT_FULL = N_("Until the table is full only {opener}, who runs this lobby, can start it.")
@@ -119,6 +120,11 @@ class TableRefusal(Enum):
     OUT_OF_BOUNDS = N_("That option takes a whole number from {least} to {most}, not “{typed}”.")
     RULE_GIVEN_TWICE = N_("“{typed}” contradicts what comes before it. Leave one of them out.")
     RULES_ARE_GONE = N_("Those rules are no longer on offer, so nothing has changed. Choose again.")
+    REMATCH_KEEPS_RULES = N_("A rematch keeps the rules. `/play` opens a table with others.")
+    OTHERS_EXPECT_SLOW = N_(
+        "Others sat down for a slow game and may be away, so nothing has changed. "
+        "For a live one they must **Leave** first, and then join again."
+    )
     RULES_CLASH = N_("No number of players can play by those rules together.")
 
 

@@ -43,9 +43,17 @@ def differences(rules: Rules, usual: Rules, options: Sequence[Option]) -> list[O
 
 
 def nearest_preset(game: Game[Any], rules: Rules, options: Sequence[Option]) -> str:
-    """Return the preset that differs in the fewest of these options."""
+    """Return the preset that differs in the fewest of these options.
+
+    Those that only a preset can change in the Rules form come first: they tell which was chosen.
+    """
+
+    def distance(name: str) -> tuple[int, int]:
+        differing = differences(rules, known[name], options)
+        return sum(not (o.has_box or o.ends_race) for o in differing), len(differing)
+
     known = presets(game)
-    return min(known, key=lambda name: len(differences(rules, known[name], options)))
+    return min(known, key=distance)
 
 
 def rated(game: Game[Any], settings: ServerSettings) -> dict[str, Value]:
@@ -59,10 +67,12 @@ def rated(game: Game[Any], settings: ServerSettings) -> dict[str, Value]:
     return required
 
 
-def are_rated(game: Game[Any], rules: Rules, seats: int, settings: ServerSettings) -> bool:
+def are_rated(
+    game: Game[Any], rules: Rules, options: Sequence[Option], settings: ServerSettings
+) -> bool:
+    """Tell whether rules agree with the rated ones in these options."""
     required = rated(game, settings)
-    keys = (option.key for option in game.options_for(seats) if option.key in required)
-    return all(rules[key] == required[key] for key in keys)
+    return all(rules[o.key] == required[o.key] for o in options if o.key in required)
 
 
 def _saved(game: Game[Any], settings: ServerSettings) -> list[SavedRules]:

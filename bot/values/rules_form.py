@@ -53,7 +53,7 @@ class Offer:
         return {
             option: self.rules[option.key] != option.switch[0]
             for option in self.game.options
-            if option.switch and not option.is_fine_point
+            if option.switch and option.has_box
         }
 
     def goal_of(self, plan: Plan | None) -> str:
@@ -64,22 +64,30 @@ class Offer:
         is_usual = target == self.sets[self.chosen].get("target", "")
         return USUAL if is_usual and not (plan and plan.is_slow) else f"{TO} {target}".strip()
 
-    def rules_after(self, answers: Answers) -> Rules:
-        """A new preset keeps what was added to the old one. Saved rules are taken whole."""
-        game, sets, name = self.game, self.sets, one(answers, PRESET) or self.chosen
-        if name not in sets:
+    def rules_after(self, answers: Answers, plan: Plan | None = None) -> Rules:
+        """Return the rules that an answer asks for, given the plan that the form showed."""
+        name, goal = one(answers, PRESET) or self.chosen, one(answers, GOAL)
+        if name not in self.sets:
             raise Refusal(TableRefusal.RULES_ARE_GONE)
-        rules: dict[str, Value] = dict(sets[name])
-        if name in rule_sets.presets(game):
-            added = rule_sets.differences(self.rules, sets[self.chosen], game.options)
-            rules |= {o.key: self.rules[o.key] for o in added if o.key != "target"}
+        rules = dict(self.rules) if name == self.chosen else self._switched_to(name)
         for option, was_ticked in self.boxes.items():
             if option.switch and (option.key in answers.get(BOXES, ())) != was_ticked:
                 rules[option.key] = option.switch[not was_ticked]
-        kind, _, number = one(answers, GOAL).partition(" ")
+        kind, _, number = goal.partition(" ")
         if kind == TO and number:
             rules["target"] = number
-        return game.rules(rules)
+        elif kind == USUAL != self.goal_of(plan) and "target" in rules:
+            rules["target"] = self.sets[name]["target"]
+        return self.game.rules(rules)
+
+    def _switched_to(self, name: str) -> dict[str, Value]:
+        """A new preset keeps the boxes that were added to the old one. Saved rules come whole."""
+        game, presets = self.game, rule_sets.presets(self.game)
+        if name not in presets:
+            return dict(self.sets[name])
+        old = presets[rule_sets.nearest_preset(game, self.rules, game.options)]
+        added = rule_sets.differences(self.rules, old, list(self.boxes))
+        return {**presets[name], **{option.key: self.rules[option.key] for option in added}}
 
 
 def one(answers: Answers, field: str) -> str:

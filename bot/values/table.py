@@ -17,7 +17,7 @@ from engine.game import Game
 from engine.games import GAMES
 from engine.match import Terms
 from engine.moves import Seat
-from engine.options import Value
+from engine.options import Option, Value
 
 LIVE = MINUTE
 RELAXED = 8 * HOUR
@@ -68,6 +68,11 @@ class Plan(Struct, kw_only=True):
     @property
     def is_slow(self) -> bool:
         return self.turn_seconds >= SLOW_FROM
+
+    @property
+    def options(self) -> tuple[Option, ...]:
+        """The options that make a difference at this table."""
+        return GAMES[self.game].options_for(self.seats, is_race=self.length is None)
 
     @property
     def has_usual_length(self) -> bool:

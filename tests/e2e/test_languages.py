@@ -8,7 +8,7 @@ from itertools import cycle
 
 import pytest
 
-from bot.delivery import payloads
+from bot.delivery import forms, payloads
 from bot.demo.autoplay import play_until
 from bot.demo.script import Scripted
 from bot.present import reader
@@ -16,7 +16,7 @@ from bot.present.post import clipped, length
 from bot.values.clock import DAY
 from bot.values.language import LANGUAGES, language_of
 from engine.games import GAMES
-from sandbox import Button, Refused
+from sandbox import Button, Callback, Refused
 from sandbox.commands import BOOLEAN, CHANNEL, INTEGER, ROLE, USER
 from sandbox.locales import LOCALES
 from tests.catalogues import TRANSLATED, Pseudo, script
@@ -96,8 +96,7 @@ async def tour(club):
     for command in sorted(club.ann.commands(club.channel), key=lambda command: command.name):
         needed = {o["name"]: _some_value(club, o) for o in command.options if o.get("required")}
         with suppress(Refused):
-            await (await club.ann.command(club.channel, command.name, **needed)).finished()
-            await club.settle()
+            await _finish(club, await club.ann.command(club.channel, command.name, **needed))
     tried = set()
     while seen:
         message = seen.popleft()
@@ -117,9 +116,16 @@ def _some_value(club, option):
     return (values | {INTEGER: option.get("min_value") or 1}).get(option["type"], "12")
 
 
+async def _finish(club, answer):
+    if answer.callback is Callback.MODAL:
+        answer = await club.ann.submit(answer.modal, {})
+    await answer.finished()
+    await club.settle()
+
+
 async def _try(club, message, control):
     if isinstance(control, Button):
-        await club.click(club.ann, message, control.custom_id)
+        await _finish(club, await club.ann.click(message, control.custom_id))
     else:
         value = control.options[-1].value if control.options else club.gus
         await club.select(club.ann, message, value, menu=control.custom_id)
@@ -182,6 +188,7 @@ async def test_nothing_is_cut_short_by_discords_limits(club, language, monkeypat
         return clipped(text, most)
 
     monkeypatch.setattr(payloads, "clipped", noting)
+    monkeypatch.setattr(forms, "clipped", noting)
     speak(club, min(locale for locale in LOCALES if language_of(locale) == language))
     await tour(club)
 

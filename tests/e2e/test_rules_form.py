@@ -77,6 +77,65 @@ async def test_a_new_preset_keeps_what_was_added_and_takes_what_is_unticked(club
     assert (await plan_of(table)).rules == dict(EUCHRE.rules(given, "canadian"))
 
 
+async def test_a_slow_table_of_a_server_that_rates_a_target_stays_rated(club):
+    await club.command(club.ann, "setup rated", game="Euchre", rules="american, target=7")
+    table = await club.lobby(people=[club.ann, club.bob], pace="daily")
+    before = await plan_of(table)
+
+    await club.choose_rules(club.ann, table.lobby)
+    assert await plan_of(table) == before
+    await club.choose_rules(club.ann, table.lobby, "Win by two")
+
+    assert (await table.state()).table.unrated is None
+    assert not notices(club)
+
+
+async def test_a_preset_keeps_its_name_when_its_boxes_are_changed(club):
+    table = await club.lobby(people=[club.ann], preset="american")
+    await club.submit(club.ann, await club.form(club.ann, table.lobby), rules=["Defend alone"])
+    assert "American · " in table.lobby.content
+
+    await club.choose_rules(club.ann, table.lobby, preset="Classic")
+
+    assert (await plan_of(table)).rules == dict(EUCHRE.rules())
+
+
+async def test_house_rules_stay_ticked_from_saved_rules_to_a_preset(club):
+    ours = {"name": "Ours", "rules": "american, bottoms", "default": True}
+    await club.command(club.ann, "setup rules", game="Euchre", **ours)
+    table = await club.lobby(people=[club.ann])
+
+    await club.choose_rules(club.ann, table.lobby, preset="British")
+
+    assert (await plan_of(table)).rules == dict(EUCHRE.rules({"going_under": True}, "british"))
+
+
+async def test_a_slow_lobby_does_not_turn_live_under_those_who_sat_down(club):
+    table = await club.lobby(people=[club.ann, club.bob], pace="daily")
+
+    refused = await club.choose_rules(club.ann, table.lobby, pace="60", players="2")
+
+    assert "may be away" in refused.content
+    assert (await plan_of(table)).is_slow
+
+
+async def test_a_partner_cannot_be_chosen_once_the_table_is_for_three(club):
+    table = await club.lobby(people=[club.ann, club.bob])
+    old = table.lobby.snapshot()
+    await club.choose_rules(club.ann, table.lobby, players="3")
+
+    assert "for themselves" in (await club.select(club.bob, old, str(club.ann.id))).content
+
+
+async def test_a_rematch_keeps_its_rules(club):
+    done = await club.table(people=[club.ann, club.bob], players=2, target=1)
+    await done.finish()
+    await club.click(club.ann, done.result, "Rematch")
+    (lobby,) = [m for m in done.room.messages if "Join" in labels(m)]
+
+    assert "Rules: Classic" in (await club.click(club.ann, lobby, "Rules")).content
+
+
 async def test_the_usual_length_follows_preset_and_pace(club):
     table = await club.lobby(people=[club.ann])
     await club.choose_rules(club.ann, table.lobby, preset="British")
@@ -203,8 +262,9 @@ async def test_a_members_last_choice_is_offered_again(club):
     assert in_the_form["Your last choice"]["description"] == "American · Going under"
     (offer,) = club.last_reply.followups
     assert "American · Going under" in offer.content
+    await club.choose_rules(club.ann, table.lobby, players="2")
     await club.click(club.ann, offer, "Use these rules")
-    assert "American · Going under" in table.lobby.content
+    assert "2 players · American · Going under" in table.lobby.content
 
 
 async def test_a_last_choice_is_ones_own_and_lapses_with_a_game_by_the_usual_rules(club):
@@ -212,7 +272,9 @@ async def test_a_last_choice_is_ones_own_and_lapses_with_a_game_by_the_usual_rul
         await club.lobby(people=[member])
         return bool(club.last_reply.followups)
 
-    await club.table(people=[club.ann], preset="british")
+    table = await club.lobby(people=[club.ann, club.bob], preset="british")
+    await club.click(club.ann, table.lobby, "Leave")
+    await club.click(club.bob, table.lobby, "Start with computers")
     assert await is_offered(club.ann)
     assert not await is_offered(club.bob)
 

@@ -32,18 +32,18 @@ async def test_at_a_table_the_rules_give_its_options(club):
 
     for channel, member in ((table.room, club.eve), (club.ann.dm, club.ann)):
         here = await club.command(member, "rules", channel)
-        assert "**Target: 7**" in here.content
+        assert "first to 7" in here.content
         assert "**Joker**" in here.content
-    assert "Target: 7" not in (await club.command(club.eve, "rules", game="euchre")).content
+    assert "first to 7" not in (await club.command(club.eve, "rules", game="euchre")).content
 
 
 async def test_the_rules_of_a_match_of_fixed_length_give_no_target(club):
-    table = await club.table(length=4)
+    table = await club.table(length=4, pack=32)
 
     here = await club.command(club.eve, "rules", table.room)
 
-    assert "**Deck: 24**" in here.content
-    assert "Target" not in here.content
+    assert "**Deck: 32**" in here.content
+    assert "first to" not in here.content
 
 
 async def test_only_a_members_first_two_games_of_a_kind_say_what_to_aim_for(club):

@@ -54,4 +54,4 @@ def test_a_game_that_has_not_been_measured_promises_nothing(monkeypatch):
 @pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
 def test_every_game_has_been_measured(variant):
     assert "minutes" in said(variant.game.key, players=variant.seats)
-    assert "days" in said(variant.game.key, players=variant.seats, pace="daily")
+    assert "day" in said(variant.game.key, players=variant.seats, pace="daily")

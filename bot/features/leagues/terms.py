@@ -4,7 +4,7 @@ from math import ceil
 from typing import Any
 
 from bot.features.leagues.refusals import LeagueRefusal
-from bot.tables import house_rules, plans, typed_rules
+from bot.tables import plans, server_rules, typed_rules
 from bot.values.clock import DAY, HOUR, MINUTE
 from bot.values.refusals import Refusal
 from bot.values.server import ServerSettings
@@ -47,10 +47,10 @@ def plan_for(
     )
     if not is_slow and not deals:
         plan.length = ceil(_FEWEST_DEALS / plan.seats) * plan.seats
-    plan = house_rules.rated(plan, defaults, options, seats=players)
+    plan = server_rules.rated(plan, defaults, options, seats=players)
     if has_fixed_pairs and not game.has_partners(plan.seats):
         raise Refusal(LeagueRefusal.NO_PARTNERS, game=game.title, seats=plan.seats)
-    return house_rules.named(plan, defaults)
+    return server_rules.named(plan, defaults)
 
 
 def round_seconds(plan: Plan) -> int:

@@ -15,6 +15,7 @@ from bot.present.post import Attachment
 from bot.store import members, restrictions, servers
 from bot.store.database import Source
 from bot.tables.service import Tables
+from engine.games import GAMES
 
 _OTHERS_SECRETS = (AuditAction.AVOIDED, AuditAction.STOPPED_AVOIDING)
 _LARGEST_EXACT = 2**53
@@ -35,6 +36,11 @@ async def member_export(tables: Tables, user_id: int) -> Attachment:
         **contact._asdict(),
         "hidden_from_boards": await restrictions.is_hidden(source, user_id),
         **await member_data.rows_of(source, user_id),
+        "last_rules": {
+            key: dict(rules)
+            for key, game in GAMES.items()
+            if (rules := await members.last_rules(source, user_id, game))
+        },
         "results": played,
         "phrases": await _phrases(source, user_id),
         **{

@@ -20,7 +20,7 @@ from bot.features.standings.values.standings import (
     Standing,
     StandingKey,
 )
-from bot.features.standings.weights import MEMORY, LineUp, line_up, weights_of
+from bot.features.standings.weights import MEMORY, LineUp, line_ups, weights_of
 from bot.values.rating_change import RatingChange
 from engine.moves import Seat
 
@@ -36,10 +36,11 @@ class Ledger:
     def remember(self, result: Result) -> None:
         """Note a result that is entered already, for the weight of its line-up's next games."""
         if result.kind is Kind.RATED and not result.is_void:
-            # Taken out and put back, so that the line-ups stay in the order of their last game.
-            earlier = self._recent.pop(line_up(result), [])
             since = result.ended_at - MEMORY
-            self._recent[line_up(result)] = [*(r for r in earlier if r.ended_at > since), result]
+            for line_up in line_ups(result):
+                # Taken out and put back, so that the line-ups stay in the order of their last game.
+                earlier = self._recent.pop(line_up, [])
+                self._recent[line_up] = [*(r for r in earlier if r.ended_at > since), result]
             while self._recent[oldest := next(iter(self._recent))][-1].ended_at <= since:
                 del self._recent[oldest]
 
@@ -62,7 +63,7 @@ class Ledger:
                 for key in _keys(result, Contest.PRACTICE, entry):
                     self._count(key, result, entry, 1.0).points += entry.has_won
             return {}
-        weights = weights_of(result, self._recent.get(line_up(result), ()))
+        weights = weights_of(result, self._recent)
         self.remember(result)
         for first, second in _pairs(result):
             weight = weights[first.seat]

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from math import sqrt
 
 from bot.features.standings.values.results import Result
-from bot.features.standings.weights import LineUp, lead_of, line_up
+from bot.features.standings.weights import LineUp, lead_of, line_ups
 
 # In standard deviations of a fair coin: 7–0, 9–1, 12–2 and 14–3 are beyond it.
 _BEYOND_LUCK = 2.5
@@ -20,13 +20,16 @@ def discounted_points(user_id: int, gains: Sequence[tuple[Result, int]], minimum
 
     Those who play with the same friends and hardly anybody else keep everything.
     """
-    by_line_up: dict[LineUp, list[tuple[Result, int]]] = defaultdict(list)
-    for result, gain in gains:
-        if not result.is_arranged:
-            by_line_up[line_up(result)].append((result, gain))
-    return sum(
-        max(0, sum(gain for _, gain in run))
-        for run in by_line_up.values()
-        if len(gains) - len(run) >= minimum_games
-        and lead_of(user_id, (result for result, _ in run)) > _BEYOND_LUCK * sqrt(len(run))
-    )
+    runs: dict[LineUp, list[int]] = defaultdict(list)
+    for at, (result, _gain) in enumerate(gains):
+        for line_up in () if result.is_arranged else line_ups(result):
+            if user_id in line_up[1]:
+                runs[line_up].append(at)
+    discounted, counted = 0, set[int]()
+    for run in runs.values():
+        lead = lead_of(user_id, (gains[at][0] for at in run))
+        if len(gains) - len(run) >= minimum_games and lead > _BEYOND_LUCK * sqrt(len(run)):
+            # A game for three is in two of a member's runs.
+            discounted += max(0, sum(gains[at][1] for at in run if at not in counted))
+            counted.update(run)
+    return discounted

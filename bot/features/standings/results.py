@@ -6,7 +6,7 @@ from bot.features.standings.ledger import Ledger, keys_of
 from bot.features.standings.sql import ladders, results, standings
 from bot.features.standings.values.results import Kind, Result
 from bot.features.standings.values.standings import PINNED_BOARD
-from bot.features.standings.weights import MEMORY
+from bot.features.standings.weights import MEMORY, line_ups
 from bot.store import deals, jobs
 from bot.store.database import Source, Transaction
 from bot.values.jobs import Job
@@ -72,9 +72,14 @@ async def _enter(tx: Transaction, result: Result) -> None:
     guild_id, ledger = result.guild_id, Ledger(result.season)
     ledger.standings.update(await standings.get(tx, guild_id, keys_of(result)))
     if result.kind is Kind.RATED:
-        anybody, since = result.starters[0].user_id, result.ended_at - MEMORY
-        for earlier in await results.of_member_since(tx, guild_id, anybody, since):
-            ledger.remember(earlier)
+        since = result.ended_at - MEMORY
+        earlier = {
+            other.number: other
+            for anybody in {min(players) for _game, players in line_ups(result)}
+            for other in await results.of_member_since(tx, guild_id, anybody, since)
+        }
+        for number in sorted(earlier):
+            ledger.remember(earlier[number])
     changes = ledger.enter(result)
     edition = (await ladders.editions(tx, guild_id))[result.season]
     standings.save(tx, guild_id, edition, ledger.standings.items())

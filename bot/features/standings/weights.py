@@ -1,9 +1,11 @@
 """How much a game counts: less if it was cut short, or if its line-up keeps repeating."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from itertools import combinations
 
 from bot.features.standings.values.results import Entry, Result, Role
 from bot.values.clock import DAY, HOUR
+from bot.values.variants import VARIANTS
 from engine.moves import Seat
 
 MEMORY = 6 * DAY
@@ -17,16 +19,24 @@ _FULL_DEALS = 3
 LineUp = tuple[str, frozenset[int]]
 
 
-def line_up(result: Result) -> LineUp:
-    """The game and its players, whoever partners whom."""
-    return result.game, frozenset(entry.user_id for entry in result.starters)
+def line_ups(result: Result) -> list[LineUp]:
+    """The game and its players, whoever partners whom.
+
+    In a game's variants, every two players are a line-up. Otherwise the same four friends would
+    make many more line-ups, at tables of two and three.
+    """
+    game, seats = VARIANTS[result.game]
+    players = [entry.user_id for entry in result.starters]
+    groups = combinations(players, 2) if seats else [players]
+    return [(game.key, frozenset(group)) for group in groups]
 
 
-def weights_of(result: Result, earlier: Iterable[Result]) -> dict[Seat, float]:
-    """Weigh a game for each seat, given the earlier rated games of its line-up."""
+def weights_of(result: Result, recent: Mapping[LineUp, Iterable[Result]]) -> dict[Seat, float]:
+    """Weigh a game for each seat, given the earlier rated games of each line-up."""
     if result.is_arranged:
         return {entry.seat: 1.0 for entry in result.counting}
-    length, repeats = _length_weight(result), _repeat_weight(result, earlier)
+    length = _length_weight(result)
+    repeats = min(_repeat_weight(result, recent.get(each, ())) for each in line_ups(result))
 
     def weight(entry: Entry) -> float:
         if entry.role is Role.LEFT:

@@ -25,6 +25,7 @@ OPTIONS = (
         bounds=(1, 1000),
         names=("Target", "First to", "Play to", "To"),
         customary=(5, 7, 10, 11, 15),
+        ends_race=True,
     ),
     Option(
         "stick_the_dealer",
@@ -95,5 +96,12 @@ OPTIONS = (
         "Going under",
         "Bottoms",
     ),
-    _house_rule("win_by_two", "The winner must be two points ahead", "Win by two", "Win by 2"),
+    Option(
+        "win_by_two",
+        "In a game to a target, the winner must be two points ahead",
+        False,
+        names=("Win by two", "Win by 2"),
+        is_house_rule=True,
+        ends_race=True,
+    ),
 )

@@ -26,6 +26,7 @@ class Minimisere(Game[Detail]):
             25,
             bounds=(1, 10**6),
             customary=(25, 50),
+            ends_race=True,
         ),
     )
 

@@ -28,7 +28,14 @@ class Squint(Game[Detail]):
     seat_counts = (SEATS,)
     usual_seats = SEATS
     options = (
-        Option("target", "Points that end the game", 250, bounds=(1, 10**6), customary=(100, 250)),
+        Option(
+            "target",
+            "Points that end the game",
+            250,
+            bounds=(1, 10**6),
+            customary=(100, 250),
+            ends_race=True,
+        ),
         Option("trio", "Three of a suit with two odd suits play a trio instead of a nolo", False),
         Option("four_nolo", "Four of a suit play a nolo in that suit instead of a solo", False),
     )

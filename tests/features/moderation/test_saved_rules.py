@@ -105,6 +105,24 @@ async def test_a_default_that_is_not_rated_comes_with_a_warning(club):
     assert (await opened(club))[1].unrated is None
 
 
+async def test_rating_other_rules_than_the_default_comes_with_a_warning(club):
+    await save(club, rules="bottoms", default=True)
+
+    rated = await club.command(club.ann, "setup rated", game="Euchre", rules="british")
+
+    assert "rules that are not rated" in rated.content
+    assert "rules that are not rated" in (await club.command(club.ann, "setup show")).content
+
+
+async def test_typed_rules_change_what_is_saved_or_else_the_default(club):
+    await club.command(club.ann, "setup defaults", preset="Euchre: American")
+
+    await save(club, rules="bottoms")
+    await save(club, rules="to 7", default=True)
+
+    assert (await opened(club))[1].plan.rules == THURSDAY
+
+
 async def test_leagues_and_the_daily_deal_play_by_them(club):
     await club.restart(workers=1)
     await save(club)

@@ -95,6 +95,14 @@ async def test_a_member_downloads_their_own_data_and_nobody_elses(club):
         assert str(others) not in text
 
 
+async def test_a_members_last_rules_are_in_their_download(club):
+    await club.lobby(people=[club.bob], target=7)
+
+    answer = await club.click(club.bob, await club.command(club.bob, "privacy"), "Download my data")
+
+    assert json.loads(answer.attachments[0].data)["last_rules"]["euchre"]["target"] == 7
+
+
 async def test_what_a_member_said_is_in_their_download(club):
     table = await club.table()
     await say(table, club.bob, "Back soon")

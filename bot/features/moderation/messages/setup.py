@@ -67,17 +67,27 @@ def settings_post(settings: ServerSettings, season: Season | None) -> Post:
     now = _("Now: {season}. `/season` names, extends or ends it.", season=season_line(season))
     return Post(
         lines(
-            _("### This server's settings"), paragraphs(*sections), small(now) if season else None
+            _("### This server's settings"),
+            paragraphs(*sections),
+            _unrated_defaults(settings),
+            small(now) if season else None,
         )
     )
 
 
-def saved_post(changes: str, season: Season | None, problems: Sequence[Problem] | None) -> Post:
+def saved_post(
+    changes: str,
+    settings: ServerSettings,
+    season: Season | None,
+    problems: Sequence[Problem] | None,
+) -> Post:
     """`changes` holds the settings that changed, as JSON. `season` is given if it may have."""
     said = changes_text(changes)
     saved = lines(_("**Saved.**"), said) if said else _("Nothing has changed.")
     now = _("Now: {season}", season=season_line(season)) if season else None
-    return Post(paragraphs(lines(saved, now), problems_post(problems).text))
+    return Post(
+        paragraphs(lines(saved, now, _unrated_defaults(settings)), problems_post(problems).text)
+    )
 
 
 def rules_saved_post(game: Game[Any], name: str, rules: Rules, settings: ServerSettings) -> Post:
@@ -89,7 +99,7 @@ def rules_saved_post(game: Game[Any], name: str, rules: Rules, settings: ServerS
             "A lobby's **Rules** and `/league create` offer them. "
             "`default:True` makes them the usual ones."
         )
-    is_rated = rule_sets.are_rated(game, rules, game.usual_seats, settings)
+    is_rated = rule_sets.are_rated(game, rules, game.options, settings)
     text = lines(
         _("**Saved as {name}.**", name=safe(name, LONGEST_RULES_NAME)),
         f"{game.title}: {rules_summary(game, rules)}",
@@ -161,6 +171,18 @@ def _setting_lines(settings: ServerSettings) -> dict[str, str]:
             "Warning before the end: {state}", state=_value_text(settings.has_season_warning)
         ),
     }
+
+
+def _unrated_defaults(settings: ServerSettings) -> str | None:
+    unrated = [
+        game.title
+        for game in GAMES.values()
+        if rule_sets.own_default(game, settings)
+        and not rule_sets.are_rated(game, rule_sets.default(game, settings), game.options, settings)
+    ]
+    if not unrated:
+        return None
+    return _("⚠️ New tables of {games} start from rules that are not rated.", games=listed(unrated))
 
 
 def _saved_text(saved: SavedRules) -> str:

@@ -10,7 +10,7 @@ from bot.values.news import Invited, News
 from bot.values.remark import Remark
 
 _OWN_ROWS = {
-    "games_tried": ("game, games, rules", "games_tried"),
+    "games_tried": ("game, games", "games_tried"),
     "names": ("guild_id, name", "names"),
     "tables": ("guild_id, table_id, is_playing", "seats JOIN tables ON id = table_id"),
     "standings": (

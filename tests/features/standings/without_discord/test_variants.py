@@ -3,7 +3,9 @@
 from bot.features.standings import history, profiles
 from bot.features.standings.messages.boards import board_post
 from bot.features.standings.messages.profiles import profile_post
+from bot.features.standings.results import rating_changes
 from bot.features.standings.sql import titles
+from bot.values.clock import DAY, HOUR
 from tests.features.standings.without_discord.club import ANN, BOB, CY, DI, FOUR
 
 
@@ -55,3 +57,17 @@ async def test_the_profile_tells_them_apart_and_the_history_of_euchre_has_all(cl
     assert "**Euchre for 2, over 4 deals**" in profile_post(profile).text
     assert set(profile.careers) == {"euchre", "euchre-2"}
     assert {result.table_id for result in past.results} == set(tables)
+
+
+async def test_wins_over_a_friend_add_up_across_tables_of_two_and_three(club):
+    for _ in range(3):
+        await club.play(ANN, BOB, players=2, length=4, after=DAY)
+    with_bob = await club.play(CY, BOB, ANN, players=3, winner=2, after=DAY)
+    with_others = await club.play(ANN, CY, DI, players=3, after=HOUR)
+    before = await club.figures()
+
+    changes = [await rating_changes(club.database, table) for table in (with_bob, with_others)]
+
+    assert [change[ANN].weight for change in changes] == [0.5, 1]
+    await club.recount()
+    assert await club.figures() == before
