@@ -143,7 +143,8 @@ def ladder(game: Game[Any], quick: bool) -> Figures:
 
 def euchre_variants(seats: int, quick: bool) -> Figures:
     """Measure Euchre for so many players, with no house rule and with all of them."""
-    game, figures = GAMES["euchre"], {}
+    figures: Figures = {}
+    game = GAMES["euchre"]
     house_rules = game.rules({option.key: True for option in game.options if option.is_house_rule})
     for variant in (
         Variant(f"euchre_{seats}", game, seats, game.rules()),

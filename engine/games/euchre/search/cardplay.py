@@ -7,7 +7,7 @@ import numpy as np
 from engine.games.euchre.contract import SEATS
 from engine.games.euchre.search.calls import NO_SUIT
 from engine.players.arrays import Flags, Ints, Masks, count
-from engine.players.traits import Scale, Trait
+from engine.players.traits import Feature, Scale, Trait
 
 if TYPE_CHECKING:
     from engine.games.euchre.search.sketch import EuchreSketch
@@ -113,14 +113,10 @@ def _at_no_trump(deal: "EuchreSketch", at: Ints, *traits: Trait) -> list[Trait]:
     applies: Flags = deal.suit[at] == NO_SUIT
     if not applies.any():
         return []
-    return [
-        (
-            trait[0],
-            applies,
-            *(
-                Scale(f.most, f.values * applies) if isinstance(f, Scale) else f & applies
-                for f in trait[1:]
-            ),
-        )
-        for trait in traits
-    ]
+    return [(trait[0], applies, *(_only_where(applies, f) for f in trait[1:])) for trait in traits]
+
+
+def _only_where(applies: Flags, feature: Feature) -> Feature:
+    if isinstance(feature, Scale):
+        return Scale(feature.most, feature.values * applies)
+    return applies & feature

@@ -165,7 +165,9 @@ class EuchreSketch(TrickSketch):
     @property
     def makers_tricks(self) -> Ints:
         tricks: Ints = self.won[self.maker, self.index]
-        return tricks + self.won[self.maker ^ 2, self.index] if self.seats == SEATS else tricks
+        if self.seats == SEATS:
+            tricks += self.won[self.maker ^ 2, self.index]
+        return tricks
 
     def tricks_of(self, seat: Seat) -> Ints:
         """With three players, the two defenders count their tricks together."""
