@@ -113,10 +113,11 @@ def _at_no_trump(deal: "EuchreSketch", at: Ints, *traits: Trait) -> list[Trait]:
     applies: Flags = deal.suit[at] == NO_SUIT
     if not applies.any():
         return []
-    return [(trait[0], applies, *(_only_where(applies, f) for f in trait[1:])) for trait in traits]
+    return [(trait[0], *_only_where(applies, trait[1:])) for trait in traits]
 
 
-def _only_where(applies: Flags, feature: Feature) -> Feature:
-    if isinstance(feature, Scale):
-        return Scale(feature.most, feature.values * applies)
-    return applies & feature
+def _only_where(applies: Flags, features: tuple[Feature, ...]) -> tuple[Feature, ...]:
+    return applies, *(
+        Scale(each.most, each.values * applies) if isinstance(each, Scale) else applies & each
+        for each in features
+    )

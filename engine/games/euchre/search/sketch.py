@@ -164,9 +164,8 @@ class EuchreSketch(TrickSketch):
 
     @property
     def makers_tricks(self) -> Ints:
-        tricks: Ints = self.won[self.maker, self.index]
-        if self.seats == SEATS:
-            tricks += self.won[self.maker ^ 2, self.index]
+        partners = self.won[self.maker ^ 2, self.index] if self.seats == SEATS else 0
+        tricks: Ints = self.won[self.maker, self.index] + partners
         return tricks
 
     def tricks_of(self, seat: Seat) -> Ints:
@@ -185,8 +184,9 @@ class EuchreSketch(TrickSketch):
 
     def steps_to(self, seats: Ints | Seat) -> Ints:
         """Count the seats clockwise from the one to move."""
-        steps = seats - self.turn
-        return steps + self.seats * (steps < 0)
+        ahead = seats - self.turn
+        steps: Ints = ahead + self.seats * (ahead < 0)
+        return steps
 
     def piles(self, knowledge: Knowledge) -> list[Pile]:
         view, dealer = knowledge.view, self.dealer
