@@ -24,8 +24,8 @@ from bot.features.leagues.values import LEAGUE, LONGEST_NAME, SHEET, League
 from bot.present.names import plain
 from bot.present.post import Post, action, joined
 from bot.present.reader import N_
-from bot.present.rulebook import in_english
 from bot.present.settings import zone_question
+from bot.present.typed_words import in_english
 from bot.tables import plans, preferences
 from bot.values.typed_times import read_start
 from bot.values.zones import zone_named, zones_like
@@ -92,7 +92,7 @@ class Leagues(Cog):
         plan = terms.plan_for(
             GAMES[game],
             server.settings,
-            rules=in_english(GAMES[game], rules or ""),
+            rules=in_english(GAMES[game], rules or "", server.settings),
             pace=pace,
             players=players,
             deals=deals,

@@ -26,9 +26,9 @@ from bot.features.moderation.values import (
 from bot.features.standings.settings import HIGHEST_MINIMUM
 from bot.present.post import MOST_CHARACTERS, MOST_IN_A_MENU, joined, length
 from bot.present.reader import N_
-from bot.present.rulebook import in_english
 from bot.present.rules_form import saving_form
 from bot.present.settings import zone_label
+from bot.present.typed_words import in_english
 from bot.tables import plans, typed_rules
 from bot.values.refusals import Refusal
 from bot.values.server import LONGEST_RULES_NAME, SeasonKind, Server, ServerSettings
@@ -155,9 +155,8 @@ class Setup(Cog):
     ) -> None:
         def alter(server: Server) -> None:
             settings = server.settings
-            if required := typed_rules.read(
-                GAMES[game], in_english(GAMES[game], rules), settings
-            ).fixed:
+            typed = in_english(GAMES[game], rules, settings)
+            if required := typed_rules.read(GAMES[game], typed, settings).fixed:
                 settings.rated_rules[game] = required
             else:
                 settings.rated_rules.pop(game, None)
@@ -198,7 +197,7 @@ class Setup(Cog):
         is_default = bool(old and old.is_default) if default is None else default
         offer = saved_rules.offer(settings, played, name)
         if rules:
-            typed = typed_rules.read(played, in_english(played, rules), settings)
+            typed = typed_rules.read(played, in_english(played, rules, settings), settings)
             changed = played.rules({**offer.rules, **typed.fixed})
             await self._save(reply, played, name, changed, is_default)
         elif old and is_default != old.is_default:

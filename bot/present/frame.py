@@ -7,9 +7,10 @@ from bot.present.games import presenter_of
 from bot.present.names import player_name, safe
 from bot.present.reader import _, ngettext
 from bot.present.times import moment
-from bot.present.words import Names, listed, named, side_text, small
+from bot.present.words import Names, listed, named, side_text, small, variant_title
 from bot.values.scene import Scene
 from bot.values.table import PauseCause, Status, Table
+from bot.values.variants import Variant
 from engine.deal import Scores, View
 from engine.game import Game
 from engine.moves import Seat, clockwise
@@ -19,7 +20,8 @@ def title(table: Table) -> str:
     """Name a table, in words that are safe in a message and fit for a label."""
     if table.is_lesson:
         return _("{game} practice", game=table.game.title)
-    return _("{game} · table {number}", game=table.game.title, number=table.id)
+    game = variant_title(Variant.of(table.game, table.plan.seats))
+    return _("{game} · table {number}", game=game, number=table.id)
 
 
 def caption(table: Table) -> str | None:

@@ -82,10 +82,20 @@ def _scores(hand: Hand, view: View[Any], names: Names) -> str | None:
     if table.is_lesson:
         return None
     progress = frame.progress(table, view.place.number)
+    if _is_level_at_the_target(hand):
+        progress = _("level at the target, so play goes on")
     is_race_of_pairs = table.game.has_partners(table.plan.seats) and not table.plan.length
     if any(hand.scene.totals) or is_race_of_pairs:
         return f"{_totals(hand, names)} · {progress}"
     return small(progress) if table.plan.length else None
+
+
+def _is_level_at_the_target(hand: Hand) -> bool:
+    table, totals = hand.scene.table, hand.scene.totals
+    if not table.is_open or table.plan.length or "target" not in table.plan.rules:
+        return False
+    leaders = [side for side in table.game.sides(len(totals)) if totals[side[0]] == max(totals)]
+    return len(leaders) > 1 and max(totals) >= int(table.plan.rules["target"])
 
 
 def _totals(hand: Hand, names: Names) -> str:

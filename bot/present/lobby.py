@@ -80,10 +80,7 @@ def terms_lines(table: Table) -> list[str]:
 
 
 def rules_text(table: Table) -> str:
-    plan, seats = table.plan, table.plan.seats
-    # Only where it makes another game of it. Otherwise the list of seats is enough.
-    size = ngettext("{n} player", "{n} players", seats) if table.game.is_variant(seats) else None
-    return " · ".join(filter(None, (size, plan_summary(plan), frame.goal(table))))
+    return f"{plan_summary(table.plan)} · {frame.goal(table)}"
 
 
 def pace_label(seconds: int) -> str:

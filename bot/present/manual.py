@@ -29,7 +29,7 @@ def rules_post(game: Game[Any], number: int = 0, table: Table | None = None) -> 
         )
     page = book[number]
     place = small(_("Page {number} of {pages}", number=number + 1, pages=len(book)))
-    text = paragraphs(lines(f"### {game.title}: {page.title}", page.text), lines(here, place))
+    text = paragraphs(here, lines(f"### {game.title}: {page.title}", page.text), place)
     where = game.key, table.id if table else 0
     contents = tuple(Item(p.title, str(at), None, at == number) for at, p in enumerate(book))
     buttons = (

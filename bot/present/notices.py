@@ -114,16 +114,15 @@ def invitation_post(table: Table, news: Invited) -> Post | None:
 
 def replanned_post(table: Table, news: Replanned) -> Post | None:
     """Tell those in a lobby of its rules as they now are. A game's start tells them anyway."""
-    others = [player.id for player in table.players if player.id != table.opener]
-    if not others or table.status is not Status.LOBBY:
+    if len(table.players) < 2 or table.status is not Status.LOBBY:
         return None
-    pinged = tuple(id for id in others if id in news.pinged)
-    names = (mention(id) if id in pinged else player_name(table, id) for id in others)
+    pinged = tuple(filter(table.player, news.pinged))
     text = lines(
-        _(
-            "{names}: the rules of {table} have changed.",
-            names=", ".join(names),
-            table=frame.title(table),
+        " ".join(
+            [
+                _("The rules of {table} have changed.", table=frame.title(table)),
+                *map(mention, pinged),
+            ]
         ),
         rules_text(table),
         pace_label(table.plan.turn_seconds),

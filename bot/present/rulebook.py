@@ -43,7 +43,7 @@ def aims(game: Game[Any]) -> str:
 def option_lines(plan: Plan) -> list[str]:
     """Name a table's preset, and explain each option that differs from it."""
     rules, options = plan.terms.rules, options_of_a_deal(plan.terms.game, plan.seats)
-    preset = rule_sets.nearest_preset(plan.terms.game, rules, options)
+    preset = rule_sets.nearest_preset(plan.terms.game, rules)
     usual = rule_sets.presets(plan.terms.game)[preset]
     title = _named(plan, preset_title(preset))
     return [
@@ -69,7 +69,7 @@ def options_of_a_deal(game: Game[Any], seats: int) -> Sequence[Option]:
 def rules_summary(game: Game[Any], rules: Rules, options: Sequence[Option] | None = None) -> str:
     """Name the nearest preset and whatever differs from it: `American · Target: 7`."""
     options = game.options if options is None else options
-    preset = rule_sets.nearest_preset(game, rules, options)
+    preset = rule_sets.nearest_preset(game, rules)
     differences = differences_text(rules, rule_sets.presets(game)[preset], options)
     return " · ".join(filter(None, (preset_title(preset), differences)))
 
@@ -88,13 +88,8 @@ def option_title(option: Option) -> str:
     return option.names[0] if option.names else _title(option.key)
 
 
-def in_english(game: Game[Any], typed: str) -> str:
-    """Put back the English names of presets and options that were typed as the reader sees them."""
-    titles = (*map(_title, rule_sets.presets(game)), *map(option_title, game.options))
-    english = {_(title).casefold(): title for title in titles}
-    longest_first = "|".join(map(re.escape, sorted(english, key=len, reverse=True)))
-    whole_items = rf"(?:^|(?<=[,;·+]))\s*({longest_first})(?=\s*(?:$|[,;·+:=\d]))"
-    return re.sub(whole_items, lambda m: english.get(m[1].casefold(), m[1]), typed, flags=re.I)
+def value_title(value: Value) -> str:
+    return _(_spaced(value)) if isinstance(value, str) else str(value)
 
 
 def message_ids(game: Game[Any]) -> Iterator[str]:
@@ -141,8 +136,7 @@ def _setting(option: Option, value: Value) -> str:
         return title
     if value is False:
         return _("{option}: off", option=title)
-    shown = _(_spaced(value)) if isinstance(value, str) else value
-    return _("{option}: {value}", option=title, value=shown)
+    return _("{option}: {value}", option=title, value=value_title(value))
 
 
 def _title(key: str) -> str:

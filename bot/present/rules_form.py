@@ -40,7 +40,7 @@ def _rule_fields(offer: Offer) -> tuple[Field, Field]:
         Item(_(option_title(option)), option.key, _(option.description), is_ticked)
         for option, is_ticked in offer.boxes.items()
     )
-    note = _("A new preset brings its own rules. The boxes that you change go on top.")
+    note = _("A new preset sets its own boxes, except for those that you change now.")
     return (
         Field(_("Preset"), PRESET, sets, note),
         Field(_("House rules"), BOXES, boxes, has_checkboxes=True),

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Sequence
 from babel.numbers import format_decimal
 
 from bot.present.reader import N_, _, reader
+from bot.values.variants import Variant
 from engine.cards import Card, Rank, Suit
 from engine.moves import Seat
 
@@ -99,6 +100,11 @@ def holding_label(cards: Iterable[Card]) -> str:
 
 def plays_text(plays: Iterable[tuple[Seat, Card]], names: Names) -> str:
     return " · ".join(_play_text(names[seat], card) for seat, card in plays)
+
+
+def variant_title(variant: Variant) -> str:
+    game, seats = variant
+    return _("{game} for {seats}", game=game.title, seats=seats) if seats else game.title
 
 
 def listed(items: Iterable[str], joint: str = "and") -> str:

@@ -18,6 +18,7 @@ SEPARATORS = ",;·+"
 _ITEMS = re.compile(f"[{SEPARATORS}]")
 _JOINED = re.compile(r"\s+(?:(?:and|&|with)\s+|(?=without\s))", re.IGNORECASE)
 _WITH_VALUE = re.compile(r"(.+?)(?:\s*[=:]\s*|\s+(?=(?:\d+|on|off|never|always)$))(.*)", re.I)
+_WITH_UNIT = re.compile(r"(?:(\D+)\s)?(\d+)\s*(\D+)")
 _SWITCHED = re.compile(r"(?:(no|without)|and|with)\s+(.+)", re.IGNORECASE)
 
 
@@ -56,7 +57,8 @@ def suggestions(game: Game[Any], typed: str, settings: ServerSettings) -> list[s
     *done, last = (item.strip() for item in typed.split(","))
     whole = [] if done else [*rule_sets.saved(game, settings), *rule_sets.presets(game)]
     named = (name for name in whole if letters(last) in letters(name))
-    single = (item for option in game.options for item in _completions(option, letters(last)))
+    best_known_first = sorted(game.options, key=lambda option: not option.has_box)
+    single = (item for option in best_known_first for item in _completions(option, letters(last)))
     return [", ".join([*done, item]) for item in (*named, *single) if item not in done]
 
 
@@ -80,11 +82,14 @@ def _items(game: Game[Any], typed: str, sets: Mapping[str, Rules]) -> Iterator[s
 
 
 def _setting(game: Game[Any], item: str) -> tuple[Option, Value]:
-    """Read `joker`, `no joker` or `joker: off`. A whole name comes first, for `no trump`."""
+    """Read `no joker`, `joker: off` or `7 points`. A whole name comes first, for `no trump`."""
     if option := game.option_named(item):
         return option, option.switch[1] if option.switch else _value(option, item)
     if (match := _SWITCHED.fullmatch(item)) and (option := game.option_named(match[2])):
         return option, option.switch[not match[1]] if option.switch else _value(option, item)
+    match = _WITH_UNIT.fullmatch(item)
+    if match and (option := game.option_named(match[3])) and option.is_called(match[1] or match[3]):
+        return option, _value(option, match[2])
     match = _WITH_VALUE.fullmatch(item)
     if match and (option := game.option_named(match[1])):
         return option, _value(option, match[2])
@@ -105,7 +110,9 @@ def _completions(option: Option, begun: str) -> list[str]:
     """Offer an option under the first of its names that fits what has been typed."""
     for name in map(str.lower, (*option.names, option.key.replace("_", " "))):
         values = option.choices or option.customary or ([option.default] if option.bounds else [])
-        items = [f"{name}: {value}".replace("_", " ") for value in values] or [name]
+        items = [f"{name}: {value}".replace("_", " ") for value in values]
+        if option.switch and begun in letters(name):
+            return [name]
         if fitting := [item for item in items if begun in letters(item)]:
             return fitting
     return []

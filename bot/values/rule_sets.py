@@ -42,14 +42,14 @@ def differences(rules: Rules, usual: Rules, options: Sequence[Option]) -> list[O
     return [option for option in options if rules[option.key] != usual[option.key]]
 
 
-def nearest_preset(game: Game[Any], rules: Rules, options: Sequence[Option]) -> str:
-    """Return the preset that differs in the fewest of these options.
+def nearest_preset(game: Game[Any], rules: Rules) -> str:
+    """Return the preset that differs in the fewest options, whether or not they count at a table.
 
     Those that only a preset can change in the Rules form come first: they tell which was chosen.
     """
 
     def distance(name: str) -> tuple[int, int]:
-        differing = differences(rules, known[name], options)
+        differing = differences(rules, known[name], game.options)
         return sum(not (o.has_box or o.ends_race) for o in differing), len(differing)
 
     known = presets(game)

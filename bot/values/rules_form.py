@@ -45,7 +45,7 @@ class Offer:
     def chosen(self) -> str:
         game, rules = self.game, self.rules
         saved = rule_sets.name_of(game, rules, game.options, self.settings)
-        return saved or rule_sets.nearest_preset(game, rules, game.options)
+        return saved or rule_sets.nearest_preset(game, rules)
 
     @property
     def boxes(self) -> dict[Option, bool]:
@@ -85,7 +85,7 @@ class Offer:
         game, presets = self.game, rule_sets.presets(self.game)
         if name not in presets:
             return dict(self.sets[name])
-        old = presets[rule_sets.nearest_preset(game, self.rules, game.options)]
+        old = presets[rule_sets.nearest_preset(game, self.rules)]
         added = rule_sets.differences(self.rules, old, list(self.boxes))
         return {**presets[name], **{option.key: self.rules[option.key] for option in added}}
 

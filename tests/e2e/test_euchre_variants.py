@@ -56,6 +56,19 @@ async def test_a_game_under_every_house_rule_is_won_by_two(club, monkeypatch, se
     assert first.deal.setup.rules["going_under"]
 
 
+async def test_a_hand_says_why_play_goes_on_when_two_reach_the_target_together(club, monkeypatch):
+    stack(monkeypatch, euchre("9C TC 9D TD 9S", "JH JD AH KH QH", "AC KC QC JC AS"))
+    table = await club.table(people=club.members[:3], players=3, target=2)
+    eldest, *_ = await from_eldest(table)
+    await table.move("order")
+
+    while not (await table.state()).match.finished:
+        assert "level at the target" not in table.hand(eldest).content
+        await table.move()
+
+    assert "level at the target, so play goes on" in table.hand(eldest).content
+
+
 async def test_each_of_three_is_told_who_scored(dealing):
     table, (ann, bob, _) = await dealing(euchre(*MARCH))
     await table.move("order")

@@ -39,7 +39,8 @@ async def test_one_form_sets_preset_house_rules_target_pace_and_players(club):
     given = {"no_trump": True, "going_under": True, "target": 7}
     assert plan.rules == dict(EUCHRE.rules(given, "american"))
     assert (plan.seats, plan.length, plan.turn_seconds) == (3, None, 8 * HOUR)
-    assert "3 players · American · No trump · Going under · first to 7" in table.lobby.content
+    assert "Euchre for 3 · table 1" in table.lobby.content
+    assert "American · No trump · Going under · first to 7" in table.lobby.content
     assert not notices(club)
 
 
@@ -98,6 +99,15 @@ async def test_a_preset_keeps_its_name_when_its_boxes_are_changed(club):
     await club.choose_rules(club.ann, table.lobby, preset="Classic")
 
     assert (await plan_of(table)).rules == dict(EUCHRE.rules())
+
+
+async def test_lobby_and_form_name_the_same_preset_at_a_table_for_three(club):
+    table = await club.lobby(people=[club.ann], players=3)
+
+    await club.choose_rules(club.ann, table.lobby, "Joker")
+
+    assert "Classic · Joker" in table.lobby.content
+    assert "Euchre for 3" in (await club.command(club.bob, "games")).content
 
 
 async def test_house_rules_stay_ticked_from_saved_rules_to_a_preset(club):
@@ -171,7 +181,7 @@ async def test_those_seated_are_told_but_not_pinged_again_and_again(club):
     assert "Classic · Joker · first to 5" in notices(club)[1].content
 
 
-async def test_a_sleeper_at_a_slow_table_is_named_but_not_woken(club):
+async def test_a_sleeper_at_a_slow_table_is_not_woken(club):
     await club.command(club.bob, "settings", zone="Auckland")
     table = await club.lobby(people=[club.ann, club.bob, club.cat], pace="daily")
 
@@ -179,7 +189,6 @@ async def test_a_sleeper_at_a_slow_table_is_named_but_not_woken(club):
 
     (notice,) = notices(club)
     assert notice.notified == {club.cat}
-    assert notice.content.startswith("Bob, ")
 
 
 async def test_a_change_that_fills_a_slow_table_does_not_deal(club):
@@ -264,7 +273,7 @@ async def test_a_members_last_choice_is_offered_again(club):
     assert "American · Going under" in offer.content
     await club.choose_rules(club.ann, table.lobby, players="2")
     await club.click(club.ann, offer, "Use these rules")
-    assert "2 players · American · Going under" in table.lobby.content
+    assert "American · Going under" in table.lobby.content
 
 
 async def test_a_last_choice_is_ones_own_and_lapses_with_a_game_by_the_usual_rules(club):
@@ -330,6 +339,6 @@ async def test_the_form_is_filled_in_on_a_phone(club):
         await tab.page.get_by_label("Farmer's hand").check()
         await tab.page.get_by_label("Players").select_option(label="2 players")
         await tab.page.get_by_role("button", name="Submit").click()
-        await tab.page.get_by_text("2 players · American · Farmer's hand").wait_for()
+        await tab.page.get_by_text("American · Farmer's hand").wait_for()
 
     assert (await plan_of(table)).seats == 2

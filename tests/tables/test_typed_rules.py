@@ -3,7 +3,8 @@
 import pytest
 
 from bot.present.reader import Reader, read_by
-from bot.present.rulebook import in_english, rules_summary
+from bot.present.rulebook import rules_summary
+from bot.present.typed_words import in_english
 from bot.tables import typed_rules
 from bot.values.refusals import Refusal, TableRefusal
 from bot.values.server import SavedRules, ServerSettings
@@ -38,6 +39,8 @@ def read(typed):
         ("defend alone", {"defend_alone": "always"}),
         ("defend alone: against loner", {"defend_alone": "against_loner"}),
         ("idle_dealer_discards, deck 32", {"idle_dealer_discards": True, "pack": 32}),
+        ("11 points, 32 cards", {"target": 11, "pack": 32}),
+        ("game to 7 points", {"target": 7}),
         ("any", {}),
     ],
 )
@@ -63,6 +66,7 @@ def test_a_preset_or_saved_rules_settle_all_the_rest(typed, changes):
     [
         ("martian", TableRefusal.NO_SUCH_RULE),
         ("colour=red", TableRefusal.NO_SUCH_RULE),
+        ("deck 7 points", TableRefusal.NO_SUCH_RULE),
         ("and", TableRefusal.NO_SUCH_RULE),
         ("target=0", TableRefusal.OUT_OF_BOUNDS),
         ("target", TableRefusal.OUT_OF_BOUNDS),
@@ -83,7 +87,7 @@ def test_rules_can_be_typed_as_the_bot_shows_them(language):
     rules = EUCHRE.rules({**on, "target": 7, "joker": True}, "canadian")
 
     with read_by(Reader(language)):
-        assert read(in_english(EUCHRE, rules_summary(EUCHRE, rules))) == dict(rules)
+        assert read(in_english(EUCHRE, rules_summary(EUCHRE, rules), SETTINGS)) == dict(rules)
 
 
 def test_a_half_typed_name_is_completed():
@@ -93,3 +97,24 @@ def test_a_half_typed_name_is_completed():
     assert offered("american, scr") == ["american, screw the dealer"]
     assert offered("bott") == ["bottoms"]
     assert offered("")[0] == "Pie and Pints"
+
+
+@pytest.mark.parametrize(
+    ("language", "typed"),
+    [
+        ("de", "Pie and Pints, ohne Joker und Ass ohne Bild, bis 7"),
+        ("es", "Pie and Pints, sin comodín y as sin figuras, a 7 puntos"),
+        ("en", "Pie and Pints, without joker and ace, no face, first to 7"),
+    ],
+)
+def test_the_small_words_are_understood_in_each_language(language, typed):
+    with read_by(Reader(language)):
+        english = in_english(EUCHRE, typed, SETTINGS)
+
+    assert read(english) == OURS | {"ace_no_face": True, "target": 7}
+
+
+def test_the_house_rules_are_suggested_before_anything_is_typed():
+    first = typed_rules.suggestions(EUCHRE, "", SETTINGS)[:25]
+
+    assert {"no trump", "going under", "win by two", "defend alone"} <= set(first)

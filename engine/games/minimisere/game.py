@@ -25,6 +25,7 @@ class Minimisere(Game[Detail]):
             "Points that end the game; 25 and 50 are customary",
             25,
             bounds=(1, 10**6),
+            names=("Target", "First to", "To", "Points"),
             customary=(25, 50),
             ends_race=True,
         ),

@@ -33,6 +33,7 @@ class Squint(Game[Detail]):
             "Points that end the game",
             250,
             bounds=(1, 10**6),
+            names=("Target", "First to", "To", "Points"),
             customary=(100, 250),
             ends_race=True,
         ),

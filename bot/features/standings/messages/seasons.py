@@ -7,6 +7,7 @@ from bot.features.standings.values.standings import EVERY_GAME, Standing
 from bot.present.names import member_name, plain, safe
 from bot.present.reader import _, ngettext
 from bot.present.times import moment, relative
+from bot.present.words import variant_title
 from bot.values.variants import VARIANTS
 
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
@@ -35,10 +36,7 @@ def season_line(season: Season | None) -> str:
 
 
 def game_title(game: str) -> str:
-    if game == EVERY_GAME:
-        return _("All games")
-    played, seats = VARIANTS[game]
-    return _("{game} for {seats}", game=played.title, seats=seats) if seats else played.title
+    return _("All games") if game == EVERY_GAME else variant_title(VARIANTS[game])
 
 
 def members_text(user_ids: Iterable[int], names: Mapping[int, str]) -> str:
