@@ -136,6 +136,15 @@ def test_a_call_counts_the_left_bower_and_the_dealers_upcard_as_trumps():
     assert 3 <= why.tricks < 5
 
 
+@pytest.mark.parametrize("must_pick_up", [False, True])
+def test_a_discard_saves_a_trump_only_if_the_trump_could_have_gone(must_pick_up):
+    rules = AMERICAN | {"must_pick_up": must_pick_up}
+    model = model_of(to_move(played("euchre", STRONG, "order", **rules)), Random(0))
+    jack = Move.parse("discard JS")
+    why = model.why(jack, model.trial([jack], 1))
+    assert (why == Explanation(Motive.KEEPS_TRUMP)) != must_pick_up
+
+
 def test_a_forced_card_is_the_only_move():
     assert advice_after(MIXED, *OPENING, "play JH").why.motive is Motive.ONLY_MOVE
 

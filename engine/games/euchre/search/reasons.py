@@ -48,7 +48,10 @@ def why(
 def _for_card(deal: EuchreSketch, knowledge: Knowledge, move: Move) -> Reasons:
     maxims, seat = Maxims(deal, knowledge, move), knowledge.seat
     if deal.phase is Phase.EXCHANGE:
-        yield from maxims.for_throwing(deal.order.trumps)
+        # An upcard that has to be kept is no reason to discard one card or another.
+        has_spare_trump = int(deal.options(deal.hand)[0]) & deal.order.trumps
+        reasons = maxims.for_throwing(deal.order.trumps)
+        yield from (r for r in reasons if has_spare_trump or r.motive is not Motive.KEEPS_TRUMP)
         return
     contract = knowledge.view.detail.contract
     playing, is_maker = set(range(deal.seats)) - set(contract.sitting_out), seat in contract.makers
