@@ -78,7 +78,10 @@ def advise(knowledge: Knowledge, seed: int) -> Advice:
         best = search.best([best, *(m for m in legal if m.card and search.wins_more(m, best))])
     best = search.plainest(best)
     value = search.margin(best)
-    leads = {move: search.lead(best, move) for move in legal}
+    leads = {
+        move: max(search.lead(best, move), search.lead(best, search.without_overkill(move)))
+        for move in legal
+    }
     estimates = [Estimate(move, value - lead, error) for move, (lead, error) in leads.items()]
     estimates.sort(key=lambda estimate: (estimate.move != best, -estimate.value))
     if len(legal) == 1:

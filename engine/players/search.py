@@ -90,12 +90,20 @@ class Search:
 
         That is the least wasteful, and a call that never failed sooner than a pass.
         """
-        hunches = self.model.hunches()
+        hunches, move = self.model.hunches(), self.without_overkill(move)
         if self.model.is_pass(move):
             move = self.best([m for m in self._worths if self._is_surer(m, move)] or [move])
         equals = (other for other in self._worths if self._does_as_well(other, move))
         by_hunch = sorted(equals, key=lambda other: -hunches[other])
         return min([move, *by_hunch], key=self.model.extravagance)
+
+    def without_overkill(self, move: Move) -> Move:
+        """Return the lowest card that takes the trick as surely as this one.
+
+        Where the trials favour the higher, it is only because instinct misplays the better hand.
+        """
+        lower = (other for other in self._worths if self.model.is_overkill(move, other))
+        return min(lower, key=self.model.extravagance, default=move)
 
     def margin(self, move: Move) -> float:
         """Return a move's mean margin in the deal's points, over the deals tried."""

@@ -170,6 +170,10 @@ class Sketch(ABC):
         """Return how wasteful a move looks to people, such as an Ace thrown in a lost deal."""
         return 0
 
+    def is_overkill(self, move: Move, other: Move) -> bool:
+        """Tell whether a card takes a trick that the other, a lower one, takes as surely."""
+        return False
+
     def is_pass(self, move: Move) -> bool:
         """Tell whether a move declines to call, which a partner takes for a weak hand."""
         return False

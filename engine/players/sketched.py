@@ -110,6 +110,9 @@ class Sketched(Model):
     def extravagance(self, move: Move) -> int:
         return self.root.extravagance(move)
 
+    def is_overkill(self, move: Move, other: Move) -> bool:
+        return self.root.is_overkill(move, other)
+
     def is_pass(self, move: Move) -> bool:
         return self.root.is_pass(move)
 

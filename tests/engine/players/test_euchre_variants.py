@@ -87,6 +87,17 @@ def test_a_redeal_is_worth_what_a_deal_is_usually_worth_from_that_seat(seats):
     assert scores[0].mean() == pytest.approx(eldests, abs=0.02)
 
 
+def test_the_last_to_play_trumps_with_the_lowest_that_wins():
+    hands = "KD TC TH QS 9S", "9H AC KC JC 9C"
+    knowledge = position(hands, 2, "pass", "order", "discard 9C", "play KD", table="AH")
+
+    advice = advise(knowledge, 1)
+
+    assert choices(knowledge, "good") == choices(knowledge, "expert") == {"play 9H"}
+    assert str(advice.best) == "play 9H"
+    assert advice.estimates[0].value == max(estimate.value for estimate in advice.estimates)
+
+
 def test_in_the_arena_a_deal_that_is_thrown_in_is_dealt_again_alike_for_every_level():
     first = played("euchre", POOR_HANDS[:3], dealer=2, table=BURIED, farmers_hand=True)
     table = Table(first.game, first.deal.setup, 0)

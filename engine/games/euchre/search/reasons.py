@@ -110,7 +110,7 @@ def _for_call(
     if suit is None:
         motive = Motive.STRONG_ALONE_AT_NO_TRUMP if goes_alone(call) else Motive.STRONG_AT_NO_TRUMP
         aces = sum(card.rank is Rank.ACE for card in knowledge.view.hand)
-        return Explanation(motive, count=aces, tricks=tricks)
+        return Explanation(motive, count=aces, tricks=tricks) if aces else None
     hand = int(deal.hand[0])
     if deal.phase is Phase.ROUND_ONE and knowledge.seat == deal.dealer:
         hand |= deal.up

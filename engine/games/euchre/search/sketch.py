@@ -248,6 +248,12 @@ class EuchreSketch(TrickSketch):
         is_trump, higher = order.trumps >> card & 1, (order.above[card] & self.pack).bit_count()
         return 2 * WIDTH * (not beats_rival) + WIDTH * is_trump - higher
 
+    def is_overkill(self, move: Move, other: Move) -> bool:
+        if move.verb != "play" or self.behind:
+            return False
+        lower_winners = self.order.below[self.action_of(move)] & int(self.beaters[0])
+        return bool(lower_winners >> self.action_of(other) & 1)
+
     def is_pass(self, move: Move) -> bool:
         return move == PASS
 
