@@ -1,5 +1,6 @@
 """The bot's memory over 200,000 moves, made as fast as it will take them."""
 
+import argparse
 import asyncio
 from tempfile import TemporaryDirectory
 from time import monotonic
@@ -13,9 +14,10 @@ from tests.host.process import BotProcess
 _TABLES = 40
 _READINGS = 10
 _LEAST_MOVES_A_SECOND = 20
+_BRIEF_TOKENS: dict[str, object] = {"bot.delivery.panels._TOKEN_LASTS": 30}
 
 
-async def measure(moves: int) -> dict[str, object]:
+async def measure(moves: int, constants: dict[str, object]) -> dict[str, object]:
     give_up = monotonic() + moves / _LEAST_MOVES_A_SECOND
     readings = []
     with TemporaryDirectory() as folder:
@@ -23,7 +25,9 @@ async def measure(moves: int) -> dict[str, object]:
         async with sandbox:
             crowd = Crowd(sandbox, lambda rng: 0)
             crowd.gather(_TABLES)
-            async with BotProcess(sandbox, f"sqlite:///{folder}/memory.db") as bot:
+            async with BotProcess(
+                sandbox, f"sqlite:///{folder}/memory.db", constants=constants
+            ) as bot:
                 await crowd.sit_down()
                 for reading in range(1, _READINGS + 1):
                     await crowd.until_clicks(moves * reading // _READINGS, give_up - monotonic())
@@ -37,5 +41,18 @@ async def measure(moves: int) -> dict[str, object]:
     }
 
 
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--quick", action="store_true", help="a smaller run, within a minute")
+    parser.add_argument(
+        "--brief-tokens",
+        action="store_true",
+        help="keep clicks' tokens for 30 seconds, so that their cache is full early in the run",
+    )
+    arguments = parser.parse_args()
+    constants = _BRIEF_TOKENS if arguments.brief_tokens else {}
+    figures.report(asyncio.run(measure(2_000 if arguments.quick else 200_000, constants)))
+
+
 if __name__ == "__main__":
-    figures.report(asyncio.run(measure(2_000 if figures.is_quick(__doc__) else 200_000)))
+    main()
