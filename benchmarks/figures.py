@@ -6,10 +6,14 @@ from collections.abc import Mapping, Sequence
 from math import ceil
 
 
-def is_quick(description: str | None) -> bool:
+def argument_parser(description: str | None) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(description=description)
     parser.add_argument("--quick", action="store_true", help="a smaller run, within a minute")
-    return bool(parser.parse_args().quick)
+    return parser
+
+
+def is_quick(description: str | None) -> bool:
+    return bool(argument_parser(description).parse_args().quick)
 
 
 def percentile(values: Sequence[float], share: float) -> float:

@@ -1,6 +1,5 @@
 """The bot's memory over 200,000 moves, made as fast as it will take them."""
 
-import argparse
 import asyncio
 from tempfile import TemporaryDirectory
 from time import monotonic
@@ -42,8 +41,7 @@ async def measure(moves: int, constants: dict[str, object]) -> dict[str, object]
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--quick", action="store_true", help="a smaller run, within a minute")
+    parser = figures.argument_parser(__doc__)
     parser.add_argument(
         "--brief-tokens",
         action="store_true",
