@@ -5,7 +5,7 @@ import re
 from benchmarks.audit import Sent, Stored, moves_in
 from benchmarks.club import FINAL_STANDINGS
 from bot.features.daily import sql as daily
-from bot.features.daily.values import EXPERT, SEAT
+from bot.features.duplicate.values import EXPERT, SEAT
 from bot.features.leagues import sql as leagues
 from bot.features.leagues.messages import league_title
 from bot.features.leagues.values import LEAGUE, League, Stage

@@ -1,6 +1,6 @@
 """`/daily`: playing the day's deals, and the boards, cards and reviews that follow."""
 
-from collections.abc import Awaitable, Iterable
+from collections.abc import Iterable
 from functools import partial
 
 import discord
@@ -9,32 +9,29 @@ from discord import app_commands
 from bot.cogs.base import Cog, on_click
 from bot.cogs.browsing import show
 from bot.cogs.coach import show_review
-from bot.cogs.showing import is_from_before_a_restore
+from bot.cogs.duplicate_hands import DuplicateHands
 from bot.delivery.reply import Reply
 from bot.features.coach import service as coaching
 from bot.features.daily import attempts, boards, days
 from bot.features.daily import messages as words
-from bot.features.daily.hand_message import daily_hand_post
-from bot.features.daily.jobs import daily_jobs, hand_key
+from bot.features.daily.jobs import daily_jobs
 from bot.features.daily.refusals import DailyRefusal
-from bot.features.daily.values import SEAT
+from bot.features.duplicate.values import SEAT, Asked
 from bot.present.reader import N_
 from bot.services import Services
 from bot.values.player_state import Choice
 from bot.values.refusals import Refusal
-from bot.values.taps import DoubleTap, Stale
 from bot.work.worker import JobHandler
-from engine.errors import BadInput, IllegalMove
-from engine.moves import Move
 
 
 class Daily(Cog):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
-        self._attempts = attempts.Attempts(self.tables, services.search_pool)
+        self._attempts = attempts.DailyAttempts(self.tables, services.search_pool)
+        self._hands = DuplicateHands(self, self._attempts)
 
     def job_handlers(self) -> Iterable[JobHandler]:
-        return daily_jobs(self.tables, self._attempts, self.services.panels, self.services.renderer)
+        return *daily_jobs(self.tables, self._attempts), self._hands.job_handler()
 
     @app_commands.command(
         name="daily", description=N_("Play today's deals, the same for everybody")
@@ -55,31 +52,17 @@ class Daily(Cog):
     async def pick_up(self, reply: Reply, day: int, deal: int, has_details: bool = False) -> None:
         await self._require_own_server(reply, day)
         begin = self._attempts.begin(day, reply.person, deal)
-        await self._show_hand(reply, day, begin, has_details=has_details)
+        await self._hands.show(reply, day, begin, Asked(has_details=has_details))
 
     @on_click("daily-move")
     async def move(self, reply: Reply, day: int, deal: int, prompt: int, move: str) -> None:
-        async def act() -> None:
-            if is_from_before_a_restore(self.services, reply):
-                raise Stale
-            if reply.is_double_tap:
-                raise DoubleTap
-            await self._attempts.move(day, reply.person.id, Choice(deal, prompt, move))
-
-        await self._show_hand(reply, day, act())
+        await self._hands.move(reply, day, Choice(deal, prompt, move))
 
     @on_click("daily-ponder")
     async def ask_to_confirm(
         self, reply: Reply, day: int, deal: int, prompt: int, move: str
     ) -> None:
-        hand = await attempts.hand(self.database, day, reply.person.id)
-        if self.clock.now() >= hand.day.closes_at:
-            raise Refusal(DailyRefusal.DAY_IS_OVER)
-        if (hand.view.place.number, hand.prompt) == (deal, prompt):
-            draw = partial(daily_hand_post, hand, unconfirmed=Move.parse(move))
-        else:
-            draw = partial(daily_hand_post, hand, Stale())
-        await show(reply, await self.drawn_for(reply, draw))
+        await self._hands.ask_to_confirm(reply, day, Choice(deal, prompt, move))
 
     @on_click("daily-board")
     async def board(self, reply: Reply, day: int, page: int = 0) -> None:
@@ -117,24 +100,3 @@ class Daily(Cog):
     async def _require_own_server(self, reply: Reply, day_id: int) -> None:
         if (await days.get(self.database, day_id)).guild_id != reply.interaction.guild_id:
             raise Refusal(DailyRefusal.NO_SUCH_DAY)
-
-    async def _show_hand(
-        self, reply: Reply, day_id: int, act: Awaitable[None], *, has_details: bool = False
-    ) -> None:
-        """Do something, let the computers answer if they can, and show the hand as it is then."""
-        user_id = reply.person.id
-        async with self.services.panels.answering(hand_key(day_id, user_id)) as cache:
-            objection: Exception | None = None
-            try:
-                await act
-            except (Stale, IllegalMove, BadInput) as error:
-                objection = error
-            process = self.services.heartbeat.process
-            await self._attempts.catch_up_or_queue(day_id, reply.person, process)
-            hand = await attempts.hand(self.database, day_id, user_id)
-            post = await self.drawn_for(
-                reply, partial(daily_hand_post, hand, objection, has_details=has_details)
-            )
-            is_old = is_from_before_a_restore(self.services, reply)
-            answer = reply.update if reply.is_on_private_message and not is_old else reply.private
-            cache.note(await answer(post), post)

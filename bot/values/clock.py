@@ -49,6 +49,8 @@ class Tempo:
     """The window of Discord's global limit."""
     double_tap: float = 0.5
     """A click on a message so soon after the last one makes no move."""
+    click_waits: float = 1.5
+    """For computers whose moves its answer is to show. With 0 it waits as long as they take."""
 
 
 NO_PAUSES = Tempo(*(0 for _ in fields(Tempo)))

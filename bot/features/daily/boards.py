@@ -2,14 +2,10 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from typing import Any
 
 from bot.features.daily import days, sql
 from bot.features.daily.refusals import DailyRefusal
 from bot.features.daily.values import (
-    DEALS,
-    EXPERT,
-    SEAT,
     Day,
     DayBoard,
     DayLine,
@@ -17,13 +13,12 @@ from bot.features.daily.values import (
     SeasonLine,
     SeasonTable,
 )
+from bot.features.duplicate.deals import line_of
+from bot.features.duplicate.values import DEALS, EXPERT
 from bot.features.standings import seasons
 from bot.store.database import Source
-from bot.tables.scenes import told
 from bot.values.refusals import Refusal
 from bot.values.scoring import PRECISION, places
-from engine.cards import Cards
-from engine.deal import Deal
 from engine.history import History
 
 
@@ -90,18 +85,7 @@ async def revealed_deal(source: Source, day_id: int, number: int) -> RevealedDea
     best = await sql.attempt(source, day_id, user_id)
     assert best is not None
     history = (await sql.plays(source, day_id, user_id))[number - 1]
-    setup = history.deal.setup
-    start = history.game.start(setup.earlier(0) if history.redeals else setup)
-    return RevealedDeal(
-        day=day,
-        hands=_hands(start),
-        redealt=_hands(history.game.start(setup)) if history.redeals else (),
-        best=best,
-        margin=results[user_id],
-        opening=start.view(None),
-        story=told(history, SEAT),
-        ending=history.deal.view(SEAT),
-    )
+    return RevealedDeal(day, best, results[user_id], line_of(history))
 
 
 async def finished_deals(source: Source, day_id: int, user_id: int) -> tuple[Day, list[History]]:
@@ -110,10 +94,6 @@ async def finished_deals(source: Source, day_id: int, user_id: int) -> tuple[Day
     if not finished:
         raise Refusal(DailyRefusal.NOT_PLAYED)
     return day, finished
-
-
-def _hands(start: Deal[Any]) -> tuple[Cards, ...]:
-    return tuple(start.view(seat).hand or hand for seat, hand in enumerate(start.setup.hands))
 
 
 async def _scored(source: Source, day_id: int) -> Day:

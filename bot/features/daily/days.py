@@ -4,7 +4,8 @@ from random import Random
 
 from bot.features.daily import sql
 from bot.features.daily.refusals import DailyRefusal
-from bot.features.daily.values import DAILY_SCORE, DAILY_TURN, DEALS, Day, DayOpened
+from bot.features.daily.values import DAILY_SCORE, DAILY_TURN, Day, DayOpened
+from bot.features.duplicate.deals import shuffled
 from bot.features.standings import seasons
 from bot.store import counters, jobs, server_outbox, servers
 from bot.store.database import Source, Transaction
@@ -14,9 +15,7 @@ from bot.values.clock import HOUR
 from bot.values.dates import next_time_of_day
 from bot.values.jobs import Job
 from bot.values.refusals import Refusal
-from engine.deal import Place
 from engine.games import GAMES
-from engine.history import History
 
 SHORTEST_DAY = 12 * HOUR
 """A day that would be shorter runs on, so that a late start breaks nobody's streak."""
@@ -49,11 +48,7 @@ async def deal_if_due(tx: Transaction, guild_id: int, now: float, rng: Random) -
     closes_at = next_time_of_day(setup.turns_at, server.settings.zone, now + SHORTEST_DAY)
     id = await counters.next_id(tx, "day")
     day = Day(id, guild_id, number, season.number, game.key, seats, closes_at)
-    # Every deal starts from nothing, so that no computer move depends on an earlier deal.
-    places = (Place(deal, (0,) * seats, DEALS) for deal in range(1, DEALS + 1))
-    dealers = rng.sample(range(seats), DEALS)
-    setups = (game.shuffle(rules, dealers[at], place, rng) for at, place in enumerate(places))
-    sql.add_day(tx, day, (History.of(game, cards) for cards in setups))
+    sql.add_day(tx, day, shuffled(game, rules, seats, rng))
     jobs.schedule(tx, *(Job(kind, id, due_at=closes_at) for kind in (DAILY_SCORE, DAILY_TURN)))
     # The results of the day before, if it has any still to come, announce this one too.
     if not last or last.is_scored or not await sql.attempts(tx, last.id):

@@ -1,13 +1,10 @@
-"""The daily deal's boards, announcements and setup, and its cards once the day is over."""
+"""The daily deal's hand, boards, announcements and setup, and its cards once the day is over."""
 
 from collections.abc import Sequence
 
 from babel.numbers import format_decimal, format_percent
 
 from bot.features.daily.values import (
-    DEALS,
-    EXPERT,
-    SEAT,
     DailySetup,
     Day,
     DayBoard,
@@ -16,9 +13,9 @@ from bot.features.daily.values import (
     SeasonLine,
     SeasonTable,
 )
+from bot.features.duplicate.messages import Setting, deal_heading, hand_post, line_pages
+from bot.features.duplicate.values import DEALS, EXPERT, SEAT, Asked, Hand
 from bot.features.standings.messages.seasons import season_line
-from bot.present import frame
-from bot.present.games import presenter_of
 from bot.present.names import member_name, safe, solitary_names
 from bot.present.pages import page_of
 from bot.present.post import (
@@ -27,16 +24,13 @@ from bot.present.post import (
     Style,
     action,
     lines,
-    pages_of,
     paragraphs,
     rows_of,
 )
 from bot.present.reader import _, ngettext, reader
 from bot.present.refusals import permission_names
-from bot.present.story import beyond_cards, narrated
 from bot.present.times import moment, relative, time_of_day
-from bot.present.words import Names, cards_text, listed, margin_text, small
-from engine.cards import Cards
+from bot.present.words import Names, listed, margin_text, small
 from engine.games import GAMES
 
 _LINES_A_PAGE = 10
@@ -49,6 +43,15 @@ def day_title(day: Day) -> str:
 def seat_names(name: str, seats: int) -> Names:
     """Name the seats of an attempt. An empty name stands for the expert."""
     return solitary_names(name or _("🤖Expert"), seats)
+
+
+def daily_hand_post(day: Day, hand: Hand, asked: Asked) -> Post:
+    terms = _(
+        "Everybody gets these cards, and one attempt. The day closes {when}.",
+        when=relative(day.closes_at),
+    )
+    board = Button(_("How did I do?"), action("daily-board", day.id), Style.GOOD)
+    return hand_post(hand, Setting("daily", day.id, day_title(day), terms, board), asked)
 
 
 def opening_post(day: Day) -> Post:
@@ -132,23 +135,12 @@ def season_post(table: SeasonTable, page: int, asker: int) -> Post:
 
 
 def cards_post(shown: RevealedDeal, page: int) -> Post:
-    day, number = shown.day, shown.ending.place.number
-    names, presenter = seat_names(shown.best.name, day.seats), presenter_of(day.game)
+    day, number = shown.day, shown.line.ending.place.number
+    names = seat_names(shown.best.name, day.seats)
     best = _(
         "**The best line: {name}, {margin}**", name=names[SEAT], margin=margin_text(shown.margin)
     )
-    redealt = [_("Its cards after the redeal:"), *_hand_lines(shown.redealt, names)]
-    pages = pages_of(
-        [
-            *_hand_lines(shown.hands, names),
-            frame.order_line(shown.opening, names),
-            *presenter.situation(shown.opening, names),
-            f"\n{best}",
-            *(redealt if shown.redealt else ()),
-            *narrated(day.game, beyond_cards(shown.story), names),
-            *presenter.reckoning(shown.ending, names),
-        ]
-    )
+    pages = line_pages(shown.line, names, best)
     shown_page, page_buttons = page_of(pages, 1, page, "daily-cards", day.id, number)
     deals = tuple(
         Button(
@@ -156,13 +148,8 @@ def cards_post(shown: RevealedDeal, page: int) -> Post:
         )
         for n in range(1, DEALS + 1)
     )
-    heading = _("Deal {number} of {length}", number=number, length=DEALS)
-    text = lines(f"### {heading}", small(day_title(day)), shown_page)
+    text = lines(f"### {deal_heading(number)}", small(day_title(day)), shown_page)
     return Post(text, (*page_buttons, deals, (_board_button(day, _("Board")),)))
-
-
-def _hand_lines(hands: tuple[Cards, ...], names: Names) -> list[str]:
-    return [f"{names[seat]}: **{cards_text(hand)}**" for seat, hand in enumerate(hands)]
 
 
 def setup_post(setup: DailySetup, zone: str, today: Day | None, missing: list[str] | None) -> Post:

@@ -1,17 +1,19 @@
 """The daily deal's setups, days, cards, computer moves and attempts."""
 
-from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import astuple
-from functools import lru_cache
 
 import msgspec
 
-from bot.features.daily.values import EXPERT, Attempt, DailySetup, Day
+from bot.features.daily.values import Attempt, DailySetup, Day
+from bot.features.duplicate.sql import DealStore
+from bot.features.duplicate.values import EXPERT
 from bot.store.database import Row, Source, Transaction
 from bot.values.member import Person
 from engine.history import History
-from engine.record import read_record, write_record
+
+DEALT = DealStore("daily", "day_id")
+plays, margins = DEALT.plays, DEALT.margins
 
 _DAY = "id, guild_id, number, season, game, seats, closes_at, is_scored"
 _ATTEMPT = "day_id, user_id, name, streak, was_shared, is_erased, percent"
@@ -51,40 +53,14 @@ async def day_of_season_before(source: Source, later: Day) -> Day | None:
 
 def add_day(tx: Transaction, new: Day, dealt: Iterable[History]) -> None:
     tx.write(f"INSERT INTO daily_days ({_DAY}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)", *astuple(new))
-    tx.write_many(
-        "INSERT INTO daily_deals (day_id, number, record) VALUES (?, ?, ?)",
-        ((new.id, history.number, write_record(history)) for history in dealt),
-    )
+    DEALT.add(tx, new.id, dealt)
 
 
 def mark_scored(tx: Transaction, day_id: int) -> None:
     """Mark a day as scored, and delete what only an open day needs."""
     tx.write("UPDATE daily_days SET is_scored = ? WHERE id = ?", True, day_id)
-    tx.write("DELETE FROM daily_replies WHERE day_id = ?", day_id)
+    DEALT.drop_computer_moves(tx, day_id)
     tx.write("DELETE FROM daily_attempts WHERE day_id = ? AND is_erased", day_id)
-
-
-async def dealt(source: Source, day_id: int, number: int) -> History:
-    sql = "SELECT record FROM daily_deals WHERE day_id = ? AND number = ?"
-    return _replay(await source.value(sql, day_id, number))
-
-
-async def computer_move(source: Source, day_id: int, known: str) -> str | None:
-    sql = "SELECT move FROM daily_replies WHERE day_id = ? AND known = ?"
-    move: str | None = await source.value(sql, day_id, known)
-    return move
-
-
-async def add_computer_move(tx: Transaction, day_id: int, known: str, move: str) -> str:
-    """Store the move for a position unless it has one already, and return the stored one."""
-    held: str = await tx.value(
-        """INSERT INTO daily_replies (day_id, known, move) VALUES (?, ?, ?)
-           ON CONFLICT (day_id, known) DO UPDATE SET move = daily_replies.move RETURNING move""",
-        day_id,
-        known,
-        move,
-    )
-    return held
 
 
 async def attempt(source: Source, day_id: int, user_id: int) -> Attempt | None:
@@ -107,37 +83,6 @@ def save_attempt(tx: Transaction, changed: Attempt) -> None:
                 was_shared = excluded.was_shared, percent = excluded.percent""",
         *astuple(changed),
     )
-
-
-async def plays(source: Source, day_id: int, user_id: int) -> list[History]:
-    """Return the deals that somebody has begun, in order. All but the last are over."""
-    sql = "SELECT record FROM daily_plays WHERE day_id = ? AND user_id = ? ORDER BY number"
-    return [_replay(record) for (record,) in await source.fetch(sql, day_id, user_id)]
-
-
-def save_play(
-    tx: Transaction, day_id: int, user_id: int, history: History, margin: float | None
-) -> None:
-    tx.write(
-        """INSERT INTO daily_plays (day_id, user_id, number, record, margin) VALUES (?, ?, ?, ?, ?)
-           ON CONFLICT (day_id, user_id, number) DO UPDATE SET
-               record = excluded.record, margin = excluded.margin""",
-        day_id,
-        user_id,
-        history.number,
-        write_record(history),
-        margin,
-    )
-
-
-async def margins(source: Source, day_id: int) -> dict[int, dict[int, float]]:
-    """Return the margin of every finished deal, by player and then by the deal's number."""
-    found: dict[int, dict[int, float]] = defaultdict(dict)
-    sql = """SELECT user_id, number, margin FROM daily_plays
-             WHERE day_id = ? AND margin IS NOT NULL ORDER BY number"""
-    for user_id, number, margin in await source.fetch(sql, day_id):
-        found[user_id][number] = margin
-    return dict(found)
 
 
 async def hidden(source: Source, day_id: int) -> set[int]:
@@ -182,8 +127,3 @@ async def _day(source: Source, where: str, *args: object) -> Day | None:
 async def _attempts(source: Source, where: str, *args: object) -> list[Attempt]:
     rows = await source.fetch(f"SELECT {_ATTEMPT} FROM daily_attempts WHERE {where}", *args)
     return [Attempt(*row) for row in rows]
-
-
-@lru_cache(maxsize=500)
-def _replay(record: str) -> History:
-    return History.of(*read_record(record))

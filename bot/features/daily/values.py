@@ -5,20 +5,10 @@ from typing import Any, NamedTuple
 
 from msgspec import Struct
 
+from bot.features.duplicate.values import Line
 from bot.features.standings.values.seasons import Season
-from bot.values.member import Preferences
-from bot.values.scene import Told
-from engine.cards import Cards
-from engine.deal import View
-from engine.errors import IllegalMove
 from engine.game import Game
 from engine.games import GAMES
-
-DEALS = 3
-SEAT = 0
-"""Where every member sits."""
-EXPERT = 0
-"""The user id under which the expert plays the day's deals, like any member."""
 
 # The kinds of job. They are stored, so a released one keeps its name.
 DAILY_TURN = "daily turn"
@@ -77,23 +67,6 @@ class Attempt:
     percent: float | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class DailyHand:
-    """One deal of an attempt, from the member's seat. `missed` begins with their last move."""
-
-    day: Day
-    name: str
-    view: View[Any]
-    prompt: int
-    is_asked: bool
-    margin: float | None
-    missed: tuple[Told, ...]
-    barred: tuple[IllegalMove, ...]
-    spent: Cards
-    preferences: Preferences
-    is_new_to_game: bool
-
-
 class DayLine(NamedTuple):
     """`margins` holds the finished deals by number, and is empty where it would spoil them."""
 
@@ -138,11 +111,6 @@ class RevealedDeal:
     """A deal of a closed day: everybody's cards, and the play that did best."""
 
     day: Day
-    hands: tuple[Cards, ...]
-    redealt: tuple[Cards, ...]
-    """The hands that the best play ended with, if it had a redeal."""
     best: Attempt
     margin: float
-    opening: View[Any]
-    story: tuple[Told, ...]
-    ending: View[Any]
+    line: Line

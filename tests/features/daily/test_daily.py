@@ -13,8 +13,8 @@ from bot.demo.daily import attempt, moves_on, play_daily
 from bot.demo.stage import staged
 from bot.features.daily import privacy
 from bot.features.daily import sql as daily
-from bot.features.daily.attempts import Attempts
-from bot.features.daily.values import DEALS, EXPERT, SEAT
+from bot.features.daily.attempts import DailyAttempts
+from bot.features.duplicate.values import DEALS, EXPERT, SEAT
 from bot.features.standings.settings import changing
 from bot.store import restrictions
 from bot.tables.search_pool import SearchPool, Unavailable
@@ -154,7 +154,7 @@ async def test_a_computers_redeal_is_told_and_not_repeated_for_like_cards(
 
     monkeypatch.setattr(SearchPool, "run", redeal_once)
     # The expert plays the day too, and would use up the second deal.
-    monkeypatch.setattr(Attempts, "play_expert", AsyncMock())
+    monkeypatch.setattr(DailyAttempts, "play_expert", AsyncMock())
     deal = euchre(POOR_HANDS[1], POOR_HANDS[0], *POOR_HANDS[2:], upcard=BURIED)
     stack(monkeypatch, *[deal] * (DEALS + 1))
     await turn_on_with(club, "farmer's hand")
