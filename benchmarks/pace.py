@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
+from benchmarks.pace_challenges import challenge_days
 from benchmarks.pace_players import Help, Played, play_game
 from bot.present.length import Measured
 from bot.store.opening import open_database
@@ -35,6 +36,8 @@ FULL = {
     "squint": Size(7, 3),
 }
 QUICK = dict.fromkeys(FULL, Size(1, 0)) | {"euchre": Size(5, 0)}
+
+CHALLENGES, QUICK_CHALLENGES = 41, 9
 
 _FORMATS = (Format.CLASSIC, Format.SIDE_BY_SIDE)
 _DATA = Path(__file__).parents[1] / "data" / "pace.json"
@@ -120,10 +123,13 @@ def main() -> None:
     }
     with ProcessPoolExecutor() as pool:
         results = dict(zip(trials, pool.map(play, trials), strict=True))
+        challenges = range(QUICK_CHALLENGES if arguments.quick else CHALLENGES)
+        days = round(median(pool.map(challenge_days, challenges)), 2)
 
     rows = [row(results, *each) for each in wanted]
     for cells in [list(rows[0]), *(list(each.values()) for each in rows)]:
         print("{:<12}{:<14}{:>5}{:>14}{:>16}{:>19}{:>21}".format(*cells))
+    print(f"A challenge at Squint between Tokyo and Chicago takes {days} days.")
     if arguments.write:
         measured = {game: for_lobbies(results, game, size.games) for game, size in sizes.items()}
         _DATA.write_bytes(msgspec.json.format(msgspec.json.encode(measured)) + b"\n")
@@ -134,7 +140,7 @@ def main() -> None:
         for key, value in each.items()
         if key.startswith(("days", "visits"))
     }
-    print(json.dumps(figures | {"rows": rows}))
+    print(json.dumps(figures | {"challenge_days": days, "rows": rows}))
 
 
 if __name__ == "__main__":

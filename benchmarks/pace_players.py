@@ -56,8 +56,7 @@ class Unfaithful(Exception):
 
 async def play_game(database: Database, plan: Plan, helps: Help, seed: int) -> Played:
     """The seed fixes the start, the seats, the cards and the looks, whatever the helps."""
-    midnight = datetime.combine(_FIRST_DAY, time(), UTC).timestamp()
-    start = midnight + Random(f"start {seed}").uniform(0, DAY)
+    start = start_of(seed)
     clock = Clock(lambda: start)
     tables = Tables(database, clock, NO_PAUSES, Random(f"cards {seed}"), "pace", HOOKS)
     people = [Person(number + 1, f"Player {number + 1}") for number in range(plan.seats)]
@@ -70,7 +69,7 @@ async def play_game(database: Database, plan: Plan, helps: Help, seed: int) -> P
 
     players = [_Player(tables, person, helps) for person in people]
     visits = 0
-    for when, who in merge(*(_looks(who, seed) for who in range(plan.seats))):
+    for when, who in merge(*(looks(who, seed) for who in range(plan.seats))):
         if when < start:
             continue
         clock.skip(when - clock.now())
@@ -85,7 +84,12 @@ async def play_game(database: Database, plan: Plan, helps: Help, seed: int) -> P
     return Played((clock.now() - start) / DAY, visits, len(histories), sum(map(_moves, histories)))
 
 
-def _looks(who: int, seed: int) -> Iterator[tuple[float, int]]:
+def start_of(seed: int) -> float:
+    midnight = datetime.combine(_FIRST_DAY, time(), UTC).timestamp()
+    return midnight + Random(f"start {seed}").uniform(0, DAY)
+
+
+def looks(who: int, seed: int) -> Iterator[tuple[float, int]]:
     rng, zone = Random(f"looks {seed} {who}"), ZoneInfo(ZONES[who])
     for days in count(-1):
         midnight = datetime.combine(_FIRST_DAY + timedelta(days), time(), zone)

@@ -4,6 +4,8 @@ import discord
 
 from bot.cogs import rights
 from bot.delivery.reply import Reply
+from bot.features.challenges import overview as challenges
+from bot.features.challenges.values import Challenge, Shown
 from bot.features.moderation.values import Actor
 from bot.services import Services
 from bot.values.refusals import Refusal, TableRefusal
@@ -48,12 +50,35 @@ def may_look_back(interaction: discord.Interaction, state: TableState) -> bool:
     )
 
 
+async def may_see_challenge(services: Services, reply: Reply, challenge: Challenge) -> bool:
+    """It is for the two in it, the moderators, and whoever can see its channel."""
+    interaction = reply.interaction
+    return (
+        any(side.user_id == reply.person.id for side in challenge.sides)
+        or can_see_channel(interaction, challenge.place.channel_id)
+        or rights.is_moderator(interaction, await services.tables.server(challenge.guild_id))
+    )
+
+
+async def challenges_open_to(services: Services, reply: Reply) -> list[Shown]:
+    interaction, user_id = reply.interaction, reply.person.id
+    return [
+        each
+        for each in await challenges.open_to(services.database, interaction.guild_id, user_id)
+        if each.challenge.guest or can_see_channel(interaction, each.challenge.place.channel_id)
+    ]
+
+
 async def require_member(services: Services, reply: Reply, table_id: int) -> Table:
-    """A button on a private hand outlives its owner's time in the server, even after a ban."""
     table = (await services.tables.get(table_id)).table
-    if reply.interaction.guild_id != table.guild_id:
-        if await services.sender.has_left(table.guild_id, reply.person.id):
+    await require_in_server(services, reply, table.guild_id)
+    return table
+
+
+async def require_in_server(services: Services, reply: Reply, guild_id: int) -> None:
+    """A button on a private hand outlives its owner's time in the server, even after a ban."""
+    if reply.interaction.guild_id != guild_id:
+        if await services.sender.has_left(guild_id, reply.person.id):
             raise Refusal(TableRefusal.NOT_IN_THE_SERVER)
     elif rights.is_without_bot(reply.interaction):
         raise rights.WithoutBot
-    return table

@@ -21,7 +21,7 @@ def on_click(verb: str) -> Callable[[Click], Click]:
 
     The method takes a `Reply` and then the action's arguments, each annotated `int`, `bool` or
     `str`. An argument that is added in a later release needs a default. One that is named `table`,
-    `league` or `day` is refused on a public message of any other server than its own.
+    `league`, `challenge` or `day` is refused on a public message of any other server than its own.
     """
 
     def mark(method: Click) -> Click:

@@ -16,6 +16,7 @@ from bot.cogs.base import Cog
 from bot.cogs.flood_guard import FloodGuard
 from bot.delivery.reply import Reply
 from bot.delivery.sender import Declined
+from bot.features.challenges.refusals import ChallengeRefusal
 from bot.features.daily.refusals import DailyRefusal
 from bot.features.leagues.refusals import LeagueRefusal
 from bot.present import refusals
@@ -34,6 +35,7 @@ _LARGEST_NUMBER = 2**63 - 1
 _NO_SUCH = {
     "table": TableRefusal.NO_SUCH_TABLE,
     "league": LeagueRefusal.NO_SUCH_LEAGUE,
+    "challenge": ChallengeRefusal.NO_SUCH_CHALLENGE,
     "day": DailyRefusal.NO_SUCH_DAY,
 }
 """By the name of a click's argument."""

@@ -49,6 +49,8 @@ class DuplicateHands:
         id: int,
         act: Awaitable[object] | None = None,
         asked: Asked | None = None,
+        *,
+        in_place: bool = True,
     ) -> None:
         """Do something, let the computers answer if they can, and show the hand as it is then."""
         services, attempts, person = self._services, self._attempts, reply.person
@@ -62,5 +64,5 @@ class DuplicateHands:
             wording = await attempts.wording(id, person.id)
             post = await self._cog.drawn_for(reply, partial(wording, asked or Asked()))
             is_old = is_from_before_a_restore(services, reply)
-            answer = reply.update if reply.is_on_private_message and not is_old else reply.private
-            cache.note(await answer(post), post)
+            in_place = in_place and reply.is_on_private_message and not is_old
+            cache.note(await (reply.update if in_place else reply.private)(post), post)

@@ -7,8 +7,11 @@ import discord
 from discord import app_commands
 
 from bot.cogs.base import Cog, on_click
+from bot.cogs.duplicate_hands import DuplicateHands
 from bot.cogs.showing import show_hand
 from bot.delivery.reply import Reply
+from bot.features.challenges import overview as challenges
+from bot.features.challenges.attempts import ChallengeAttempts
 from bot.present.controls import WITHDRAW
 from bot.present.reader import N_
 from bot.tables import overview, play, scenes
@@ -27,6 +30,10 @@ class Hand(Cog):
         reply = Reply.to(interaction)
         own = await overview.games_of(self.database, reply.person.id)
         playing = [table for table in own if table.status is Status.PLAYING]
+        if not playing and (id := await challenges.next_waiting(self.database, reply.person.id)):
+            attempts = ChallengeAttempts(self.tables, self.services.search_pool)
+            await DuplicateHands(self, attempts).show(reply, id, attempts.begin(id, reply.person))
+            return
         if not playing:
             raise Refusal(TableRefusal.NOT_STARTED if own else TableRefusal.NO_HAND)
         here = (table for table in playing if table.room_id == reply.channel_id)

@@ -1,18 +1,22 @@
 """`/history`: past games, and their deal records."""
 
 from dataclasses import replace
+from functools import partial
 
 import discord
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot.cogs.access import may_look_back
+from bot.cogs.access import may_look_back, may_see_challenge
 from bot.cogs.base import Cog, on_click
 from bot.cogs.browsing import GAME_CHOICES, show
 from bot.delivery.reply import Reply
+from bot.features.challenges import overview as challenges
+from bot.features.challenges.endings import get as get_challenge
+from bot.features.challenges.result_messages import result_post
 from bot.features.standings import history
 from bot.features.standings.messages.history import history_post, past_game_post, records_post
-from bot.features.standings.values.results import Result
+from bot.features.standings.values.results import Kind, Result
 from bot.features.standings.values.standings import EVERY_GAME
 from bot.present.post import Post
 from bot.present.reader import N_
@@ -71,11 +75,18 @@ class History(Cog):
         past = await history.one_game(self.database, reply.server.id, table_id)
         if not await self._may_see(reply, past.results[0]):
             raise Refusal(TableRefusal.OUT_OF_SIGHT)
-        await reply.private(past_game_post(past, reply.person.id))
+        if past.results[0].kind is Kind.CHALLENGE:
+            draw = partial(result_post, await challenges.shown(self.database, table_id))
+            await reply.private(await self.drawn_for(reply, draw))
+        else:
+            await reply.private(past_game_post(past, reply.person.id))
 
     async def _may_see(self, reply: Reply, result: Result) -> bool:
         if result.entry(reply.person.id):
             return True
+        if result.kind is Kind.CHALLENGE:
+            challenge = await get_challenge(self.database, result.table_id)
+            return await may_see_challenge(self.services, reply, challenge)
         try:
             return may_look_back(reply.interaction, await self.tables.get(result.table_id))
         except Refusal:

@@ -27,6 +27,7 @@ from bot.work.worker import WIDE, JobHandler
 
 _CONTESTS = [
     Choice(name=N_("Ratings"), value=Contest.RATINGS.value),
+    Choice(name=N_("Challenges"), value=Contest.CHALLENGES.value),
     Choice(name=N_("Pairs"), value=Contest.PAIRS.value),
     Choice(name=N_("Practice against computers"), value=Contest.PRACTICE.value),
 ]
@@ -45,7 +46,7 @@ class Leaderboard(Cog):
     @app_commands.command(description=N_("Show who is ahead on this server, and your own place"))
     @app_commands.describe(
         game=N_("One game, instead of all together"),
-        board=N_("Ratings, pairs, or the practice record"),
+        board=N_("Ratings, challenges, pairs, or the practice record"),
         season=N_("An earlier season, or all time"),
     )
     @app_commands.choices(game=VARIANT_CHOICES, board=_CONTESTS)

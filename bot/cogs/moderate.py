@@ -248,7 +248,7 @@ class Moderate(Cog):
         return await moderation.post_at_table(sender, renderer, actor, room_id, draw)
 
 
-def person_id(user: discord.User) -> int:
+def person_id(user: discord.User | discord.Member) -> int:
     if user.bot:
         raise Refusal(ModerationRefusal.IS_A_BOT)
     return user.id

@@ -6,15 +6,17 @@ import discord
 from discord import app_commands
 
 from bot.cogs import rights
-from bot.cogs.access import can_see, may_look_back
+from bot.cogs.access import can_see, challenges_open_to, may_look_back
 from bot.cogs.base import Cog, on_click
 from bot.cogs.showing import show_hand
 from bot.delivery.hand_poster import table_key
 from bot.delivery.reply import Reply
 from bot.delivery.table_poster import drawn_lobby, lobby_key
+from bot.features.challenges import overview as challenges
+from bot.features.challenges.messages import list_post
 from bot.present.explain import why_post
 from bot.present.listing import games_post
-from bot.present.post import MOST_IN_A_MENU, Post
+from bot.present.post import MOST_CHARACTERS, MOST_IN_A_MENU, Post, joined, length
 from bot.present.reader import N_
 from bot.present.story import look_back_post
 from bot.present.table import deal_post, table_post
@@ -24,7 +26,7 @@ from bot.values.table import PauseCause, Status, Table
 
 
 class Watch(Cog):
-    @app_commands.command(description=N_("List your tables, and the open seats on this server"))
+    @app_commands.command(description=N_("List your tables and challenges, and those open to you"))
     async def games(self, interaction: discord.Interaction) -> None:
         reply, open = Reply.to(interaction), []
         user_id = reply.person.id
@@ -32,7 +34,12 @@ class Watch(Cog):
         if interaction.guild_id:
             found = await overview.open_to(self.database, interaction.guild_id, user_id)
             open = [table for table in found if can_see(interaction, table)]
-        await reply.private(games_post(user_id, own[:MOST_IN_A_MENU], open[:MOST_IN_A_MENU]))
+        posts = [games_post(user_id, own[:MOST_IN_A_MENU], open[:MOST_IN_A_MENU])]
+        playing = await challenges.of_member(self.database, user_id)
+        if (offered := await challenges_open_to(self.services, reply)) or playing:
+            posts.append(list_post(user_id, playing, offered))
+        for post in posts if length(joined(*posts).text) > MOST_CHARACTERS else [joined(*posts)]:
+            await reply.private(post)
 
     @on_click("open")
     async def open_listed(self, reply: Reply) -> None:

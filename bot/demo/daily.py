@@ -1,20 +1,16 @@
 """Scripted members play a day of the daily deal, by slash command and button."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from random import Random
 
 from bot.demo.autoplay import Played, transcript
-from bot.demo.script import action_of
+from bot.demo.duplicate import Chooser, labels_on, play_deals
 from bot.demo.stage import DemoFailed, Stage
 from bot.features.daily import sql as daily
 from sandbox import Channel, Member, Message, Sandbox
 
 _PLAYERS = 3
-_MOST_CLICKS = 200
 _TIMEOUT = 30.0
-
-Chooser = Callable[[Sequence[str]], str]
-"""Picks one of the moves on offer."""
 
 
 async def play_daily(stage: Stage) -> Played:
@@ -45,27 +41,10 @@ async def play_daily(stage: Stage) -> Played:
 async def attempt(sandbox: Sandbox, member: Member, channel: Channel, choose: Chooser) -> Message:
     """Play what is left of today's deals, and return the message that shows the board."""
     message = await (await member.command(channel, "daily")).finished()
-    for _ in range(_MOST_CLICKS):
-        await sandbox.until(lambda: "Refresh" not in _labels(message), within=_TIMEOUT)
-        if "Season" in _labels(message):
-            return message
-        moves = moves_on(message)
-        if not moves and not message.buttons:
-            raise DemoFailed(f"the daily deal is stuck: {message.content}")
-        button = moves[choose(list(moves))] if moves else _labels(message)[0]
-        await (await member.click(message, button)).finished()
-    raise DemoFailed(f"the daily deal was not over after {_MOST_CLICKS} clicks")
-
-
-def moves_on(message: Message) -> dict[str, str]:
-    """Return the id of each move's button. Moves that need confirmation are left out."""
-    actions = ((button.custom_id or "", *action_of(button)) for button in message.buttons)
-    return {args[-1]: id for id, verb, args in actions if verb == "daily-move"}
-
-
-def _labels(message: Message) -> list[str]:
-    return [button.label or "" for button in message.buttons]
+    if "Season" not in labels_on(message):
+        await play_deals(sandbox, member, message, choose)
+    return message
 
 
 def _results(messages: Sequence[Message]) -> Message | None:
-    return next((message for message in messages if "The cards" in _labels(message)), None)
+    return next((message for message in messages if "The cards" in labels_on(message)), None)

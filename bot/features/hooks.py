@@ -1,6 +1,11 @@
 """What the features do at each of the core's hooks, and how each type of their news is worded."""
 
 from bot.delivery.server_outbox import Announcer
+from bot.features.challenges import posting as challenge_news
+from bot.features.challenges import privacy as challenges
+from bot.features.challenges import sql as challenge_sql
+from bot.features.challenges.endings import note_bar
+from bot.features.challenges.values import ChallengeDecided, PlayerUnreached
 from bot.features.daily import posting as daily_news
 from bot.features.daily import privacy as daily
 from bot.features.daily import sql as daily_sql
@@ -19,13 +24,16 @@ from bot.tables.hooks import Hooks
 HOOKS = Hooks(
     table_ended=[results.record],
     rating_changes=results.rating_changes,
-    member_exported=[daily.export, leagues.export, one_more.export],
+    member_exported=[challenges.export, daily.export, leagues.export, one_more.export],
     # Leagues are locked before days.
-    member_forgotten=[leagues.forget, daily.forget, one_more.forget],
-    member_renamed=[leagues.rename, daily_sql.rename, results.rename],
+    member_forgotten=[leagues.forget, daily.forget, challenges.forget, one_more.forget],
+    member_renamed=[leagues.rename, daily_sql.rename, challenge_sql.rename, results.rename],
+    member_barred=[note_bar],
 )
 
 ANNOUNCERS: dict[type, Announcer] = {
+    ChallengeDecided: challenge_news.announce,
+    PlayerUnreached: challenge_news.announce,
     DayOpened: daily_news.announce,
     DayScored: daily_news.announce,
     LeagueNews: league_news.announce,

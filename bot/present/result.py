@@ -1,6 +1,6 @@
 """The result of a deal and of a game."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from bot.present import frame
@@ -45,11 +45,14 @@ def deal_result_post(table: Table, news: DealEnded, view: View[Any]) -> Post:
 
 def game_result_post(scene: Scene, ratings: Mapping[int, RatingChange]) -> Post:
     table, names = scene.table, seat_names(scene.table)
+    players = sorted(table.players, key=lambda player: scene.places[player.seat])
     text = lines(
         f"### {frame.outcome(scene, names)}",
         small(frame.title(table)),
         _standings(scene, names),
-        _rating_line(scene, ratings),
+        rating_line(
+            [(player_name(table, p.id), ratings[p.id]) for p in players if p.id in ratings]
+        ),
     )
     return Post(text, (closing_buttons(table),))
 
@@ -85,16 +88,15 @@ def _standings(scene: Scene, names: Names) -> list[str]:
     return list(map(standing, sides))
 
 
-def _rating_line(scene: Scene, ratings: Mapping[int, RatingChange]) -> str | None:
-    players = sorted(scene.table.players, key=lambda player: scene.places[player.seat])
-    changes = [(player, ratings[player.id]) for player in players if player.id in ratings]
+def rating_line(changes: Sequence[tuple[str, RatingChange]]) -> str | None:
+    """Give what a game did to each rating, by the member's name as a message shows it."""
     if not changes:
         return None
     each = " · ".join(
-        f"{player_name(scene.table, player.id)} {change.after}{'?' * change.is_provisional}"
+        f"{name} {change.after}{'?' * change.is_provisional}"
         f"\N{NO-BREAK SPACE}({margin_text(change.after - change.before)})"
-        for player, change in changes
+        for name, change in changes
     )
-    if any(change.is_provisional for _player, change in changes):
+    if any(change.is_provisional for _name, change in changes):
         return small(_("Ratings (? is provisional): {changes}", changes=each))
     return small(_("Ratings: {changes}", changes=each))

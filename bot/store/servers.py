@@ -7,7 +7,12 @@ from bot.values.server import Server, ServerSettings
 
 COLUMNS = "servers.id, servers.name, servers.language, servers.settings"
 _SETTINGS = msgspec.json.Decoder(ServerSettings)
-_SQL_TABLES = {"table": "tables", "league": "leagues", "day": "daily_days"}
+_SQL_TABLES = {
+    "table": "tables",
+    "league": "leagues",
+    "day": "daily_days",
+    "challenge": "challenges",
+}
 
 
 def from_row(row: Row) -> Server:
@@ -35,7 +40,7 @@ async def upsert(tx: Transaction, seen: Server) -> Server:
 
 
 async def is_of_another_server(source: Source, kind: str, id: int, guild_id: int) -> bool:
-    """Tell whether a table, a league or a day belongs to a server other than this one."""
+    """Tell whether a table, league, day or challenge belongs to a server other than this one."""
     sql = f"SELECT 1 FROM {_SQL_TABLES[kind]} WHERE id = ? AND guild_id <> ?"
     return bool(await source.fetch(sql, id, guild_id))
 

@@ -25,3 +25,5 @@ class Hooks:
     """Run in the transaction that forgets a member, before any table is locked."""
     member_renamed: Sequence[Callable[[Transaction, int, Person], Awaitable[None]]] = ()
     """Run with a server's id and a member's name there, which may be the one stored already."""
+    member_barred: Sequence[Callable[[Transaction, int, int], Awaitable[None]]] = ()
+    """Run with a server's id and a member's, in the transaction that bars them."""

@@ -11,6 +11,7 @@ from pathlib import Path
 import click
 
 from bot.demo.autoplay import Played, play_game
+from bot.demo.challenge import play_challenge
 from bot.demo.daily import play_daily
 from bot.demo.league import play_league
 from bot.demo.stage import DemoFailed, Stage, staged
@@ -21,7 +22,7 @@ from engine.games import game_named
 from engine.record import write_record
 
 _Script = Callable[[Stage], Awaitable[Played]]
-_EVENTS = {"daily": play_daily, "league": play_league}
+_EVENTS = {"challenge": play_challenge, "daily": play_daily, "league": play_league}
 
 
 @click.command()
@@ -29,7 +30,9 @@ _EVENTS = {"daily": play_daily, "league": play_league}
 @click.option("--no-browser", is_flag=True, help="Only print the page's address.")
 @click.option("--database", metavar="URL", help="By default, one that is deleted afterwards.")
 @click.option("--lived-in", is_flag=True, help="Start with six weeks of games already played.")
-@click.option("--autoplay", metavar="GAME", help="No page: play one game, `daily` or `league`.")
+@click.option(
+    "--autoplay", metavar="GAME", help="No page: play one game, `challenge`, `daily` or `league`."
+)
 @click.option("--seats", type=int, help="How many play in --autoplay.")
 @click.option("--seed", type=int, help="Makes --autoplay repeat its cards and choices.")
 @click.option(

@@ -10,13 +10,16 @@ from engine.moves import Seat
 # Enough to tell any two results apart, and few enough that equal sums of thirds are equal.
 PRECISION = 6
 
+Totals = tuple[int | float, ...]
+"""Scores by seat, or sums of margins."""
 
-def rivals_of(game: Game[Any], scores: Scores, seat: Seat) -> list[int]:
+
+def rivals_of(game: Game[Any], scores: Totals, seat: Seat) -> list[float]:
     """Return the score of each other side."""
     return [scores[side[0]] for side in game.sides(len(scores)) if seat not in side]
 
 
-def merits(scores: Scores, resigned: Collection[Seat]) -> Scores:
+def merits(scores: Totals, resigned: Collection[Seat]) -> Totals:
     """Return the scores as they rank: the seats that resigned share the last place."""
     return tuple(min(scores) - 1 if seat in resigned else own for seat, own in enumerate(scores))
 

@@ -9,9 +9,16 @@ from bot.values.scoring import margin
 from engine.cards import Cards
 from engine.deal import Deal, Place
 from engine.game import Game
+from engine.games import GAMES
 from engine.history import History
 from engine.moves import Move, Seat
 from engine.options import Rules
+
+SHORTEST_GAME = min(
+    GAMES.values(),
+    key=lambda game: game.usual_seats * game.hand_size(game.usual_seats, game.rules()),
+)
+"""What is played unless another game is chosen."""
 
 
 def shuffled(game: Game[Any], rules: Rules, seats: int, rng: Random) -> list[History]:

@@ -152,6 +152,8 @@ async def bar(tables: Tables, actor: Actor, user_id: int, reason: str) -> int:
                     async with tables.change(tx, table.id) as change:
                         await seats.vacate(change, user_id, Topic.REMOVED)
                     left += 1
+        for hook in tables.hooks.member_barred:
+            await hook(tx, guild_id, user_id)
         await audit.add(tx, actor.did(AuditAction.BARRED, reason, member_id=user_id))
     return left
 

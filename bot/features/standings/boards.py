@@ -6,7 +6,14 @@ from bot.features.standings.refusals import StandingsRefusal
 from bot.features.standings.sql import ladders, results, titles
 from bot.features.standings.sql.boards import Listing
 from bot.features.standings.values.seasons import ALL_TIME, Season
-from bot.features.standings.values.standings import EVERY_GAME, PAIRED_GAMES, Board, Contest, Page
+from bot.features.standings.values.standings import (
+    EVERY_GAME,
+    PAIRED_GAMES,
+    RATED_CONTESTS,
+    Board,
+    Contest,
+    Page,
+)
 from bot.present.pages import nearest_page, page_numbers
 from bot.store import restrictions
 from bot.store.database import Source
@@ -74,7 +81,7 @@ async def _choose(
         periods.insert(0, await ladders.open_season(source, guild_id))
     elif number != ALL_TIME:
         periods = [await seasons.numbered(source, guild_id, number)]
-    contests = [contest] if contest else [Contest.RATINGS, Contest.PRACTICE]
+    contests = [contest] if contest else [*RATED_CONTESTS, Contest.PRACTICE]
     choices = [(Board(each, game), period) for each in contests for period in periods]
     for board, period in choices:
         listing = Listing(source, guild_id, period.number if period else ALL_TIME, board)

@@ -7,6 +7,7 @@ from bot.features.standings.messages.bulletins import digest_post, podium_post, 
 from bot.features.standings.sql import ladders, results, standings, titles
 from bot.features.standings.sql.boards import Listing
 from bot.features.standings.values.bulletins import SeasonEnded, SeasonEnding, WeekEnded
+from bot.features.standings.values.results import Kind
 from bot.features.standings.values.seasons import Season
 from bot.features.standings.values.standings import Board, Contest
 from bot.present.post import Post
@@ -94,7 +95,8 @@ async def _digest(source: Source, server: Server, until: float) -> Post | None:
         week = [r for r in page if r.ended_at < until and not r.is_void]
         games.update(result.game for result in week if result.is_finished)
         played.update(e.user_id for result in week if result.is_finished for e in result.counting)
-        changes = await standings.rating_changes(source, [result.table_id for result in week])
+        rated = [result.table_id for result in week if result.kind is Kind.RATED]
+        changes = await standings.rating_changes(source, rated)
         for its in changes.values():
             gained.update({id: change.after - change.before for id, change in its.items()})
     if not games:

@@ -2,6 +2,8 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from math import inf
+from typing import NamedTuple
 
 from bot.features.standings.game_stats import stats_of
 from bot.features.standings.values.results import RESIGNED, Entry, Role
@@ -14,6 +16,36 @@ MOST_TIMEOUTS = 3
 LEAST_PRESENCE = 0.75
 # In a game that has hardly begun, a single timeout is a large share of the moves.
 _MOVES_OVERLOOKED = 9
+
+
+class Attempt(NamedTuple):
+    """One member's part in a challenge, with the margin of each deal that they finished."""
+
+    user_id: int
+    margins: list[float]
+    has_finished: bool
+
+    @property
+    def total(self) -> float:
+        # Thirds and quarters that add up alike must be equal.
+        return round(sum(self.margins), 2) + 0.0
+
+
+def challenge_entries(attempts: Sequence[Attempt], deals: int) -> tuple[Entry, ...]:
+    """Whoever did not finish is a leaver, and loses even to another leaver."""
+    best = [attempt.total if attempt.has_finished else -inf for attempt in attempts]
+    return tuple(
+        Entry(
+            user_id=attempt.user_id,
+            seat=seat,
+            side=seat,
+            role=Role.PLAYED if attempt.has_finished else Role.LEFT,
+            place=1 if attempt.has_finished and best[seat] == max(best) else 2,
+            has_won=best[seat] > best[1 - seat],
+            presence=len(attempt.margins) / deals,
+        )
+        for seat, attempt in enumerate(attempts)
+    )
 
 
 def entries_of(table: Table, totals: Scores, deals: Sequence[History]) -> tuple[Entry, ...]:

@@ -44,7 +44,7 @@ class ResultRow(NamedTuple):
     user_id: int | None
     name: str
     role: str
-    score: int
+    score: float
     place: int
     won: bool
     rating_before: int | None

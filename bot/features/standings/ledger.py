@@ -15,6 +15,7 @@ from bot.features.standings.values.results import Entry, Kind, Result, Role
 from bot.features.standings.values.seasons import ALL_TIME
 from bot.features.standings.values.standings import (
     EVERY_GAME,
+    RATED_CONTESTS,
     Board,
     Contest,
     Standing,
@@ -35,7 +36,7 @@ class Ledger:
 
     def remember(self, result: Result) -> None:
         """Note a result that is entered already, for the weight of its line-up's next games."""
-        if result.kind is Kind.RATED and not result.is_void:
+        if result.kind.is_rated and not result.is_void:
             since = result.ended_at - MEMORY
             for line_up in line_ups(result):
                 # Taken out and put back, so that the line-ups stay in the order of their last game.
@@ -48,7 +49,7 @@ class Ledger:
         """Decay the ratings once for each season that closes."""
         for _ in range(self.season, season):
             for key, standing in self.standings.items():
-                if key.season == ALL_TIME and key.board.startswith(Contest.RATINGS):
+                if key.season == ALL_TIME and key.board.startswith(RATED_CONTESTS):
                     standing.points *= KEPT_BETWEEN_SEASONS
                     standing.skill *= KEPT_BETWEEN_SEASONS
                     standing.certainty *= KEPT_BETWEEN_SEASONS
@@ -69,25 +70,22 @@ class Ledger:
             weight = weights[first.seat]
             for key in _pair_keys(result, first, second):
                 self._count(key, result, first, weight).points += weight * first.balance
-        before = {
-            entry.seat: self.estimate(result.game, entry.user_id) for entry in result.starters
-        }
+        contest = _contest_of(result)
+        before = {e.seat: self.estimate(result.game, e.user_id, contest) for e in result.starters}
         after = ratings.rate(result, before, weights, luck_of(result.game))
         return {
             entry.seat: self._update_rating(result, entry, after[entry.seat], weights[entry.seat])
             for entry in result.counting
         }
 
-    def estimate(self, game: str, user_id: int) -> Estimate:
-        standing = self.standings.get(
-            StandingKey(ALL_TIME, Board(Contest.RATINGS, game).key, user_id)
-        )
+    def estimate(self, game: str, user_id: int, contest: Contest = Contest.RATINGS) -> Estimate:
+        standing = self.standings.get(StandingKey(ALL_TIME, Board(contest, game).key, user_id))
         return Estimate(standing.skill, standing.certainty) if standing else Estimate()
 
     def _update_rating(
         self, result: Result, entry: Entry, estimate: Estimate, weight: float
     ) -> RatingChange:
-        keys = _keys(result, Contest.RATINGS, entry)
+        keys = _keys(result, _contest_of(result), entry)
         ever, ever_overall, now, now_overall = (
             self._count(key, result, entry, weight) for key in keys
         )
@@ -113,9 +111,13 @@ def keys_of(result: Result) -> list[StandingKey]:
     if result.kind is Kind.PRACTICE:
         return [s for entry in result.counting for s in _keys(result, Contest.PRACTICE, entry)]
     return [
-        *(key for entry in result.starters for key in _keys(result, Contest.RATINGS, entry)),
+        *(key for entry in result.starters for key in _keys(result, _contest_of(result), entry)),
         *(key for pair in _pairs(result) for key in _pair_keys(result, *pair)),
     ]
+
+
+def _contest_of(rated: Result) -> Contest:
+    return Contest.CHALLENGES if rated.kind is Kind.CHALLENGE else Contest.RATINGS
 
 
 def _keys(result: Result, contest: Contest, entry: Entry) -> list[StandingKey]:

@@ -5,7 +5,7 @@ from math import ceil
 from bot.features.standings import lopsided_wins, seasons
 from bot.features.standings.sql import ladders, results, standings, titles
 from bot.features.standings.sql.boards import Listing
-from bot.features.standings.values.results import Result
+from bot.features.standings.values.results import Kind, Result
 from bot.features.standings.values.seasons import Minimums, Season
 from bot.features.standings.values.standings import (
     BULLETINS,
@@ -90,7 +90,9 @@ async def _gains(
     played = [
         result
         for result in await results.of_member_since(source, guild_id, user_id, season.began_at)
-        if result.season == season.number and game in (EVERY_GAME, result.game)
+        if result.season == season.number
+        and game in (EVERY_GAME, result.game)
+        and result.kind is Kind.RATED
     ]
     changes = await standings.rating_changes(source, [result.table_id for result in played])
     return [

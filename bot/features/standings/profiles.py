@@ -44,7 +44,11 @@ async def profile_of(
     ]
     games = [key for key, _ in Counter(result.game for result, _ in played).most_common()]
     game = game if game in games else next(iter(games), None)
-    played = [(result, entry) for result, entry in played if result.game == game]
+    played = [
+        (result, entry)
+        for result, entry in played
+        if result.game == game and result.kind is not Kind.CHALLENGE
+    ]
     seasons = {season.number: season for season in await ladders.seasons(source, guild_id)}
     stats = Counter[str]()
     for _, entry in played:
@@ -66,11 +70,11 @@ async def profile_of(
 
 
 async def _career(source: Source, guild_id: int, user_id: int, game: str, season: int) -> Career:
-    contests = (Contest.RATINGS, Contest.PRACTICE)
-    rated, practice = (StandingKey(ALL_TIME, Board(each, game).key, user_id) for each in contests)
-    found = await standings.get(source, guild_id, (rated, practice))
+    contests = (Contest.RATINGS, Contest.PRACTICE, Contest.CHALLENGES)
+    keys = [StandingKey(ALL_TIME, Board(each, game).key, user_id) for each in contests]
+    rated, practice, challenges = map((await standings.get(source, guild_id, keys)).get, keys)
     line = await Listing(source, guild_id, season, Board(Contest.RATINGS, game)).line_of(user_id)
-    return Career(found.get(rated), line.place if line else None, found.get(practice))
+    return Career(rated, line.place if line else None, practice, challenges)
 
 
 async def _history(source: Source, played: _Played) -> list[RatingChange]:

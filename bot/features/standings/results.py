@@ -1,7 +1,10 @@
 """Recording the result of a game, and entering it in the standings."""
 
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
 from bot.features.standings import seasons
-from bot.features.standings.entries import entries_of
+from bot.features.standings.entries import Attempt, challenge_entries, entries_of
 from bot.features.standings.ledger import Ledger, keys_of
 from bot.features.standings.sql import ladders, results, standings
 from bot.features.standings.values.results import Kind, Result
@@ -12,6 +15,7 @@ from bot.store.database import Source, Transaction
 from bot.values.jobs import Job
 from bot.values.member import Person
 from bot.values.rating_change import RatingChange
+from bot.values.server import Server
 from bot.values.table import Status, Unrated
 from bot.values.table_state import TableState
 from bot.values.variants import Variant
@@ -21,21 +25,28 @@ _BOARD_DELAY = 20
 _KINDS = {None: Kind.RATED, Unrated.COMPUTERS: Kind.PRACTICE}
 
 
+class Played(NamedTuple):
+    """A challenge. `game` is the key of a `Variant`."""
+
+    id: int
+    game: str
+    channel_id: int
+    deals: int
+    names: Mapping[int, str]
+
+
 async def record(tx: Transaction, state: TableState, now: float) -> None:
     """Record a table that was played at and has closed, once its deals are saved."""
     table, match, server = state.table, state.match, state.server
     if table.is_lesson or match is None:
         return
     entries = entries_of(table, match.totals, await deals.finished(tx, table.id))
-    ladder, season = await seasons.lock(tx, server, now)
-    ladder.results += 1
-    ladder.channel_id = table.channel_id
-    ladders.save(tx, ladder)
+    number, season = await _next_number(tx, server, table.channel_id, now)
     result = Result(
         table_id=table.id,
         guild_id=server.id,
-        number=ladder.results,
-        season=season.number,
+        number=number,
+        season=season,
         game=Variant.of(table.game, table.plan.seats).key,
         kind=_KINDS.get(table.unrated, Kind.CASUAL),
         ended_at=now,
@@ -46,13 +57,31 @@ async def record(tx: Transaction, state: TableState, now: float) -> None:
         is_void=False,
         entries=entries,
     )
-    await _enter(tx, result)
-    results.add(tx, [result])
     # The table has not followed the names of those who left it.
     newer = await results.names(tx, server.id, [p.id for p in table.players if p.is_away])
-    results.save_names(tx, server.id, {player.id: player.name for player in table.players} | newer)
-    if server.settings.board_channel_id:
-        jobs.schedule(tx, Job(PINNED_BOARD, server.id, due_at=now + _BOARD_DELAY))
+    await _add(tx, server, result, {player.id: player.name for player in table.players} | newer)
+
+
+async def record_challenge(
+    tx: Transaction, server: Server, played: Played, attempts: Sequence[Attempt], now: float
+) -> None:
+    number, season = await _next_number(tx, server, played.channel_id, now)
+    result = Result(
+        table_id=played.id,
+        guild_id=server.id,
+        number=number,
+        season=season,
+        game=played.game,
+        kind=Kind.CHALLENGE,
+        ended_at=now,
+        scores=tuple(attempt.total for attempt in attempts),
+        deals=played.deals,
+        is_finished=any(attempt.has_finished for attempt in attempts),
+        is_arranged=False,
+        is_void=False,
+        entries=challenge_entries(attempts, played.deals),
+    )
+    await _add(tx, server, result, played.names)
 
 
 async def rating_changes(source: Source, table_id: int) -> dict[int, RatingChange]:
@@ -68,10 +97,29 @@ async def rename(tx: Transaction, guild_id: int, person: Person) -> None:
         jobs.schedule(tx, Job(PINNED_BOARD, guild_id))
 
 
+async def _next_number(
+    tx: Transaction, server: Server, channel_id: int, now: float
+) -> tuple[int, int]:
+    """Lock the server's ladder, and return the number of its next result and of its season."""
+    ladder, season = await seasons.lock(tx, server, now)
+    ladder.results += 1
+    ladder.channel_id = channel_id
+    ladders.save(tx, ladder)
+    return ladder.results, season.number
+
+
+async def _add(tx: Transaction, server: Server, result: Result, names: Mapping[int, str]) -> None:
+    await _enter(tx, result)
+    results.add(tx, [result])
+    results.save_names(tx, server.id, names)
+    if server.settings.board_channel_id:
+        jobs.schedule(tx, Job(PINNED_BOARD, server.id, due_at=result.ended_at + _BOARD_DELAY))
+
+
 async def _enter(tx: Transaction, result: Result) -> None:
     guild_id, ledger = result.guild_id, Ledger(result.season)
     ledger.standings.update(await standings.get(tx, guild_id, keys_of(result)))
-    if result.kind is Kind.RATED:
+    if result.kind.is_rated:
         since = result.ended_at - MEMORY
         earlier = {
             other.number: other

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from itertools import combinations
 
-from bot.features.standings.values.results import Entry, Result, Role
+from bot.features.standings.values.results import Entry, Kind, Result, Role
 from bot.values.clock import DAY, HOUR
 from bot.values.variants import VARIANTS
 from engine.moves import Seat
@@ -23,10 +23,12 @@ def line_ups(result: Result) -> list[LineUp]:
     """The game and its players, whoever partners whom.
 
     In a game's variants, every two players are a line-up. Otherwise the same four friends would
-    make many more line-ups, at tables of two and three.
+    make many more line-ups, at tables of two and three. Challenges are one game.
     """
     game, seats = VARIANTS[result.game]
     players = [entry.user_id for entry in result.starters]
+    if result.kind is Kind.CHALLENGE:
+        return [(result.kind, frozenset(players))]
     groups = combinations(players, 2) if seats else [players]
     return [(game.key, frozenset(group)) for group in groups]
 

@@ -9,7 +9,8 @@ from unittest.mock import AsyncMock
 
 import pytest
 
-from bot.demo.daily import attempt, moves_on, play_daily
+from bot.demo.daily import attempt, play_daily
+from bot.demo.duplicate import moves_on
 from bot.demo.stage import staged
 from bot.features.daily import privacy
 from bot.features.daily import sql as daily

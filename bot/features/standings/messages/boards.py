@@ -17,6 +17,7 @@ from bot.features.standings.values.standings import (
     EVERY_GAME,
     PAIRED_GAMES,
     PROVISIONAL_GAMES,
+    RATED_CONTESTS,
     Board,
     Contest,
     Line,
@@ -42,11 +43,13 @@ _TITLES = {
     Contest.RATINGS: N_("Ratings · {game}"),
     Contest.PAIRS: N_("Pairs · {game}"),
     Contest.PRACTICE: N_("Practice record · {game}"),
+    Contest.CHALLENGES: N_("Challenges · {game}"),
 }
 _EMPTY = {
     Contest.RATINGS: N_("No rated game is on this board yet. `/play` opens a table."),
     Contest.PAIRS: N_("No pair is on this board yet. It takes two rated games as partners."),
     Contest.PRACTICE: N_("No game with computer players is on this board yet."),
+    Contest.CHALLENGES: N_("No challenge is on this board yet. `/challenge` starts one."),
 }
 _NOTES = {
     Contest.PAIRS: N_("Pairs stand by their wins less their losses in rated games."),
@@ -98,7 +101,7 @@ def _board_text(page: Page) -> str:
 def _line(page: Page, line: Line) -> str:
     standing, who = line.standing, members_text(line.user_ids, page.names)
     medal = next((MEDALS[t.place] for t in page.titles if t.user_id in line.user_ids), "")
-    rating = f" {rating_text(standing)}" if page.board.contest is Contest.RATINGS else ""
+    rating = f" {rating_text(standing)}" if page.board.contest in RATED_CONTESTS else ""
     record = record_text(standing.wins, standing.games)
     return f"{line.place}\\. {medal}**{who}**{rating} · {record}"
 
@@ -145,7 +148,7 @@ def _page_buttons(page: Page) -> tuple[Row, ...]:
 
 def _board_menu(page: Page) -> Menu:
     boards = [
-        *(Board(Contest.RATINGS, game) for game in (EVERY_GAME, *VARIANTS)),
+        *(Board(each, game) for each in RATED_CONTESTS for game in (EVERY_GAME, *VARIANTS)),
         *(Board(Contest.PAIRS, key) for key in PAIRED_GAMES),
         *(Board(Contest.PRACTICE, game) for game in (EVERY_GAME, *VARIANTS)),
     ]

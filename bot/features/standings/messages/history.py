@@ -25,10 +25,14 @@ from bot.present.reader import N_, _, ngettext
 from bot.present.times import moment, relative
 from bot.present.words import listed, small
 from bot.values.rating_change import RatingChange
-from bot.values.variants import VARIANTS
 from engine.moves import Seat
 
-_KINDS = {Kind.RATED: N_("rated"), Kind.PRACTICE: N_("practice"), Kind.CASUAL: N_("unrated")}
+_KINDS = {
+    Kind.RATED: N_("rated"),
+    Kind.PRACTICE: N_("practice"),
+    Kind.CASUAL: N_("unrated"),
+    Kind.CHALLENGE: N_("rated"),
+}
 _ROLES = {
     Role.LEFT: N_("{name} left or kept timing out, and counts as last."),
     Role.STRANDED: N_("{name} lost their partner while not behind, and risked nothing."),
@@ -104,7 +108,10 @@ def records_post(table_id: int, records: Sequence[str]) -> Post:
 
 
 def _title(result: Result) -> str:
-    return _("{game} · table {number}", game=game_title(result.game), number=result.table_id)
+    game, number = game_title(result.game), result.table_id
+    if result.kind is Kind.CHALLENGE:
+        return _("{game} · challenge {number}", game=game, number=number)
+    return _("{game} · table {number}", game=game, number=number)
 
 
 def _state(result: Result) -> str:
@@ -113,8 +120,7 @@ def _state(result: Result) -> str:
 
 def _sides(result: Result) -> list[tuple[Seat, ...]]:
     """Return the sides, the winner first."""
-    sides = VARIANTS[result.game].game.sides(len(result.scores))
-    return sorted(sides, key=lambda side: -result.merits[side[0]])
+    return sorted(result.sides, key=lambda side: -result.merits[side[0]])
 
 
 def _starter(result: Result, seat: Seat) -> Entry | None:
@@ -126,7 +132,23 @@ def _side_text(result: Result, side: tuple[Seat, ...], names: Mapping[int, str])
     return " & ".join(member_name(e.user_id, names) if e else _("Computer") for e in entries)
 
 
+def _challenge_outcome(result: Result, names: Mapping[int, str]) -> str:
+    first, second = sorted(result.entries, key=lambda entry: entry.place)
+    name, other = (member_name(entry.user_id, names) for entry in (first, second))
+    return challenge_outcome(name, other, has_won=first.has_won, is_finished=result.is_finished)
+
+
+def challenge_outcome(name: str, other: str, *, has_won: bool, is_finished: bool) -> str:
+    if has_won:
+        return _("{name} beat {other}", name=name, other=other)
+    if is_finished:
+        return _("{name} and {other} drew", name=name, other=other)
+    return _("{name} and {other} both lost", name=name, other=other)
+
+
 def _outcome(result: Result, names: Mapping[int, str]) -> str:
+    if result.kind is Kind.CHALLENGE:
+        return _challenge_outcome(result, names)
     sides = _sides(result)
     scores = "–".join(str(result.scores[side[0]]).replace("-", "−") for side in sides)
     if not result.is_finished:

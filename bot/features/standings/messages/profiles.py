@@ -31,7 +31,7 @@ def profile_post(profile: Profile) -> Post:
     careers = (_career_text(game, career) for game, career in profile.careers.items())
     text = paragraphs(
         lines(heading, _title_lines(profile), careers),
-        _details(profile, profile.game),
+        _details(profile, profile.game) if profile.form else None,
         _companions(profile),
     )
     rows: list[Row] = [(Button(_("Past games"), action("past", profile.user_id, EVERY_GAME, 1)),)]
@@ -53,10 +53,15 @@ def _title_lines(profile: Profile) -> list[str]:
 
 
 def _career_text(game: str, career: Career) -> str:
-    rated, place, practice = career
+    rated, place, practice, challenges = career
     title, notes = f"**{game_title(game)}**", []
     if place:
         notes.append(_("Place {place} this season", place=place))
+    if challenges:
+        record = record_text(challenges.wins, challenges.games)
+        notes.append(
+            _("In challenges: {rating} · {record}", rating=rating_text(challenges), record=record)
+        )
     if practice:
         notes.append(_("In practice: {record}", record=record_text(practice.wins, practice.games)))
     if rated is None:

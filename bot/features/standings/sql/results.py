@@ -9,12 +9,12 @@ import msgspec
 
 from bot.features.standings.values.results import Entry, Kind, Result, Role
 from bot.store.database import Row, Source, Transaction
-from engine.deal import Scores
+from bot.values.scoring import Totals
 
 _RESULT = """table_id, guild_id, number, season, game, kind, ended_at, scores, deals, is_finished,
     is_arranged, is_void"""
 _ENTRY = "user_id, seat, side, role, place, has_won, presence, stats"
-_SCORES = msgspec.json.Decoder(Scores)
+_SCORES = msgspec.json.Decoder(Totals)
 _STATS = msgspec.json.Decoder(dict[str, int])
 
 

@@ -10,7 +10,7 @@ from msgspec.structs import astuple
 
 from bot.features.standings.values.results import Result
 from bot.features.standings.values.seasons import ALL_TIME
-from bot.features.standings.values.standings import Contest, Standing, StandingKey
+from bot.features.standings.values.standings import RATED_CONTESTS, Standing, StandingKey
 from bot.store.database import Source, Transaction
 from bot.values.rating_change import RatingChange
 from engine.moves import Seat
@@ -50,12 +50,10 @@ def save(
 
 
 def decay_ratings(tx: Transaction, guild_id: int, kept: float) -> None:
-    tx.write(
+    tx.write_many(
         f"""UPDATE standings SET points = points * ?, skill = skill * ?, certainty = certainty * ?
             WHERE {IN_SEASON} AND board LIKE ?""",
-        *(kept,) * 3,
-        *(guild_id, ALL_TIME) * 2,
-        f"{Contest.RATINGS} %",
+        ((*(kept,) * 3, *(guild_id, ALL_TIME) * 2, f"{each} %") for each in RATED_CONTESTS),
     )
 
 

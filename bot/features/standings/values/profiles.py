@@ -16,6 +16,7 @@ class Career(NamedTuple):
     rated: Standing | None
     place: int | None
     practice: Standing | None
+    challenges: Standing | None
 
 
 class Companion(NamedTuple):

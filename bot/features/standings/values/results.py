@@ -1,11 +1,11 @@
 """The result of a game: the record from which ratings and standings are computed."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
-from bot.values.scoring import merits
+from bot.values.scoring import Totals, merits
 from bot.values.variants import VARIANTS
-from engine.deal import Scores
 from engine.moves import Seat
 
 RESIGNED = "resigned"
@@ -17,6 +17,12 @@ class Kind(StrEnum):
     PRACTICE = auto()
     """The game began with computer players."""
     CASUAL = auto()
+    CHALLENGE = auto()
+    """Two members played the same deals apart. They count as seats 0 and 1."""
+
+    @property
+    def is_rated(self) -> bool:
+        return self in (Kind.RATED, Kind.CHALLENGE)
 
 
 class Role(StrEnum):
@@ -62,7 +68,7 @@ class Entry:
 class Result:
     """`scores` are the totals by seat. A game is arranged if the bot seated it, as in a league.
 
-    `game` is the key of a `Variant`.
+    `game` is the key of a `Variant`. For a challenge, `table_id` is its number.
     """
 
     table_id: int
@@ -72,7 +78,7 @@ class Result:
     game: str
     kind: Kind
     ended_at: float
-    scores: Scores
+    scores: Totals
     deals: int
     is_finished: bool
     is_arranged: bool
@@ -95,15 +101,20 @@ class Result:
         ]
 
     @property
-    def merits(self) -> Scores:
+    def merits(self) -> Totals:
         """The scores as they rank, with the sides that resigned last."""
         resigned = {entry.side for entry in self.entries if entry.has_resigned}
         if not resigned:
             return self.scores
-        sides = VARIANTS[self.game].game.sides(len(self.scores))
         return merits(
-            self.scores, [seat for side in sides if min(side) in resigned for seat in side]
+            self.scores, [seat for side in self.sides if min(side) in resigned for seat in side]
         )
+
+    @property
+    def sides(self) -> Sequence[tuple[Seat, ...]]:
+        if self.kind is Kind.CHALLENGE:
+            return (0,), (1,)
+        return VARIANTS[self.game].game.sides(len(self.scores))
 
     def entry(self, user_id: int) -> Entry | None:
         return next((entry for entry in self.entries if entry.user_id == user_id), None)

@@ -27,6 +27,10 @@ class Contest(StrEnum):
     RATINGS = auto()
     PAIRS = auto()
     PRACTICE = auto()
+    CHALLENGES = auto()
+
+
+RATED_CONTESTS = (Contest.RATINGS, Contest.CHALLENGES)
 
 
 class Board(NamedTuple):

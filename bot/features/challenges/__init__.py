@@ -1,0 +1,1 @@
+"""Challenges: two members play the same deals, each in their own time."""
