@@ -1,11 +1,13 @@
 """Plays in the lived-in demo with the tests' browser, and saves what the manual shows of it."""
 
 import asyncio
+from functools import partial
 from io import BytesIO
 from pathlib import Path
 
 from PIL import Image
 
+from bot.demo.duplicate import labels_on, play_deals
 from bot.demo.script import Scripted
 from bot.demo.stage import staged
 from bot.values.clock import Tempo
@@ -16,18 +18,25 @@ GAP = 16
 
 
 async def main():
-    async with staged(None, seed=5, is_lived_in=True) as stage, chromium() as browser:
-        sandbox, (ann, *others) = stage.sandbox, stage.members[:4]
+    async with chromium() as browser:
+        await shoot_a_table(browser)
+        await shoot_a_challenge(browser)
 
-        async def shot(channel, press=None, **settings):
-            await stage.bot.settle()
-            async with browser.open(sandbox, ann, channel, **settings) as tab:
-                if press:
-                    await tab.click(press)
-                await tab.page.wait_for_function(
-                    "() => [...document.images].every(image => image.complete)"
-                )
-                return Image.open(BytesIO(await tab.page.screenshot(animations="disabled")))
+
+async def screenshot(browser, stage, channel, press=None, **settings):
+    """Show a channel as the first member sees it."""
+    await stage.bot.settle()
+    async with browser.open(stage.sandbox, stage.members[0], channel, **settings) as tab:
+        if press:
+            await tab.click(press)
+        await tab.page.wait_for_function("() => [...document.images].every(each => each.complete)")
+        return Image.open(BytesIO(await tab.page.screenshot(animations="disabled")))
+
+
+async def shoot_a_table(browser):
+    async with staged(None, seed=5, is_lived_in=True) as stage:
+        sandbox, (ann, *others) = stage.sandbox, stage.members[:4]
+        shot = partial(screenshot, browser, stage)
 
         await stage.bot.settle()
         lobby = await (await ann.command(stage.channel, "play euchre", pace="5m")).finished()
@@ -60,6 +69,20 @@ async def main():
         board = await shot(stage.channel, phone=True)
         await (await ann.command(stage.channel, "profile")).finished()
         save("standings.png", board, await shot(stage.channel, phone=True, theme="light"))
+
+
+async def shoot_a_challenge(browser):
+    async with staged(None, seed=3, is_scripted=True, has_art=True) as stage:
+        channel, (ann, bob) = stage.channel, stage.members[:2]
+        shot = partial(screenshot, browser, stage, channel, phone=True)
+        await stage.bot.settle()
+        hand = await (await ann.command(channel, "challenge", member=bob)).finished()
+        invited = await shot()
+        invitation = next(each for each in channel.messages if "Accept" in labels_on(each))
+        await play_deals(stage.sandbox, ann, hand, max)
+        hand = await (await bob.click(invitation, "Accept")).finished()
+        await play_deals(stage.sandbox, bob, hand, min)
+        save("challenge.png", invited, await shot(theme="light"))
 
 
 def save(name, *shots):

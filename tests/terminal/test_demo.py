@@ -61,6 +61,17 @@ def test_autoplay_plays_euchre_without_partners(seats, tmp_path):
     assert {len(deal["hands"]) for deal in deals} == {seats}
 
 
+def test_autoplay_plays_a_challenge_on_the_same_cards_twice(tmp_path):
+    done = run("--autoplay", "challenge", "--seed", 3, "--record", tmp_path / "d")
+
+    assert (done.returncode, done.stderr) == (0, "")
+    assert "In all: " in done.stdout
+    deals = map(json.loads, (tmp_path / "d").read_text(encoding="utf-8").splitlines())
+    hands = [deal["hands"] for deal in deals]
+    assert len(hands) == 6
+    assert hands[:3] == hands[3:]
+
+
 def test_a_seed_repeats_the_game(played, tmp_path):
     assert run(*QUICK_GAME, "--record", tmp_path / "again").returncode == 0
     assert (tmp_path / "again").read_text(encoding="utf-8") == played[1]

@@ -171,7 +171,10 @@ def _state(shown: Shown, user_id: int) -> str:
 
 
 def _offer(shown: Shown) -> str:
-    return _("{name} waits for an opponent.", name=side_names(shown)[0])
+    name = side_names(shown)[0]
+    if shown.challenge.guest:
+        return _("{name} challenges you.", name=name)
+    return _("{name} waits for an opponent.", name=name)
 
 
 def _ending(shown: Shown) -> str:

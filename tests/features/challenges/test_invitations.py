@@ -19,6 +19,7 @@ async def test_a_named_member_is_pinged_and_only_they_may_answer(club):
     duel = await Duel.made(club, club.ann, club.bob)
     assert "Euchre" in duel.invitation.content
     assert pings(club, club.bob) == [duel.invitation]
+    assert "Ann challenges you" in (await club.command(club.bob, "games")).content
     for button in ("Accept", "Decline"):
         assert "for somebody else" in (await club.click(club.cat, duel.invitation, button)).content
     await club.click(club.bob, duel.invitation, "Decline")
@@ -48,7 +49,7 @@ async def test_an_open_challenge_goes_to_the_first_who_accepts(club):
 
 async def test_nobody_challenges_themselves_a_bot_or_somebody_who_cannot_see_it(club):
     closed = club.sandbox.add_channel(club.guild, "staff")
-    club.sandbox.deny(club.cat, Permission.VIEW_CHANNEL, closed)
+    club.sandbox.revoke(closed, Permission.VIEW_CHANNEL, club.cat)
     for whom, channel, said in (
         (club.bob, None, "That is you"),
         (club.sandbox.bot, None, "bot"),

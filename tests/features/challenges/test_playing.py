@@ -132,12 +132,12 @@ async def test_there_is_one_attempt_and_it_goes_on_after_a_restart(club):
 
 
 async def test_both_lines_can_be_replayed_by_whoever_sees_the_channel(club):
-    duel = await Duel.played(club, club.ann, club.bob)
+    duel = await Duel.played(club, club.ann, club.bob, game="minimisere")
     line = await club.click(club.cat, duel.result, "Replay")
     one = line.content
     other = (await club.click(club.cat, line, "The other line")).content
     assert {*re.findall(r"As (\w+) played it", one + other)} == {"Ann", "Bob"}
-    assert "Trick 5" in one
+    assert "Trick 1" in one
     assert "Deal 3 of 3" in (await club.click(club.cat, line, "Deal 3")).content
     assert (await club.click(club.cat, line, "Result")).content == duel.result.content
     assert "only for the two" in (await club.click(club.cat, duel.result, "Rematch")).content

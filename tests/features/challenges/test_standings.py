@@ -2,6 +2,7 @@
 
 import re
 
+from bot.demo.duplicate import moves_on
 from bot.features.standings.sql import standings
 from bot.values.clock import DAY
 from tests.features.challenges.duel import Duel
@@ -12,8 +13,11 @@ async def won_by(club, winner, loser, game="euchre"):
     duel = await Duel.made(club, winner, loser, game=game)
     await duel.play(winner, duel.hand)
     hand = await duel.accept(loser)
-    while "Deal 3" not in hand.content:
-        await club.click(loser, hand, next(b.custom_id for b in hand.buttons if not b.disabled))
+    while len(await duel.plays(loser)) < 3:
+        if moves_on(hand):
+            await duel.move(loser, hand)
+        else:
+            await club.click(loser, hand, "Next deal")
     await duel.give_up(loser, hand)
     return duel
 
