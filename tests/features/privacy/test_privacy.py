@@ -25,10 +25,10 @@ NAME = "Zebedee"
 
 
 @pytest.fixture(autouse=True)
-def workers(club, monkeypatch):
+async def workers(club, monkeypatch):
     """The daily deal needs some."""
     monkeypatch.setattr(SearchPool, "run", Fickle().run)
-    club.bot.services.search_pool.workers = 1
+    await club.restart(workers=1)
 
 
 async def forget(club, member):
