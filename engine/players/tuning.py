@@ -53,6 +53,12 @@ class Tuning:
         results = tuple(Ending(tuple(points), share) for *points, share in stored["results"])
         return Tuning(weights, stored["pace"], stored["spread"], results)
 
+    def usual_scores(self, seats: int, dealer: int) -> Floats:
+        """Return each seat's mean score in a new deal, in a game that has `results`."""
+        points, shares = zip(*self.results, strict=True)
+        means: Floats = np.average(points, axis=0, weights=shares)
+        return means[(np.arange(seats) - dealer) % len(means)]
+
     def final_scores(self, ends: Sketch, layouts: Ints, rng: Generator) -> Ints:
         """Return the scores of finished deals, and of a new deal for each that was thrown in.
 
