@@ -8,9 +8,11 @@ from bot.cogs.access import require_member
 from bot.cogs.base import Cog, on_click
 from bot.cogs.showing import ask_for_zone, show_hand, update_lobby
 from bot.delivery.reply import Reply
+from bot.features.moderation.values import ModerationRefusal
 from bot.present.lobby import COMPUTER, DRAW, LEVELS, joined_post, setup_post
 from bot.present.post import Post
-from bot.tables import lobby, opening, replanning
+from bot.tables import lobby, opening, partners, replanning
+from bot.values.refusals import Refusal
 from bot.values.table import Status
 from bot.values.table_state import TableState
 
@@ -39,7 +41,7 @@ class Lobby(Cog):
             await self._act(reply, table, lobby.partner_a_computer, reply.person.id)
             return
         partner = None if reply.values == [DRAW] else int(reply.values[0])
-        await self._act(reply, table, lobby.choose_partner, reply.person.id, partner)
+        await self._act(reply, table, partners.choose, reply.person.id, partner)
 
     @on_click("start")
     async def start(self, reply: Reply, table: int) -> None:
@@ -78,6 +80,8 @@ class Lobby(Cog):
 
     @on_click("invite")
     async def invite(self, reply: Reply, table: int) -> None:
+        if reply.has_chosen_a_bot:
+            raise Refusal(ModerationRefusal.IS_A_BOT)
         state = await self.tables.do(table, lobby.invite, reply.person.id, reply.chosen_members)
         await reply.update(_setup(state))
 

@@ -114,6 +114,11 @@ class Reply:
         return {int(id): name(id) for id in self.values}
 
     @property
+    def has_chosen_a_bot(self) -> bool:
+        data: Mapping[str, Any] = self.interaction.data or {}
+        return any(data["resolved"]["users"][id].get("bot") for id in self.values)
+
+    @property
     def is_in_dm(self) -> bool:
         """Whether this came from the member's DMs with the bot, and not those with anybody else."""
         return self.interaction.guild_id is None and not self.interaction.context.private_channel

@@ -171,6 +171,14 @@ class Sender:
             return None
         return message_id
 
+    async def rename_thread(self, thread_id: int, name: str) -> None:
+        """Rename a thread of the bot's own, if that can be done soon."""
+        with suppress(Declined, LongRateLimit):
+            async with self._requesting("rename a thread", thread_id):
+                # An archived thread takes no other change.
+                route, body = "PATCH /channels/{channel_id}", {"name": name, "archived": False}
+                await request(self.client, route, body=body, channel_id=thread_id)
+
     async def has_left(self, guild_id: int, user_id: int) -> bool:
         """Ask whether a member has left a server. Only a privileged intent would tell unasked."""
         try:

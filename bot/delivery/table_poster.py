@@ -131,7 +131,8 @@ class TablePoster:
         """Draw the lobby and, if the game has begun, start its thread from it."""
         table, key = state.table, lobby_key(state.table.id)
         if table.started_at is not None and not table.wants_thread:
-            await self._edit_started_lobby(state)
+            if not (table.rematch_of and await self._show_rematch(state)):
+                await self._edit_started_lobby(state)
             return state
         post = drawn_lobby(self._renderer, state)
         await self._panels.edit_by_token(key, post, is_private=True)
@@ -139,11 +140,31 @@ class TablePoster:
         if table.started_at is None:
             return state
         assert location.message_id is not None
-        name = self._renderer.for_server(state.server, lambda: Post(thread_name(table))).text
+        name = self._thread_name(state)
         thread_id = await self._sender.start_thread(table.channel_id, location.message_id, name)
         settled = await self._tables.do(table.id, rooms.set_thread, thread_id)
         # The news in hand belongs to the earlier state. The change has scheduled another round.
         return replace(state, table=structs.replace(table, thread_id=settled.table.thread_id))
+
+    async def _show_rematch(self, state: TableState) -> bool:
+        """Move a rematch's lobby out to the channel, and name the thread after the new table.
+
+        Tell whether the lobby was drawn.
+        """
+        table, key = state.table, lobby_key(state.table.id)
+        location = await self._panels.location(key)
+        if table.thread_id is None or location.channel_id == table.channel_id:
+            return False
+        await self._sender.rename_thread(table.thread_id, self._thread_name(state))
+        post = drawn_lobby(self._renderer, state)
+        try:
+            await self._panels.post_afresh(key, location, table.channel_id, post)
+        except Declined:
+            return False
+        return True
+
+    def _thread_name(self, state: TableState) -> str:
+        return self._renderer.for_server(state.server, lambda: Post(thread_name(state.table))).text
 
     async def _draw(self, table: Table, key: PanelKey, post: Post, **age: float) -> PanelLocation:
         """Only a new message proves that the bot can post: an edit needs no permission."""

@@ -52,6 +52,8 @@ def goal(table: Table) -> str:
         target = plan.rules.get("target")
         if plan.rules.get("win_by_two"):
             return _("first to {target}, win by two", target=target)
+        if deals := int(plan.rules.get("deals", 0)):
+            return ngettext("up to {n} deal", "up to {n} deals", deals)
         return _("first to {target}", target=target) if target else _("highest total wins")
     if plan.at_once > 1:
         return ngettext("{n} deal side by side", "{n} deals side by side", plan.length)

@@ -161,6 +161,8 @@ def _after_the_start(scene: Scene) -> Post:
     if not table.is_open:
         return Post(lines(heading, _result_lines(scene)))
     note = _("The cards are dealt.")
+    if table.rematch_of and table.thread_id:
+        note += " " + _("This rematch is played in {thread}.", thread=f"<#{table.thread_id}>")
     buttons = (
         Button(_("My hand"), action("hand", table.id), Style.MAIN),
         Button(_("Rules"), action("rules", table.id)),

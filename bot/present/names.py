@@ -70,12 +70,13 @@ def seat_labels(table: Table) -> list[str]:
     """Name whoever plays each seat, be it a member or a computer."""
     players, computers, names = player_labels(table), iter(COMPUTERS), {}
     for seat in range(table.plan.seats):
-        owner = table.owner(seat)
-        if owner is None:
+        # A computer that has made way for a late guest uses up a name, so the others keep theirs.
+        if all(player.is_substitute for player in table.players if player.seat == seat):
             names[seat] = f"🤖{next(computers)}"
-        elif owner.is_away and table.is_open:
+        owner = table.owner(seat)
+        if owner and owner.is_away and table.is_open:
             names[seat] = _("🤖 for {name}", name=players[owner.id])
-        else:
+        elif owner:
             names[seat] = players[owner.id]
     return list(labels(names).values())
 

@@ -15,7 +15,7 @@ async def close(change: Change, status: Status) -> None:
     if not table.is_open:
         raise Refusal(TableRefusal.CLOSED)
     table.status, table.closed_at, table.pause = status, change.now, None
-    table.forgotten = set()
+    table.forgotten, table.late_guests = set(), {}
     if change.state.match is not None:
         change.announce(TableNotice(Topic.CLOSED))
         change.redraw_hands_of_absent()

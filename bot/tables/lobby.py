@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from bot.store import members, restrictions, tables
-from bot.tables import admission, endings, last_rules, rest
+from bot.tables import admission, endings, last_rules, partners, rest
 from bot.tables.change import Change
 from bot.values.jobs import REMATCH_INVITATION, Job
 from bot.values.member import Person
@@ -21,6 +21,8 @@ async def join(change: Change, person: Person) -> None:
     table = change.table
     if table.is_open and table.player(person.id):
         raise Refusal(TableRefusal.ALREADY_SEATED)
+    if table.status is Status.LOBBY and not table.free_seats:
+        table.computers -= {table.computer_seat_for(person.id)}
     if table.is_open and not table.free_seats:
         raise Refusal(TableRefusal.FULL)
     change.require(Status.LOBBY)
@@ -54,6 +56,8 @@ async def leave(change: Change, user_id: int) -> None:
     change.require(Status.LOBBY)
     table = change.table
     table.players.remove(player := change.seated(user_id))
+    if user_id in table.pair:
+        table.pair = []
     if not table.players:
         await endings.close(change, Status.CANCELLED)
     elif user_id == table.opener:
@@ -75,33 +79,13 @@ async def add_computer(change: Change, user_id: int) -> None:
 def remove_computer(change: Change, user_id: int) -> None:
     change.require(Status.LOBBY)
     change.seated(user_id)
-    change.table.computers.discard(min(change.table.computers, default=0))
-
-
-def choose_partner(change: Change, user_id: int, partner_id: int | None) -> None:
-    """Sit with somebody, or with nobody named leave the partners to the draw."""
-    _require_partners(change)
-    table, chooser = change.table, change.seated(user_id)
-    table.draws_seats = partner_id is None
-    if partner_id is None:
-        return
-    partner = table.player(partner_id)
-    if partner is None:
-        raise Refusal(TableRefusal.PARTNER_HAS_LEFT)
-    if partner is chooser:
-        raise Refusal(TableRefusal.OWN_PARTNER)
-    _bring_beside(change, chooser, partner.seat)
+    table = change.table
+    with partners.keeping_pair(table, user_id):
+        table.computers.discard(min(partners.spare_computers(table) or table.computers, default=0))
 
 
 async def partner_a_computer(change: Change, user_id: int) -> None:
-    """Sit with a computer, which is added if there is none."""
-    _require_partners(change)
-    table, chooser = change.table, change.seated(user_id)
-    if not table.computers and not table.free_seats:
-        raise Refusal(TableRefusal.FULL)
-    table.draws_seats = False
-    table.computers = table.computers or {table.free_seats[-1]}
-    _bring_beside(change, chooser, max(table.computers))
+    partners.choose_computer(change, user_id)
     await _start_if_full(change)
 
 
@@ -119,6 +103,8 @@ async def invite(change: Change, user_id: int, guests: Mapping[int, str]) -> Non
     """Keep the table for these members, by id and name, or, with none, open it to all."""
     require_opener(change, user_id)
     table = change.table
+    if set(guests) == {user_id}:
+        raise Refusal(TableRefusal.INVITES_SELF)
     invited = {guest: table.invited.get(guest) for guest in guests}
     new = [guest for guest in invited if guest not in table.invited]
     avoidances = await restrictions.avoidances_among(change.tx, table.guild_id, {user_id, *new})
@@ -180,12 +166,13 @@ async def deal(change: Change) -> None:
     """Give the empty seats to computers, draw for seats unless they were chosen, and deal."""
     table = change.table
     table.computers |= set(table.free_seats)
-    table.guest_names = {}
+    table.guest_names, table.pair = {}, []
+    table.late_guests = {id: kept for id, kept in table.invited.items() if not table.player(id)}
     if table.takes_any_substitute:
         table.invited = {}
     if table.draws_seats:
         seats = range(table.plan.seats)
-        _reseat(change, dict(zip(seats, change.rng.sample(seats, len(seats)), strict=True)))
+        partners.reseat(table, dict(zip(seats, change.rng.sample(seats, len(seats)), strict=True)))
     table.unrated = admission.why_unrated(table, change.state.server)
     table.status, table.started_at = Status.PLAYING, change.now
     for player in table.players:
@@ -226,26 +213,6 @@ async def part_company(change: Change) -> bool:
         if table.player(avoider) and table.player(avoided):
             await leave(change, avoider)
     return bool(avoidances)
-
-
-def _require_partners(change: Change) -> None:
-    change.require(Status.LOBBY)
-    if not change.table.game.has_partners(change.table.plan.seats):
-        raise Refusal(TableRefusal.NO_PARTNERS)
-
-
-def _bring_beside(change: Change, player: Player, where: Seat) -> None:
-    sides = change.table.game.sides(change.table.plan.seats)
-    side = next(side for side in sides if player.seat in side)
-    beside = next(other for other in side if other != player.seat)
-    _reseat(change, {where: beside, beside: where})
-
-
-def _reseat(change: Change, moves: dict[Seat, Seat]) -> None:
-    table = change.table
-    for player in table.players:
-        player.seat = moves.get(player.seat, player.seat)
-    table.computers = {moves.get(where, where) for where in table.computers}
 
 
 def require_opener(

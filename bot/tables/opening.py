@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from bot.tables import last_rules, lobby
+from bot.tables import last_rules, lobby, seats
 from bot.tables.service import Tables
 from bot.values.member import Person
 from bot.values.refusals import Refusal, TableRefusal
@@ -41,10 +41,10 @@ async def rematch(tables: Tables, person: Person, table_id: int) -> TableState:
         old = played.table
         if old.is_open:
             raise Refusal(TableRefusal.ALREADY_STARTED)
-        seats = range(old.plan.seats)
+        all_seats = range(old.plan.seats)
         # A negative id stands for somebody who has asked to be forgotten.
         owners = {
-            p.id: p.seat for p in map(old.owner, seats) if p and p.id > 0 and not p.was_removed
+            p.id: p.seat for p in map(old.owner, all_seats) if p and p.id > 0 and not p.was_removed
         }
         if person.id not in owners:
             raise Refusal(TableRefusal.PLAYERS_ONLY)
@@ -52,7 +52,7 @@ async def rematch(tables: Tables, person: Person, table_id: int) -> TableState:
             async with tables.change(tx, old.rematch_id) as change:
                 if change.table.is_open:
                     if not change.table.player(person.id):
-                        await lobby.join(change, person)
+                        await seats.take_seat(change, person)
                     return change.state
         server, plan = played.state.server, replace(old.plan)
         async with tables.create(tx, server, old.channel_id, plan, person.id) as change:
@@ -60,7 +60,7 @@ async def rematch(tables: Tables, person: Person, table_id: int) -> TableState:
             new.thread_id, new.invited = old.thread_id, dict(owners)
             new.parent_id = old.parent_id
             new.guest_names = {p.id: p.name for p in old.players if p.id in owners}
-            new.computers = set(seats) - set(owners.values())
+            new.computers = set(all_seats) - set(owners.values())
             new.draws_seats, new.starts_when_full = False, True
             new.takes_any_substitute = not old.invited
             old.rematch_id, new.rematch_of = new.id, old.id

@@ -68,9 +68,13 @@ def plan_for(
     require_suited(game, rules, seats)
     turn_seconds = read_pace(pace) if pace else defaults.turn_seconds or LIVE
     is_slow = turn_seconds >= SLOW_FROM
-    if "target" in options:
+    if "target" in options or options.get("deals"):
         if length or format not in (None, Format.CLASSIC):
-            raise Refusal(TableRefusal.FIXED_HAS_NO_TARGET)
+            raise Refusal(
+                TableRefusal.FIXED_HAS_NO_TARGET
+                if "target" in options
+                else TableRefusal.TWO_LENGTHS
+            )
         format = Format.CLASSIC
     if format is None:
         format = Format.SIDE_BY_SIDE if is_slow else Format.FIXED if length else Format.CLASSIC

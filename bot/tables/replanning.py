@@ -95,6 +95,7 @@ def _close_ranks(change: Change) -> None:
     for number, player in enumerate(table.players):
         player.seat = number
     table.computers, table.draws_seats = set(range(seats - computers, seats)), True
+    table.pair = []
 
 
 async def _tell_those_seated(change: Change) -> None:

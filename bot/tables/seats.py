@@ -29,7 +29,10 @@ async def vacate(change: Change, user_id: int, why: Topic = Topic.LEFT) -> None:
 
 
 async def take_seat(change: Change, person: Person) -> None:
-    """Sit down: in a lobby, in one's own seat again, or in one that somebody has left."""
+    """Sit down: in a lobby, in one's own seat again, or in one that somebody has left.
+
+    A guest who missed the start takes over from a computer.
+    """
     table = change.table
     if table.status is Status.LOBBY:
         await lobby.join(change, person)
@@ -52,10 +55,12 @@ async def take_seat(change: Change, person: Person) -> None:
         table.players.sort(key=lambda other: other is player)
         change.announce(TableNotice(Topic.CAME_BACK, person.id))
     else:
-        if not table.free_seats:
+        kept = table.computer_seat_for(person.id)
+        if kept is None and not table.free_seats:
             raise Refusal(TableRefusal.NO_VACANT_SEAT)
         await lobby.admit(change, person)
-        player = await lobby.seat(change, person, table.free_seats[0])
+        player = await lobby.seat(change, person, table.free_seats[0] if kept is None else kept)
+        table.computers.discard(player.seat)
         player.is_substitute = True
         await lobby.add_player_state(change, player)
         change.announce(TableNotice(Topic.TOOK_OVER, person.id))

@@ -67,6 +67,9 @@ class TableRefusal(Enum):
         "A match of a fixed number of deals has no target. Leave out either `target`, or `format` "
         "and `length`."
     )
+    TWO_LENGTHS = N_(
+        "That gives the game two lengths. Leave out either `deals`, or `format` and `length`."
+    )
     TOO_MANY_TABLES = N_("You sit at {most} tables already. Finish or leave one first.")
     SERVER_IS_FULL = N_("This server has {most} open tables already. Try again when one has ended.")
     CLOSED = N_("That table is closed. `/play` opens a new one.")
@@ -80,6 +83,8 @@ class TableRefusal(Enum):
     PARTNER_HAS_LEFT = N_("That player is no longer at the table.")
     NO_PARTNERS = N_("At this table each plays for themselves.")
     OWN_PARTNER = N_("That is you. Choose somebody else as your partner.")
+    PARTNER_IS_CHOSEN = N_("{name} has chosen a partner. Only they can change that, so ask them.")
+    INVITES_SELF = N_("That is you. Invite somebody else, or nobody to leave the table open.")
     OPENER_ONLY = N_("Only {opener}, who runs this lobby, can do that.")
     NOT_FULL = N_("Until the table is full only {opener}, who runs this lobby, can start it.")
     TOO_FEW_SEATS = N_("There are {people} people at the table already.")

@@ -179,11 +179,15 @@ class Table(Struct, kw_only=True):
     guest_names: dict[int, str] = {}
     to_be_invited: dict[int, float] = {}
     """Guests who were asleep when they were invited, and when to tell them."""
+    late_guests: dict[int, Seat | None] = {}
+    """Those who were `invited` and missed the start. Each may take over from a computer."""
     takes_any_substitute: bool = False
     """The invitation only keeps the seats, and lapses when the cards are dealt."""
     lobby_outage: float = 0
     """For how many seconds nobody could join, because the bot was down."""
     draws_seats: bool = True
+    pair: list[int] = []
+    """In a lobby, who has chosen a partner, and then whom, unless that is a computer."""
     starts_when_full: bool = False
     unrated: Unrated | None = None
     first_dealer: Seat = 0
@@ -264,6 +268,14 @@ class Table(Struct, kw_only=True):
             Alert.WOULD_ABANDON: self.would_abandon,
             Alert.WOULD_RESIGN: self.would_resign,
         }[request]
+
+    def computer_seat_for(self, user_id: int) -> Seat | None:
+        """Return the seat that a computer gives up for a guest: their own, if one was kept."""
+        guests = self.invited if self.status is Status.LOBBY else self.late_guests
+        if user_id not in guests or self.player(user_id):
+            return None
+        seats = self.computers - self.resigned
+        return guests[user_id] if guests[user_id] in seats else min(seats, default=None)
 
     def has_forgotten(self, user_id: int) -> bool:
         return fingerprint(self.guild_id, user_id) in self.forgotten

@@ -323,3 +323,114 @@ async def test_a_bot_cannot_be_invited(club):
 async def test_somebody_without_a_seat_is_told_to_join_first(club):
     table = await club.lobby(people=[club.ann])
     assert "Press **Join**" in (await club.click(club.bob, table.lobby, "Add computer")).content
+
+
+async def test_a_choice_of_partner_is_undone_only_by_one_of_the_two(club):
+    table = await club.lobby()
+    await club.select(club.bob, table.lobby, "Play with Dan")
+
+    for choice in ("Play with Dan", "Play with Bob", "Draw for partners"):
+        answer = await club.select(club.cat, table.lobby, choice)
+        assert answer.ephemeral
+        assert "Bob has chosen a partner" in answer.content
+    assert "**Bob** & **Dan**" in table.lobby.content
+    assert not (await club.select(club.cat, table.lobby, "Play with Ann")).ephemeral
+
+    await club.select(club.dan, table.lobby, "Play with Cat")
+    await club.click(club.ann, table.lobby, "Start")
+    assert await partner_of(table, club.cat) is club.dan
+
+
+async def test_a_choice_of_partner_lapses_when_one_of_the_two_leaves(club):
+    table = await club.lobby()
+    await club.select(club.bob, table.lobby, "Play with Dan")
+    await club.click(club.bob, table.lobby, "Leave")
+    await club.click(club.bob, table.lobby, "Join")
+
+    assert not (await club.select(club.cat, table.lobby, "Play with Dan")).ephemeral
+
+
+async def test_nobody_takes_away_the_computer_that_another_chose_as_partner(club):
+    table = await club.lobby(people=[club.ann, club.bob])
+    await club.select(club.ann, table.lobby, "Play with a computer")
+
+    await club.select(club.bob, table.lobby, "Play with a computer")
+    assert table.lobby.content.count("& 🤖 1 computer") == 2
+    await club.click(club.bob, table.lobby, "Remove computer")
+
+    assert "Ann has chosen" in (await club.click(club.bob, table.lobby, "Remove computer")).content
+    assert "**Ann** & 🤖 1 computer" in table.lobby.content
+
+
+async def test_a_game_has_one_length(club):
+    answer = await club.command(club.ann, "play anarchy", deals=2, length=8)
+    assert "two lengths" in answer.content
+    assert club.channel.messages == []
+
+    for pace in ("live", "daily"):
+        table = await club.lobby("anarchy", [club.ann], deals=2, pace=pace)
+        assert "Standard · up to 2 deals" in table.lobby.content.splitlines()
+
+    await club.choose_rules(club.ann, table.lobby, target="2 deals a player")
+    assert "Standard · 8 deals side by side" in table.lobby.content.splitlines()
+
+
+async def test_a_target_that_does_not_apply_is_not_said(club):
+    table = await club.lobby(people=[club.ann], preset="british", pace="daily")
+    assert "British · 8 deals side by side" in table.lobby.content.splitlines()
+
+
+async def test_no_invitation_makes_a_table_that_nobody_can_join(club):
+    assert "That is you" in (await club.command(club.ann, "play euchre", invite=club.ann)).content
+    assert club.channel.messages == []
+
+    table = await club.lobby(people=[club.ann])
+    setup = await club.click(club.ann, table.lobby, "Set up")
+    for guest, words in ((club.ann, "That is you"), (club.sandbox.bot, "That is a bot")):
+        answer = await club.select(club.ann, setup, guest, menu="Invite only these members")
+        assert words in answer.content
+    assert "invitation" not in table.lobby.content
+
+
+async def test_a_rematch_shows_in_the_channel_and_gives_the_thread_its_name(club):
+    table = await club.table(people=[club.ann], target=1)
+    await club.click(club.ann, await table.finish(), "Rematch")
+
+    shown = club.channel.messages[-1]
+    assert "table 2" in table.room.name
+    assert "table 2" in shown.content
+    assert f"<#{table.room.id}>" in shown.content
+    table.id += 1
+    await table.finish()
+    assert "🏆" in shown.content
+
+
+async def test_a_latecomer_to_a_rematch_takes_their_seat_from_the_computer(club):
+    table = await club.table(target=1)
+    result, seated = await table.finish(), await table.seated()
+    await club.click(club.ann, result, "Rematch")
+    (lobby,) = [message for message in table.room.messages if "Join" in labels(message)]
+    await club.click(club.ann, lobby, "Start with computers")
+    await club.restart()
+
+    await club.click(club.bob, result, "Rematch")
+    await club.click(club.cat, pings(club, club.cat)[-1], "Accept")
+    invitation = next(message for message in table.room.messages if "invites" in message.content)
+    assert "No seat is vacant" in (await club.click(club.eve, invitation, "Accept")).content
+    await club.click(club.dan, invitation, "Accept")
+
+    table.id += 1
+    assert await table.seated() == seated
+    assert await table.finish()
+
+
+async def test_a_guest_who_comes_late_takes_a_computers_seat(club):
+    for button in ("Start with computers", "Add computer"):
+        table = await club.lobby(people=[club.ann], players=2, invite=club.bob)
+        await club.click(club.ann, table.lobby, button)
+
+        await club.click(club.bob, pings(club, club.bob)[-1], "Accept")
+
+        state = await table.state()
+        assert state.table.player(club.bob.id)
+        assert not state.table.computers

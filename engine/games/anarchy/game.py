@@ -34,6 +34,7 @@ class Anarchy(Game[Detail]):
             "Stop after this many deals; 0 plays until somebody is fed up",
             0,
             bounds=(0, 1000),
+            ends_race=True,
         ),
     )
 
