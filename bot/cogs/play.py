@@ -2,34 +2,30 @@
 
 import inspect
 from collections.abc import Iterable
+from functools import partial
 from typing import Any
 
 import discord
 from discord import app_commands
-from discord.app_commands import Choice, Range
+from discord.app_commands import Choice
 
-from bot.cogs import rights
+from bot.cogs import play_options, rights
+from bot.cogs.access import can_see
 from bot.cogs.base import Cog, on_click
 from bot.cogs.moderate import person_id
 from bot.cogs.showing import ask_for_zone, show_hand
 from bot.delivery.reply import Reply
 from bot.delivery.table_poster import drawn_lobby, lobby_key
-from bot.present.lobby import LEVELS, joined_post, pace_label
+from bot.present.lobby import joined_post, like_lobby_post, pace_label
 from bot.present.reader import N_, _
 from bot.present.rules_form import last_rules_post
 from bot.present.times import duration
-from bot.tables import lobby, opening, overview, plans, server_rules
+from bot.tables import like_lobbies, lobby, opening, overview, plans, server_rules
 from bot.values.refusals import Refusal, TableRefusal
-from bot.values.table import Status, Table
+from bot.values.table import Plan, Status, Table
 from engine.game import Game
 from engine.games import GAMES
-from engine.options import Option
 
-_FORMATS = {
-    plans.Format.CLASSIC: N_("Classic: play to the game's own end"),
-    plans.Format.SIDE_BY_SIDE: N_("Side by side: a fixed number of deals, all at once"),
-    plans.Format.FIXED: N_("A fixed number of deals, one at a time"),
-}
 _DESCRIPTIONS = {
     "pace": N_("Live, relaxed, daily, or the time for a move, such as 90s or 12h"),
     "preset": N_("A customary set of rules"),
@@ -70,7 +66,48 @@ class Play(Cog):
         elif waiting := [table for table in own if table.status is Status.LOBBY]:
             await reply.private(joined_post(waiting[0]))
         else:
-            await self._open(reply, GAMES[game], {})
+            await self._offer_or_open(reply, GAMES[game], {})
+
+    @on_click("open own")
+    async def open_anyway(self, reply: Reply, game: str, options: str) -> None:
+        """Open the lobby that was asked for. A second tap leads back to it."""
+        if reply.is_double_tap:
+            await reply.acknowledge()
+            return
+        given = play_options.unpacked(GAMES[game], options)
+        plan = await self._plan(reply, GAMES[game], given)
+        own = await like_lobbies.own(self.database, reply.person.id, reply.channel_id, plan)
+        if own:
+            await reply.private(joined_post(own))
+        else:
+            await self._open(reply, GAMES[game], given, plan=plan)
+
+    async def _offer_or_open(self, reply: Reply, game: Game[Any], given: dict[str, Any]) -> None:
+        plan = await self._plan(reply, game, given)
+        is_in_sight = partial(can_see, reply.interaction)
+        like = await like_lobbies.best(
+            self.database, reply.server.id, reply.person.id, plan, given.keys(), is_in_sight
+        )
+        if like:
+            await reply.private(like_lobby_post(like, play_options.packed(game, given)))
+        else:
+            await self._open(reply, game, given, plan=plan)
+
+    async def _plan(self, reply: Reply, game: Game[Any], given: dict[str, Any]) -> Plan:
+        """Return what the options of `/play` ask for, if a table may be opened here."""
+        server = await rights.require_room(self.tables, reply)
+        terms = {name: value for name, value in given.items() if name != "invite"}
+        options = {
+            option.key: terms.pop(option.key) for option in game.options if option.key in terms
+        }
+        if "format" in terms:
+            terms["format"] = plans.Format(terms["format"])
+        if "computers" in terms:
+            terms["level"] = terms.pop("computers")
+        plan = plans.plan_for(game, server.settings, options=options, **terms)
+        if "preset" not in terms:
+            plan = server_rules.rated(plan, server.settings, options, seats=terms.get("players"))
+        return server_rules.named(plan, server.settings)
 
     async def _open(
         self,
@@ -78,27 +115,17 @@ class Play(Cog):
         game: Game[Any],
         given: dict[str, Any],
         *,
+        plan: Plan | None = None,
         offers_last_rules: bool = True,
     ) -> Table:
         interaction, services = reply.interaction, self.services
-        server = await rights.require_room(self.tables, reply)
-        guest = given.pop("invite", None)
-        options = {
-            option.key: given.pop(option.key) for option in game.options if option.key in given
-        }
-        if "format" in given:
-            given["format"] = plans.Format(given["format"])
-        if "computers" in given:
-            given["level"] = given.pop("computers")
-        plan = plans.plan_for(game, server.settings, options=options, **given)
-        if "preset" not in given:
-            plan = server_rules.rated(plan, server.settings, options, seats=given.get("players"))
+        plan, guest = plan or await self._plan(reply, game, given), given.get("invite")
         state = await opening.open_lobby(
             self.tables,
             reply.person,
             reply.server,
             reply.channel_id,
-            server_rules.named(plan, server.settings),
+            plan,
             guests={person_id(guest): guest.display_name} if guest else {},
             parent_id=rights.parent_id(interaction),
             wants_thread=rights.can_start_threads(interaction),
@@ -113,7 +140,8 @@ class Play(Cog):
                 await services.panels.place(key, before, reply.channel_id, shown.message_id)
             cache.note(shown, post)
         await ask_for_zone(services, reply, state)
-        if offers_last_rules and not options and "preset" not in given:
+        names_rules = "preset" in given or any(option.key in given for option in game.options)
+        if offers_last_rules and not names_rules:
             last = await self.tables.last_rules(reply.person.id, game)
             if last and last != plan.terms.rules:
                 await reply.private(last_rules_post(state.table, last))
@@ -122,9 +150,9 @@ class Play(Cog):
     def _command(self, game: Game[Any]) -> app_commands.Command[Any, ..., None]:
         async def callback(interaction: discord.Interaction, **given: Any) -> None:
             chosen = {name: value for name, value in given.items() if value is not None}
-            await self._open(Reply.to(interaction), game, chosen)
+            await self._offer_or_open(Reply.to(interaction), game, chosen)
 
-        kinds, choices = _parameters(game)
+        kinds, choices = play_options.parameters(game)
         # discord.py reads a command's options from its signature.
         callback.__signature__ = inspect.Signature(  # type: ignore[attr-defined]
             [
@@ -161,34 +189,3 @@ async def suggest_pace(interaction: discord.Interaction, typed: str) -> list[Cho
     except Refusal:
         return matching
     return [Choice(name=_("{time} a move", time=duration(seconds)), value=f"{seconds}s")]
-
-
-def _parameters(game: Game[Any]) -> tuple[dict[str, object], dict[str, list[Choice[Any]]]]:
-    """Return the type of each of a game's slash options, and the choices of those with any."""
-    kinds: dict[str, object] = {"pace": str}
-    choices: dict[str, list[Choice[Any]]] = {
-        "computers": [Choice(name=name, value=level) for level, name in LEVELS.items()],
-        "format": [Choice(name=name, value=str(value)) for value, name in _FORMATS.items()],
-    }
-    if game.presets:
-        kinds["preset"] = str
-        choices["preset"] = [
-            Choice(name=preset.capitalize(), value=preset) for preset in game.presets
-        ]
-    if len(game.seat_counts) > 1:
-        kinds["players"] = int
-        choices["players"] = [Choice(name=str(count), value=count) for count in game.seat_counts]
-    kinds |= {"invite": discord.User, "computers": str, "casual": bool}
-    for option in (each for each in game.options if not each.is_house_rule):
-        kinds[option.key] = _kind(option)
-        if option.choices:
-            choices[option.key] = [
-                Choice(name=str(value).replace("_", " ").capitalize(), value=value)
-                for value in option.choices
-            ]
-    kinds |= {"format": str, "length": Range[int, 1, plans.MOST_DEALS], "play_out": bool}
-    return kinds, choices
-
-
-def _kind(option: Option) -> object:
-    return Range[int, option.bounds[0], option.bounds[1]] if option.bounds else type(option.default)

@@ -142,6 +142,23 @@ def joined_post(table: Table) -> Post:
     return Post(lines(seated, _start_line(table) if table.status is Status.LOBBY else None))
 
 
+def like_lobby_post(table: Table, options: str) -> Post:
+    """Offer a seat instead of a new lobby. `options` holds what was typed, for opening one."""
+    text = lines(
+        _("**{table} is waiting for players.**", table=frame.linked_title(table)),
+        rules_text(table),
+        _time_line(table.plan),
+        _seat_lines(table),
+        small(_stakes_line(table)),
+        dm_notice(),
+    )
+    buttons = (
+        Button(_("Join"), action("sit", table.id), Style.MAIN),
+        Button(_("Open my own"), action("open own", table.plan.game, options)),
+    )
+    return Post(text, (buttons,))
+
+
 def thread_name(table: Table) -> str:
     return clipped(f"{frame.title(table)}: {', '.join(seat_labels(table))}", 100)
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from bot.store import members, restrictions, tables
+from bot.store.database import Source
 from bot.tables import admission, endings, last_rules, partners, rest
 from bot.tables.change import Change
 from bot.values.jobs import REMATCH_INVITATION, Job
@@ -10,7 +11,7 @@ from bot.values.member import Person
 from bot.values.news import Invited, TableNotice, Topic
 from bot.values.player_state import PlayerState
 from bot.values.refusals import Refusal, TableRefusal
-from bot.values.table import Player, Status
+from bot.values.table import Player, Status, Table
 from engine.match import Match
 from engine.moves import Seat
 
@@ -26,22 +27,21 @@ async def join(change: Change, person: Person) -> None:
     if table.is_open and not table.free_seats:
         raise Refusal(TableRefusal.FULL)
     change.require(Status.LOBBY)
-    await admit(change, person)
+    await admit(change.tx, table, person.id)
     kept = table.invited.get(person.id)
     await seat(change, person, kept if kept in table.free_seats else table.free_seats[0])
     await _start_if_full(change)
 
 
-async def admit(change: Change, person: Person) -> None:
+async def admit(source: Source, table: Table, user_id: int) -> None:
     """Refuse somebody who may not sit down at this table."""
-    table = change.table
-    if table.invited and person.id not in table.invited and person.id != table.opener:
+    if table.invited and user_id not in table.invited and user_id != table.opener:
         raise Refusal(TableRefusal.NOT_INVITED)
-    if table.has_forgotten(person.id):
+    if table.has_forgotten(user_id):
         raise Refusal(TableRefusal.WAS_FORGOTTEN)
-    if await tables.count_of_member(change.tx, person.id) >= MOST_TABLES_A_MEMBER:
+    if await tables.count_of_member(source, user_id) >= MOST_TABLES_A_MEMBER:
         raise Refusal(TableRefusal.TOO_MANY_TABLES, most=MOST_TABLES_A_MEMBER)
-    await admission.admit(change.tx, table, person.id)
+    await admission.admit(source, table, user_id)
 
 
 async def seat(change: Change, person: Person, where: Seat) -> Player:

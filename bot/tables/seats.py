@@ -58,7 +58,7 @@ async def take_seat(change: Change, person: Person) -> None:
         kept = table.computer_seat_for(person.id)
         if kept is None and not table.free_seats:
             raise Refusal(TableRefusal.NO_VACANT_SEAT)
-        await lobby.admit(change, person)
+        await lobby.admit(change.tx, table, person.id)
         player = await lobby.seat(change, person, table.free_seats[0] if kept is None else kept)
         table.computers.discard(player.seat)
         player.is_substitute = True

@@ -92,6 +92,8 @@ class Club:
         """Open a table as the first of the people, and let the others join."""
         opener, *others = people = people or self.four
         message = await self.command(opener, f"play {game}", **options)
+        if any(button.label == "Open my own" for button in message.buttons):
+            message = await self.click(opener, message, "Open my own")
         assert message.buttons, message.content
         table = Table(self, message, people)
         for member in others:
