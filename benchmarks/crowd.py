@@ -129,6 +129,8 @@ class Crowd:
         async def start(game: Game[Any], channel: TextChannel, members: list[Member]) -> None:
             opened = await members[0].command(channel, f"play {game.key}", **options(game))
             lobby = await opened.finished()
+            for id in buttons_for("open own", lobby):
+                lobby = await (await members[0].click(lobby, id)).finished()
             for member in members[1:]:
                 await press(member, lobby.snapshot(), "Join")
             for id in buttons_for("start", lobby):

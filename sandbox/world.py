@@ -201,6 +201,20 @@ class World:
         self._announce_role("GUILD_ROLE_CREATE", role)
         return role
 
+    def set_mentionable(self, role: Role, mentionable: bool) -> None:
+        role.mentionable = mentionable
+        self._announce_role("GUILD_ROLE_UPDATE", role)
+
+    def delete_role(self, role: Role) -> None:
+        guild = role.guild
+        del guild.roles[role.id]
+        for held in guild.members.values():
+            held.discard(role)
+        for channel in guild.channels.values():
+            channel.overwrites.pop(role, None)
+        payload = {"guild_id": str(guild.id), "role_id": str(role.id)}
+        self.announce("GUILD_ROLE_DELETE", payload, guild)
+
     def set_role(self, user: User, role: Role, *, held: bool = True) -> None:
         guild = role.guild
         (guild.members[user].add if held else guild.members[user].discard)(role)

@@ -40,6 +40,7 @@ class CoreJobs(Cog):
             JobHandler(jobs.TURN_NOTICE, notices.notify, width=WIDE),
             JobHandler(jobs.ALERT, notices.alert, width=WIDE),
             JobHandler(jobs.REMATCH_INVITATION, notices.invite_to_rematch, width=WIDE),
+            JobHandler(jobs.LOBBY_NOTICE, notices.offer_ways, width=WIDE),
             JobHandler(jobs.MEMBERSHIP_CHECK, notices.check_membership, width=WIDE),
             JobHandler(jobs.HOLIDAY_END, notices.end_holiday, width=WIDE),
         )

@@ -14,6 +14,7 @@ from bot.cogs.browsing import GAME_CHOICES
 from bot.cogs.channel_option import TEXT, OfKinds
 from bot.cogs.play import suggest_pace
 from bot.cogs.rules_option import suggest_rules
+from bot.delivery.checks import can_ping
 from bot.delivery.reply import Reply
 from bot.features.moderation import saved_rules, setup
 from bot.features.moderation.messages import setup as words
@@ -101,7 +102,9 @@ class Setup(Cog):
 
         await self._change(interaction, alter)
 
-    @group.command(description=N_("Moderators: choose the moderator role or the champion's role"))
+    @group.command(
+        description=N_("Moderators: choose a role for moderators, the champion or lobby pings")
+    )
     @app_commands.describe(purpose=N_("What the role is for"), role=N_("Leave it out to have none"))
     @app_commands.choices(
         purpose=[Choice(name=name, value=str(key)) for key, name in words.ROLE_PURPOSES.items()]
@@ -117,6 +120,10 @@ class Setup(Cog):
                 if not interaction.permissions.manage_guild:
                     raise Refusal(ModerationRefusal.MANAGERS_ONLY)
                 settings.moderator_role_id = role.id if role else None
+            elif purpose == Purpose.PING:
+                if role and not can_ping(role, interaction.permissions):
+                    raise Refusal(ModerationRefusal.ROLE_NOT_MENTIONABLE)
+                settings.ping_role_id = role.id if role else None
             else:
                 if role and not rights.could_hand_out(interaction, role):
                     raise Refusal(ModerationRefusal.ROLE_OUT_OF_REACH)

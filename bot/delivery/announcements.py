@@ -10,10 +10,11 @@ from typing import NamedTuple
 from bot.delivery.renderer import Renderer
 from bot.present import frame, notices, result, story, talk
 from bot.present.post import MOST_ROWS, Post, length, lines
+from bot.present.ways import unfilled_post
 from bot.present.words import small
 from bot.store import deals
 from bot.store.database import Source
-from bot.tables import scenes
+from bot.tables import scenes, ways
 from bot.tables.service import Tables
 from bot.values.news import (
     DealEnded,
@@ -22,8 +23,10 @@ from bot.values.news import (
     Mentioned,
     News,
     Replanned,
+    RolePinged,
     TableNotice,
     Topic,
+    Unfilled,
 )
 from bot.values.remark import Remark
 from bot.values.scene import Told
@@ -59,7 +62,7 @@ async def batches(
         post = renderer.for_server(state.server, await _wording(tables, state, news, events))
         if post is None or (news == _MOVED and number != last_move):
             continue
-        stands_alone = bool(post.mentions) or news in _ALONE
+        stands_alone = bool(post.mentions or post.role_mentions) or news in _ALONE
         batch = Batch(number, number, post, stands_alone, isinstance(news, Mentioned))
         if found and (both := _merged(found[-1], batch)):
             found[-1] = both
@@ -106,6 +109,10 @@ async def _wording(
             return partial(talk.remark_post, table, news)
         case Replanned():
             return partial(notices.replanned_post, table, news)
+        case Unfilled():
+            return partial(unfilled_post, table, ways.open_to(table), news)
+        case RolePinged():
+            return partial(notices.role_ping_post, table, state.server.settings.ping_role_id)
         case Invited():
             return partial(notices.invitation_post, table, news)
 

@@ -3,6 +3,7 @@
 import discord
 
 from bot.delivery.sender import OutOfReach, requesting
+from bot.values.refusals import Permissions, Refusal, TableRefusal
 
 
 def lacking_to_post(channel: object, held: discord.Permissions) -> tuple[str, ...]:
@@ -15,6 +16,24 @@ def lacking_to_post(channel: object, held: discord.Permissions) -> tuple[str, ..
         case _:
             needed = ["view_channel", "send_messages"]
     return tuple(name for name in needed if not getattr(held, name))
+
+
+def can_ping(role: discord.Role, held: discord.Permissions) -> bool:
+    """Tell whether a mention of a role notifies, from somebody who holds these permissions."""
+    return role.mentionable or held.mention_everyone
+
+
+def require_pingable(interaction: discord.Interaction, role_id: int) -> None:
+    """Refuse a role that the bot cannot ping in an interaction's channel, or should not."""
+    channel, guild = interaction.channel, interaction.guild
+    if (role := guild.get_role(role_id) if guild else None) is None:
+        raise Refusal(TableRefusal.PING_ROLE_IS_GONE)
+    if not can_ping(role, interaction.app_permissions):
+        raise Refusal(TableRefusal.PING_ROLE_IS_MUTE)
+    if isinstance(channel, discord.Thread) and channel.is_private():
+        raise Refusal(TableRefusal.PING_IN_PRIVATE)
+    if lacking := lacking_to_post(channel, interaction.app_permissions):
+        raise Refusal(TableRefusal.LACKING, permissions=Permissions(lacking))
 
 
 async def fetched(client: discord.Client, channel_id: int) -> discord.abc.Snowflake | None:

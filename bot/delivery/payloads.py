@@ -83,7 +83,8 @@ def _without_faces(row: Row) -> Row:
 
 def _shared(post: Post) -> dict[str, Any]:
     users = [discord.Object(user_id) for user_id in post.mentions]
-    mentions = discord.AllowedMentions(everyone=False, roles=False, replied_user=False, users=users)
+    roles = [discord.Object(role_id) for role_id in post.role_mentions] or False
+    mentions = discord.AllowedMentions(everyone=False, roles=roles, replied_user=False, users=users)
     return {
         "content": _fitted(post.text),
         "view": Components(post.rows),

@@ -1,4 +1,4 @@
-"""Notifying messages: it is your turn, time is running out, a game or a holiday is over."""
+"""Notifying messages: it is your turn, time is running out, a game, lobby or holiday is over."""
 
 import asyncio
 from contextlib import suppress
@@ -16,8 +16,9 @@ from bot.delivery.sender import Sender, nonce_of
 from bot.delivery.slots import Party, Urgency, party, urgency
 from bot.present.notices import rematch_post, request_post
 from bot.present.settings import holiday_post
-from bot.store import members
-from bot.tables import lobby, overview, preferences, rest, seats, turn_notices
+from bot.present.ways import ways_post
+from bot.store import members, restrictions
+from bot.tables import lobby, overview, preferences, rest, seats, turn_notices, ways
 from bot.tables.service import Tables
 from bot.values.clock import HOUR
 from bot.values.jobs import Job
@@ -123,6 +124,32 @@ class TurnNotices:
         nonce = nonce_of(job.kind, table.id, user_id)
         if not await self._direct.reach(user_id, lambda dm: self._sender.send(dm, post, nonce)):
             await self._tables.do(table.id, lobby.ping_guest, user_id)
+
+    async def offer_ways(self, job: Job) -> float | None:
+        """Tell a member that their lobby is slow to fill or has closed: by DM, or else there."""
+        state, user_id, now = (
+            await self._tables.get(job.subject),
+            job.part,
+            self._tables.clock.now(),
+        )
+        table = state.table
+        if not ways.is_owed_notice(table, user_id):
+            return None
+        member = state.members[user_id]
+        if table.plan.is_slow and (awake_at := rest.awake_at(member.preferences, now)) > now:
+            return min(awake_at, now + _ALERT_LOOKS_AGAIN_AFTER)
+        party.set(Party.of(table))
+        is_barred = await restrictions.is_barred(self._tables.database, table.guild_id, user_id)
+        if is_barred or await self._sender.has_left(table.guild_id, user_id):
+            return None
+        post = self._renderer.for_member(member, lambda: ways_post(table, ways.open_to(table)))
+        nonce = nonce_of(job.kind, table.id, user_id, table.offered_at, table.status)
+        by_dm = member.preferences.hands_by_dm and await self._direct.reach(
+            user_id, lambda dm: self._sender.send(dm, post, nonce)
+        )
+        if not by_dm:
+            await self._tables.do(table.id, ways.mention, user_id)
+        return None
 
     async def check_membership(self, job: Job) -> None:
         """Give a silent player's seat to a computer at once if they have left the server."""

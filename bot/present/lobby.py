@@ -55,7 +55,7 @@ def lobby_post(scene: Scene) -> Post:
         small(_stakes_line(table)),
         dm_notice(),
     )
-    return Post(text, _rows(table))
+    return Post(text, _rows(table, has_ping=scene.has_ping_role and not table.invited))
 
 
 def fine_print(table: Table) -> list[str]:
@@ -265,7 +265,7 @@ def _start_line(table: Table) -> str | None:
     return _("Starts when full.") if table.starts_when_full else None
 
 
-def _rows(table: Table) -> tuple[Row, ...]:
+def _rows(table: Table, *, has_ping: bool) -> tuple[Row, ...]:
     has_room = bool(table.free_seats)
     seats = (
         Button(_("Join"), action("join", table.id), Style.MAIN, has_room),
@@ -273,14 +273,16 @@ def _rows(table: Table) -> tuple[Row, ...]:
         Button(_("Add computer"), action("add", table.id), is_enabled=has_room),
     )
     start = _("Start with computers") if has_room else _("Start")
-    # Each row fits across a phone, and the button that comes and goes moves no other.
+    # Three buttons fit across a phone, and the one that comes and goes moves no other.
     starting = (
         Button(start, action("start", table.id), Style.GOOD),
         Button(_("Set up"), action("setup", table.id)),
     )
+    ping = Button(_("Ping"), action("ping", table.id), is_enabled=table.may_ping_role)
     controls = (
         Button(_("Rules"), action("rules form", table.id)),
         Button(_("Cancel"), action("cancel", table.id), Style.DANGER),
+        *([ping] if has_ping else []),
         *([Button(_("Remove computer"), action("remove", table.id))] if table.computers else []),
     )
     if not table.game.has_partners(table.plan.seats) or len(table.players) < 2:

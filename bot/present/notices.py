@@ -112,6 +112,24 @@ def invitation_post(table: Table, news: Invited) -> Post | None:
     return Post(text, ((button,),), mentions=pinged, is_loud=True)
 
 
+def role_ping_post(table: Table, role_id: int | None) -> Post | None:
+    """Call a role to a lobby, unless it no longer has a seat for them."""
+    if not role_id or table.status is not Status.LOBBY or table.invited or not table.free_seats:
+        return None
+    said = ngettext(
+        "{role}: {opener} needs {n} more player at {table}.",
+        "{role}: {opener} needs {n} more players at {table}.",
+        len(table.free_seats),
+        role=f"<@&{role_id}>",
+        opener=player_name(table, table.opener),
+        table=frame.title(table),
+    )
+    terms = small(f"{rules_text(table)} · {pace_label(table.plan.turn_seconds)}")
+    button = Button(_("Join"), action("sit", table.id), Style.MAIN)
+    text = lines(said, terms, dm_notice())
+    return Post(text, ((button,),), is_loud=True, role_mentions=(role_id,))
+
+
 def replanned_post(table: Table, news: Replanned) -> Post | None:
     """Tell those in a lobby of its rules as they now are. A game's start tells them anyway."""
     if len(table.players) < 2 or table.status is not Status.LOBBY:

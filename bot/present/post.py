@@ -76,7 +76,7 @@ Row = tuple[Button, ...] | Menu | MemberMenu
 
 @dataclass(frozen=True, slots=True)
 class Post:
-    """Only the users in `mentions` are mentioned, and only a loud post makes a phone ring.
+    """Only `mentions` and `role_mentions` are mentioned, and only a loud post rings a phone.
 
     A picture may be left out, so the text says all that it shows. It is not compared, because
     a new picture alone is not worth a request.
@@ -88,6 +88,7 @@ class Post:
     is_loud: bool = field(default=False, compare=False)
     files: tuple[Attachment, ...] = ()
     picture: Picture | None = field(default=None, compare=False)
+    role_mentions: tuple[int, ...] = ()
 
 
 def action(verb: str, *args: object) -> str:

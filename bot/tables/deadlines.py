@@ -1,6 +1,6 @@
 """The job for a table's next deadline: reminders, timeouts, the end of a lobby or pause."""
 
-from bot.tables import endings, lobby, pauses, rest, seats, turns
+from bot.tables import endings, lobby, pauses, rest, seats, turns, ways
 from bot.tables.change import Change
 from bot.tables.service import Tables
 from bot.values.clock import Span
@@ -52,9 +52,11 @@ async def _check_lobby(change: Change, outages: list[Span]) -> None:
         max(0, ended - max(began, table.opened_at)) for began, ended in rest.joined(outages)
     )
     if change.now >= table.expires_at:
-        await endings.close(change, Status.EXPIRED)
-    else:
-        await lobby.tell_guests(change, list(table.to_be_invited))
+        await ways.expire(change)
+        return
+    await lobby.tell_guests(change, list(table.to_be_invited))
+    if change.now >= table.next_offer_at:
+        ways.offer(change)
 
 
 async def _check_clock(

@@ -30,6 +30,7 @@ async def join(change: Change, person: Person) -> None:
     await admit(change.tx, table, person.id)
     kept = table.invited.get(person.id)
     await seat(change, person, kept if kept in table.free_seats else table.free_seats[0])
+    table.last_joined_at = change.now
     await _start_if_full(change)
 
 
@@ -159,7 +160,7 @@ async def start(change: Change, user_id: int) -> None:
     change.seated(user_id)
     if change.table.free_seats:
         require_opener(change, user_id, TableRefusal.NOT_FULL)
-    await _begin(change)
+    await begin(change)
 
 
 async def deal(change: Change) -> None:
@@ -191,10 +192,10 @@ async def add_player_state(change: Change, player: Player) -> None:
 
 async def _start_if_full(change: Change) -> None:
     if change.table.starts_when_full and not change.table.free_seats:
-        await _begin(change)
+        await begin(change)
 
 
-async def _begin(change: Change) -> None:
+async def begin(change: Change) -> None:
     """Deal, unless a Join and an `/avoid` crossed, so that somebody has to make room first."""
     if not await part_company(change):
         last_rules.lapse(change)

@@ -106,6 +106,17 @@ def resized(plan: Plan, seats: int) -> Plan:
     return replace(plan, seats=seats, length=length, at_once=at_once)
 
 
+def slowed(plan: Plan, defaults: ServerSettings) -> Plan:
+    """Return a live plan at a slow pace, with its deals side by side unless it has its own goal."""
+    game, rules = plan.terms.game, plan.terms.rules
+    preset = rule_sets.presets(game)[rule_sets.nearest_preset(game, rules)]
+    has_own_goal = any(o.ends_race for o in rule_sets.differences(rules, preset, plan.options))
+    length = None if has_own_goal else plan.length or usual_length(plan.seats)
+    usual = defaults.turn_seconds or LIVE
+    seconds = usual if usual >= SLOW_FROM else DAILY
+    return replace(plan, turn_seconds=seconds, length=length, at_once=length or 1, plays_out=True)
+
+
 def seat_counts(game: Game[Any], rules: Rules) -> list[int]:
     """Return the numbers of players that these rules allow."""
 

@@ -28,7 +28,7 @@ async def answer_form(change: Change, user_id: int, answers: Answers) -> None:
     _set_length(plan, old, one(answers, GOAL))
     if plan.is_slow != old.is_slow:
         plan.plays_out = plan.is_slow
-    await _adopt(change, plan)
+    await adopt(change, user_id, plan)
     if rules != old.terms.rules:
         last_rules.note(change)
 
@@ -38,12 +38,12 @@ async def use_last_rules(change: Change, user_id: int) -> None:
     rules = await members.last_rules(change.tx, user_id, change.table.game)
     if rules is None:
         raise Refusal(TableRefusal.RULES_ARE_GONE)
-    await _adopt(change, _with_rules(change.table.plan, rules))
+    await adopt(change, user_id, _with_rules(change.table.plan, rules))
 
 
 async def resize(change: Change, user_id: int, seats: int) -> None:
     lobby.require_opener(change, user_id)
-    await _adopt(change, plans.resized(change.table.plan, seats))
+    await adopt(change, user_id, plans.resized(change.table.plan, seats))
 
 
 def _with_rules(plan: Plan, rules: Rules) -> Plan:
@@ -64,7 +64,7 @@ def _set_length(plan: Plan, old: Plan, goal: str) -> None:
     plan.at_once = plan.length if plan.length and is_side_by_side else 1
 
 
-async def _adopt(change: Change, plan: Plan) -> None:
+async def adopt(change: Change, user_id: int, plan: Plan) -> None:
     """A change never deals the cards by itself: those who sat down must be able to get up."""
     table, old = change.table, change.table.plan
     if plan.seats < len(table.players):
@@ -81,7 +81,7 @@ async def _adopt(change: Change, plan: Plan) -> None:
         table.opened_at, table.lobby_outage = change.now, 0
         await lobby.tell_guests(change, list(table.to_be_invited))
     table.starts_when_full = plan.is_slow and bool(table.free_seats) and not table.rematch_of
-    await _tell_those_seated(change)
+    await _tell_those_seated(change, user_id)
 
 
 def _what_counts(plan: Plan) -> tuple[object, ...]:
@@ -98,10 +98,10 @@ def _close_ranks(change: Change) -> None:
     table.pair = []
 
 
-async def _tell_those_seated(change: Change) -> None:
+async def _tell_those_seated(change: Change, changer: int) -> None:
     """Ping nobody who has just been pinged for this or, at a slow table, is asleep or away."""
     table, now = change.table, change.now
-    others, pinged = [player for player in table.players if player.id != table.opener], []
+    others, pinged = [player for player in table.players if player.id != changer], []
     for player in others:
         preferences = change.state.members[player.id].preferences
         is_resting = table.plan.is_slow and rest.awake_at(preferences, now) > now

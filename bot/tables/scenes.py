@@ -20,7 +20,8 @@ from engine.moves import Move, Seat
 def scene(state: TableState, seat: Seat | None = None) -> Scene:
     table, match = state.table, state.match
     if match is None:
-        return Scene(table, state.server.name, (), (), {}, {}, None)
+        has_ping_role = state.server.settings.ping_role_id is not None
+        return Scene(table, state.server.name, (), (), {}, {}, None, has_ping_role)
     live = sorted(match.live) if table.status is Status.PLAYING else ()
     return Scene(
         table=table,

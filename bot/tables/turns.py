@@ -99,7 +99,7 @@ def next_deadline(state: TableState) -> float | None:
     """Return the next time at which something happens at a table unless somebody acts."""
     table = state.table
     if table.status is Status.LOBBY:
-        return min([table.expires_at, *table.to_be_invited.values()])
+        return min([table.expires_at, table.next_offer_at, *table.to_be_invited.values()])
     times = [table.pause.until] if table.pause else []
     for player in table.players:
         if player.turn and not player.turn.has_run_out:

@@ -44,6 +44,16 @@ class Replanned(Struct, frozen=True, tag="replanned"):
     pinged: tuple[int, ...]
 
 
+class Unfilled(Struct, frozen=True, tag="unfilled"):
+    """These people are offered other ways to a game, by a mention at their lobby."""
+
+    user_ids: tuple[int, ...]
+
+
+class RolePinged(Struct, frozen=True, tag="role_pinged"):
+    """A lobby's opener calls the server's role for players."""
+
+
 class Topic(StrEnum):
     STARTED = auto()
     CLOSED = auto()
@@ -71,4 +81,14 @@ class TableNotice(Struct, frozen=True, tag="notice"):
     user_id: int | None = None
 
 
-News = Happened | DealEnded | Mentioned | Invited | Replanned | Remark | TableNotice
+News = (
+    Happened
+    | DealEnded
+    | Mentioned
+    | Invited
+    | Replanned
+    | Unfilled
+    | RolePinged
+    | Remark
+    | TableNotice
+)

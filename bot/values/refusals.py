@@ -10,7 +10,7 @@ class Refusal(Exception):
     """A member asked for something that cannot be. Nothing has changed.
 
     Each area of the bot has an enum of reasons. `facts` fill the reason's placeholders, and are
-    shown as plain text, apart from `Channels` and `Permissions`.
+    shown as plain text, apart from `Channels`, `Permissions` and `When`.
     """
 
     def __init__(self, reason: Enum, **facts: object) -> None:
@@ -29,6 +29,12 @@ class Permissions(NamedTuple):
     """A fact that is shown as Discord words these permissions, which have discord.py's names."""
 
     names: tuple[str, ...]
+
+
+class When(NamedTuple):
+    """A fact that is shown as the time from now until then."""
+
+    time: float
 
 
 class TableRefusal(Enum):
@@ -130,6 +136,18 @@ class TableRefusal(Enum):
         "Others sat down for a slow game and may be away, so nothing has changed. "
         "For a live one they must **Leave** first, and then join again."
     )
+    NO_PING_ROLE = N_("This server has no role to ping. A moderator names one with `/setup role`.")
+    NO_PING_LEFT = N_("A lobby has one ping, and only while it has a seat that is open to all.")
+    PING_ELSEWHERE = N_("That works only in the lobby's own channel, {channels}.")
+    PINGED_LATELY = N_("That role was pinged a short while ago. It can be pinged again {when}.")
+    PING_ROLE_IS_GONE = N_(
+        "The role to ping no longer exists. A moderator can name another with `/setup role`."
+    )
+    PING_ROLE_IS_MUTE = N_(
+        "Discord does not let me ping that role here. A moderator can allow anyone to mention it, "
+        "in the role's settings."
+    )
+    PING_IN_PRIVATE = N_("A ping would bring the role's members into this private thread.")
     RULES_CLASH = N_("No number of players can play by those rules together.")
 
 

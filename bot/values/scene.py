@@ -31,6 +31,8 @@ class Scene:
     scores: Mapping[int, Scores]
     views: Mapping[int, View[Any]]
     last: View[Any] | None
+    has_ping_role: bool = False
+    """The table is a lobby, and its server has a role that an opener may ping."""
 
 
 class Extra(NamedTuple):

@@ -52,6 +52,10 @@ class ServerSettings(Struct, kw_only=True):
     has_season_warning: bool = False
     moderator_role_id: int | None = None
     champion_role_id: int | None = None
+    ping_role_id: int | None = None
+    """The role that the opener of a lobby may ping."""
+    role_pinged_at: float = 0
+    """When one last did. No moderator sets this."""
     rated_rules: dict[str, dict[str, Value]] = {}
     """By game, the options that a rated table must have. Those left out are free."""
     minimum_games: int = 10

@@ -4,6 +4,7 @@ These are stored as JSON. A new field needs a default, and a released one keeps 
 """
 
 from enum import StrEnum, auto
+from math import inf
 from typing import Any
 
 from msgspec import Struct
@@ -24,6 +25,8 @@ RELAXED = 8 * HOUR
 DAILY = 24 * HOUR
 SLOW_FROM = HOUR
 
+_LEAST_BETWEEN_SLOW_OFFERS = 6 * HOUR
+
 
 class Status(StrEnum):
     LOBBY = auto()
@@ -37,6 +40,15 @@ class Status(StrEnum):
     """No people were left."""
     ENDED = auto()
     """By a moderator, or by whatever opened the table."""
+
+
+class Way(StrEnum):
+    """A way to a game from a lobby that does not fill. Buttons hold these names."""
+
+    START = auto()
+    """Deal at once, with computers in any free seats."""
+    SMALLER = auto()
+    SLOW = auto()
 
 
 class Unrated(StrEnum):
@@ -185,6 +197,12 @@ class Table(Struct, kw_only=True):
     """The invitation only keeps the seats, and lapses when the cards are dealt."""
     lobby_outage: float = 0
     """For how many seconds nobody could join, because the bot was down."""
+    last_joined_at: float = 0
+    offered_at: float = 0
+    """When the lobby's people were last offered other ways to a game."""
+    has_pinged_role: bool = False
+    reopens: int | None = None
+    """The lobby that closed unfilled, and from which this one was opened."""
     draws_seats: bool = True
     pair: list[int] = []
     """In a lobby, who has chosen a partner, and then whom, unless that is a computer."""
@@ -250,6 +268,25 @@ class Table(Struct, kw_only=True):
         """When the lobby closes if the game has not begun."""
         stays_open = 7 * DAILY if self.plan.is_slow else 30 * MINUTE
         return self.opened_at + stays_open + self.lobby_outage
+
+    @property
+    def next_offer_at(self) -> float:
+        """When a lobby's people are next offered other ways. It may have closed by then.
+
+        That is once nobody has joined for a while, and at a slow lobby again on its last day.
+        """
+        wait = DAILY if self.plan.is_slow else 5 * MINUTE
+        quiet_since, last_call = max(self.opened_at, self.last_joined_at), self.expires_at - wait
+        if self.offered_at <= quiet_since:
+            soonest = self.offered_at + min(wait, _LEAST_BETWEEN_SLOW_OFFERS)
+            return max(soonest, min(quiet_since + wait, last_call))
+        return last_call if self.plan.is_slow and self.offered_at < last_call - wait else inf
+
+    @property
+    def may_ping_role(self) -> bool:
+        """Whether this is a lobby with a seat for anybody, which has not had its one ping."""
+        has_room = self.status is Status.LOBBY and bool(self.free_seats)
+        return has_room and not self.invited and not self.has_pinged_role
 
     def is_paused_by(self, cause: PauseCause) -> bool:
         return self.pause is not None and self.pause.cause is cause

@@ -121,7 +121,7 @@ async def test_an_offer_from_a_release_with_other_options_opens_nothing(club, mo
 
 
 async def test_the_button_that_opens_a_table_offers_a_like_lobby_too(club):
-    await club.lobby(people=[club.ann])
+    await club.lobby("anarchy", [club.ann])
     end = await lesson_end(club, club.bob)
 
     offer = await club.click(club.bob, end, "Open a table")

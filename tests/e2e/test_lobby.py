@@ -4,6 +4,7 @@ import asyncio
 
 from bot.values.clock import DAY, HOUR, MINUTE
 from sandbox import Permission
+from tests.e2e.played import set_up
 from tests.e2e.sights import cards_of, labels, moves_on, pings, private
 from tests.sandbox.browser import chromium
 
@@ -35,6 +36,7 @@ async def test_the_lobby_says_how_long_the_game_should_take(club, monkeypatch):
 async def test_the_fullest_lobbies_fit_a_phone_with_their_buttons(club):
     for member in club.members:
         member.name += " Featherstonehaugh"
+    await set_up(club, ping_role_id=club.sandbox.add_role(club.guild, "Players").id)
     euchre = await club.lobby(people=[club.ann, club.bob], pace="daily", preset="american")
     await club.select(club.ann, euchre.lobby, "computer")
     seven = await club.lobby("minimisere", club.members[:5], players=7, pace="daily")

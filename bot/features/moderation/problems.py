@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import discord
 
-from bot.delivery.checks import lacking_to_post
+from bot.delivery.checks import can_ping, lacking_to_post
 from bot.features.moderation.values import Problem, ProblemKind, Purpose
 from bot.values.server import ServerSettings
 
@@ -25,6 +25,8 @@ def problems(guild: discord.Guild, settings: ServerSettings, here: int) -> list[
         found.append(Problem(Purpose.MODERATORS, role_id, ProblemKind.GONE))
     if settings.champion_role_id:
         found += _of_champion(guild, settings.champion_role_id)
+    if settings.ping_role_id:
+        found += _of_ping(guild, settings.ping_role_id, settings.play_channel_ids or anywhere)
     return found
 
 
@@ -55,3 +57,11 @@ def _of_champion(guild: discord.Guild, role_id: int) -> Iterator[Problem]:
         yield Problem(Purpose.CHAMPION, role_id, ProblemKind.LACKING, ("manage_roles",))
     if role >= guild.me.top_role:
         yield Problem(Purpose.CHAMPION, role_id, ProblemKind.TOO_HIGH)
+
+
+def _of_ping(guild: discord.Guild, role_id: int, channel_ids: list[int]) -> Iterator[Problem]:
+    channels = filter(None, map(guild.get_channel, channel_ids))
+    if (role := guild.get_role(role_id)) is None:
+        yield Problem(Purpose.PING, role_id, ProblemKind.GONE)
+    elif not all(can_ping(role, channel.permissions_for(guild.me)) for channel in channels):
+        yield Problem(Purpose.PING, role_id, ProblemKind.MUTE)

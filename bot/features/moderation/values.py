@@ -103,6 +103,7 @@ class Purpose(StrEnum):
     REPORTS = auto()
     MODERATORS = auto()
     CHAMPION = auto()
+    PING = auto()
 
 
 class ProblemKind(Enum):
@@ -111,6 +112,8 @@ class ProblemKind(Enum):
     NO_THREADS = auto()
     TOO_HIGH = auto()
     """The role is not below the bot's own highest."""
+    MUTE = auto()
+    """The bot's mention of the role would notify nobody."""
     PUBLIC = auto()
     """Every member can read the channel."""
 
@@ -150,6 +153,10 @@ class ModerationRefusal(Enum):
     TOO_MANY_RULES = N_("A server can save {most} sets of rules at most. Remove one first.")
     NO_SUCH_RULES = N_("No rules of {game} are saved as “{name}”. `/setup show` lists the names.")
     UNFIT_ROLE = N_("That role is everybody's, or belongs to an integration. Choose another.")
+    ROLE_NOT_MENTIONABLE = N_(
+        "You can choose only a role that you could ping yourself. Allow anyone to mention it, "
+        "in the role's settings."
+    )
     SAME_ROLE = N_("The champion's role and the moderator role must be different roles.")
     ROLE_OUT_OF_REACH = N_(
         "You can choose only a role that you could hand out yourself. That takes **Manage Roles**, "

@@ -28,7 +28,11 @@ CHANNEL_PURPOSES = {
     Purpose.BOARD: N_("Pinned board"),
     Purpose.REPORTS: N_("Reports"),
 }
-ROLE_PURPOSES = {Purpose.MODERATORS: N_("Moderators"), Purpose.CHAMPION: N_("Champion")}
+ROLE_PURPOSES = {
+    Purpose.MODERATORS: N_("Moderators"),
+    Purpose.CHAMPION: N_("Champion"),
+    Purpose.PING: N_("Lobby ping"),
+}
 SEASON_KINDS = {
     SeasonKind.MONTHLY: N_("Monthly"),
     SeasonKind.QUARTERLY: N_("Quarterly"),
@@ -41,7 +45,7 @@ _SECTIONS = (
         N_("**Channels** `/setup channel`"),
         ("play_channel_ids", "announcement_channel_id", "board_channel_id", "report_channel_id"),
     ),
-    (N_("**Roles** `/setup role`"), ("moderator_role_id", "champion_role_id")),
+    (N_("**Roles** `/setup role`"), ("moderator_role_id", "champion_role_id", "ping_role_id")),
     (N_("**New tables** `/setup defaults`"), ("turn_seconds", "presets")),
     (N_("**Own rules** `/setup rules`"), ("saved_rules",)),
     (N_("**Rated games** `/setup rated`"), ("rated_rules",)),
@@ -152,6 +156,7 @@ def _setting_lines(settings: ServerSettings) -> dict[str, str]:
         ),
         "moderator_role_id": line(Purpose.MODERATORS, listed(managers)),
         "champion_role_id": line(Purpose.CHAMPION, _role(settings.champion_role_id) or none),
+        "ping_role_id": line(Purpose.PING, _role(settings.ping_role_id) or none),
         "turn_seconds": _("Pace: {time} a move", time=duration(settings.turn_seconds or LIVE)),
         "presets": _("Rules: {rules}", rules=", ".join(presets) or _("standard")),
         "saved_rules": "\n- ".join(map(_saved_text, settings.saved_rules)) or _("None are saved"),
@@ -224,6 +229,8 @@ def _problem_line(problem: Problem) -> str:
             )
         case ProblemKind.TOO_HIGH:
             said = _("⚠️ {purpose}: drag my role above {subject} in the server's list of roles.")
+        case ProblemKind.MUTE:
+            said = _("⚠️ {purpose}: allow anyone to mention {subject}, in the role's settings.")
         case ProblemKind.PUBLIC:
             said = _("⚠️ {purpose}: every member can read {subject}. A private channel is better.")
     return said.format(
