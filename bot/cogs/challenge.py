@@ -83,10 +83,11 @@ class Challenges(Cog):
     async def instead_of_lobby(self, reply: Reply, table: int) -> None:
         lobby = (await self.tables.get(table)).table
         await require_in_server(self.services, reply, lobby.guild_id)
+        await rights.require_channel_of(reply.interaction, lobby)
         if reply.is_double_tap:
             await reply.acknowledge()
         else:
-            id = await invitations.instead_of_lobby(self.tables, reply.person, lobby)
+            id = await invitations.instead_of_lobby(self.tables, reply.person, table)
             await self._begin(reply, id)
 
     @on_click("challenge-rematch")

@@ -3,12 +3,14 @@
 import discord
 
 from bot.delivery import checks
+from bot.delivery.channel_review import can_post
 from bot.delivery.reply import Reply
 from bot.features.moderation.values import ModerationRefusal
 from bot.tables.service import Tables
 from bot.values import refusals
 from bot.values.refusals import Refusal, TableRefusal
 from bot.values.server import Server
+from bot.values.table import Table
 
 NEEDED = discord.Permissions(
     view_channel=True,
@@ -48,6 +50,17 @@ async def require_posting(interaction: discord.Interaction) -> None:
     if lacking := checks.lacking_to_post(interaction.channel, interaction.app_permissions):
         raise Refusal(TableRefusal.LACKING, permissions=refusals.Permissions(lacking))
     await require_admission(interaction)
+
+
+async def require_channel_of(interaction: discord.Interaction, table: Table) -> None:
+    """Refuse if the bot is known to be unable to post in a table's channel. This may be a DM."""
+    if interaction.channel_id == table.channel_id:
+        await require_posting(interaction)
+    elif guild := interaction.client.get_guild(table.guild_id):
+        is_open = can_post(guild, table.channel_id)
+        # A thread that the gateway does not list may only be archived.
+        if is_open is False or (is_open is None and table.parent_id is None):
+            raise Refusal(TableRefusal.CHANNEL_IS_LOST)
 
 
 async def require_admission(interaction: discord.Interaction) -> None:

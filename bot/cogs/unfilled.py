@@ -19,8 +19,8 @@ class Unfilled(Cog):
     @on_click("way")
     async def take_way(self, reply: Reply, table: int, way: str, people: int) -> None:
         found = await require_member(self.services, reply, table)
-        if found.status is Status.EXPIRED and reply.channel_id == found.channel_id:
-            await rights.require_posting(reply.interaction)
+        if found.status is Status.EXPIRED:
+            await rights.require_channel_of(reply.interaction, found)
         try:
             state = await ways.take(self.tables, reply.person, table, Way(way), people)
         except Stale:

@@ -127,16 +127,12 @@ class TurnNotices:
 
     async def offer_ways(self, job: Job) -> float | None:
         """Tell a member that their lobby is slow to fill or has closed: by DM, or else there."""
-        state, user_id, now = (
-            await self._tables.get(job.subject),
-            job.part,
-            self._tables.clock.now(),
-        )
-        table = state.table
+        state, user_id = await self._tables.get(job.subject), job.part
+        table, now = state.table, self._tables.clock.now()
         if not ways.is_owed_notice(table, user_id):
             return None
         member = state.members[user_id]
-        if table.plan.is_slow and (awake_at := rest.awake_at(member.preferences, now)) > now:
+        if (awake_at := rest.awake_at(member.preferences, now)) > now:
             return min(awake_at, now + _ALERT_LOOKS_AGAIN_AFTER)
         party.set(Party.of(table))
         is_barred = await restrictions.is_barred(self._tables.database, table.guild_id, user_id)

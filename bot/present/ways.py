@@ -10,7 +10,7 @@ from bot.present.reader import _, ngettext
 from bot.present.times import relative
 from bot.present.words import small
 from bot.values.news import Unfilled
-from bot.values.table import Status, Table, Way
+from bot.values.table import Table, Way
 
 
 def ways_post(table: Table, ways: Sequence[Way]) -> Post:
@@ -21,7 +21,8 @@ def ways_post(table: Table, ways: Sequence[Way]) -> Post:
 def unfilled_post(table: Table, ways: Sequence[Way], news: Unfilled) -> Post | None:
     """Offer the ways at the lobby, unless the game has begun or its people have gone."""
     people = tuple(id for id in news.user_ids if id > 0 and table.player(id))
-    return _offer(table, ways, frame.title(table), people) if ways and people else None
+    is_news = people and (ways or table.was_closed_unasked)
+    return _offer(table, ways, frame.title(table), people) if is_news else None
 
 
 def outdated_post(table: Table, ways: Sequence[Way]) -> Post:
@@ -38,14 +39,15 @@ def slowed_post(table: Table) -> Post:
 
 
 def _offer(table: Table, ways: Sequence[Way], title: str, people: tuple[int, ...]) -> Post:
-    is_closed, has_challenge = table.status is Status.EXPIRED, _has_challenge(table)
+    # A full table lacks only a start, and one that was cancelled offers nothing.
+    lacks_people = bool(ways) and (not table.is_open or bool(table.free_seats))
     notes = (
-        _("Playing now is unrated.") if is_closed or table.free_seats else None,
+        _("A game started now is unrated.") if lacks_people else None,
         _("A slow table waits a week for players, and is played over days.")
         if Way.SLOW in ways and not table.plan.is_slow
         else None,
-        _("In a challenge, two people play the same deals, each in their own time.")
-        if has_challenge
+        _("A challenge is rated: two people play the same deals, each in their own time.")
+        if lacks_people
         else None,
     )
     text = lines(
@@ -55,18 +57,13 @@ def _offer(table: Table, ways: Sequence[Way], title: str, people: tuple[int, ...
     )
     now = [_button(table, way) for way in ways if way is not Way.SLOW]
     later = [_button(table, way) for way in ways if way is Way.SLOW]
-    if has_challenge:
+    if lacks_people:
         later.append(Button(_("Challenge instead"), action("challenge instead", table.id)))
     return Post(text, tuple(tuple(row) for row in (now, later) if row), people, is_loud=True)
 
 
-def _has_challenge(table: Table) -> bool:
-    """A full table lacks only a start."""
-    return table.status is Status.EXPIRED or bool(table.free_seats)
-
-
 def _state_line(table: Table, title: str) -> str:
-    if table.status is Status.EXPIRED:
+    if not table.is_open:
         return _("**{table}** has closed without a game.", table=title)
     facts = {"table": title, "when": relative(table.expires_at)}
     if not table.free_seats:

@@ -52,7 +52,7 @@ async def _check_lobby(change: Change, outages: list[Span]) -> None:
         max(0, ended - max(began, table.opened_at)) for began, ended in rest.joined(outages)
     )
     if change.now >= table.expires_at:
-        await ways.expire(change)
+        await endings.close_unasked(change, Status.EXPIRED)
         return
     await lobby.tell_guests(change, list(table.to_be_invited))
     if change.now >= table.next_offer_at:

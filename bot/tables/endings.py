@@ -2,7 +2,7 @@
 
 from bot.store import deals
 from bot.tables.change import Change
-from bot.values.jobs import Job
+from bot.values.jobs import LOBBY_NOTICE, Job
 from bot.values.news import TableNotice, Topic
 from bot.values.player_state import Alert
 from bot.values.refusals import Refusal, TableRefusal
@@ -28,3 +28,12 @@ async def close(change: Change, status: Status) -> None:
             await hook(change.tx, change.state, change.now)
     if table.origin:
         change.jobs.append(Job(table.origin.job, table.origin.subject, due_at=change.now))
+
+
+async def close_unasked(change: Change, status: Status) -> None:
+    """Close a table without its opener's doing. Tell them if it was a slow or expired lobby."""
+    await close(change, status)
+    table = change.table
+    if table.started_at is None and (table.plan.is_slow or status is Status.EXPIRED):
+        table.was_closed_unasked = True
+        change.jobs.append(Job(LOBBY_NOTICE, table.id, table.opener, change.now))

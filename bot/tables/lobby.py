@@ -151,14 +151,15 @@ async def cancel(change: Change, user_id: int, *, is_moderator: bool = False) ->
     change.require(Status.LOBBY)
     if not is_moderator:
         require_opener(change, user_id)
-    await endings.close(change, Status.CANCELLED)
+    close = endings.close if user_id == change.table.opener else endings.close_unasked
+    await close(change, Status.CANCELLED)
 
 
 async def start(change: Change, user_id: int) -> None:
-    """The opener can start at any time, with computers; a full table needs no opener."""
+    """The opener can start at any time, and the others once it is full or slow to fill."""
     change.require(Status.LOBBY)
     change.seated(user_id)
-    if change.table.free_seats:
+    if change.table.free_seats and not change.table.offered_at:
         require_opener(change, user_id, TableRefusal.NOT_FULL)
     await begin(change)
 

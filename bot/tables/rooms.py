@@ -55,7 +55,7 @@ async def lose_room(change: Change, room_id: int, is_channel_open: bool | None =
         change.announce(TableNotice(Topic.MOVED_HERE))
         turn_notices.repeat_mentions(change)
     elif table.status is Status.LOBBY:
-        await endings.close(change, Status.CANCELLED)
+        await endings.close_unasked(change, Status.CANCELLED)
     elif table.is_open and (table.pause is None or table.is_paused_by(PauseCause.AGREED)):
         pauses.pause(change, PauseCause.CUT_OFF)
 

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from bot.tables import endings, lobby, overview, plans, replanning, server_rules
+from bot.tables import lobby, overview, plans, replanning, server_rules
 from bot.tables.change import Change
 from bot.tables.service import Tables
 from bot.values.jobs import LOBBY_NOTICE, Job
@@ -38,13 +38,8 @@ def offer(change: Change) -> None:
         change.announce(Unfilled(tuple(player.id for player in table.players)))
 
 
-async def expire(change: Change) -> None:
-    await endings.close(change, Status.EXPIRED)
-    change.jobs.append(Job(LOBBY_NOTICE, change.table.id, change.table.opener, change.now))
-
-
 def is_owed_notice(table: Table, user_id: int) -> bool:
-    if table.status is Status.EXPIRED:
+    if table.was_closed_unasked:
         return user_id == table.opener
     return table.status is Status.LOBBY and table.plan.is_slow and bool(table.player(user_id))
 

@@ -200,6 +200,8 @@ class Table(Struct, kw_only=True):
     last_joined_at: float = 0
     offered_at: float = 0
     """When the lobby's people were last offered other ways to a game."""
+    was_closed_unasked: bool = False
+    """The lobby closed without its opener's doing, so they are told."""
     has_pinged_role: bool = False
     reopens: int | None = None
     """The lobby that closed unfilled, and from which this one was opened."""

@@ -9,6 +9,7 @@ from bot.values.table import Status
 from tests.e2e.club import NOON
 from tests.e2e.sights import labels, pings
 from tests.e2e.test_company import forget
+from tests.e2e.test_out_of_reach import heard
 
 COMPUTERS, SLOW, CHALLENGE = "Start with computers", "Slow table", "Challenge instead"
 
@@ -245,3 +246,73 @@ async def test_a_lobby_that_was_started_or_cancelled_says_no_more(club):
     await club.skip(7 * HOUR)
 
     assert offers(club, club.ann) == []
+
+
+async def test_the_dm_about_a_live_lobby_waits_for_the_morning_too(club):
+    await club.command(club.ann, "settings", zone="Auckland")
+    await club.lobby(people=[club.ann])
+
+    await club.skip(30 * MINUTE)
+    assert club.ann.dms == []
+    await club.skip(7 * HOUR)
+    assert "has closed" in club.ann.dms[-1].content
+
+
+async def test_after_an_offer_the_lobbys_own_start_works_for_anybody_seated(club):
+    table = await club.lobby(people=[club.ann, club.bob])
+    await club.skip(5 * MINUTE)
+
+    await club.click(club.bob, table.lobby, COMPUTERS)
+
+    assert table.hands(club.bob)
+
+
+@pytest.mark.parametrize("dms_open", [True, False])
+async def test_the_opener_hears_that_a_moderator_has_cancelled_their_slow_lobby(club, dms_open):
+    club.bob.dms_open = dms_open
+    table = await club.lobby(people=[club.bob], pace="daily")
+
+    await club.click(club.ann, table.lobby, "Cancel")
+
+    (notice,) = pings(club, club.bob)
+    assert "has closed" in notice.content
+    assert labels(notice) == []
+
+
+async def test_the_opener_hears_that_a_moderator_has_ended_their_slow_lobby(club):
+    await club.lobby(people=[club.bob], pace="daily")
+
+    await club.command(club.ann, "moderate end", table=1)
+
+    assert "has closed" in club.bob.dms[-1].content
+
+
+async def test_the_opener_hears_that_their_slow_lobby_has_gone_with_its_channel(club):
+    await club.lobby(people=[club.bob], pace="daily")
+
+    club.sandbox.delete_channel(club.channel)
+    await heard(club)
+
+    (notice,) = club.bob.dms
+    assert "has closed" in notice.content
+
+
+async def test_a_closed_lobby_does_not_open_again_in_a_channel_that_is_gone(club):
+    await club.lobby(people=[club.ann])
+    notice = await offer_after(club, 30 * MINUTE, club.ann)
+    club.sandbox.delete_channel(club.channel)
+    await heard(club)
+
+    for way in (SLOW, COMPUTERS):
+        assert "no longer post" in (await club.click(club.ann, notice, way)).content
+
+
+async def test_an_opener_who_is_forgotten_before_the_morning_hears_nothing(club):
+    await club.command(club.bob, "settings", zone="Auckland")
+    await club.lobby(people=[club.bob])
+    await club.skip(30 * MINUTE)
+    await forget(club, club.bob)
+
+    await club.skip(DAY)
+
+    assert club.bob.dms == []

@@ -16,14 +16,13 @@ from bot.features.challenges.values import (
 from bot.features.duplicate.deals import shuffled
 from bot.store import counters, jobs, members, restrictions, servers
 from bot.store.database import Source, Transaction
-from bot.tables import plans, rest, server_rules
+from bot.tables import lobby, plans, rest, server_rules
 from bot.tables.service import Tables
 from bot.values.clock import DAY
 from bot.values.jobs import Job
 from bot.values.member import Person
 from bot.values.refusals import Refusal, TableRefusal
 from bot.values.server import Server
-from bot.values.table import Table
 from bot.values.variants import Variant
 from engine.history import History
 
@@ -41,16 +40,24 @@ async def make(
         return await _make(tx, tables, person, seen, place, game, guest)
 
 
-async def instead_of_lobby(tables: Tables, person: Person, table: Table) -> int:
-    """Challenge the other member of a lobby or, if there is not just one, anybody."""
-    if not (own := table.player(person.id)):
-        raise Refusal(TableRefusal.NOT_SEATED)
-    person = person._replace(name=own.name)
-    others = table.guest_names | {player.id: player.name for player in table.players}
-    guests = [Person(id, name) for id, name in others.items() if id != person.id and id > 0]
-    server, place = await tables.server(table.guild_id), Place(table.channel_id, table.parent_id)
-    game = Variant.of(table.game, table.plan.seats)
-    return await make(tables, person, server, place, game, guests[0] if len(guests) == 1 else None)
+async def instead_of_lobby(tables: Tables, person: Person, table_id: int) -> int:
+    """Challenge the other member of a lobby or, if there is not just one, anybody.
+
+    The lobby closes if nobody else sits there.
+    """
+    async with tables.database.transaction() as tx, tables.change(tx, table_id) as change:
+        table = change.table
+        if table.started_at is not None:
+            raise Refusal(TableRefusal.ALREADY_STARTED if table.is_open else TableRefusal.CLOSED)
+        person = person._replace(name=change.seated(person.id).name)
+        others = table.guest_names | {player.id: player.name for player in table.players}
+        guests = [Person(id, name) for id, name in others.items() if id != person.id and id > 0]
+        guest = guests[0] if len(guests) == 1 else None
+        if table.is_open and len(table.players) == 1:
+            await lobby.cancel(change, person.id)
+        place = Place(table.channel_id, table.parent_id)
+        game = Variant.of(table.game, table.plan.seats)
+        return await _make(tx, tables, person, change.state.server, place, game, guest)
 
 
 async def rematch(tables: Tables, person: Person, id: int) -> int:

@@ -35,6 +35,7 @@ def plan_for(
     if "target" not in typed.given:
         # A preset comes with a target, which has no part in a fixed number of deals.
         options.pop("target", None)
+    # A round has a length of its own, and a second one would be refused.
     options.pop("deals", None)
     is_slow = (plans.read_pace(pace) if pace else defaults.turn_seconds or LIVE) >= SLOW_FROM
     plan = plans.plan_for(

@@ -82,7 +82,7 @@ async def end(tables: Tables, actor: Actor, table_id: int, reason: str) -> Liste
     try:
         async with tables.database.transaction() as tx:
             async with tables.change(tx, found.id) as change:
-                await endings.close(change, Status.ENDED)
+                await endings.close_unasked(change, Status.ENDED)
             await audit.add(tx, entry)
     except Refusal as refusal:
         if refusal.reason is not TableRefusal.DAMAGED:
