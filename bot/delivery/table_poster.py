@@ -22,14 +22,15 @@ from bot.delivery.slots import Party, Slots, Urgency, party, urgency
 from bot.present.lobby import lobby_post, thread_name
 from bot.present.post import Post
 from bot.present.table import table_post
+from bot.present.ways import standing_offer_post
 from bot.store import jobs, outbox, panels
 from bot.store.database import Transaction
 from bot.store.panels import PanelKey, PanelLocation
-from bot.tables import pauses, rooms, scenes, turn_notices
+from bot.tables import pauses, rooms, scenes, turn_notices, ways
 from bot.tables.service import Tables
 from bot.values.clock import HOUR, MINUTE
 from bot.values.jobs import HAND, Job
-from bot.values.news import Mentioned, News, TableNotice, Topic
+from bot.values.news import Mentioned, News, TableNotice, Topic, Unfilled
 from bot.values.table import PauseCause, Status, Table
 from bot.values.table_state import TableState
 
@@ -46,6 +47,10 @@ _WINDOWS_WITH_A_SLOT = 2
 
 def lobby_key(table_id: int) -> PanelKey:
     return PanelKey("lobby", table_id)
+
+
+def _offer_key(table_id: int) -> PanelKey:
+    return PanelKey("offer", table_id)
 
 
 def drawn_lobby(renderer: Renderer, state: TableState) -> Post:
@@ -91,6 +96,8 @@ class TablePoster:
         urgency.set(Urgency.PROMPT if _has_turn_notice(news) else Urgency.NEWS)
         if table.started_at is None or TableNotice(Topic.STARTED) in news.values():
             state = await self._draw_lobby(state)
+            if table.offered_at:
+                await self._edit_offer(state)
         elif TableNotice(Topic.CLOSED) in news.values():
             await self._edit_started_lobby(state)
         if news:
@@ -181,6 +188,16 @@ class TablePoster:
             post = drawn_lobby(self._renderer, state)
             await self._panels.edit_at_any_age(key, post)
 
+    async def _edit_offer(self, state: TableState) -> None:
+        """Keep a live lobby's offer of other ways true, and take its buttons away in the end."""
+        table, key = state.table, _offer_key(state.table.id)
+        draw = partial(standing_offer_post, table, ways.open_to(table))
+        with suppress(Declined):
+            await self._panels.edit_at_any_age(key, self._renderer.for_server(state.server, draw))
+        if not table.is_live_lobby:
+            async with self._database.transaction() as tx:
+                panels.clear(tx, key)
+
     async def _announce(self, state: TableState, news: Mapping[int, News]) -> None:
         table, key = state.table, table_key(state.table.id)
         panel = await self._panels.location(key)
@@ -192,7 +209,8 @@ class TablePoster:
                 batch = batch._replace(
                     post=await self._pictures.with_picture(batch.post, table.room_id)
                 )
-            await self._post_news(table.id, table.room_id, batch, panel)
+            is_offer = table.is_live_lobby and isinstance(news[batch.first], Unfilled)
+            await self._post_news(table.id, table.room_id, batch, panel, is_offer=is_offer)
             panel, last_sent = PanelLocation(sent=panel.sent + 1), batch.last
             async with self._database.transaction() as tx:
                 await self._mark_sent(tx, table.id, news, up_to=last_sent)
@@ -210,7 +228,7 @@ class TablePoster:
         outbox.mark_sent(tx, table_id, up_to=up_to)
 
     async def _post_news(
-        self, table_id: int, room_id: int, batch: Batch, panel: PanelLocation
+        self, table_id: int, room_id: int, batch: Batch, panel: PanelLocation, *, is_offer: bool
     ) -> None:
         """Post news in the panel's place. Every step can be repeated after a crash."""
         try:
@@ -226,9 +244,13 @@ class TablePoster:
                 await self._sender.delete(panel.channel_id, panel.message_id)
             # News and panels share one series of nonces. So whatever was sent last, if its answer
             # was lost, is edited into what comes next, and the order holds.
-            await self._sender.send(
-                room_id, batch.post, next_nonce(table_key(table_id), panel, room_id)
-            )
+            nonce = next_nonce(table_key(table_id), panel, room_id)
+            if is_offer:
+                key = _offer_key(table_id)
+                earlier = await self._panels.location(key)
+                await self._panels.post_afresh(key, earlier, room_id, batch.post, nonce)
+            else:
+                await self._sender.send(room_id, batch.post, nonce)
         except OutOfReach:
             raise
         except Declined as error:

@@ -25,6 +25,13 @@ def unfilled_post(table: Table, ways: Sequence[Way], news: Unfilled) -> Post | N
     return _offer(table, ways, frame.title(table), people) if is_news else None
 
 
+def standing_offer_post(table: Table, ways: Sequence[Way]) -> Post:
+    """Redraw the offer in a live lobby's channel, for those who sit there now."""
+    if not table.is_live_lobby:
+        return Post(small(_("The offer for {table} no longer stands.", table=frame.title(table))))
+    return _offer(table, ways, frame.title(table), tuple(player.id for player in table.players))
+
+
 def outdated_post(table: Table, ways: Sequence[Way]) -> Post:
     """Answer a tap on a way that no longer works with those that do."""
     offer = ways_post(table, ways)

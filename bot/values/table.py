@@ -272,6 +272,10 @@ class Table(Struct, kw_only=True):
         return self.opened_at + stays_open + self.lobby_outage
 
     @property
+    def is_live_lobby(self) -> bool:
+        return self.status is Status.LOBBY and not self.plan.is_slow
+
+    @property
     def next_offer_at(self) -> float:
         """When a lobby's people are next offered other ways. It may have closed by then.
 

@@ -183,18 +183,21 @@ async def test_a_spectator_has_no_hand(club):
 
 @pytest.mark.parametrize("restarts", [False, True])
 async def test_a_button_of_two_days_ago_still_works(club, restarts):
+    await club.lobby(people=[club.eve], pace="daily")
+    # A lobby that nobody has joined for a day is posted afresh.
+    await club.skip(DAY)
+    (lobby,) = club.channel.messages
     table = await club.table(pace="3 days", target=10)
-    lobby = await club.lobby(people=[club.eve], pace="daily")
     (eldest,) = await table.awaited()
     await club.skip(2 * DAY)
     if restarts:
         await club.restart()
 
     await club.click(eldest, table.hand(eldest), "Pass")
-    await club.click(club.fay, lobby.lobby, "Join")
+    await club.click(club.fay, lobby, "Join")
 
     assert await moves_made(table) == ["pass"]
-    assert "**Fay**" in lobby.lobby.content
+    assert "**Fay**" in lobby.content
 
 
 async def test_going_alone_is_asked_twice(club):

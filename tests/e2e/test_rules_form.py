@@ -278,8 +278,10 @@ async def test_a_members_last_choice_is_offered_again(club):
 
 async def test_a_last_choice_is_ones_own_and_lapses_with_a_game_by_the_usual_rules(club):
     async def is_offered(member):
-        await club.lobby(people=[member])
-        return bool(club.last_reply.followups)
+        table = await club.lobby(people=[member])
+        followups = club.last_reply.followups
+        await club.click(member, table.lobby, "Cancel")
+        return bool(followups)
 
     table = await club.lobby(people=[club.ann, club.bob], preset="british")
     await club.click(club.ann, table.lobby, "Leave")

@@ -316,3 +316,30 @@ async def test_an_opener_who_is_forgotten_before_the_morning_hears_nothing(club)
     await club.skip(DAY)
 
     assert club.bob.dms == []
+
+
+@pytest.mark.parametrize("button", ["Game for 3", SLOW, "Cancel"])
+async def test_a_live_offer_follows_its_lobby_and_ends_with_it(club, button):
+    table = await club.lobby(people=[club.ann, club.bob])
+    await club.skip(5 * MINUTE)
+    offer = club.channel.messages[-1]
+    await club.restart()
+
+    await club.click(club.cat, table.lobby, "Join")
+    assert "still needs 1 player," in offer.content
+    await club.click(club.ann, table.lobby if button == "Cancel" else offer, button)
+
+    assert "no longer stands" in offer.content
+    assert labels(offer) == []
+
+
+async def test_a_second_live_offer_takes_the_place_of_the_first(club):
+    table = await club.lobby(people=[club.ann])
+    first = await offer_after(club, 5 * MINUTE, club.ann)
+    await club.skip(MINUTE)
+    await club.click(club.bob, table.lobby, "Join")
+
+    second = await offer_after(club, 5 * MINUTE, club.bob)
+
+    assert second.id != first.id
+    assert [message.id for message in club.channel.messages] == [table.lobby.id, second.id]

@@ -20,6 +20,7 @@ async def test_somebody_alone_challenges_anybody_and_their_lobby_closes_quietly(
     assert duel.hand.ephemeral
     assert "**Ann** challenges anybody" in duel.invitation.content
     assert (labels(table.lobby), "cancelled" in table.lobby.content) == ([], True)
+    assert not any("still needs" in message.content for message in club.channel.messages)
     assert Duel(club, await club.click(club.ann, offer, CHALLENGE)).id == duel.id
     await club.skip(DAY)
     assert pings(club, club.ann) == [offer]

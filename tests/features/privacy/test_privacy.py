@@ -303,6 +303,18 @@ async def test_a_server_that_removed_the_bot_leaves_nothing_after_the_stated_tim
     assert not any(str(club.bob.dm.id) in row for row in dump["panels"])
 
 
+async def test_a_lobbys_offer_goes_with_its_server(club):
+    await club.lobby(people=[club.ann])
+    await club.skip(5 * 60)
+    other = await next_door(club)
+
+    club.sandbox.leave(club.guild, club.sandbox.bot)
+    await removal_noted(other)
+    await club.skip(KEPT_AFTER_REMOVAL)
+
+    assert not any("offer" in row for row in (await everything(club.database))["panels"])
+
+
 async def test_a_removal_while_the_bot_was_down_is_noticed_and_a_return_cancels_it(club):
     await played(club)
     other = await next_door(club)

@@ -15,6 +15,7 @@ TABLE_JOBS = (
     jobs.HAND,
     jobs.ALERT,
     jobs.REMATCH_INVITATION,
+    jobs.LOBBY_NOTICE,
     jobs.MEMBERSHIP_CHECK,
     jobs.ONE_MORE,
 )
