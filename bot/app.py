@@ -116,7 +116,7 @@ class Bot(commands.Bot):
         self.is_connected = False
         self.interactions = 0
         self._logins = logins
-        self._clicks = Clicks(partial(servers.is_of_another_server, database))
+        self._clicks = Clicks(self.services, partial(servers.is_of_another_server, database))
         self._loops: list[asyncio.Task[None]] = []
 
     async def setup_hook(self) -> None:

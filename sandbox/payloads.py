@@ -46,8 +46,8 @@ def member(of: Guild, who: User, where: Channel | None = None) -> Json:
     payload = {
         "user": user(who),
         "roles": [str(held.id) for held in of.members[who]],
-        "joined_at": _LONG_AGO,
-        "nick": None,
+        "joined_at": timestamp(of.joined_at[who]) if who in of.joined_at else _LONG_AGO,
+        "nick": of.nicknames.get(who),
         "deaf": False,
         "mute": False,
         "flags": 0,
@@ -123,6 +123,7 @@ def guild(place: Guild, owner: User) -> Json:
         "owner_id": str(owner.id),
         "roles": [role(held) for held in place.roles.values()],
         "preferred_locale": place.locale,
+        "system_channel_id": str(place.system_channel.id) if place.system_channel else None,
         "features": [],
         "emojis": [],
         "stickers": [],

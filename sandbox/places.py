@@ -48,6 +48,10 @@ class Guild:
     members: dict[User, set[Role]] = field(default_factory=dict, repr=False)
     channels: dict[int, TopChannel] = field(default_factory=dict, repr=False)
     threads: dict[int, Thread] = field(default_factory=dict, repr=False)
+    system_channel: TextChannel | None = field(default=None, repr=False)
+    joined_at: dict[User, float] = field(default_factory=dict, repr=False)
+    """Whoever is not in here has been a member since long ago."""
+    nicknames: dict[User, str] = field(default_factory=dict, repr=False)
 
     @property
     def everyone(self) -> Role:

@@ -138,14 +138,17 @@ class World:
     def add_guild(
         self, name: str, *, id: int | None = None, locale: str = "en-US", has_bot: bool = True
     ) -> Guild:
-        """Make a guild with the bot's commands. The bot has no more permissions than any member."""
+        """Make a guild with the bot's commands. The bot has no more permissions than any member.
+
+        It counts as a member since long ago. For a new one, `join` a guild made without it.
+        """
         guild = Guild(id or self.snowflake(), name, locale)
         guild.roles[guild.id] = Role(guild.id, "@everyone", guild, EVERYONE, position=0)
         own = Role(self.snowflake(), self.bot.name, guild, NONE, _BOT_ROLE_POSITION)
         guild.roles[own.id] = own
         self.guilds[guild.id] = guild
         if has_bot:
-            self.join(guild, self.bot)
+            self._admit(guild, self.bot)
         return guild
 
     def set_locale(self, guild: Guild, locale: str) -> None:
@@ -211,6 +214,10 @@ class World:
 
     def join(self, guild: Guild, user: User) -> None:
         """Bring a member, or the bot, into a guild."""
+        guild.joined_at[user] = self.now()
+        self._admit(guild, user)
+
+    def _admit(self, guild: Guild, user: User) -> None:
         guild.members[user] = set()
         user.guilds.add(guild)
         if user is self.bot:

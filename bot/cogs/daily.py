@@ -7,9 +7,10 @@ import discord
 from discord import app_commands
 
 from bot.cogs.base import Cog, on_click
-from bot.cogs.browsing import show
+from bot.cogs.browsing import show_for_server
 from bot.cogs.coach import show_review
 from bot.cogs.duplicate_hands import DuplicateHands
+from bot.cogs.own_server import require_server, require_this_server, works_in_dms
 from bot.delivery.reply import Reply
 from bot.features.coach import service as coaching
 from bot.features.daily import attempts, boards, days
@@ -17,6 +18,7 @@ from bot.features.daily import messages as words
 from bot.features.daily.jobs import daily_jobs
 from bot.features.daily.refusals import DailyRefusal
 from bot.features.duplicate.values import SEAT, Asked
+from bot.present.post import action
 from bot.present.reader import N_
 from bot.services import Services
 from bot.values.player_state import Choice
@@ -36,13 +38,19 @@ class Daily(Cog):
     @app_commands.command(
         name="daily", description=N_("Play today's deals, the same for everybody")
     )
-    @app_commands.guild_only()
+    @works_in_dms
     async def daily_command(self, interaction: discord.Interaction) -> None:
         await self.play(Reply.to(interaction))
 
     @on_click("daily")
     async def play(self, reply: Reply) -> None:
-        day, is_finished = await self._attempts.today(reply.server.id, reply.person.id)
+        server = await require_server(self.services, reply, action("daily"))
+        day, is_finished = await days.today(
+            self.tables,
+            server,
+            reply.person.id,
+            has_workers=bool(self.services.search_pool.workers),
+        )
         if is_finished:
             await self.board(reply, day.id)
         else:
@@ -68,13 +76,13 @@ class Daily(Cog):
     async def board(self, reply: Reply, day: int, page: int = 0) -> None:
         await self._require_own_server(reply, day)
         board = await boards.day_board(self.database, day, reply.person.id)
-        await show(reply, words.board_post(board, page))
+        await show_for_server(reply, words.board_post(board, page, can_share=not reply.is_in_dm))
 
     @on_click("daily-season")
     async def season(self, reply: Reply, day: int, page: int = 0) -> None:
         await self._require_own_server(reply, day)
         table = await boards.season_table(self.database, day)
-        await show(reply, words.season_post(table, page, reply.person.id))
+        await show_for_server(reply, words.season_post(table, page, reply.person.id))
 
     @on_click("daily-share")
     async def share(self, reply: Reply, day: int) -> None:
@@ -88,7 +96,9 @@ class Daily(Cog):
     async def cards(self, reply: Reply, day: int, deal: int, page: int = 0) -> None:
         await self._require_own_server(reply, day)
         revealed = await boards.revealed_deal(self.database, day, deal)
-        await show(reply, await self.drawn_for(reply, partial(words.cards_post, revealed, page)))
+        await show_for_server(
+            reply, await self.drawn_for(reply, partial(words.cards_post, revealed, page))
+        )
 
     @on_click("daily-review")
     async def review(self, reply: Reply, day: int) -> None:
@@ -98,5 +108,7 @@ class Daily(Cog):
         await show_review(self, reply, title, names, coaching.decisions(histories, SEAT))
 
     async def _require_own_server(self, reply: Reply, day_id: int) -> None:
-        if (await days.get(self.database, day_id)).guild_id != reply.interaction.guild_id:
+        guild_id = (await days.get(self.database, day_id)).guild_id
+        await require_this_server(self.services, reply, guild_id)
+        if guild_id != reply.server.id:
             raise Refusal(DailyRefusal.NO_SUCH_DAY)

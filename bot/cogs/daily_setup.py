@@ -22,7 +22,7 @@ class DailySetup(Cog):
         description=N_("Moderators: turn the daily deal on or off, and set it up"),
     )
     @app_commands.describe(
-        on=N_("Whether there is a daily deal"),
+        on=N_("True posts each day's results; False stops the daily deal altogether"),
         games=N_("The games, which take turns: euchre, squint, or all; at first Euchre"),
         channel=N_("Where results are posted; at first this channel"),
         hour=N_("When a new day begins in the server's zone, such as 7 or 7pm; at first midnight"),

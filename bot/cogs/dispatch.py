@@ -10,19 +10,24 @@ from typing import Any
 
 import discord
 from discord import app_commands
+from msgspec import DecodeError
 
 from bot.cogs import rights
 from bot.cogs.base import Cog
 from bot.cogs.flood_guard import FloodGuard
+from bot.cogs.own_server import WhichServer, require_this_server
 from bot.delivery.reply import Reply
 from bot.delivery.sender import Declined
 from bot.features.challenges.refusals import ChallengeRefusal
 from bot.features.daily.refusals import DailyRefusal
 from bot.features.leagues.refusals import LeagueRefusal
 from bot.present import refusals
-from bot.present.post import read_action
+from bot.present.own_server import which_server_post
+from bot.present.post import read_action, read_server
 from bot.present.reader import Reader, set_reader
+from bot.services import Services
 from bot.tables.renaming import Renamer
+from bot.tables.service import Tables
 from bot.values.clock import Tempo
 from bot.values.errors import StoreError
 from bot.values.language import N_, language_of
@@ -71,6 +76,7 @@ class Tree(app_commands.CommandTree[Any]):
         else:
             tables = self.client.services.tables
             await self._renamer.update(tables, interaction.guild_id, reply.person)
+            await _load_settings(tables, reply)
             return True
         return False
 
@@ -84,7 +90,10 @@ class Tree(app_commands.CommandTree[Any]):
 class Clicks:
     """Routes by a button's id alone, so that a button works after any number of restarts."""
 
-    def __init__(self, is_of_another_server: Callable[[str, int, int], Awaitable[bool]]) -> None:
+    def __init__(
+        self, services: Services, is_of_another_server: Callable[[str, int, int], Awaitable[bool]]
+    ) -> None:
+        self._services = services
         self._is_of_another_server = is_of_another_server
         self._routes: dict[str, tuple[Callable[..., Awaitable[None]], inspect.Signature]] = {}
 
@@ -107,6 +116,7 @@ class Clicks:
         interaction.extras.clear()
 
     async def _call_for(self, reply: Reply, custom_id: str) -> Awaitable[None] | None:
+        custom_id, guild_id = read_server(custom_id) if reply.is_in_dm else (custom_id, None)
         verb, texts = read_action(custom_id) or ("", [])
         if verb not in self._routes:
             return None
@@ -119,6 +129,8 @@ class Clicks:
             return None
         if not reply.is_on_private_message:
             await self._require_own(reply, signature.bind(reply, *args).arguments)
+        if guild_id:
+            await require_this_server(self._services, reply, guild_id)
         return method(reply, *args)
 
     async def _require_own(self, reply: Reply, arguments: dict[str, Any]) -> None:
@@ -127,6 +139,14 @@ class Clicks:
         for kind in arguments.keys() & _NO_SUCH.keys():
             if await self._is_of_another_server(kind, arguments[kind], guild_id):
                 raise Refusal(_NO_SUCH[kind])
+
+
+async def _load_settings(tables: Tables, reply: Reply) -> None:
+    """Let an answer know the server's language. What needs no database must work without one."""
+    if reply.has_server:
+        with suppress(StoreError, DecodeError):
+            reply.server.settings = (await tables.server(reply.server.id)).settings
+        set_reader(Reader(reply.person.language, server_language=reply.server.language))
 
 
 def _needs_server(reply: Reply) -> bool:
@@ -147,6 +167,8 @@ async def _answer_error(reply: Reply, error: Exception) -> None:
     match error:
         case Refusal():
             post = refusals.refused(error)
+        case WhichServer():
+            post = which_server_post(error.servers, error.then)
         case rights.WithoutBot():
             post = refusals.not_installed(rights.invite_link(reply.interaction))
         case StoreError():

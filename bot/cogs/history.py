@@ -9,7 +9,8 @@ from discord.app_commands import Range
 
 from bot.cogs.access import may_look_back, may_see_challenge
 from bot.cogs.base import Cog, on_click
-from bot.cogs.browsing import GAME_CHOICES, show
+from bot.cogs.browsing import GAME_CHOICES, show_for_server
+from bot.cogs.own_server import kept_to_server
 from bot.delivery.reply import Reply
 from bot.features.challenges import overview as challenges
 from bot.features.challenges.endings import get as get_challenge
@@ -47,7 +48,7 @@ class History(Cog):
 
     @on_click("past")
     async def turn_history(self, reply: Reply, user_id: int, game: str, page: int) -> None:
-        await show(reply, await self._past_games(reply, user_id, game, page))
+        await show_for_server(reply, await self._past_games(reply, user_id, game, page))
 
     @on_click("past game")
     async def choose_past_game(self, reply: Reply) -> None:
@@ -69,7 +70,9 @@ class History(Cog):
         )
         seen = [result for result in past.results if await self._may_see(reply, result)]
         unseen = len(past.results) - len(seen)
-        return history_post(replace(past, results=seen), user_id, game, unseen)
+        return history_post(
+            replace(past, results=seen), user_id, game, unseen, is_in_dm=reply.is_in_dm
+        )
 
     async def _open_game(self, reply: Reply, table_id: int) -> None:
         past = await history.one_game(self.database, reply.server.id, table_id)
@@ -79,7 +82,7 @@ class History(Cog):
             draw = partial(result_post, await challenges.shown(self.database, table_id))
             await reply.private(await self.drawn_for(reply, draw))
         else:
-            await reply.private(past_game_post(past, reply.person.id))
+            await reply.private(kept_to_server(reply, past_game_post(past, reply.person.id)))
 
     async def _may_see(self, reply: Reply, result: Result) -> bool:
         if result.entry(reply.person.id):

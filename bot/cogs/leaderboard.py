@@ -8,12 +8,14 @@ from discord import app_commands
 from discord.app_commands import Choice
 
 from bot.cogs.base import Cog, on_click
-from bot.cogs.browsing import VARIANT_CHOICES, season_choices, show
+from bot.cogs.browsing import VARIANT_CHOICES, read_in_public, season_choices, show_for_server
+from bot.cogs.own_server import kept_to_server, require_server, works_in_dms
 from bot.delivery.reply import Reply
 from bot.features.standings import boards, seasons
 from bot.features.standings.jobs import standings_jobs
 from bot.features.standings.messages.boards import board_post
 from bot.features.standings.posting import draw_board, update_champion_role
+from bot.features.standings.privacy import is_hidden
 from bot.features.standings.values.standings import (
     CHAMPION,
     EVERY_GAME,
@@ -21,10 +23,11 @@ from bot.features.standings.values.standings import (
     Board,
     Contest,
 )
-from bot.present.post import Post
+from bot.present.post import Post, action
 from bot.present.reader import N_
 from bot.work.worker import WIDE, JobHandler
 
+_TYPED_SEASON_IN_AN_ID = 40
 _CONTESTS = [
     Choice(name=N_("Ratings"), value=Contest.RATINGS.value),
     Choice(name=N_("Challenges"), value=Contest.CHALLENGES.value),
@@ -50,7 +53,7 @@ class Leaderboard(Cog):
         season=N_("An earlier season, or all time"),
     )
     @app_commands.choices(game=VARIANT_CHOICES, board=_CONTESTS)
-    @app_commands.guild_only()
+    @works_in_dms
     async def leaderboard(
         self,
         interaction: discord.Interaction,
@@ -58,10 +61,25 @@ class Leaderboard(Cog):
         board: str | None = None,
         season: str | None = None,
     ) -> None:
-        reply = Reply.to(interaction)
-        number = await seasons.read(self.database, reply.server.id, season) if season else None
-        post, is_hidden = await self._board(reply, Contest(board) if board else None, game, number)
-        await (reply.private if is_hidden else reply.public)(post)
+        await self.open_board(Reply.to(interaction), game, board or "", season or "")
+
+    @on_click("leaderboard")
+    async def open_board(
+        self, reply: Reply, game: str = EVERY_GAME, contest: str = "", season: str = ""
+    ) -> None:
+        """Only the command answers in public."""
+        then = action(
+            "leaderboard", game, contest, season.replace(":", " ")[:_TYPED_SEASON_IN_AN_ID]
+        )
+        server = await require_server(self.services, reply, then)
+        number = await seasons.read(self.database, server.id, season) if season else None
+        board = partial(self._board, reply, Contest(contest) if contest else None, game, number)
+        if reply.interaction.message or await is_hidden(self.database, reply.person.id):
+            await reply.private(kept_to_server(reply, await board()))
+        else:
+            with read_in_public(reply):
+                post = kept_to_server(reply, await board())
+            await reply.public(post)
 
     @leaderboard.autocomplete("season")
     async def suggest_season(
@@ -73,11 +91,11 @@ class Leaderboard(Cog):
     async def turn_board(
         self, reply: Reply, contest: str, game: str, season: int, page: int
     ) -> None:
-        await show(reply, (await self._board(reply, Contest(contest), game, season, page))[0])
+        await show_for_server(reply, await self._board(reply, Contest(contest), game, season, page))
 
     @on_click("board place")
     async def find_place(self, reply: Reply, contest: str, game: str, season: int) -> None:
-        await show(reply, (await self._board(reply, Contest(contest), game, season, None))[0])
+        await show_for_server(reply, await self._board(reply, Contest(contest), game, season, None))
 
     @on_click("board choice")
     async def choose_board(self, reply: Reply, season: int) -> None:
@@ -94,8 +112,7 @@ class Leaderboard(Cog):
         game: str,
         season: int | None,
         number: int | None = 1,
-    ) -> tuple[Post, bool]:
-        """Return a page of a board, and whether the member who asks hides from the boards."""
+    ) -> Post:
         server = await self.tables.server(reply.server.id)
         page = await boards.page_of(
             self.database,
@@ -107,4 +124,4 @@ class Leaderboard(Cog):
             asker=reply.person.id,
         )
         labels = await seasons.labels(self.database, server.id)
-        return board_post(page, labels), page.is_asker_hidden
+        return board_post(page, labels)

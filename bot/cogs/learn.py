@@ -1,4 +1,4 @@
-"""`/help`, `/rules` and `/learn`."""
+"""`/rules`, `/learn` and the list of commands."""
 
 import discord
 from discord import app_commands
@@ -16,9 +16,12 @@ from engine.games import GAMES
 
 
 class Learn(Cog):
-    @app_commands.command(description=N_("What this bot does, and how to start"))
-    async def help(self, interaction: discord.Interaction) -> None:
-        await Reply.to(interaction).private(help_post())
+    @on_click("commands")
+    async def list_commands(self, reply: Reply) -> None:
+        """In a DM, public buttons are named in the language of the member's servers, if one."""
+        servers = await self.tables.servers_of(reply.person.id) if reply.is_in_dm else []
+        languages = {server.language for server in servers}
+        await reply.private(help_post(languages.pop() if len(languages) == 1 else None))
 
     @app_commands.command(description=N_("Read the rules of a game"))
     @app_commands.describe(game=N_("At a table, its own game unless you choose another"))
@@ -37,8 +40,10 @@ class Learn(Cog):
         ]
         if table := max(meant, key=lambda t: bool(t.player(reply.person.id)), default=None):
             await reply.private(rules_post(table.game, table=table))
+        elif game:
+            await reply.private(rules_post(GAMES[game]))
         else:
-            await reply.private(rules_post(GAMES[game]) if game else help_post())
+            await self.list_commands(reply)
 
     @on_click("rules")
     async def rules_of_table(self, reply: Reply, table: int) -> None:

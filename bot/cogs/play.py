@@ -11,16 +11,19 @@ from discord.app_commands import Choice, Range
 from bot.cogs import rights
 from bot.cogs.base import Cog, on_click
 from bot.cogs.moderate import person_id
+from bot.cogs.own_server import require_server, works_in_dms
 from bot.cogs.showing import ask_for_zone, show_hand
 from bot.delivery.reply import Reply
 from bot.delivery.table_poster import drawn_lobby, lobby_key
 from bot.present.lobby import LEVELS, joined_post, pace_label
+from bot.present.post import action
 from bot.present.reader import N_, _
 from bot.present.rules_form import last_rules_post
 from bot.present.times import duration
 from bot.tables import lobby, opening, overview, plans, server_rules
 from bot.values.refusals import Refusal, TableRefusal
-from bot.values.table import Status, Table
+from bot.values.server import Server
+from bot.values.table import NO_CHANNEL, Plan, Status, Table
 from engine.game import Game
 from engine.games import GAMES
 from engine.options import Option
@@ -45,7 +48,8 @@ _DESCRIPTIONS = {
 
 class Play(Cog):
     def built_commands(self) -> Iterable[app_commands.Group]:
-        group = app_commands.Group(name="play", description=N_("Open a table"), guild_only=True)
+        group = app_commands.Group(name="play", description=N_("Open a table"))
+        works_in_dms(group)
         for game in GAMES.values():
             group.add_command(self._command(game))
         return [group]
@@ -53,10 +57,16 @@ class Play(Cog):
     @on_click("play")
     async def open_at_a_tap(self, reply: Reply, game: str, with_computers: bool) -> None:
         """Open a lobby or a game against computers, or lead back to the one that is open."""
-        if reply.interaction.guild_id is None:
-            raise Refusal(TableRefusal.ONLY_IN_A_SERVER)
         if reply.is_double_tap:
             await reply.acknowledge()
+            return
+        server = await require_server(self.services, reply, action("play", game, 1))
+        if reply.is_in_dm:
+            alone = await overview.opened_alone(self.database, reply.person.id, NO_CHANNEL, game)
+            if begun := next((table for table in alone if table.guild_id == server.id), None):
+                await show_hand(self.services, reply, begun.id)
+            else:
+                await self._start_in_dm(reply, GAMES[game], {"computers": "basic"})
             return
         user_id = reply.person.id
         own = await overview.opened_alone(self.database, user_id, reply.channel_id, game)
@@ -72,6 +82,28 @@ class Play(Cog):
         else:
             await self._open(reply, GAMES[game], {})
 
+    @on_click("play choice")
+    async def open_chosen(self, reply: Reply) -> None:
+        await self.open_at_a_tap(reply, reply.values[0], with_computers=False)
+
+    @on_click("play in dm")
+    async def start_as_typed(self, reply: Reply, game: str, packed: str) -> None:
+        """Go on with a `/play` in a DM, once the member has said for which server."""
+        if reply.is_double_tap:
+            await reply.acknowledge()
+        else:
+            await self._start_in_dm(reply, GAMES[game], _unpacked(GAMES[game], packed))
+
+    async def _start_in_dm(self, reply: Reply, game: Game[Any], given: dict[str, Any]) -> None:
+        if given.keys() & {"invite", "pace"}:
+            raise Refusal(TableRefusal.NEEDS_A_CHANNEL)
+        then = action("play in dm", game.key, _packed(game, given))
+        server = await require_server(self.services, reply, then)
+        plan, _options = _plan(game, server, given | {"pace": "live"})
+        named = server_rules.named(plan, server.settings)
+        state = await opening.start_in_dm(self.tables, reply.person, server, named)
+        await show_hand(self.services, reply, state.table.id)
+
     async def _open(
         self,
         reply: Reply,
@@ -83,16 +115,7 @@ class Play(Cog):
         interaction, services = reply.interaction, self.services
         server = await rights.require_room(self.tables, reply)
         guest = given.pop("invite", None)
-        options = {
-            option.key: given.pop(option.key) for option in game.options if option.key in given
-        }
-        if "format" in given:
-            given["format"] = plans.Format(given["format"])
-        if "computers" in given:
-            given["level"] = given.pop("computers")
-        plan = plans.plan_for(game, server.settings, options=options, **given)
-        if "preset" not in given:
-            plan = server_rules.rated(plan, server.settings, options, seats=given.get("players"))
+        plan, options = _plan(game, server, given)
         state = await opening.open_lobby(
             self.tables,
             reply.person,
@@ -122,7 +145,8 @@ class Play(Cog):
     def _command(self, game: Game[Any]) -> app_commands.Command[Any, ..., None]:
         async def callback(interaction: discord.Interaction, **given: Any) -> None:
             chosen = {name: value for name, value in given.items() if value is not None}
-            await self._open(Reply.to(interaction), game, chosen)
+            reply = Reply.to(interaction)
+            await (self._start_in_dm if reply.is_in_dm else self._open)(reply, game, chosen)
 
         kinds, choices = _parameters(game)
         # discord.py reads a command's options from its signature.
@@ -161,6 +185,43 @@ async def suggest_pace(interaction: discord.Interaction, typed: str) -> list[Cho
     except Refusal:
         return matching
     return [Choice(name=_("{time} a move", time=duration(seconds)), value=f"{seconds}s")]
+
+
+def _plan(game: Game[Any], server: Server, given: dict[str, Any]) -> tuple[Plan, dict[str, Any]]:
+    """Return the plan that slash options ask for, and those of them that are the game's own."""
+    options = {option.key: given[option.key] for option in game.options if option.key in given}
+    given = {name: value for name, value in given.items() if name not in options}
+    if "format" in given:
+        given["format"] = plans.Format(given["format"])
+    if "computers" in given:
+        given["level"] = given.pop("computers")
+    plan = plans.plan_for(game, server.settings, options=options, **given)
+    if "preset" not in given:
+        plan = server_rules.rated(plan, server.settings, options, seats=given.get("players"))
+    return plan, options
+
+
+def _packed(game: Game[Any], given: dict[str, Any]) -> str:
+    """Write slash options short enough for a button's id: in their order, a choice as its index."""
+    kinds, choices = _parameters(game)
+
+    def number(name: str) -> int:
+        values = [choice.value for choice in choices.get(name, ())]
+        return values.index(given[name]) if values else int(given[name])
+
+    return ",".join(str(number(name)) if name in given else "" for name in kinds)
+
+
+def _unpacked(game: Game[Any], packed: str) -> dict[str, Any]:
+    kinds, choices = _parameters(game)
+
+    def value(name: str, number: int) -> object:
+        if name in choices:
+            return choices[name][number].value
+        return bool(number) if kinds[name] is bool else number
+
+    texts = zip(kinds, packed.split(","), strict=True)
+    return {name: value(name, int(text)) for name, text in texts if text}
 
 
 def _parameters(game: Game[Any]) -> tuple[dict[str, object], dict[str, list[Choice[Any]]]]:

@@ -30,6 +30,7 @@ from bot.present.rules_form import saving_form
 from bot.present.settings import zone_label
 from bot.present.typed_words import in_english
 from bot.tables import plans, typed_rules
+from bot.values.language import LANGUAGES
 from bot.values.refusals import Refusal
 from bot.values.server import LONGEST_RULES_NAME, SeasonKind, Server, ServerSettings
 from bot.values.zones import zone_named, zones_like
@@ -50,6 +51,10 @@ _PRESETS = [
     Choice(name=f"{game.title}: {preset.capitalize()}", value=f"{game.key} {preset}")
     for game in GAMES.values()
     for preset in game.presets
+]
+_LANGUAGES = [
+    *(Choice(name=name, value=code) for code, name in LANGUAGES.items()),
+    Choice(name=words.DISCORDS_LANGUAGE, value="discord"),
 ]
 
 
@@ -124,18 +129,25 @@ class Setup(Cog):
 
         await self._change(interaction, alter)
 
-    @group.command(description=N_("Moderators: choose the pace and rules that /play starts from"))
+    @group.command(description=N_("Moderators: choose the language, and the usual pace and rules"))
     @app_commands.describe(
         pace=N_("Live, relaxed, daily, or the time for a move, such as 90s or 12h"),
         preset=N_("A customary set of rules"),
+        language=N_("The language of my public messages"),
     )
-    @app_commands.choices(preset=_PRESETS)
+    @app_commands.choices(preset=_PRESETS, language=_LANGUAGES)
     @app_commands.autocomplete(pace=suggest_pace)
     async def defaults(
-        self, interaction: discord.Interaction, pace: str | None = None, preset: str | None = None
+        self,
+        interaction: discord.Interaction,
+        pace: str | None = None,
+        preset: str | None = None,
+        language: str | None = None,
     ) -> None:
         def alter(server: Server) -> None:
             settings = server.settings
+            if language:
+                settings.language = language if language in LANGUAGES else None
             if pace:
                 settings.turn_seconds = plans.read_pace(pace)
             if preset:

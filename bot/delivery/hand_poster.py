@@ -84,7 +84,7 @@ class HandPoster:
             is_shown |= await self._draw_in_dm(state, user_id, post)
         if is_shown and player.turn:
             self._prompted[hand_key(table.id, user_id)] = player.turn.began
-        is_waited_for = player.turn and not table.plan.is_slow and not table.is_lesson
+        is_waited_for = player.turn and not table.plan.is_slow and not table.is_private
         if is_waited_for and not is_shown and not state.player_states[user_id].was_mentioned:
             await self._tables.do(table.id, turn_notices.mention_at_table, user_id)
         if not table.is_open:

@@ -65,6 +65,7 @@ class Reply:
         self.person = Person(user.id, user.display_name, language_of(interaction.locale.value))
         self.is_double_tap = False
         """The member clicked this same message a moment ago."""
+        self._server = _server_of(interaction)
         self._lock = asyncio.Lock()
         self._is_thinking = False
         self._deferring: asyncio.Task[None] | None = None
@@ -78,12 +79,18 @@ class Reply:
 
     @property
     def server(self) -> Server:
-        """The server as this interaction shows it, without its settings."""
-        interaction = self.interaction
-        assert interaction.guild_id is not None
-        name = interaction.guild.name if interaction.guild else ""
-        locale = interaction.guild_locale.value if interaction.guild_locale else "en"
-        return Server(interaction.guild_id, name, language_of(locale))
+        """The server that this is about, with its settings as they were on arrival."""
+        assert self._server is not None
+        return self._server
+
+    @server.setter
+    def server(self, server: Server) -> None:
+        self._server = server
+
+    @property
+    def has_server(self) -> bool:
+        """In a DM, there is none until `own_server.require_server` has found one."""
+        return self._server is not None
 
     @property
     def channel_id(self) -> int:
@@ -217,6 +224,14 @@ class Reply:
     async def _defer(self) -> None:
         with suppress(Declined, TryLater):
             await (self.think() if self.interaction.message is None else self.acknowledge())
+
+
+def _server_of(interaction: discord.Interaction) -> Server | None:
+    if interaction.guild_id is None:
+        return None
+    name = interaction.guild.name if interaction.guild else ""
+    locale = interaction.guild_locale.value if interaction.guild_locale else "en"
+    return Server(interaction.guild_id, name, language_of(locale))
 
 
 async def _follow_up(interaction: discord.Interaction, post: Post, *, is_private: bool) -> Shown:

@@ -174,11 +174,24 @@ class Sender:
     async def has_left(self, guild_id: int, user_id: int) -> bool:
         """Ask whether a member has left a server. Only a privileged intent would tell unasked."""
         try:
-            async with self._requesting("look a member up", guild_id):
-                await request(self.client, f"GET {_MEMBER}", guild_id=guild_id, user_id=user_id)
+            await self._member_name(guild_id, user_id)
         except Declined as error:
             return error.code == _UNKNOWN_MEMBER
         return False
+
+    async def name_in(self, guild_id: int, user_id: int) -> str | None:
+        """Ask for a member's name in a server. Return `None` if they or the bot have left it."""
+        try:
+            return await self._member_name(guild_id, user_id)
+        except Declined:
+            return None
+
+    async def _member_name(self, guild_id: int, user_id: int) -> str:
+        async with self._requesting("look a member up", guild_id):
+            found = await request(self.client, f"GET {_MEMBER}", guild_id=guild_id, user_id=user_id)
+        return str(
+            found.get("nick") or found["user"].get("global_name") or found["user"]["username"]
+        )
 
     @asynccontextmanager
     async def _requesting(self, what: str, where: int) -> AsyncIterator[None]:

@@ -12,6 +12,7 @@ from bot.features.daily import sql as daily_sql
 from bot.features.daily.values import DayOpened, DayScored
 from bot.features.leagues import posting as league_news
 from bot.features.leagues import privacy as leagues
+from bot.features.leagues import sql as league_sql
 from bot.features.leagues.values import LeagueNews
 from bot.features.moderation import posting as reports
 from bot.features.moderation.values import Reported
@@ -19,11 +20,18 @@ from bot.features.one_more import sql as one_more
 from bot.features.standings import results
 from bot.features.standings.posting import announce_bulletin, announce_failure
 from bot.features.standings.values.bulletins import SeasonEnded, SeasonEnding, TaskFailed, WeekEnded
+from bot.features.welcome import greeting
 from bot.tables.hooks import Hooks
 
 HOOKS = Hooks(
     table_ended=[results.record],
     rating_changes=results.rating_changes,
+    member_servers=[
+        challenge_sql.servers_of,
+        daily_sql.servers_of,
+        league_sql.servers_of,
+        one_more.servers_of,
+    ],
     member_exported=[challenges.export, daily.export, leagues.export, one_more.export],
     # Leagues are locked before days.
     member_forgotten=[leagues.forget, daily.forget, challenges.forget, one_more.forget],
@@ -36,6 +44,7 @@ ANNOUNCERS: dict[type, Announcer] = {
     PlayerUnreached: challenge_news.announce,
     DayOpened: daily_news.announce,
     DayScored: daily_news.announce,
+    greeting.Joined: greeting.announce,
     LeagueNews: league_news.announce,
     Reported: reports.announce,
     SeasonEnded: announce_bulletin,

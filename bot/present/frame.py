@@ -29,12 +29,12 @@ def caption(table: Table) -> str | None:
 
 
 def linked_title(table: Table) -> str:
-    if table.is_lesson:
-        return title(table)
     return link(table, title(table))
 
 
 def link(table: Table, text: str) -> str:
+    if table.is_private:
+        return text
     return f"[{text}](<https://discord.com/channels/{table.guild_id}/{table.room_id}>)"
 
 

@@ -24,7 +24,7 @@ from bot.present.post import (
     clipped,
     lines,
 )
-from bot.present.reader import N_, _, ngettext
+from bot.present.reader import N_, _, ngettext, public_label
 from bot.present.rulebook import plan_summary
 from bot.present.times import duration, relative
 from bot.present.words import listed, side_text, small
@@ -132,7 +132,12 @@ def setup_post(table: Table) -> Post:
         ),
         (Button(_("How to play"), action("rules", table.id)),),
     )
-    note = small(_("The lobby's **Rules** changes the rules, the pace and the players."))
+    note = small(
+        _(
+            "The lobby's **{rules}** changes the rules, the pace and the players.",
+            rules=public_label("Rules"),
+        )
+    )
     title = _("**Set up {table}**", table=frame.title(table))
     return Post(lines(title, None if table.rematch_of else note), rows)
 

@@ -7,7 +7,7 @@ from bot.present import frame
 from bot.present.lobby import fine_print
 from bot.present.pages import nearest_page, page_buttons
 from bot.present.post import Button, Item, Menu, Post, Style, action, lines, paragraphs, rows_of
-from bot.present.reader import _
+from bot.present.reader import _, public_label
 from bot.present.rulebook import option_lines, pages
 from bot.present.words import small
 from bot.values.table import Table
@@ -39,18 +39,21 @@ def rules_post(game: Game[Any], number: int = 0, table: Table | None = None) -> 
     return Post(text, (buttons, Menu(_("Contents"), action("contents", *where), contents)))
 
 
-def help_post() -> Post:
+def help_post(server_language: str | None = None) -> Post:
     text = lines(
         _(
-            "`/play` opens a table. Others **Join**, or you **Start with computers**. "
-            "Your cards come by DM, or with `/hand`."
+            "`/play` opens a table. Others press **{join}**, or you press **{start}**. "
+            "Your cards come by DM, or with `/hand`.",
+            join=public_label("Join", server_language),
+            start=public_label("Start with computers", server_language),
         ),
         _(
             "- **Learn** with `/learn` and `/rules`.\n"
             "- **Find a table** with `/games`, `/table` or `/one-more`.\n"
             "- **Take days** with `pace:daily`. `/settings` keeps your nights quiet, and "
             "`/holiday` stops your clocks.\n"
-            "- **Compete** in the `/daily` deal or a `/league`.\n"
+            "- **Compete** in the `/daily` deal or a `/league`, or `/challenge` somebody to the "
+            "same deals, each in your own time.\n"
             "- **Compare** with `/leaderboard`, `/profile` and `/history`."
         ),
         small(

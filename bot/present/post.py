@@ -12,6 +12,7 @@ MOST_IN_A_ROW = 5
 MOST_IN_A_MENU = 25
 
 _ID_VERSION = "1"
+_FOR_SERVER = ":@"
 
 
 class Style(Enum):
@@ -98,6 +99,17 @@ def action(verb: str, *args: object) -> str:
 def read_action(id: str) -> tuple[str, list[str]] | None:
     version, *parts = id.split(":")
     return (parts[0], parts[1:]) if version == _ID_VERSION and parts else None
+
+
+def for_server(guild_id: int, id: str) -> str:
+    """Make the id of a button or menu in a DM say which server it is about."""
+    return f"{id}{_FOR_SERVER}{guild_id}"
+
+
+def read_server(id: str) -> tuple[str, int | None]:
+    """Undo `for_server`."""
+    bare, _, guild_id = id.rpartition(_FOR_SERVER)
+    return (bare, int(guild_id)) if bare and guild_id.isdecimal() else (id, None)
 
 
 def rows_of(buttons: Sequence[Button], most: int = MOST_IN_A_ROW) -> tuple[Row, ...]:

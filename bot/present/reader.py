@@ -27,6 +27,8 @@ class Reader:
     language: str = "en"
     cards_in_words: bool = False
     faces: Mapping[str, str] = field(default_factory=dict)
+    server_language: str | None = None
+    """The language of the public messages that they see, if that is known."""
 
 
 _DEFAULT = Reader()
@@ -60,6 +62,11 @@ def _(message: str, /, **values: object) -> str:
 def ngettext(singular: str, plural: str, n: int, /, **values: object) -> str:
     """Translate a message that depends on a number, which fills `{n}`."""
     return _catalogue(reader().language).ngettext(singular, plural, n).format(n=n, **values)
+
+
+def public_label(label: str, language: str | None = None) -> str:
+    """Translate the label of a button on a public message, which is in the server's language."""
+    return _catalogue(language or reader().server_language or reader().language).gettext(label)
 
 
 def load_catalogues() -> None:

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from bot.present.names import safe
 from bot.present.post import Post
-from bot.present.reader import N_, _
+from bot.present.reader import N_, _, public_label
 from bot.present.words import listed
-from bot.values.refusals import Channels, Permissions, Refusal
+from bot.values.refusals import Channels, Permissions, PublicLabel, Refusal
 
 _LONGEST_FACT = 150
 # By discord.py's names, as Discord's own settings call them.
@@ -33,6 +33,8 @@ def _fact_text(fact: object) -> str:
             return listed((f"<#{id}>" for id in ids), "or")
         case Permissions(names):
             return permission_names(names)
+        case PublicLabel(label, language):
+            return public_label(label, language)
     return safe(str(fact), _LONGEST_FACT)
 
 

@@ -25,7 +25,7 @@ async def get(source: Source, guild_id: int) -> Server:
 
 
 async def upsert(tx: Transaction, seen: Server) -> Server:
-    """Note a server's name and language, and return it with its settings and its row locked."""
+    """Note a server's name and Discord's language, and return it as stored, with its row locked."""
     row = await tx.row(
         f"""INSERT INTO servers (id, name, language) VALUES (?, ?, ?)
             ON CONFLICT (id) DO UPDATE SET language = excluded.language,
@@ -33,7 +33,7 @@ async def upsert(tx: Transaction, seen: Server) -> Server:
             RETURNING {COLUMNS}""",
         seen.id,
         seen.name,
-        seen.language,
+        seen.discord_language,
     )
     assert row
     return from_row(row)

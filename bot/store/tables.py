@@ -147,7 +147,7 @@ async def of_server(
     if with_free_seat:
         sql += " AND has_free_seat"
     rows = await source.fetch(f"{sql} ORDER BY id DESC LIMIT ?", *args, most)
-    return [table for table, _ in _readable(rows) if not table.is_lesson]
+    return [table for table, _ in _readable(rows) if not table.is_private]
 
 
 async def rooms_of_server(source: Source, guild_id: int) -> list[Room]:
@@ -170,6 +170,12 @@ async def servers_with_open_tables(source: Source) -> list[int]:
     sql = """SELECT id FROM servers
              WHERE EXISTS (SELECT 1 FROM tables WHERE guild_id = servers.id AND is_open = ?)"""
     return [guild_id for (guild_id,) in await source.fetch(sql, True)]
+
+
+async def servers_of(source: Source, user_id: int) -> list[int]:
+    """Return the servers in which a member has, or had, a seat."""
+    sql = "SELECT DISTINCT guild_id FROM seats JOIN tables ON id = table_id WHERE user_id = ?"
+    return [guild_id for (guild_id,) in await source.fetch(sql, user_id)]
 
 
 async def count_of_member(source: Source, user_id: int) -> int:

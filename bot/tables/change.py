@@ -8,7 +8,7 @@ from bot.tables.hooks import Hooks
 from bot.values.jobs import ALERT, Job
 from bot.values.news import DealEnded, Happened, News
 from bot.values.player_state import Alert, PlayerState, TurnNotice
-from bot.values.refusals import Refusal, TableRefusal
+from bot.values.refusals import PublicLabel, Refusal, TableRefusal
 from bot.values.table import Player, Status, Table
 from bot.values.table_state import TableState
 from engine.events import EVERYONE, Event, Moved, MovedUnseen, PickedUp
@@ -59,14 +59,16 @@ class Change:
         """Return a player who has their seat, or refuse."""
         player = self.table.player(user_id)
         if player is None:
-            is_lobby = self.table.status is Status.LOBBY and self.table.free_seats
-            raise Refusal(TableRefusal.JOIN_FIRST if is_lobby else TableRefusal.NOT_SEATED)
+            if self.table.status is Status.LOBBY and self.table.free_seats:
+                raise Refusal(TableRefusal.JOIN_FIRST, join=PublicLabel("Join"))
+            raise Refusal(TableRefusal.NOT_SEATED)
         if player.is_away and player.has_resigned:
             raise Refusal(TableRefusal.RESIGNED)
+        if player.is_away and self.table.holder(player.seat):
+            raise Refusal(TableRefusal.SEAT_WAS_TAKEN)
         if player.is_away:
-            raise Refusal(
-                TableRefusal.SEAT_WAS_TAKEN if self.table.holder(player.seat) else TableRefusal.AWAY
-            )
+            label = PublicLabel("Take a seat", self.state.server.language)
+            raise Refusal(TableRefusal.AWAY, take_a_seat=label)
         return player
 
     def look(self, user_id: int) -> PlayerState:
@@ -101,7 +103,7 @@ class Change:
                 self.state.player_states[player.id].notice = TurnNotice.TURN
 
     def announce(self, news: News) -> None:
-        if not self.table.is_lesson:
+        if not self.table.is_private:
             self.news.append(news)
 
     def make(

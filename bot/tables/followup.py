@@ -29,7 +29,7 @@ def jobs_after(
     if is_public and awaiting_computers(state):
         yield job(COMPUTERS, now if table.plan.is_slow else now + tempo.computer_waits)
     may_post = table.is_room_in_doubt or not table.is_paused_by(PauseCause.CUT_OFF)
-    if is_public and not table.is_lesson and may_post:
+    if is_public and not table.is_private and may_post:
         # A visit to deals that run side by side makes one post, not one for each card.
         visitor = table.player(change.viewer)
         is_visiting = table.plan.is_slow and table.plan.at_once > 1 and visitor and visitor.turn

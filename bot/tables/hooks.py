@@ -1,6 +1,6 @@
 """Where features take part in what the core does. `bot/app.py` wires them in."""
 
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from bot.store.database import Source, Transaction
@@ -19,6 +19,8 @@ class Hooks:
     """Run, with the time, in the transaction that closes a table at which cards were dealt."""
     rating_changes: Callable[[Source, int], Awaitable[Mapping[int, RatingChange]]] = _unrated
     """Returns what a table's game did to each member's rating, for its result."""
+    member_servers: Sequence[Callable[[Source, int], Awaitable[Iterable[int]]]] = ()
+    """Each returns the servers in which a member has taken part in its feature."""
     member_exported: Sequence[Callable[[Source, int], Awaitable[Mapping[str, object]]]] = ()
     """Each returns its part of a member's data, as plain JSON values."""
     member_forgotten: Sequence[Callable[[Transaction, int], Awaitable[None]]] = ()

@@ -1,4 +1,4 @@
-"""The ways in which a member opens a table: a lobby or a rematch."""
+"""The ways in which a member opens a table: a lobby, a game in a DM or a rematch."""
 
 from collections.abc import Mapping
 
@@ -9,7 +9,7 @@ from bot.tables.service import Tables
 from bot.values.member import Person
 from bot.values.refusals import Refusal, TableRefusal
 from bot.values.server import Server
-from bot.values.table import Plan
+from bot.values.table import NO_CHANNEL, Plan
 from bot.values.table_state import TableState
 
 
@@ -32,6 +32,18 @@ async def open_lobby(
         await lobby.join(change, person)
         await lobby.invite(change, person.id, guests)
         last_rules.note(change)
+    return change.state
+
+
+async def start_in_dm(tables: Tables, person: Person, server: Server, plan: Plan) -> TableState:
+    """Deal a game against computers, which counts for a server but is in none of its channels."""
+    async with (
+        tables.database.transaction() as tx,
+        tables.create(tx, server, NO_CHANNEL, plan, person.id) as change,
+    ):
+        await lobby.join(change, person)
+        last_rules.note(change)
+        await lobby.start(change, person.id)
     return change.state
 
 

@@ -7,7 +7,7 @@ from bot.tables import last_rules, lobby, plans, rest, server_rules
 from bot.tables.change import Change
 from bot.values.clock import MINUTE
 from bot.values.news import Replanned
-from bot.values.refusals import Refusal, TableRefusal
+from bot.values.refusals import PublicLabel, Refusal, TableRefusal
 from bot.values.rules_form import GOAL, PACE, PLAYERS, ROUNDS, USUAL, Answers, Offer, one
 from bot.values.table import Plan, usual_length
 from engine.options import Rules
@@ -70,7 +70,7 @@ async def _adopt(change: Change, plan: Plan) -> None:
     if plan.seats < len(table.players):
         raise Refusal(TableRefusal.TOO_FEW_SEATS, people=len(table.players))
     if old.is_slow and not plan.is_slow and len(table.players) > 1:
-        raise Refusal(TableRefusal.OTHERS_EXPECT_SLOW)
+        raise Refusal(TableRefusal.OTHERS_EXPECT_SLOW, leave=PublicLabel("Leave"))
     table.plan = server_rules.named(plan, change.state.server.settings)
     if _what_counts(plan) == _what_counts(old):
         return

@@ -18,7 +18,7 @@ def recheck(change: Change, room_id: int, can_post: bool | None) -> None:
     need no permission and a moderator may be halfway through a change.
     """
     table = change.table
-    if room_id != table.room_id or table.is_lesson or not table.is_open:
+    if room_id != table.room_id or table.is_private or not table.is_open:
         return
     if table.status is Status.LOBBY:
         table.is_room_in_doubt |= can_post is None
@@ -33,7 +33,7 @@ def recheck(change: Change, room_id: int, can_post: bool | None) -> None:
 def show_afresh(change: Change) -> None:
     """After a restore, post the table again and notify those on turn, who may not know it."""
     table = change.table
-    table.is_room_in_doubt = table.is_open and not table.is_lesson
+    table.is_room_in_doubt = table.is_open and not table.is_private
     if table.is_room_in_doubt and table.status is Status.PLAYING:
         change.announce(TableNotice(Topic.RESTORED))
         change.notify_those_on_turn()

@@ -69,6 +69,12 @@ class Tables:
     async def server(self, guild_id: int) -> Server:
         return await servers.get(self.database, guild_id)
 
+    async def servers_of(self, user_id: int) -> list[Server]:
+        """Return the servers in which a member has taken part, and which they may have left."""
+        finders = tables.servers_of, *self.hooks.member_servers
+        ids = {id for find in finders for id in await find(self.database, user_id)}
+        return [await self.server(id) for id in sorted(ids)]
+
     async def member(self, user_id: int) -> Member:
         return await members.get(self.database, user_id)
 
@@ -145,7 +151,7 @@ class Tables:
 
     async def _save(self, change: Change, before: _Before) -> None:
         table_state, table, tx = change.state, change.table, change.tx
-        if table.channel_id != before.channel_id and not table.is_lesson:
+        if table.channel_id != before.channel_id and not table.is_private:
             self.places.require(table_state.server, table.channel_id, table.parent_id)
         new_turns = await _run_consequences(change)
         news = dict(enumerate(change.news, table.announcements + 1))

@@ -10,7 +10,7 @@ class Refusal(Exception):
     """A member asked for something that cannot be. Nothing has changed.
 
     Each area of the bot has an enum of reasons. `facts` fill the reason's placeholders, and are
-    shown as plain text, apart from `Channels` and `Permissions`.
+    shown as plain text, apart from `Channels`, `Permissions` and `PublicLabel`.
     """
 
     def __init__(self, reason: Enum, **facts: object) -> None:
@@ -31,12 +31,22 @@ class Permissions(NamedTuple):
     names: tuple[str, ...]
 
 
+class PublicLabel(NamedTuple):
+    """A fact that names a button on a public message. A DM does not tell the server's language."""
+
+    label: str
+    language: str | None = None
+
+
 class TableRefusal(Enum):
     """Why something cannot be done at a table, or in a member's settings."""
 
     NO_SUCH_TABLE = N_("That table does not exist. `/games` lists yours.")
     NO_TABLE_HERE = N_("There is no open table here. `/play` opens one, and `/games` lists them.")
-    ONLY_IN_A_SERVER = N_("That works only in a server. Try it in one of its channels.")
+    NEEDS_A_CHANNEL = N_(
+        "In a DM you play against computers, with a day for each move. To invite people or choose "
+        "a pace, use `/play` in a server's channel."
+    )
     ELSEWHERE = N_("On this server, tables are opened in {channels}.")
     LACKING = N_(
         "I cannot do that in this channel without these permissions: {permissions}. "
@@ -76,7 +86,7 @@ class TableRefusal(Enum):
     NOT_INVITED = N_("That table is for invited members only. `/play` opens another.")
     ALREADY_SEATED = N_("You have a seat at that table already.")
     NOT_SEATED = N_("You have no seat at that table. You are welcome to watch.")
-    JOIN_FIRST = N_("You have no seat at that table. Press **Join** first.")
+    JOIN_FIRST = N_("You have no seat at that table. Press **{join}** first.")
     PARTNER_HAS_LEFT = N_("That player is no longer at the table.")
     NO_PARTNERS = N_("At this table each plays for themselves.")
     OWN_PARTNER = N_("That is you. Choose somebody else as your partner.")
@@ -94,7 +104,7 @@ class TableRefusal(Enum):
     WAS_REMOVED = N_("A moderator took you off that table.")
     PARTNER_ONLY = N_("That is for their partner to decide.")
     RESIGNED = N_("That seat has resigned, so you can only watch now.")
-    AWAY = N_("A computer has your seat. Press **Take a seat** at the table to come back.")
+    AWAY = N_("A computer has your seat. Press **{take_a_seat}** at the table to come back.")
     HELD_BY_MODERATOR = N_("A moderator has paused this table.")
     NOT_PAUSED = N_("That table is not paused.")
     ALREADY_PAUSED = N_("That table is paused already.")
@@ -123,7 +133,7 @@ class TableRefusal(Enum):
     REMATCH_KEEPS_RULES = N_("A rematch keeps the rules. `/play` opens a table with others.")
     OTHERS_EXPECT_SLOW = N_(
         "Others sat down for a slow game and may be away, so nothing has changed. "
-        "For a live one they must **Leave** first, and then join again."
+        "For a live one they must **{leave}** first, and then join again."
     )
     RULES_CLASH = N_("No number of players can play by those rules together.")
 

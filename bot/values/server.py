@@ -33,6 +33,8 @@ class ServerSettings(Struct, kw_only=True):
     Change them inside the standings' `settings.changing`, so that seasons and jobs follow.
     """
 
+    language: str | None = None
+    """Of public messages. Without one, Discord's own setting for the server holds."""
     turn_seconds: int | None = None
     presets: dict[str, str] = {}
     """The preset that `/play` uses unless another is named, by game."""
@@ -56,11 +58,18 @@ class ServerSettings(Struct, kw_only=True):
     """By game, the options that a rated table must have. Those left out are free."""
     minimum_games: int = 10
     minimum_opponents: int = 3
+    joined_at: float = 0
+    """Nobody's choice: when the bot joined, if it has dealt with the greeting for that."""
 
 
 @dataclass(slots=True)
 class Server:
     id: int
     name: str = ""
-    language: str = "en"
+    discord_language: str = "en"
     settings: ServerSettings = field(default_factory=ServerSettings)
+
+    @property
+    def language(self) -> str:
+        """The language of public messages."""
+        return self.settings.language or self.discord_language

@@ -23,6 +23,8 @@ LIVE = MINUTE
 RELAXED = 8 * HOUR
 DAILY = 24 * HOUR
 SLOW_FROM = HOUR
+NO_CHANNEL = 0
+"""The channel of a game against computers that was started from a DM."""
 
 
 class Status(StrEnum):
@@ -209,6 +211,11 @@ class Table(Struct, kw_only=True):
     def room_id(self) -> int:
         """Where the game is shown."""
         return self.thread_id or self.channel_id
+
+    @property
+    def is_private(self) -> bool:
+        """Whether the game is only in its player's hand, and nothing of it is posted."""
+        return self.is_lesson or self.channel_id == NO_CHANNEL
 
     @property
     def is_open(self) -> bool:

@@ -23,7 +23,7 @@ async def sent(club, text, bot=None):
 
 
 async def test_an_answer_and_its_edits_mention_commands(club):
-    assert mention(club, "hand") in (await club.command(club.ann, "help")).content
+    assert mention(club, "hand") in (await club.command(club.ann, "rules")).content
     table = await club.lobby(people=[club.ann, club.bob])
     assert mention(club, "settings") in table.lobby.content
 

@@ -7,7 +7,7 @@ from tests.e2e.sights import view_of
 
 
 async def test_help_names_every_command_and_leads_to_the_rules(club):
-    answer = await club.command(club.bob, "help")
+    answer = await club.click(club.bob, await club.command(club.bob, "help"), "More")
 
     assert {"help", *re.findall(r"[`<]/([\w-]+)", answer.content)} == {
         name.split()[0] for name in club.sandbox.commands

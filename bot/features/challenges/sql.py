@@ -26,6 +26,11 @@ async def open_of_member(source: Source, user_id: int) -> list[Challenge]:
     return await _select(source, f"{_OF_MEMBER} AND is_open ORDER BY id", user_id)
 
 
+async def servers_of(source: Source, user_id: int) -> list[int]:
+    sql = f"SELECT DISTINCT guild_id FROM challenges WHERE {_OF_MEMBER}"
+    return [guild_id for (guild_id,) in await source.fetch(sql, user_id)]
+
+
 async def latest_between(source: Source, guild_id: int, one: int, other: int) -> Challenge | None:
     where = f"{_OF_MEMBER} AND {_OF_MEMBER} AND guild_id = ? ORDER BY id DESC LIMIT 1"
     return next(iter(await _select(source, where, one, other, guild_id)), None)

@@ -13,7 +13,7 @@ from bot.store.database import Database
 from bot.tables.search_pool import SearchPool, Unavailable
 from bot.values.clock import MINUTE
 from bot.values.language import N_
-from bot.values.refusals import Refusal, TableRefusal
+from bot.values.refusals import PublicLabel, Refusal, TableRefusal
 from bot.values.table_state import TableState
 from engine.history import History
 from engine.moves import Seat
@@ -37,7 +37,9 @@ class CoachRefusal(Enum):
     COMPETITION = N_("There are no hints in a league. Once the game is over, you can review it.")
     NO_MOVE = N_("You have no move to make in that deal just now. `/hand` shows where you are.")
     STILL_PLAYING = N_("A game can be reviewed once it is over.")
-    DID_NOT_PLAY = N_("A review is for those who played. **Look back** shows the deals to anybody.")
+    DID_NOT_PLAY = N_(
+        "A review is for those who played. **{look_back}** shows the deals to anybody."
+    )
     NO_DECISIONS = N_(
         "You had no choice to make in a finished deal, so there is nothing to review."
     )
@@ -65,10 +67,11 @@ def position(state: TableState, user_id: int, number: int) -> Knowledge:
         raise Refusal(CoachRefusal.RATED)
     if player.has_resigned:
         raise Refusal(TableRefusal.RESIGNED)
+    if player.is_away and table.holder(player.seat):
+        raise Refusal(TableRefusal.SEAT_WAS_TAKEN)
     if player.is_away:
-        raise Refusal(
-            TableRefusal.SEAT_WAS_TAKEN if table.holder(player.seat) else TableRefusal.AWAY
-        )
+        label = PublicLabel("Take a seat", state.server.language)
+        raise Refusal(TableRefusal.AWAY, take_a_seat=label)
     if not match or number not in match.live or not match.live[number].deal.legal(player.seat):
         raise Refusal(CoachRefusal.NO_MOVE)
     return Knowledge.of(match.live[number], player.seat, match.totals)
@@ -107,7 +110,7 @@ async def decisions_at(database: Database, state: TableState, user_id: int) -> l
     if table.is_open:
         raise Refusal(CoachRefusal.STILL_PLAYING)
     if player is None or user_id not in state.player_states:
-        raise Refusal(CoachRefusal.DID_NOT_PLAY)
+        raise Refusal(CoachRefusal.DID_NOT_PLAY, look_back=PublicLabel("Look back"))
     own_moves = state.player_states[user_id].own_moves
 
     def is_own(decision: Decision) -> bool:

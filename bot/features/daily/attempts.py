@@ -22,15 +22,6 @@ class DailyAttempts(Attempts):
     store = sql.DEALT
     late_job = DAILY_REPLIES
 
-    async def today(self, guild_id: int, user_id: int) -> tuple[Day, bool]:
-        """Return the open day, dealing it if it is due, and whether a member has finished it."""
-        async with self._database.transaction() as tx:
-            day = await days.deal_if_due(tx, guild_id, self._clock.now(), self._tables.rng)
-        if day is None:
-            raise Refusal(DailyRefusal.DAILY_IS_OFF)
-        attempt = await sql.attempt(self._database, day.id, user_id)
-        return day, bool(attempt and attempt.streak)
-
     async def begin(self, day_id: int, person: Person, deal: int = 1) -> None:
         """Pick up the cards of a deal, if it is the member's next."""
         async with self._database.transaction() as tx:

@@ -61,7 +61,7 @@ async def day_board(source: Source, day_id: int, asker: int | None = None) -> Da
     lines = [line(place, id, in_full=day.is_scored) for id, place in place_of.items()]
     own = line(place_of.get(asker, 0), asker, in_full=True) if asker and asker in percent else None
     expert = line(place_of[EXPERT], EXPERT, in_full=True) if own and EXPERT in percent else None
-    return DayBoard(day, lines, own, expert, await sql.day_before(source, day))
+    return DayBoard(day, lines, own, expert, await sql.last_day_before(source, day))
 
 
 async def season_table(source: Source, day_id: int) -> SeasonTable:

@@ -72,7 +72,7 @@ def results_post(board: DayBoard, today: Day | None) -> Post:
     return Post(text, (*([(_play_button(),)] if today else []), buttons))
 
 
-def board_post(board: DayBoard, page: int) -> Post:
+def board_post(board: DayBoard, page: int, *, can_share: bool) -> Post:
     day, own = board.day, board.own
     shown, page_buttons = page_of(board.lines, _LINES_A_PAGE, page, "daily-board", day.id)
     if day.is_scored:
@@ -89,13 +89,15 @@ def board_post(board: DayBoard, page: int) -> Post:
         ),
     )
     buttons = list(_scored_day_buttons(day)) if day.is_scored else []
-    if own and own.streak:
+    has_finished = own and own.streak
+    if has_finished and can_share:
         buttons.append(Button(_("Share"), action("daily-share", day.id), Style.GOOD))
-    elif not day.is_scored:
+    elif not has_finished and not day.is_scored:
         buttons.append(_play_button())
     buttons.append(Button(_("Season"), action("daily-season", day.id)))
     if board.previous:
-        buttons.append(_board_button(board.previous, _("Day before")))
+        label = _("Day before") if board.previous.number == day.number - 1 else _("Earlier day")
+        buttons.append(_board_button(board.previous, label))
     return Post(text, (*page_buttons, *rows_of(buttons, 3)))
 
 
@@ -154,19 +156,21 @@ def cards_post(shown: RevealedDeal, page: int) -> Post:
 
 def setup_post(setup: DailySetup, zone: str, today: Day | None, missing: list[str] | None) -> Post:
     """`missing` names the bot's missing permissions, or is `None` if it cannot see the channel."""
-    if not setup.is_on:
+    if not setup.is_on and not setup.is_on_request:
         running = (
             _("Today's deals can be finished until {when}.", when=moment(today.closes_at))
             if today
             else None
         )
-        said = _("**The daily deal is off**, and nothing more is posted.")
+        said = _("**The daily deal is off**: no more days are dealt, and nothing is posted.")
         return Post(lines(said, running, small(_("`/daily-setup on:True` turns it on."))))
     return Post(
         lines(
-            _("**The daily deal is on.** Members play it with `/daily`."),
+            _("**The daily deal is on.** Members play it with `/daily`.")
+            if setup.is_on
+            else _("**Members can play the daily deal** with `/daily`, but nothing is posted."),
             _("Games, a day each: {games}", games=listed(GAMES[key].title for key in setup.games)),
-            _("Posts go to {channel}.", channel=f"<#{setup.channel_id}>"),
+            _posts_line(setup),
             _(
                 "⚠️ They wait until I have {permissions} there.",
                 permissions=permission_names(missing),
@@ -188,6 +192,17 @@ def setup_post(setup: DailySetup, zone: str, today: Day | None, missing: list[st
             if today
             else None,
         )
+    )
+
+
+def _posts_line(setup: DailySetup) -> str:
+    channel = f"<#{setup.channel_id}>" if setup.channel_id else _("this channel")
+    if setup.is_on:
+        return _("Posts go to {channel}.", channel=channel)
+    return _(
+        "`/daily-setup on:True` posts each day's results in {channel}, and `on:False` stops the "
+        "daily deal altogether.",
+        channel=channel,
     )
 
 

@@ -1,30 +1,31 @@
 """A server's setup of the daily deal: reading it, changing it, and checking its channel."""
 
 import re
-from typing import Any
+from random import Random
 
 import discord
 
 from bot.delivery import checks
 from bot.features.daily import days, sql
 from bot.features.daily.refusals import DailyRefusal
-from bot.features.daily.values import DailySetup, Day
+from bot.features.daily.values import DailySetup, Day, DayOpened
 from bot.features.moderation.sql import audit
 from bot.features.moderation.values import AuditAction, AuditEntry
 from bot.store import server_outbox, servers
-from bot.store.database import Source
+from bot.store.database import Source, Transaction
 from bot.tables.service import Tables
 from bot.values.refusals import Refusal
 from bot.values.server import Server
 from bot.values.typed_times import read_hour
 from engine.errors import BadInput
-from engine.game import Game
 from engine.games import GAMES, game_named
 
 
 async def status(source: Source, guild_id: int, now: float) -> tuple[DailySetup, Day | None]:
     """Return a server's setup, and its open day if it has one."""
-    return await sql.setup(source, guild_id), await days.open_day(source, guild_id, now)
+    setup = await sql.setup(source, guild_id)
+    setup.games = days.games_of(setup)
+    return setup, await days.open_day(source, guild_id, now)
 
 
 async def change(
@@ -38,21 +39,21 @@ async def change(
     hour: str | None,
     has_workers: bool,
 ) -> None:
-    """Change what is given, and log it. An open day keeps its cards and its closing time.
-
-    Until games are chosen, the shortest is played.
-    """
+    """Change what is given, and log it. An open day keeps its cards and its closing time."""
     if is_on and not has_workers:
         raise Refusal(DailyRefusal.NEEDS_WORKERS)
     now = tables.clock.now()
     async with tables.database.transaction() as tx:
-        await servers.upsert(tx, server)
+        server = await servers.upsert(tx, server)
         setup = await sql.setup(tx, server.id)
-        setup.is_on = setup.is_on if is_on is None else is_on
         setup.channel_id = channel_id
         setup.games = _read_games(games) if games else setup.games
-        setup.games = setup.games or [min(GAMES.values(), key=_cards_a_deal).key]
+        setup.games = days.games_of(setup)
         setup.turns_at = read_hour(hour) if hour else setup.turns_at
+        if is_on and setup.is_on_request:
+            await _announce_first_day(tx, server, setup, now, tables.rng)
+        if is_on is not None:
+            setup.is_on, setup.is_on_request = is_on, False
         sql.save_setup(tx, server.id, setup)
         await days.deal_if_due(tx, server.id, now, tables.rng)
         server_outbox.wake(tx, server.id)
@@ -71,6 +72,16 @@ async def missing_permissions(client: discord.Client, channel_id: int) -> list[s
     return list(checks.lacking_to_post(channel, home.permissions_for(home.guild.me)))
 
 
+async def _announce_first_day(
+    tx: Transaction, server: Server, setup: DailySetup, now: float, rng: Random
+) -> None:
+    """Where members have asked for deals already, their days and streaks run on as they were."""
+    if await sql.latest_day(tx, server.id):
+        day = await days.open_day(tx, server.id, now)
+        day = day or await days.deal(tx, server, setup, now, rng)
+        await server_outbox.add(tx, server.id, DayOpened(day.id))
+
+
 def _read_games(typed: str) -> list[str]:
     """Return the games that `euchre, squint` or `all` mean, in the order typed."""
     words = [word for word in re.split(r"[\s,;+&/]+", typed.lower()) if word not in ("", "and")]
@@ -81,7 +92,3 @@ def _read_games(typed: str) -> list[str]:
     except BadInput:
         titles = ", ".join(game.title for game in GAMES.values())
         raise Refusal(DailyRefusal.BAD_GAMES, typed=typed, games=titles) from None
-
-
-def _cards_a_deal(game: Game[Any]) -> int:
-    return game.usual_seats * game.hand_size(game.usual_seats, game.rules())

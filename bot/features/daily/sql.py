@@ -22,7 +22,7 @@ _SETUP = msgspec.json.Decoder(DailySetup)
 
 async def setup(source: Source, guild_id: int) -> DailySetup:
     state = await source.value("SELECT state FROM daily_setups WHERE guild_id = ?", guild_id)
-    return _SETUP.decode(state) if state else DailySetup()
+    return _SETUP.decode(state) if state else DailySetup(is_on_request=True)
 
 
 def save_setup(tx: Transaction, guild_id: int, chosen: DailySetup) -> None:
@@ -44,6 +44,12 @@ async def latest_day(source: Source, guild_id: int) -> Day | None:
 
 async def day_before(source: Source, later: Day) -> Day | None:
     return await _day(source, "guild_id = ? AND number = ?", later.guild_id, later.number - 1)
+
+
+async def last_day_before(source: Source, later: Day) -> Day | None:
+    """A day on which nobody asked for a deal leaves a gap in the numbers."""
+    where = "guild_id = ? AND number < ? ORDER BY number DESC LIMIT 1"
+    return await _day(source, where, later.guild_id, later.number)
 
 
 async def day_of_season_before(source: Source, later: Day) -> Day | None:
@@ -74,6 +80,12 @@ async def attempts(source: Source, day_id: int) -> list[Attempt]:
 
 async def attempts_of(source: Source, user_id: int) -> list[Attempt]:
     return await _attempts(source, "user_id = ? ORDER BY day_id", user_id)
+
+
+async def servers_of(source: Source, user_id: int) -> list[int]:
+    sql = """SELECT DISTINCT guild_id FROM daily_attempts JOIN daily_days ON id = day_id
+             WHERE user_id = ?"""
+    return [guild_id for (guild_id,) in await source.fetch(sql, user_id)]
 
 
 def save_attempt(tx: Transaction, changed: Attempt) -> None:

@@ -21,6 +21,9 @@ class DailySetup(Struct, kw_only=True):
     """Stored as JSON. A new field needs a default, and a released one keeps its name."""
 
     is_on: bool = False
+    """Each day is dealt unasked, and posted."""
+    is_on_request: bool = False
+    """No moderator has turned it on or off: a day is dealt when a member asks, and not posted."""
     channel_id: int = 0
     games: list[str] = []
     """They take turns, a day each."""
@@ -80,7 +83,7 @@ class DayLine(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class DayBoard:
-    """`own` and `expert` are the asker's comparison, and `previous` is the day before."""
+    """`own` and `expert` are the asker's comparison, and `previous` is the last day before."""
 
     day: Day
     lines: list[DayLine]

@@ -9,7 +9,7 @@ from bot.tables import seats
 from bot.tables.service import Tables
 from bot.values.member import Person
 from bot.values.news import Topic
-from bot.values.refusals import Refusal, TableRefusal
+from bot.values.refusals import PublicLabel, Refusal, TableRefusal
 
 MOST_ENTRANTS = 400
 
@@ -102,5 +102,5 @@ def require_entrant(
 ) -> Entrant:
     entrant = league.entrant(user_id)
     if entrant is None or entrant.has_dropped_out:
-        raise Refusal(otherwise)
+        raise Refusal(otherwise, join=PublicLabel("Join"))
     return entrant

@@ -25,7 +25,7 @@ from bot.present.post import (
     lines,
     paragraphs,
 )
-from bot.present.reader import _, ngettext
+from bot.present.reader import _, ngettext, public_label
 from bot.present.rulebook import plan_summary
 from bot.present.times import duration, moment, relative
 from bot.present.words import margin_text, small
@@ -133,7 +133,8 @@ def leaving_post(league: League) -> Post:
 def left_post(league: League) -> Post:
     return Post(
         _(
-            "You have dropped out of {league}. **Join** brings you back.",
+            "You have dropped out of {league}. **{join}** brings you back.",
+            join=public_label("Join"),
             league=league_title(league),
         )
     )
@@ -206,7 +207,8 @@ def rules_post(league: League) -> Post:
         ),
         _(
             "**Leaving.** If a computer has your seat when your table closes, the round earns you "
-            "nothing, and you are out until you press **Join** again."
+            "nothing, and you are out until you press **{join}** again.",
+            join=public_label("Join"),
         ),
         _("**Late entry.** Join before the last round is seated. Missed rounds earn 0."),
     ]
@@ -271,7 +273,10 @@ def _state_line(league: League) -> str:
     if league.stage is Stage.PLAYING:
         return _("Round {number} is about to be seated.", number=len(league.rounds) + 1)
     if league.starts_at is None:
-        return _("It starts when its organiser presses **Start now**, under **Manage**.")
+        return _(
+            "It starts when its organiser presses **Start now**, under **{manage}**.",
+            manage=public_label("Manage"),
+        )
     when = {"time": moment(league.starts_at), "when": relative(league.starts_at)}
     if league.stage is Stage.CHECK_IN:
         return _("**Check-in is open.** It starts {when}, for those who have checked in.", **when)
@@ -329,7 +334,11 @@ def _partner_line(league: League, entrant: Entrant) -> str | None:
         return _("Your partner is {name}.", name=member_name(partner.number, league.names))
     if entrant.partner is not None and not league.entrants[entrant.partner].has_dropped_out:
         name = member_name(entrant.partner, league.names)
-        return _("You are a pair once {name} has chosen you too, under **Partner**.", name=name)
+        return _(
+            "You are a pair once {name} has chosen you too, under **{partner}**.",
+            name=name,
+            partner=public_label("Partner"),
+        )
     return _("You have no partner yet. If you choose none, I find you one.")
 
 

@@ -49,3 +49,9 @@ async def of_member(source: Source, user_id: int, *, lock: bool = False) -> list
         user_id,
     )
     return [_LEAGUE.decode(state) for (state,) in rows]
+
+
+async def servers_of(source: Source, user_id: int) -> list[int]:
+    sql = """SELECT DISTINCT guild_id FROM league_members JOIN leagues ON id = league_id
+             WHERE user_id = ?"""
+    return [guild_id for (guild_id,) in await source.fetch(sql, user_id)]

@@ -33,13 +33,10 @@ def lesson_post(exercise: Exercise, name: str) -> Post:
 def offer_post(game: Game[Any], *, is_in_server: bool) -> Post:
     head = _("### Ready for a game of {game}?", game=game.title)
     rules = Button(_("Rules"), action("book", game.key))
-    if not is_in_server:
-        how = _("In a server, use `/play` and press **Start with computers**, or wait for others.")
-        return Post(lines(head, how), ((rules,),))
     alone = Button(_("Play against computers"), action("play", game.key, 1), Style.GOOD)
     together = Button(_("Open a table"), action("play", game.key, 0))
     said = _("Against computers you can take your time, and **Hint** suggests a move.")
-    return Post(lines(head, said), ((alone,), (together, rules)))
+    return Post(lines(head, said), ((alone,), (together, rules) if is_in_server else (rules,)))
 
 
 def _head(exercise: Exercise) -> str:

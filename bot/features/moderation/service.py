@@ -24,7 +24,7 @@ from bot.tables.service import Tables
 from bot.values.jobs import Job
 from bot.values.news import Topic
 from bot.values.refusals import Refusal, TableRefusal
-from bot.values.table import PauseCause, Status, Table
+from bot.values.table import NO_CHANNEL, PauseCause, Status, Table
 from bot.work.worker import TryLater
 
 
@@ -128,6 +128,8 @@ async def post_at_table(
     sender: Sender, renderer: Renderer, actor: Actor, room_id: int, draw: Callable[[], Post]
 ) -> bool:
     """Try once to post in a table's channel, and tell whether that worked."""
+    if room_id == NO_CHANNEL:
+        return False
     post = renderer.for_server(actor.server, draw)
     try:
         await sender.send(room_id, post, nonce_of(room_id, actor.now, post.text))

@@ -53,3 +53,8 @@ async def export(source: Source, user_id: int) -> dict[str, object]:
 
 async def forget(tx: Transaction, user_id: int) -> None:
     tx.write("DELETE FROM reserves WHERE user_id = ?", user_id)
+
+
+async def servers_of(source: Source, user_id: int) -> list[int]:
+    sql = "SELECT guild_id FROM reserves WHERE user_id = ?"
+    return [guild_id for (guild_id,) in await source.fetch(sql, user_id)]

@@ -16,7 +16,7 @@ from bot.values.jobs import Job
 from bot.values.member import Person
 from bot.values.rating_change import RatingChange
 from bot.values.server import Server
-from bot.values.table import Status, Unrated
+from bot.values.table import NO_CHANNEL, Status, Unrated
 from bot.values.table_state import TableState
 from bot.values.variants import Variant
 
@@ -103,7 +103,8 @@ async def _next_number(
     """Lock the server's ladder, and return the number of its next result and of its season."""
     ladder, season = await seasons.lock(tx, server, now)
     ladder.results += 1
-    ladder.channel_id = channel_id
+    if channel_id != NO_CHANNEL:
+        ladder.channel_id = channel_id
     ladders.save(tx, ladder)
     return ladder.results, season.number
 

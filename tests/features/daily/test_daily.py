@@ -104,14 +104,78 @@ def forge(message, custom_id):
     return custom_id
 
 
-async def test_nothing_happens_until_a_moderator_turns_it_on(club):
-    assert "/daily-setup" in (await club.command(club.bob, "daily")).content
+async def daily_jobs(club):
+    return await club.database.value("SELECT COUNT(*) FROM jobs WHERE kind LIKE ?", "daily%")
+
+
+async def test_nothing_is_dealt_without_the_search_or_by_looking_at_the_setup(club):
+    assert "switched off" in (await club.command(club.bob, "daily")).content
     assert "moderators" in (await club.command(club.bob, "daily-setup", on=True)).content
     assert "switched off" in (await club.command(club.ann, "daily-setup", on=True)).content
     assert "not a game" in (await club.command(club.ann, "daily-setup", games="snap")).content
-    assert "is off" in (await club.command(club.ann, "daily-setup", hour="7pm")).content
+    for options in ({}, {"hour": "7pm"}):
+        shown = await club.command(club.ann, "daily-setup", **options)
+        assert "nothing is posted" in shown.content
+        assert "Members can play" in shown.content
+        assert "a day each: Euchre" in shown.content
     await club.skip(3 * DAY)
     assert (club.channel.messages, await today(club)) == ([], None)
+
+
+@pytest.mark.both_databases
+async def test_without_setup_a_day_is_dealt_on_request_and_scored_in_silence(club, workers):
+    await asyncio.gather(play(club, club.bob), play(club, club.cat))
+    await club.skip(5 * DAY)
+
+    day = await today(club)
+    assert (day.number, day.is_scored, await daily_jobs(club)) == (1, True, 0)
+    assert club.channel.messages == []
+    earlier = await club.click(club.bob, await play(club, club.bob), "Earlier day")
+    assert "**Cat**" in earlier.content
+    assert "The best line" in (await club.click(club.bob, earlier, "The cards")).content
+
+
+async def test_on_request_each_evening_has_new_deals_and_an_idle_day_ends_a_streak(club, workers):
+    await club.skip(11 * HOUR)
+    boards = []
+    for days_on in (1, 1, 2, 1, 0):
+        boards.append((await play(club, club.bob)).content)
+        await club.skip(days_on * DAY)
+
+    streaks = [re.findall(r"(\d) days in a row", board) for board in boards]
+    assert streaks == [[], ["2"], ["3"], [], ["2"]]
+
+
+async def test_a_day_asked_for_in_its_last_minutes_runs_on(club, workers):
+    await club.skip(12 * HOUR - 2 * MINUTE)
+    await club.command(club.bob, "daily")
+
+    assert (await today(club)).closes_at == NOON + 36 * HOUR
+
+
+@pytest.mark.parametrize("idle", [0, 3 * DAY])
+async def test_turning_it_on_announces_the_day_and_revives_no_streak(club, workers, idle):
+    await play(club, club.bob)
+    await club.skip(idle)
+
+    day = await turn_on(club)
+
+    (opening,) = club.channel.messages
+    assert f"Daily deal {day.number}" in opening.content
+    assert "in a row" not in (await play(club, club.bob)).content
+    assert "Results" in (await close(club)).content
+
+
+@pytest.mark.parametrize("release", ["this", "earlier"])
+async def test_turned_off_it_deals_nothing_even_on_request(club, workers, release):
+    await club.command(club.ann, "daily-setup", on=False)
+    if release == "earlier":
+        async with club.database.transaction() as tx:
+            tx.write("UPDATE daily_setups SET state = ?", '{"is_on":false,"games":["euchre"]}')
+
+    assert "is off" in (await club.command(club.ann, "daily-setup", hour="7")).content
+    assert "is off" in (await club.command(club.bob, "daily")).content
+    assert await today(club) is None
 
 
 @pytest.mark.parametrize("game", GAMES)

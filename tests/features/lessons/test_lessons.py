@@ -73,14 +73,13 @@ async def test_a_double_tap_does_not_skip_what_came_of_a_move(club):
     assert "The trick is yours" in lesson.content
 
 
-async def test_the_rules_lead_to_a_lesson_in_a_dm_where_the_offer_says_how_to_play(club):
+async def test_the_rules_lead_to_a_lesson_in_a_dm_where_the_offer_needs_no_channel(club):
     rules = await club.command(club.bob, "rules", club.bob.dm, game="euchre")
     assert "Euchre 1/" in (await club.click(club.bob, rules, "1:learn:euchre")).content
 
     end = await offer(club, club.bob, club.bob.dm)
 
-    assert "In a server" in end.content
-    assert labels(end) == ["Rules"]
+    assert labels(end) == ["Play against computers", "Rules"]
 
 
 async def test_one_tap_starts_one_game_against_computers(club):

@@ -10,12 +10,13 @@ from bot.features.standings.messages.seasons import season_line
 from bot.features.standings.values.seasons import Season
 from bot.present.names import safe
 from bot.present.post import Post, clipped, lines, paragraphs
-from bot.present.reader import N_, _, ngettext
+from bot.present.reader import N_, _, ngettext, public_label
 from bot.present.refusals import permission_names
 from bot.present.rulebook import option_title, preset_title, rules_summary
 from bot.present.times import duration
 from bot.present.words import listed, small
 from bot.values import rule_sets
+from bot.values.language import LANGUAGES
 from bot.values.server import LONGEST_RULES_NAME, SavedRules, SeasonKind, ServerSettings
 from bot.values.table import LIVE
 from engine.game import Game
@@ -29,6 +30,7 @@ CHANNEL_PURPOSES = {
     Purpose.REPORTS: N_("Reports"),
 }
 ROLE_PURPOSES = {Purpose.MODERATORS: N_("Moderators"), Purpose.CHAMPION: N_("Champion")}
+DISCORDS_LANGUAGE = N_("As set in Discord")
 SEASON_KINDS = {
     SeasonKind.MONTHLY: N_("Monthly"),
     SeasonKind.QUARTERLY: N_("Quarterly"),
@@ -43,6 +45,7 @@ _SECTIONS = (
     ),
     (N_("**Roles** `/setup role`"), ("moderator_role_id", "champion_role_id")),
     (N_("**New tables** `/setup defaults`"), ("turn_seconds", "presets")),
+    (N_("**Public messages** `/setup defaults`"), ("language",)),
     (N_("**Own rules** `/setup rules`"), ("saved_rules",)),
     (N_("**Rated games** `/setup rated`"), ("rated_rules",)),
     (
@@ -96,8 +99,9 @@ def rules_saved_post(game: Game[Any], name: str, rules: Rules, settings: ServerS
         use = _("New tables, leagues and daily deals start from them.")
     else:
         use = _(
-            "A lobby's **Rules** and `/league create` offer them. "
-            "`default:True` makes them the usual ones."
+            "A lobby's **{rules}** and `/league create` offer them. "
+            "`default:True` makes them the usual ones.",
+            rules=public_label("Rules"),
         )
     is_rated = rule_sets.are_rated(game, rules, game.options, settings)
     text = lines(
@@ -152,6 +156,10 @@ def _setting_lines(settings: ServerSettings) -> dict[str, str]:
         ),
         "moderator_role_id": line(Purpose.MODERATORS, listed(managers)),
         "champion_role_id": line(Purpose.CHAMPION, _role(settings.champion_role_id) or none),
+        "language": _(
+            "Language: {language}",
+            language=LANGUAGES.get(settings.language or "") or _(DISCORDS_LANGUAGE),
+        ),
         "turn_seconds": _("Pace: {time} a move", time=duration(settings.turn_seconds or LIVE)),
         "presets": _("Rules: {rules}", rules=", ".join(presets) or _("standard")),
         "saved_rules": "\n- ".join(map(_saved_text, settings.saved_rules)) or _("None are saved"),

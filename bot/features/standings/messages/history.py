@@ -42,7 +42,9 @@ _ROLES = {
 _LONGEST_OUTCOME = 130
 
 
-def history_post(past: PastGames, user_id: int, game: str, unseen: int) -> Post:
+def history_post(
+    past: PastGames, user_id: int, game: str, unseen: int, *, is_in_dm: bool = False
+) -> Post:
     """`user_id` is 0 for the games of everybody. `unseen` games were taken off this page."""
     heading = _("### Past games")
     if user_id in past.names:
@@ -59,7 +61,13 @@ def history_post(past: PastGames, user_id: int, game: str, unseen: int) -> Post:
         )
         for result in past.results
     ]
-    if unseen:
+    if unseen and is_in_dm:
+        listing.append(
+            small(
+                _("Here I list only games that you played in. `/history` in the server has more.")
+            )
+        )
+    elif unseen:
         left_out = ngettext(
             "{n} game is left out: it belongs to a channel that you cannot see.",
             "{n} games are left out: they belong to channels that you cannot see.",
