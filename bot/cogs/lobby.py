@@ -6,6 +6,7 @@ from functools import partial
 from bot.cogs import rights
 from bot.cogs.access import require_member
 from bot.cogs.base import Cog, on_click
+from bot.cogs.own_server import require_this_server
 from bot.cogs.showing import ask_for_zone, show_hand, update_lobby
 from bot.delivery.reply import Reply
 from bot.present.lobby import COMPUTER, DRAW, LEVELS, joined_post, setup_post
@@ -84,7 +85,9 @@ class Lobby(Cog):
     @on_click("rematch")
     async def rematch(self, reply: Reply, table: int) -> None:
         played = await require_member(self.services, reply, table)
-        if reply.channel_id == played.channel_id:
+        if played.is_private:
+            await require_this_server(self.services, reply, played.guild_id)
+        elif reply.channel_id == played.channel_id:
             await rights.require_posting(reply.interaction)
         state = await opening.rematch(self.tables, reply.person, table)
         if state.table.status is Status.LOBBY:

@@ -56,17 +56,20 @@ class Play(Cog):
 
     @on_click("play")
     async def open_at_a_tap(self, reply: Reply, game: str, with_computers: bool) -> None:
-        """Open a lobby or a game against computers, or lead back to the one that is open."""
+        """Open a lobby or a game against computers, or lead back to the one that is open.
+
+        Where no table can be, a game against computers is played without a channel.
+        """
         if reply.is_double_tap:
             await reply.acknowledge()
             return
         server = await require_server(self.services, reply, action("play", game, 1))
-        if reply.is_in_dm:
+        if reply.is_in_dm or (with_computers and not await rights.has_room(self.tables, reply)):
             alone = await overview.opened_alone(self.database, reply.person.id, NO_CHANNEL, game)
             if begun := next((table for table in alone if table.guild_id == server.id), None):
                 await show_hand(self.services, reply, begun.id)
             else:
-                await self._start_in_dm(reply, GAMES[game], {"computers": "basic"})
+                await self._start_privately(reply, GAMES[game], {"computers": "basic"})
             return
         user_id = reply.person.id
         own = await overview.opened_alone(self.database, user_id, reply.channel_id, game)
@@ -92,16 +95,16 @@ class Play(Cog):
         if reply.is_double_tap:
             await reply.acknowledge()
         else:
-            await self._start_in_dm(reply, GAMES[game], _unpacked(GAMES[game], packed))
+            await self._start_privately(reply, GAMES[game], _unpacked(GAMES[game], packed))
 
-    async def _start_in_dm(self, reply: Reply, game: Game[Any], given: dict[str, Any]) -> None:
+    async def _start_privately(self, reply: Reply, game: Game[Any], given: dict[str, Any]) -> None:
         if given.keys() & {"invite", "pace"}:
             raise Refusal(TableRefusal.NEEDS_A_CHANNEL)
         then = action("play in dm", game.key, _packed(game, given))
         server = await require_server(self.services, reply, then)
         plan, _options = _plan(game, server, given | {"pace": "live"})
         named = server_rules.named(plan, server.settings)
-        state = await opening.start_in_dm(self.tables, reply.person, server, named)
+        state = await opening.start_privately(self.tables, reply.person, server, named)
         await show_hand(self.services, reply, state.table.id)
 
     async def _open(
@@ -146,7 +149,7 @@ class Play(Cog):
         async def callback(interaction: discord.Interaction, **given: Any) -> None:
             chosen = {name: value for name, value in given.items() if value is not None}
             reply = Reply.to(interaction)
-            await (self._start_in_dm if reply.is_in_dm else self._open)(reply, game, chosen)
+            await (self._start_privately if reply.is_in_dm else self._open)(reply, game, chosen)
 
         kinds, choices = _parameters(game)
         # discord.py reads a command's options from its signature.

@@ -72,6 +72,15 @@ async def require_room(tables: Tables, reply: Reply) -> Server:
     return server
 
 
+async def has_room(tables: Tables, reply: Reply) -> bool:
+    """Tell whether tables can be here."""
+    try:
+        await require_room(tables, reply)
+    except Refusal:
+        return False
+    return True
+
+
 def parent_id(interaction: discord.Interaction) -> int | None:
     channel = interaction.channel
     return channel.parent_id if isinstance(channel, discord.Thread) else None

@@ -1,4 +1,4 @@
-"""The ways in which a member opens a table: a lobby, a game in a DM or a rematch."""
+"""The ways in which a member opens a table: a lobby, a private game or a rematch."""
 
 from collections.abc import Mapping
 
@@ -35,7 +35,7 @@ async def open_lobby(
     return change.state
 
 
-async def start_in_dm(tables: Tables, person: Person, server: Server, plan: Plan) -> TableState:
+async def start_privately(tables: Tables, person: Person, server: Server, plan: Plan) -> TableState:
     """Deal a game against computers, which counts for a server but is in none of its channels."""
     async with (
         tables.database.transaction() as tx,

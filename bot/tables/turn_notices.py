@@ -49,7 +49,10 @@ def mention_at_table(
     unnoticed, they get the time back since the turn began.
     """
     player, player_state = change.table.player(user_id), change.state.player_states[user_id]
-    if player and player.turn and (player_state.notice or not player_state.was_mentioned):
+    if change.table.is_private:
+        # No mention will ever be posted, so no clock may wait for one.
+        player_state.notice = None
+    elif player and player.turn and (player_state.notice or not player_state.was_mentioned):
         change.announce(
             Mentioned(user_id, player_state.notice or TurnNotice.TURN, len(also_waiting))
         )

@@ -24,7 +24,7 @@ RELAXED = 8 * HOUR
 DAILY = 24 * HOUR
 SLOW_FROM = HOUR
 NO_CHANNEL = 0
-"""The channel of a game against computers that was started from a DM."""
+"""The channel of a game against computers that was started in a DM, or where no table can be."""
 
 
 class Status(StrEnum):

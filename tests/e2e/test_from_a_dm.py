@@ -117,6 +117,54 @@ async def test_with_hands_by_dm_off_the_game_is_still_played_here(club, dm):
 
 
 @pytest.mark.usefixtures("known")
+async def test_with_dms_closed_a_resumed_game_posts_nothing_and_still_runs_out(club, dm):
+    club.bob.dms_open = False
+    public = len(in_public(club))
+    assert prompt_of(await dm("play euchre"))
+    (table,) = await tables_of(club)
+
+    for act in ("pause", "resume"):
+        await club.command(club.ann, f"moderate {act}", table=table.id)
+    for _ in range(3):
+        await club.skip(DAY + 1)
+
+    assert await tables_of(club) == []
+    assert not [version for version in in_public(club)[public:] if club.cat in version.seen_by]
+
+
+@pytest.mark.usefixtures("known")
+async def test_a_rematch_is_under_the_name_in_the_server_and_needs_the_bot_there(club, dm):
+    club.guild.nicknames[club.bob] = "Bobby"
+    await dm("play euchre")
+
+    async def rematch():
+        await club.click(club.bob, await club.click(club.bob, await dm("hand"), "More"), "Resign")
+        await club.click(club.bob, club.last_reply.message, "Yes, resign")
+        return next(m for m in reversed(club.bob.dms) if "Rematch" in labels(m))
+
+    await club.click(club.bob, await rematch(), "Rematch")
+    assert [table.players[0].name for table in await tables_of(club)] == ["Bobby"]
+
+    over = await rematch()
+    club.sandbox.leave(club.guild, club.sandbox.bot)
+    assert HAS_LEFT in (await club.click(club.bob, over, "Rematch")).content
+
+
+@pytest.mark.usefixtures("workers")
+async def test_a_challenge_makes_the_server_known_and_its_button_says_where_to_go(club, dm):
+    await club.command(club.bob, "challenge")
+
+    assert (await dm("leaderboard", board="Challenges")).content.endswith("In Card club")
+    assert "in your server" in (await club.click(club.bob, await dm("help"), "Challenge")).content
+
+
+async def test_the_rules_lead_to_a_lesson_even_without_a_server(club, dm):
+    lesson = await club.click(club.bob, await dm("rules", game="euchre"), "Learn by playing")
+
+    assert "Euchre 1/" in lesson.content
+
+
+@pytest.mark.usefixtures("known")
 async def test_what_needs_a_channel_says_so(club, dm):
     assert "in a server's channel" in (await dm("play euchre", pace="daily")).content
     assert "in a server's channel" in (await dm("play euchre", invite=club.bob)).content
@@ -171,12 +219,12 @@ def test_every_option_of_play_fits_into_the_choice_of_a_server(game):
 
 
 async def test_a_board_stays_with_its_server_until_the_member_leaves_that(club, dm, second):
-    board = await club.click(club.bob, await dm("leaderboard", game="Euchre for 4"), "Card club")
+    board = await club.click(club.bob, await dm("leaderboard", game="euchre"), "Card club")
     assert "Ratings · Euchre" in board.content
     await club.restart()
 
-    await club.select(club.bob, board, "Pairs · Euchre for 4")
-    await club.select(club.bob, board, "Ratings · Euchre for 4")
+    await club.select(club.bob, board, "Pairs · Euchre")
+    await club.select(club.bob, board, "Ratings · Euchre")
     assert "**Ann**" in board.content
     assert board.content.endswith("In Card club")
 

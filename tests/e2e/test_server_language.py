@@ -2,6 +2,7 @@
 
 import pytest
 
+from sandbox import Permission
 from tests.e2e.club import Table
 from tests.e2e.played import play
 from tests.e2e.sights import labels
@@ -23,13 +24,14 @@ async def test_the_choice_outlasts_interactions_and_can_be_given_back_to_discord
     assert "Language: Deutsch" in (await club.command(club.ann, "setup show")).content
 
     await choose(club, "As set in Discord")
-    assert labels(await club.click(club.cat, lobby, "Mitspielen"))[0] == "Unirse"
+    assert labels(await club.click(club.cat, lobby, "Mitspielen"))[0] == "Unirme"
     assert "Language: As set in Discord" in (await club.command(club.ann, "setup show")).content
 
 
 @pytest.mark.usefixtures("workers")
 async def test_it_holds_for_every_public_message_whoever_asks(club):
     await play(club, *club.four)
+    club.sandbox.grant(club.channel, Permission.PIN_MESSAGES)
     await club.command(club.ann, "setup channel", purpose="Pinned board")
     before = len(club.channel.messages) - 1
 

@@ -73,10 +73,7 @@ async def test_a_double_tap_does_not_skip_what_came_of_a_move(club):
     assert "The trick is yours" in lesson.content
 
 
-async def test_the_rules_lead_to_a_lesson_in_a_dm_where_the_offer_needs_no_channel(club):
-    rules = await club.command(club.bob, "rules", club.bob.dm, game="euchre")
-    assert "Euchre 1/" in (await club.click(club.bob, rules, "1:learn:euchre")).content
-
+async def test_in_a_dm_the_offer_needs_no_channel(club):
     end = await offer(club, club.bob, club.bob.dm)
 
     assert labels(end) == ["Play against computers", "Rules"]

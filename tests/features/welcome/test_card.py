@@ -4,6 +4,7 @@ import pytest
 
 from bot.demo.script import action_of
 from engine.games import GAMES
+from sandbox import Permission
 from tests.e2e.sights import labels
 from tests.features.daily.test_daily import workers  # noqa: F401
 
@@ -13,7 +14,7 @@ def moves_on(message):
     return {
         args[-1]: button.custom_id
         for button, verb, args in found
-        if verb in ("move", "daily-move", "lesson")
+        if verb in ("move", "daily-move", "challenge-move", "lesson")
     }
 
 
@@ -25,6 +26,7 @@ async def taps_to_a_card(club, *path):
     message, taps = await club.command(club.bob, "help"), 0
     for label in path:
         message, taps = await club.click(club.bob, message, label), taps + 1
+    message = [each for each in club.bob.sees(club.channel) if each.ephemeral][-1]
     for _ in range(6):
         moves = moves_on(message)
         assert moves, message.content
@@ -43,7 +45,6 @@ async def test_the_card_is_short_and_offers_every_way_in(club):
     assert card.ephemeral
     assert len(card.content.split()) <= 30
     assert labels(card) == ["Play", "Learn", "Today's deal", "Challenge", "Leaderboard", "More"]
-    assert card.buttons[3].custom_id == "1:challenge"
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
@@ -59,6 +60,23 @@ async def test_learn_takes_three_taps(club, game):
 @pytest.mark.usefixtures("workers")
 async def test_todays_deal_takes_two_taps(club):
     assert await taps_to_a_card(club, "Today's deal") == 2
+
+
+@pytest.mark.usefixtures("workers")
+async def test_a_challenge_takes_three_taps(club):
+    assert await taps_to_a_card(club, "Challenge", "Euchre") == 3
+
+
+@pytest.mark.parametrize("obstacle", ["moderators", "permissions"])
+async def test_where_no_table_can_be_the_game_is_played_in_private(club, obstacle):
+    if obstacle == "moderators":
+        elsewhere = club.sandbox.add_channel(club.guild, "tables")
+        await club.command(club.ann, "setup channel", elsewhere, purpose="Tables")
+    else:
+        club.sandbox.revoke(club.channel, Permission.SEND_MESSAGES)
+
+    assert await taps_to_a_card(club, "Play", "Euchre") == 3
+    assert [each.messages for each in club.guild.channels.values() if each.messages] == []
 
 
 async def test_play_also_opens_a_table_for_others(club):

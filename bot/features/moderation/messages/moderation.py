@@ -13,7 +13,7 @@ from bot.present.reader import _, ngettext
 from bot.present.times import moment, relative
 from bot.present.words import small
 from bot.values.member import Person
-from bot.values.table import Status, Table
+from bot.values.table import NO_CHANNEL, Status, Table
 
 TABLES_A_PAGE = 8
 
@@ -201,6 +201,8 @@ def _recounting() -> str:
 
 def _table_lines(found: ListedTable) -> str:
     table = found.table
+    if table is None and found.room_id == NO_CHANNEL:
+        return _("- Table {table}: **damaged**", table=found.id)
     if table is None:
         return _("- Table {table} in <#{room}>: **damaged**", table=found.id, room=found.room_id)
     if table.pause:
