@@ -13,16 +13,18 @@ from bot.cogs import play_options, rights
 from bot.cogs.access import can_see
 from bot.cogs.base import Cog, on_click
 from bot.cogs.moderate import person_id
+from bot.cogs.own_server import require_server, works_in_dms
 from bot.cogs.showing import ask_for_zone, show_hand
 from bot.delivery.reply import Reply
 from bot.delivery.table_poster import drawn_lobby, lobby_key
 from bot.present.lobby import joined_post, like_lobby_post, pace_label
+from bot.present.post import action
 from bot.present.reader import N_, _
 from bot.present.rules_form import last_rules_post
 from bot.present.times import duration
-from bot.tables import like_lobbies, lobby, opening, overview, plans, server_rules
+from bot.tables import like_lobbies, lobby, opening, overview, plans
 from bot.values.refusals import Refusal, TableRefusal
-from bot.values.table import Plan, Status, Table
+from bot.values.table import NO_CHANNEL, Plan, Status, Table
 from engine.game import Game
 from engine.games import GAMES
 
@@ -41,18 +43,28 @@ _DESCRIPTIONS = {
 
 class Play(Cog):
     def built_commands(self) -> Iterable[app_commands.Group]:
-        group = app_commands.Group(name="play", description=N_("Open a table"), guild_only=True)
+        group = app_commands.Group(name="play", description=N_("Open a table"))
+        works_in_dms(group)
         for game in GAMES.values():
             group.add_command(self._command(game))
         return [group]
 
     @on_click("play")
     async def open_at_a_tap(self, reply: Reply, game: str, with_computers: bool) -> None:
-        """Open a lobby or a game against computers, or lead back to the one that is open."""
-        if reply.interaction.guild_id is None:
-            raise Refusal(TableRefusal.ONLY_IN_A_SERVER)
+        """Open a lobby or a game against computers, or lead back to the one that is open.
+
+        Where no table can be, a game against computers is played without a channel.
+        """
         if reply.is_double_tap:
             await reply.acknowledge()
+            return
+        server = await require_server(self.services, reply, action("play", game, 1))
+        if reply.is_in_dm or (with_computers and not await rights.has_room(self.tables, reply)):
+            alone = await overview.opened_alone(self.database, reply.person.id, NO_CHANNEL, game)
+            if begun := next((table for table in alone if table.guild_id == server.id), None):
+                await show_hand(self.services, reply, begun.id)
+            else:
+                await self._start_privately(reply, GAMES[game], {"computers": "basic"})
             return
         user_id = reply.person.id
         own = await overview.opened_alone(self.database, user_id, reply.channel_id, game)
@@ -95,19 +107,29 @@ class Play(Cog):
 
     async def _plan(self, reply: Reply, game: Game[Any], given: dict[str, Any]) -> Plan:
         """Return what the options of `/play` ask for, if a table may be opened here."""
-        server = await rights.require_room(self.tables, reply)
-        terms = {name: value for name, value in given.items() if name != "invite"}
-        options = {
-            option.key: terms.pop(option.key) for option in game.options if option.key in terms
-        }
-        if "format" in terms:
-            terms["format"] = plans.Format(terms["format"])
-        if "computers" in terms:
-            terms["level"] = terms.pop("computers")
-        plan = plans.plan_for(game, server.settings, options=options, **terms)
-        if "preset" not in terms:
-            plan = server_rules.rated(plan, server.settings, options, seats=terms.get("players"))
-        return server_rules.named(plan, server.settings)
+        return play_options.plan_of(game, await rights.require_room(self.tables, reply), given)
+
+    @on_click("play choice")
+    async def open_chosen(self, reply: Reply) -> None:
+        await self.open_at_a_tap(reply, reply.values[0], with_computers=False)
+
+    @on_click("play in dm")
+    async def start_as_typed(self, reply: Reply, game: str, packed: str) -> None:
+        """Go on with a `/play` in a DM, once the member has said for which server."""
+        if reply.is_double_tap:
+            await reply.acknowledge()
+        else:
+            given = play_options.unpacked(GAMES[game], packed)
+            await self._start_privately(reply, GAMES[game], given)
+
+    async def _start_privately(self, reply: Reply, game: Game[Any], given: dict[str, Any]) -> None:
+        if given.keys() & {"invite", "pace"}:
+            raise Refusal(TableRefusal.NEEDS_A_CHANNEL)
+        then = action("play in dm", game.key, play_options.packed(game, given))
+        server = await require_server(self.services, reply, then)
+        plan = play_options.plan_of(game, server, given | {"pace": "live"})
+        state = await opening.start_privately(self.tables, reply.person, server, plan)
+        await show_hand(self.services, reply, state.table.id)
 
     async def _open(
         self,
@@ -150,7 +172,9 @@ class Play(Cog):
     def _command(self, game: Game[Any]) -> app_commands.Command[Any, ..., None]:
         async def callback(interaction: discord.Interaction, **given: Any) -> None:
             chosen = {name: value for name, value in given.items() if value is not None}
-            await self._offer_or_open(Reply.to(interaction), game, chosen)
+            reply = Reply.to(interaction)
+            act = self._start_privately if reply.is_in_dm else self._offer_or_open
+            await act(reply, game, chosen)
 
         kinds, choices = play_options.parameters(game)
         # discord.py reads a command's options from its signature.

@@ -1,4 +1,4 @@
-"""The options of `/play`, and a short form of what was typed in them for a button's id."""
+"""The options of `/play`: the plan that they ask for, and a short form for a button's id."""
 
 import zlib
 from collections.abc import Mapping
@@ -9,8 +9,10 @@ from discord.app_commands import Choice, Range
 
 from bot.present.lobby import LEVELS
 from bot.present.reader import N_
-from bot.tables import plans
+from bot.tables import plans, server_rules
 from bot.values.refusals import Refusal, TableRefusal
+from bot.values.server import Server
+from bot.values.table import Plan
 from engine.game import Game
 from engine.options import Option
 
@@ -19,6 +21,19 @@ _FORMATS = {
     plans.Format.SIDE_BY_SIDE: N_("Side by side: a fixed number of deals, all at once"),
     plans.Format.FIXED: N_("A fixed number of deals, one at a time"),
 }
+
+
+def plan_of(game: Game[Any], server: Server, given: Mapping[str, Any]) -> Plan:
+    terms = {name: value for name, value in given.items() if name != "invite"}
+    options = {option.key: terms.pop(option.key) for option in game.options if option.key in terms}
+    if "format" in terms:
+        terms["format"] = plans.Format(terms["format"])
+    if "computers" in terms:
+        terms["level"] = terms.pop("computers")
+    plan = plans.plan_for(game, server.settings, options=options, **terms)
+    if "preset" not in terms:
+        plan = server_rules.rated(plan, server.settings, options, seats=terms.get("players"))
+    return server_rules.named(plan, server.settings)
 
 
 def packed(game: Game[Any], given: Mapping[str, Any]) -> str:

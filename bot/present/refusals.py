@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from bot.present.names import safe
 from bot.present.post import Post
-from bot.present.reader import N_, _
+from bot.present.reader import N_, _, public_label
 from bot.present.times import relative
 from bot.present.words import listed
-from bot.values.refusals import Channels, Permissions, Refusal, When
+from bot.values.refusals import Channels, Permissions, PublicLabel, Refusal, When
 
 _LONGEST_FACT = 150
 # By discord.py's names, as Discord's own settings call them.
@@ -36,6 +36,8 @@ def _fact_text(fact: object) -> str:
             return permission_names(names)
         case When(time):
             return relative(time)
+        case PublicLabel(label, language):
+            return public_label(label, language)
     return safe(str(fact), _LONGEST_FACT)
 
 

@@ -24,6 +24,8 @@ LIVE = MINUTE
 RELAXED = 8 * HOUR
 DAILY = 24 * HOUR
 SLOW_FROM = HOUR
+NO_CHANNEL = 0
+"""The channel of a game against computers that was started in a DM, or where no table can be."""
 
 _LEAST_BETWEEN_SLOW_OFFERS = 6 * HOUR
 
@@ -233,6 +235,11 @@ class Table(Struct, kw_only=True):
     def room_id(self) -> int:
         """Where the game is shown."""
         return self.thread_id or self.channel_id
+
+    @property
+    def is_private(self) -> bool:
+        """Whether the game is only in its player's hand, and nothing of it is posted."""
+        return self.is_lesson or self.channel_id == NO_CHANNEL
 
     @property
     def is_open(self) -> bool:
