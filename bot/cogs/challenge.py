@@ -19,7 +19,7 @@ from bot.features.challenges.attempts import ChallengeAttempts
 from bot.features.challenges.posting import Poster
 from bot.features.challenges.refusals import ChallengeRefusal
 from bot.features.challenges.result_messages import line_post, title
-from bot.features.challenges.values import Place, Shown, Status
+from bot.features.challenges.values import Challenge, Place, Shown, Status
 from bot.features.coach import service as coaching
 from bot.features.duplicate.deals import SHORTEST_GAME, line_of
 from bot.features.duplicate.values import DEALS, SEAT, Asked
@@ -92,9 +92,29 @@ class Challenges(Cog):
 
     @on_click("challenge-rematch")
     async def rematch(self, reply: Reply, challenge: int) -> None:
-        await self._require_in_server(reply, challenge)
+        old = await self._to_follow(reply, challenge)
+        for side in old.sides:
+            is_opponent = side.user_id > 0 and side.user_id != reply.person.id
+            if is_opponent and await self.services.sender.has_left(old.guild_id, side.user_id):
+                raise Refusal(ChallengeRefusal.OPPONENT_IS_GONE)
         id = await invitations.rematch(self.tables, reply.person, challenge)
         await self._begin(reply, id, in_place=False)
+
+    @on_click("challenge-anew")
+    async def make_anew(self, reply: Reply, challenge: int, game: str = "") -> None:
+        """From a DM, the new challenge goes to the channel of the old one."""
+        if reply.interaction.guild_id is not None:
+            await self.make_at_a_tap(reply, game)
+            return
+        old = await self._to_follow(reply, challenge)
+        if not game:
+            offered = await challenges_open_to(self.services, reply)
+            await reply.private(messages.start_post(offered, after=challenge))
+        elif reply.is_double_tap:
+            await reply.acknowledge()
+        else:
+            id = await invitations.anew(self.tables, reply.person, old, VARIANTS[game])
+            await self._begin(reply, id)
 
     @on_click("challenge-accept")
     async def accept(self, reply: Reply, challenge: int) -> None:
@@ -192,6 +212,13 @@ class Challenges(Cog):
         if not await may_see_challenge(self.services, reply, shown.challenge):
             raise Refusal(TableRefusal.OUT_OF_SIGHT)
         return shown
+
+    async def _to_follow(self, reply: Reply, id: int) -> Challenge:
+        """Return a challenge, if the member can have another posted where it was."""
+        old = await endings.get(self.database, id)
+        await require_in_server(self.services, reply, old.guild_id)
+        await rights.require_channel(reply.interaction, old.guild_id, *old.place)
+        return old
 
     async def _require_in_server(self, reply: Reply, id: int) -> None:
         guild_id = (await endings.get(self.database, id)).guild_id

@@ -53,13 +53,19 @@ async def require_posting(interaction: discord.Interaction) -> None:
 
 
 async def require_channel_of(interaction: discord.Interaction, table: Table) -> None:
-    """Refuse if the bot is known to be unable to post in a table's channel. This may be a DM."""
-    if interaction.channel_id == table.channel_id:
+    await require_channel(interaction, table.guild_id, table.channel_id, table.parent_id)
+
+
+async def require_channel(
+    interaction: discord.Interaction, guild_id: int, channel_id: int, parent_id: int | None
+) -> None:
+    """Refuse if the bot is known to be unable to post in a channel. This may be asked in a DM."""
+    if interaction.channel_id == channel_id:
         await require_posting(interaction)
-    elif guild := interaction.client.get_guild(table.guild_id):
-        is_open = can_post(guild, table.channel_id)
+    elif guild := interaction.client.get_guild(guild_id):
+        is_open = can_post(guild, channel_id)
         # A thread that the gateway does not list may only be archived.
-        if is_open is False or (is_open is None and table.parent_id is None):
+        if is_open is False or (is_open is None and parent_id is None):
             raise Refusal(TableRefusal.CHANNEL_IS_LOST)
 
 

@@ -147,7 +147,7 @@ class TableRefusal(Enum):
         "For a live one they must **{leave}** first, and then join again."
     )
     CHANNEL_IS_LOST = N_(
-        "I can no longer post in that table's channel. Use `/play` or `/challenge` in another."
+        "I can no longer post in that channel. Use `/play` or `/challenge` in another."
     )
     NO_PING_ROLE = N_("This server has no role to ping. A moderator names one with `/setup role`.")
     NO_PING_LEFT = N_("A lobby has one ping, and only while it has a seat that is open to all.")

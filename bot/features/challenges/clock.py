@@ -1,9 +1,10 @@
 """What time and bars do to a challenge: it lapses, a player is reminded, or their time runs out."""
 
-from bot.features.challenges import endings, sql
+from bot.features.challenges import endings, invitations, sql
 from bot.features.challenges.attempts import ChallengeAttempts
 from bot.features.challenges.values import (
     CHALLENGE_NOTICE,
+    OPEN_FOR,
     REMINDER_AHEAD,
     TIME_TO_PLAY,
     Challenge,
@@ -43,8 +44,20 @@ async def come_due(
         elif challenge.status is Status.ACCEPTED:
             return await _check_clocks(tx, challenge, outages, now)
         elif now >= challenge.lapses_at:
-            endings.close(tx, challenge, Status.LAPSED)
+            await _lapse(tx, challenge, now)
     return challenge.lapses_at if challenge.is_open else None
+
+
+async def _lapse(tx: Transaction, challenge: Challenge, now: float) -> None:
+    """Close an invitation, unless its guest has taken a holiday since it was made."""
+    if guest := challenge.guest:
+        lapses_at = await invitations.after_holidays(tx, guest, challenge.opened_at, OPEN_FOR)
+        if lapses_at > now:
+            challenge.lapses_at = lapses_at
+            sql.save(tx, challenge)
+            jobs.schedule(tx, endings.redrawing(challenge))
+            return
+    endings.close(tx, challenge, Status.LAPSED)
 
 
 async def _needs_a_barred_member(source: Source, challenge: Challenge) -> bool:

@@ -28,6 +28,8 @@ from engine.history import History
 
 MOST_OPEN = 10
 """Of those that a member has made or accepted in one server."""
+MOST_SEARCHED = 50
+"""Of a server's challenges that wait for anybody."""
 _QUIET_FOR = DAY
 """After a challenge that was not accepted, the next between the same two pings nobody."""
 
@@ -43,7 +45,8 @@ async def make(
 async def instead_of_lobby(tables: Tables, person: Person, table_id: int) -> int:
     """Challenge the other member of a lobby or, if there is not just one, anybody.
 
-    The lobby closes if nobody else sits there.
+    A like challenge that waits for anybody is taken in place of a second one. The lobby closes if
+    nobody else sits there.
     """
     async with tables.database.transaction() as tx, tables.change(tx, table_id) as change:
         table = change.table
@@ -57,7 +60,10 @@ async def instead_of_lobby(tables: Tables, person: Person, table_id: int) -> int
             await lobby.cancel(change, person.id)
         place = Place(table.channel_id, table.parent_id)
         game = Variant.of(table.game, table.plan.seats)
-        return await _make(tx, tables, person, change.state.server, place, game, guest)
+        server = change.state.server
+        if not guest and (like := await _like_for_anybody(tx, person, server, place, game)):
+            return like
+        return await _make(tx, tables, person, server, place, game, guest)
 
 
 async def rematch(tables: Tables, person: Person, id: int) -> int:
@@ -71,6 +77,14 @@ async def rematch(tables: Tables, person: Person, id: int) -> int:
         raise Refusal(ChallengeRefusal.OPPONENT_IS_GONE)
     server = await tables.server(old.guild_id)
     return await make(tables, person, server, old.place, old.variant, Person(*names.popitem()))
+
+
+async def anew(tables: Tables, person: Person, old: Challenge, game: Variant) -> int:
+    """Challenge anybody in the channel of an earlier challenge of the member's."""
+    if not (name := (await sql.names(tables.database, old.id)).get(person.id)):
+        raise Refusal(ChallengeRefusal.PLAYERS_ONLY)
+    server = await tables.server(old.guild_id)
+    return await make(tables, person._replace(name=name), server, old.place, game, None)
 
 
 async def accept(tx: Transaction, challenge: Challenge, person: Person, now: float) -> None:
@@ -163,6 +177,24 @@ async def _make(
     lapse = Job(CHALLENGE_CLOCK, challenge.id, due_at=challenge.lapses_at)
     jobs.schedule(tx, lapse, endings.redrawing(challenge))
     return challenge.id
+
+
+async def _like_for_anybody(
+    tx: Transaction, person: Person, server: Server, place: Place, game: Variant
+) -> int | None:
+    """Find a challenge to anybody here that the member has yet to play, or else could accept."""
+
+    def suits(each: Challenge) -> bool:
+        return each.is_for_anybody and (each.place, each.game) == (place, game.key)
+
+    for own in filter(suits, await sql.open_of_member(tx, person.id)):
+        if own.waits_for(person.id):
+            return own.id
+    for each in filter(suits, await sql.for_anybody(tx, server.id, most=MOST_SEARCHED)):
+        if each.challenger != person.id and not await why_not_for(tx, each, person.id):
+            await _require_room(tx, server.id, person)
+            return each.id
+    return None
 
 
 def _is_like(other: Challenge, person: Person, guest: Person | None) -> bool:

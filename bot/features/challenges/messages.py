@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from bot.features.challenges.result_messages import outcome, result_post, side_names, title
 from bot.features.challenges.values import TIME_TO_PLAY, Progress, Shown, Side, Status
@@ -87,7 +88,7 @@ def state_post(shown: Shown, user_id: int) -> Post:
         return result_post(shown)
     side, head = challenge.player(user_id), f"**{title(shown)}**"
     if not challenge.is_open:
-        again = Button(_("New challenge"), action("challenge"), Style.GOOD)
+        again = Button(_("New challenge"), action("challenge-anew", challenge.id), Style.GOOD)
         review = Button(_("Review my play"), action("challenge-review", challenge.id))
         has_played = side and side.progress is Progress.FINISHED
         return Post(lines(head, _ending(shown)), ((again, review) if has_played else (again,),))
@@ -117,8 +118,10 @@ def mention_post(shown: Shown, user_id: int) -> Post:
     return Post(text, ((button,),), mentions=(user_id,), is_loud=True)
 
 
-def start_post(offered: Sequence[Shown]) -> Post:
-    games = [Button(g.title, action("challenge", key), Style.MAIN) for key, g in GAMES.items()]
+def start_post(offered: Sequence[Shown], *, after: int | None = None) -> Post:
+    """`after` is a challenge in whose channel the new one is to be posted."""
+    making = partial(action, "challenge-anew", after) if after else partial(action, "challenge")
+    games = [Button(game.title, making(key), Style.MAIN) for key, game in GAMES.items()]
     text = lines(
         _("### Challenge anybody"),
         _how_it_works(),

@@ -12,8 +12,6 @@ from bot.store.database import Source
 from bot.values.refusals import Refusal
 from engine.history import History
 
-_MOST_SEARCHED = 50
-
 
 async def shown(source: Source, id: int) -> Shown:
     challenge, names = await endings.get(source, id), await sql.names(source, id)
@@ -53,7 +51,7 @@ async def open_to(source: Source, guild_id: int | None, user_id: int) -> list[Sh
     """Return the challenges that name a member, and a server's that they too could accept."""
     offered = [each for each in await sql.open_of_member(source, user_id) if each.guest == user_id]
     if guild_id:
-        found = await sql.for_anybody(source, guild_id, most=_MOST_SEARCHED)
+        found = await sql.for_anybody(source, guild_id, most=invitations.MOST_SEARCHED)
         offered += (each for each in found if each.challenger != user_id)
     return [
         Shown(each, await sql.names(source, each.id))

@@ -122,7 +122,7 @@ class Poster:
         if shown.challenge.status is Status.OFFERED and (pinged or not location.sent):
             post = replace(post, mentions=(pinged,), is_loud=True) if pinged else post
             await self._panels.post_afresh(key, location, challenge.place.channel_id, post)
-        elif shown.challenge.status is not Status.OFFERED:
+        else:
             await self._panels.edit_at_any_age(key, post)
 
     def _resting_until(self, member: Member) -> float | None:

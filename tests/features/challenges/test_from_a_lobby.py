@@ -78,3 +78,27 @@ async def test_no_challenge_is_made_where_it_could_not_be_posted(club):
     await heard(club)
 
     assert "no longer post" in (await club.click(club.ann, offer, CHALLENGE)).content
+
+
+async def test_two_of_three_who_choose_a_challenge_meet_in_one(club):
+    await club.lobby(people=[club.ann, club.bob, club.cat])
+    offer = await offer_after(club, 5 * MINUTE, club.ann)
+    duel = Duel(club, await club.click(club.bob, offer, CHALLENGE))
+
+    for member in (club.cat, club.cat, club.bob):
+        assert Duel(club, await club.click(member, offer, CHALLENGE)).id == duel.id
+    assert "Bob against Cat" in duel.invitation.content
+
+
+async def test_only_a_waiting_challenge_that_suits_is_accepted(club):
+    elsewhere = club.sandbox.add_channel(club.guild, "staff")
+    await club.command(club.bob, "challenge", elsewhere)
+    await Duel.made(club, club.cat, game="Squint")
+    await Duel.made(club, club.dan)
+    await club.command(club.dan, "avoid", member=club.ann)
+    waiting = await Duel.made(club, club.eve)
+    await club.lobby(people=[club.ann])
+    offer = await offer_after(club, 5 * MINUTE, club.ann)
+
+    assert Duel(club, await club.click(club.ann, offer, CHALLENGE)).id == waiting.id
+    assert "Eve against Ann" in waiting.invitation.content

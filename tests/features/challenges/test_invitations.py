@@ -7,6 +7,7 @@ from bot.features.challenges.invitations import MOST_OPEN
 from bot.features.challenges.values import OPEN_FOR, TIME_TO_PLAY
 from bot.values.clock import DAY, HOUR
 from sandbox import Permission
+from tests.e2e.test_out_of_reach import heard
 from tests.features.challenges.duel import Duel
 from tests.features.daily.test_daily import forge
 
@@ -208,3 +209,40 @@ async def test_a_member_who_is_forgotten_has_given_up_and_leaves_no_trace(club):
         rows = str([tuple(row) for row in await club.database.fetch(f"SELECT * FROM {table}")])
         assert str(club.bob.id) not in rows
         assert "Bob" not in rows
+
+
+async def test_a_new_challenge_is_made_from_the_dm_about_one_that_lapsed(club):
+    old = await Duel.made(club, club.ann)
+    await club.skip(OPEN_FOR)
+    games = await club.click(club.ann, old.dms(club.ann)[0], "New challenge")
+
+    new = Duel(club, await club.click(club.ann, games, "Squint"))
+
+    assert "Squint" in new.invitation.content
+    assert moves_on(await new.accept(club.bob))
+
+
+async def test_no_rematch_is_made_where_it_could_not_be_posted(club):
+    duel = await Duel.played(club, club.ann, club.bob)
+    club.sandbox.revoke(club.channel, Permission.SEND_MESSAGES)
+    await heard(club)
+    answer = await club.click(club.ann, duel.dms(club.ann)[0], "Rematch")
+    assert "no longer post" in answer.content
+
+
+async def test_no_rematch_is_made_with_somebody_who_has_left_the_server(club):
+    duel = await Duel.played(club, club.ann, club.bob)
+    club.sandbox.leave(club.guild, club.bob)
+    assert "no longer here" in (await club.click(club.ann, duel.result, "Rematch")).content
+
+
+async def test_an_invitation_outlasts_a_holiday_that_its_guest_begins_later(club):
+    duel = await Duel.made(club, club.ann, club.bob)
+    lapses_at = club.clock.now() + OPEN_FOR + 10 * DAY
+    await club.skip(DAY)
+    await club.command(club.bob, "holiday", days=10)
+    await club.skip(OPEN_FOR)
+    assert f"<t:{int(lapses_at)}:R>" in duel.invitation.content
+    assert len(pings(club, club.bob)) == 1
+    await club.skip(lapses_at - club.clock.now())
+    assert "not accepted in time" in duel.invitation.content
