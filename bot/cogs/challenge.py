@@ -13,6 +13,7 @@ from bot.cogs.browsing import VARIANT_CHOICES, show
 from bot.cogs.coach import show_review
 from bot.cogs.duplicate_hands import DuplicateHands
 from bot.cogs.moderate import person_id
+from bot.cogs.own_server import require_this_server
 from bot.delivery.reply import Reply
 from bot.features.challenges import clock, endings, invitations, messages, overview, values
 from bot.features.challenges.attempts import ChallengeAttempts
@@ -66,7 +67,8 @@ class Challenges(Cog):
         member: discord.User | None = None,
         game: str = SHORTEST_GAME.key,
     ) -> None:
-        await self._make(Reply.to(interaction), game, _guest(member) if member else None)
+        reply = Reply.to(interaction)
+        await (self._make(reply, game, _guest(member)) if member else self._offer(reply, game))
 
     @on_click("challenge")
     async def make_at_a_tap(self, reply: Reply, game: str = "") -> None:
@@ -77,12 +79,16 @@ class Challenges(Cog):
         elif reply.is_double_tap:
             await reply.acknowledge()
         else:
-            await self._make(reply, game, None)
+            await self._offer(reply, game)
+
+    @on_click("challenge-own")
+    async def make_anyway(self, reply: Reply, game: str) -> None:
+        await (reply.acknowledge() if reply.is_double_tap else self._make(reply, game, None))
 
     @on_click("challenge instead")
     async def instead_of_lobby(self, reply: Reply, table: int) -> None:
         lobby = (await self.tables.get(table)).table
-        await require_in_server(self.services, reply, lobby.guild_id)
+        await require_this_server(self.services, reply, lobby.guild_id)
         await rights.require_channel_of(reply.interaction, lobby)
         if reply.is_double_tap:
             await reply.acknowledge()
@@ -191,6 +197,16 @@ class Challenges(Cog):
         names = solitary_names(shown.names[user_id], plays[0].deal.view(None).seats)
         await show_review(self, reply, title(shown), names, coaching.decisions(plays, SEAT))
 
+    async def _offer(self, reply: Reply, game: str) -> None:
+        """Offer a like challenge that the member could accept, or else challenge anybody."""
+        offered = await challenges_open_to(self.services, reply)
+        where = reply.server.id, game
+        like = (each for each in offered if (each.challenge.guild_id, each.challenge.game) == where)
+        if found := next(like, None):
+            await reply.private(messages.like_challenge_post(found))
+        else:
+            await self._make(reply, game, None)
+
     async def _make(self, reply: Reply, game: str, guest: Person | None) -> None:
         await rights.require_room(self.tables, reply)
         place = Place(reply.channel_id, rights.parent_id(reply.interaction))
@@ -216,7 +232,7 @@ class Challenges(Cog):
     async def _to_follow(self, reply: Reply, id: int) -> Challenge:
         """Return a challenge, if the member can have another posted where it was."""
         old = await endings.get(self.database, id)
-        await require_in_server(self.services, reply, old.guild_id)
+        await require_this_server(self.services, reply, old.guild_id)
         await rights.require_channel(reply.interaction, old.guild_id, *old.place)
         return old
 

@@ -6,6 +6,7 @@ from bot.cogs import rights
 from bot.cogs.access import require_member
 from bot.cogs.base import Cog, on_click
 from bot.cogs.browsing import show
+from bot.cogs.own_server import require_this_server
 from bot.cogs.showing import ask_for_zone, show_hand, update_lobby
 from bot.delivery import checks
 from bot.delivery.reply import Reply
@@ -20,6 +21,7 @@ class Unfilled(Cog):
     async def take_way(self, reply: Reply, table: int, way: str, people: int) -> None:
         found = await require_member(self.services, reply, table)
         if found.status is Status.EXPIRED:
+            await require_this_server(self.services, reply, found.guild_id)
             await rights.require_channel_of(reply.interaction, found)
         try:
             state = await ways.take(self.tables, reply.person, table, Way(way), people)

@@ -37,7 +37,7 @@ class Watch(Cog):
         posts = [games_post(user_id, own[:MOST_IN_A_MENU], open[:MOST_IN_A_MENU])]
         playing = await challenges.of_member(self.database, user_id)
         if (offered := await challenges_open_to(self.services, reply)) or playing:
-            posts.append(list_post(user_id, playing, offered))
+            posts = [*(posts if own or open else ()), list_post(user_id, playing, offered)]
         for post in posts if length(joined(*posts).text) > MOST_CHARACTERS else [joined(*posts)]:
             await reply.private(post)
 

@@ -20,7 +20,6 @@ from bot.present.ways import ways_post
 from bot.store import members, restrictions
 from bot.tables import lobby, overview, preferences, rest, seats, turn_notices, ways
 from bot.tables.service import Tables
-from bot.values.clock import HOUR
 from bot.values.jobs import Job
 from bot.values.member import Member
 from bot.values.news import Topic
@@ -32,8 +31,6 @@ from bot.work.worker import TryLater
 _LIVE_DM_WAITS = 5.0
 """Half of what is left of the shortest turn when its reminder is due."""
 _SLOW_DM_TRIES = 3
-_ALERT_LOOKS_AGAIN_AFTER = 6 * HOUR
-"""The holiday for which it waits may be cut short."""
 
 
 class TurnNotices:
@@ -103,8 +100,8 @@ class TurnNotices:
         if player_state is None or not player_state.alerts:
             return None
         table, member, now = state.table, state.members[user_id], self._tables.clock.now()
-        if (awake_at := rest.awake_at(member.preferences, now)) > now:
-            return min(awake_at, now + _ALERT_LOOKS_AGAIN_AFTER)
+        if later := rest.held_until(member.preferences, now):
+            return later
         party.set(Party.of(table))
         for alert in player_state.alerts:
             if member.preferences.hands_by_dm:
@@ -132,8 +129,8 @@ class TurnNotices:
         if not ways.is_owed_notice(table, user_id):
             return None
         member = state.members[user_id]
-        if (awake_at := rest.awake_at(member.preferences, now)) > now:
-            return min(awake_at, now + _ALERT_LOOKS_AGAIN_AFTER)
+        if later := rest.held_until(member.preferences, now):
+            return later
         party.set(Party.of(table))
         is_barred = await restrictions.is_barred(self._tables.database, table.guild_id, user_id)
         if is_barred or await self._sender.has_left(table.guild_id, user_id):

@@ -19,9 +19,8 @@ def from_row(row: Row) -> Server:
     return Server(row[0], row[1], row[2], _SETTINGS.decode(row[3]))
 
 
-async def get(source: Source, guild_id: int, *, lock: bool = False) -> Server:
-    sql = f"SELECT {COLUMNS} FROM servers WHERE id = ?{' FOR UPDATE' if lock else ''}"
-    row = await source.row(sql, guild_id)
+async def get(source: Source, guild_id: int) -> Server:
+    row = await source.row(f"SELECT {COLUMNS} FROM servers WHERE id = ?", guild_id)
     return from_row(row) if row else Server(guild_id)
 
 

@@ -4,9 +4,12 @@ import heapq
 from collections.abc import Iterable, Iterator
 from datetime import datetime, time, timedelta
 
-from bot.values.clock import Span
+from bot.values.clock import HOUR, Span
 from bot.values.member import Night, Preferences
 from bot.values.zones import tzinfo_of
+
+_LOOKS_AGAIN_AFTER = 6 * HOUR
+"""The holiday for which a message waits may be cut short."""
 
 _MINUTES_A_DAY = 24 * 60
 
@@ -40,6 +43,12 @@ def after(start: float, seconds: float, *rests: Iterable[Span]) -> float:
 def awake_at(preferences: Preferences, now: float) -> float:
     """Return the first moment from now on at which somebody may be disturbed."""
     return after(now, 0, nights(preferences.night, now), sorted(preferences.holidays))
+
+
+def held_until(preferences: Preferences, now: float) -> float | None:
+    """Return when to look again at a message for somebody, or nothing if it can go now."""
+    awake = awake_at(preferences, now)
+    return min(awake, now + _LOOKS_AGAIN_AFTER) if awake > now else None
 
 
 def joined(spans: Iterable[Span]) -> list[Span]:

@@ -18,7 +18,7 @@ async def ping(
 ) -> None:
     """`require_pingable` refuses a role that Discord would not notify from this channel."""
     lobby.require_opener(change, user_id)
-    table, server = change.table, await servers.get(change.tx, change.table.guild_id, lock=True)
+    table, server = change.table, await servers.upsert(change.tx, change.state.server)
     settings = server.settings
     if settings.ping_role_id is None:
         raise Refusal(TableRefusal.NO_PING_ROLE)

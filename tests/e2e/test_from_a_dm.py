@@ -4,7 +4,7 @@ import math
 
 import pytest
 
-from bot.cogs import play as play_cog
+from bot.cogs import play_options
 from bot.demo.autoplay import play_until
 from bot.demo.daily import attempt
 from bot.demo.script import Scripted, prompt_of
@@ -206,15 +206,15 @@ async def test_with_two_servers_play_asks_and_keeps_its_options(club, dm, second
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_every_option_of_play_fits_into_the_choice_of_a_server(game):
-    kinds, choices = play_cog._parameters(game)
+    kinds, choices = play_options.parameters(game)
     given = {
         name: choices[name][-1].value if name in choices else kind is bool or kind.max_value
         for name, kind in kinds.items()
         if name not in ("pace", "invite")
     }
-    packed = play_cog._packed(game, given)
+    packed = play_options.packed(game, given)
 
-    assert play_cog._unpacked(game, packed) == given
+    assert play_options.unpacked(game, packed) == given
     assert len(for_server(2**64, action("play in dm", game.key, packed))) <= 100
 
 

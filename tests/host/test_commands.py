@@ -86,7 +86,7 @@ async def test_every_command_and_group_says_where_it_works(database_url):
     async with open_club(database_url) as club:
         contexts = {c.root["name"]: c.root["contexts"] for c in club.sandbox.commands.values()}
         assert all(allowed in ([0], [0, 1]) for allowed in contexts.values())
-        assert (contexts["hand"], contexts["leaderboard"]) == ([0, 1], [0])
-        for name in ("play euchre", "setup show"):
+        assert (contexts["hand"], contexts["challenge"]) == ([0, 1], [0])
+        for name in ("challenge", "setup show"):
             with pytest.raises(Refused):
                 await club.ann.command(club.ann.dm, name)

@@ -127,7 +127,8 @@ async def why_not_for(
     avoidances = await restrictions.avoidances_among(source, challenge.guild_id, both)
     if both in avoidances:
         return ChallengeRefusal.AVOIDS_CHALLENGER
-    return ChallengeRefusal.KEPT_APART if avoidances else None
+    # Or else a challenger could take back a challenge that went badly, by avoiding its guest.
+    return ChallengeRefusal.KEPT_APART if avoidances and challenge.is_for_anybody else None
 
 
 async def after_holidays(source: Source, user_id: int, start: float, seconds: float) -> float:

@@ -55,6 +55,14 @@ def invitation_post(shown: Shown) -> Post:
     )
 
 
+def like_challenge_post(shown: Shown) -> Post:
+    """Offer a challenge that waits already, instead of a second one."""
+    post, own = invitation_post(shown), action("challenge-own", shown.challenge.game)
+    return replace(
+        post, rows=((_accept_button(shown.challenge.id), Button(_("Open my own"), own)),)
+    )
+
+
 def challenge_hand_post(
     shown: Shown, side: Side, hand: Hand, may_withdraw: bool, asked: Asked
 ) -> Post:
@@ -62,7 +70,7 @@ def challenge_hand_post(
     if side.deadline:
         terms = _("One attempt. Finish {when} at the latest.", when=relative(side.deadline))
     else:
-        terms = _("Play now or later. Whoever accepts gets these same cards.")
+        terms = _("Play now or later. Your opponent gets these same cards.")
     last = Button(_("How did I do?"), action("challenge-state", id), Style.GOOD)
     leave = Button(_("Withdraw") if may_withdraw else _("Give up"), action("challenge-quit", id, 0))
     return hand_post(hand, Setting("challenge", id, title(shown), terms, last, (leave,)), asked)

@@ -23,14 +23,10 @@ from bot.store import server_outbox
 from bot.store.panels import PanelKey
 from bot.tables import rest
 from bot.tables.service import Tables
-from bot.values.clock import HOUR
 from bot.values.jobs import Job
 from bot.values.member import Member
 
 log = logging.getLogger(__name__)
-
-_LOOKS_AGAIN_AFTER = 6 * HOUR
-"""The holiday for which a message waits may be cut short."""
 
 
 async def announce(
@@ -94,8 +90,9 @@ class Poster:
         shown = await overview.shown(self._database, challenge.id)
         post = self._renderer.for_member(member, partial(notice_post, shown, member.id))
         nonce = nonce_of(job.kind, challenge.id, member.id, shown.challenge.status, side.deadline)
-        is_told = member.preferences.hands_by_dm and await self._direct.reach(
-            member.id, lambda dm: self._sender.send(dm, post, nonce)
+        is_done = await self._sender.has_left(challenge.guild_id, member.id) or (
+            member.preferences.hands_by_dm
+            and await self._direct.reach(member.id, lambda dm: self._sender.send(dm, post, nonce))
         )
         async with self._database.transaction() as tx:
             challenge = await endings.get(tx, challenge.id, lock=True)
@@ -103,7 +100,7 @@ class Poster:
             if (side := challenge.player(member.id)) and challenge.status is shown.challenge.status:
                 side.is_owed_notice = False
                 sql.save(tx, challenge)
-                if not is_told:
+                if not is_done:
                     news = PlayerUnreached(challenge.id, challenge.sides.index(side))
                     await server_outbox.add(tx, challenge.guild_id, news)
         return None
@@ -126,6 +123,4 @@ class Poster:
             await self._panels.edit_at_any_age(key, post)
 
     def _resting_until(self, member: Member) -> float | None:
-        now = self._tables.clock.now()
-        awake_at = rest.awake_at(member.preferences, now)
-        return min(awake_at, now + _LOOKS_AGAIN_AFTER) if awake_at > now else None
+        return rest.held_until(member.preferences, self._tables.clock.now())

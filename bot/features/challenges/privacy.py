@@ -19,7 +19,10 @@ async def export(source: Source, user_id: int) -> dict[str, Any]:
 
 
 async def forget(tx: Transaction, user_id: int) -> None:
-    """What is on offer is called off. What was accepted goes on, and they have given it up."""
+    """What is on offer is called off. What was accepted goes on, and they have given it up.
+
+    Each challenge has an alias of its own, so one that is still open is rated as a newcomer's.
+    """
     for challenge in await sql.of_member(tx, user_id, lock=True):
         side = next(side for side in challenge.sides if side.user_id == user_id)
         side.user_id, side.is_owed_notice = -await counters.next_id(tx, "alias"), False

@@ -86,6 +86,8 @@ def line_post(shown: Shown, number: int, side: int, line: Line | None, page: int
 
 
 def _deal_lines(shown: Shown, number: int, deal: Compared) -> list[str | None]:
+    if deal.margins == (None, None):
+        return []
     names = side_names(shown)
     results = _results(names, deal.margins)
     said = _("**Deal {number}:** {results}", number=number, results=results)
@@ -113,4 +115,4 @@ def _parting_text(shown: Shown, parting: Parting) -> str:
         return _("Parted at trick {number}: {choices}", number=parting.trick, choices=choices)
     if parting.choices[0][0].verb == "discard":
         return _("Parted at the discard: {choices}", choices=choices)
-    return _("Parted at a call: {choices}", choices=choices)
+    return _("Parted before the play: {choices}", choices=choices)

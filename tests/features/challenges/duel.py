@@ -14,6 +14,8 @@ class Duel:
     @classmethod
     async def made(cls, club, by, of=None, **options):
         hand = await club.command(by, "challenge", **options, **({"member": of} if of else {}))
+        if "Open my own" in labels_on(hand):
+            hand = await club.click(by, hand, "Open my own")
         assert hand.buttons, hand.content
         return cls(club, hand)
 

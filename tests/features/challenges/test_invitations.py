@@ -246,3 +246,37 @@ async def test_an_invitation_outlasts_a_holiday_that_its_guest_begins_later(club
     assert len(pings(club, club.bob)) == 1
     await club.skip(lapses_at - club.clock.now())
     assert "not accepted in time" in duel.invitation.content
+
+
+async def test_a_like_challenge_is_offered_before_a_second_is_made(club):
+    duel = await Duel.made(club, club.ann)
+    assert moves_on(await club.command(club.bob, "challenge", game="minimisere"))
+    offer = await club.command(club.cat, "challenge")
+    own = Duel(club, await club.click(club.cat, offer, "Open my own"))
+    assert own.id != duel.id
+    await club.click(club.bob, await club.command(club.bob, "challenge"), "Accept")
+    assert "Ann against Bob" in duel.invitation.content
+
+
+async def test_avoiding_the_guest_takes_no_challenge_back(club):
+    duel = await Duel.made(club, club.ann, club.bob)
+    await duel.play(club.ann, duel.hand)
+    await club.command(club.ann, "avoid", member=club.bob)
+    assert moves_on(await duel.accept(club.bob))
+
+
+async def test_a_member_who_has_left_the_server_is_told_nothing(club):
+    duel = await Duel.made(club, club.ann, club.bob)
+    await duel.accept(club.bob)
+    club.sandbox.leave(club.guild, club.bob)
+    await club.skip(TIME_TO_PLAY)
+    assert duel.dms(club.ann)
+    assert not duel.dms(club.bob)
+    assert "Deal 1" not in duel.result.content
+
+
+async def test_there_is_no_rematch_in_a_server_that_the_bot_has_left(club):
+    duel = await Duel.played(club, club.ann, club.bob)
+    club.sandbox.leave(club.guild, club.sandbox.bot)
+    await club.settle()
+    assert "have left" in (await club.click(club.ann, duel.dms(club.ann)[0], "Rematch")).content

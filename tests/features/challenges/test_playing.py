@@ -204,7 +204,7 @@ async def test_twenty_are_answered_while_the_one_worker_is_still_thinking(club, 
     await club.restart(workers=1, tempo=replace(NO_PAUSES, click_waits=0.001))
     crowd = [club.sandbox.add_member(f"Member {n}", club.guild) for n in range(20)]
     replies = await asyncio.gather(
-        *(m.command(club.channel, "challenge", game="squint") for m in crowd)
+        *(m.command(club.channel, "challenge", member=club.ann, game="squint") for m in crowd)
     )
     hands = [await reply.finished() for reply in replies]
     assert sum("Refresh" in labels_on(hand) for hand in hands) > 10

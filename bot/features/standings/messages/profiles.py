@@ -65,7 +65,7 @@ def _career_text(game: str, career: Career) -> str:
     if practice:
         notes.append(_("In practice: {record}", record=record_text(practice.wins, practice.games)))
     if rated is None:
-        return lines(_("{game} unrated", game=title), map(small, notes))
+        return lines(title if challenges else _("{game} unrated", game=title), map(small, notes))
     figures = f"{title} {rating_text(rated)} · {record_text(rated.wins, rated.games)}"
     return lines(figures, map(small, notes))
 
