@@ -13,13 +13,14 @@ from bot.cogs.browsing import VARIANT_CHOICES, show
 from bot.cogs.coach import show_review
 from bot.cogs.duplicate_hands import DuplicateHands
 from bot.cogs.moderate import person_id
+from bot.cogs.own_server import require_this_server
 from bot.delivery.reply import Reply
 from bot.features.challenges import clock, endings, invitations, messages, overview, values
 from bot.features.challenges.attempts import ChallengeAttempts
 from bot.features.challenges.posting import Poster
 from bot.features.challenges.refusals import ChallengeRefusal
 from bot.features.challenges.result_messages import line_post, title
-from bot.features.challenges.values import Place, Shown, Status
+from bot.features.challenges.values import Challenge, Place, Shown, Status
 from bot.features.coach import service as coaching
 from bot.features.duplicate.deals import SHORTEST_GAME, line_of
 from bot.features.duplicate.values import DEALS, SEAT, Asked
@@ -66,7 +67,8 @@ class Challenges(Cog):
         member: discord.User | None = None,
         game: str = SHORTEST_GAME.key,
     ) -> None:
-        await self._make(Reply.to(interaction), game, _guest(member) if member else None)
+        reply = Reply.to(interaction)
+        await (self._make(reply, game, _guest(member)) if member else self._offer(reply, game))
 
     @on_click("challenge")
     async def make_at_a_tap(self, reply: Reply, game: str = "") -> None:
@@ -77,23 +79,48 @@ class Challenges(Cog):
         elif reply.is_double_tap:
             await reply.acknowledge()
         else:
-            await self._make(reply, game, None)
+            await self._offer(reply, game)
+
+    @on_click("challenge-own")
+    async def make_anyway(self, reply: Reply, game: str) -> None:
+        await (reply.acknowledge() if reply.is_double_tap else self._make(reply, game, None))
 
     @on_click("challenge instead")
     async def instead_of_lobby(self, reply: Reply, table: int) -> None:
         lobby = (await self.tables.get(table)).table
-        await require_in_server(self.services, reply, lobby.guild_id)
+        await require_this_server(self.services, reply, lobby.guild_id)
+        await rights.require_channel_of(reply.interaction, lobby)
         if reply.is_double_tap:
             await reply.acknowledge()
         else:
-            id = await invitations.instead_of_lobby(self.tables, reply.person, lobby)
+            id = await invitations.instead_of_lobby(self.tables, reply.person, table)
             await self._begin(reply, id)
 
     @on_click("challenge-rematch")
     async def rematch(self, reply: Reply, challenge: int) -> None:
-        await self._require_in_server(reply, challenge)
+        old = await self._to_follow(reply, challenge)
+        for side in old.sides:
+            is_opponent = side.user_id > 0 and side.user_id != reply.person.id
+            if is_opponent and await self.services.sender.has_left(old.guild_id, side.user_id):
+                raise Refusal(ChallengeRefusal.OPPONENT_IS_GONE)
         id = await invitations.rematch(self.tables, reply.person, challenge)
         await self._begin(reply, id, in_place=False)
+
+    @on_click("challenge-anew")
+    async def make_anew(self, reply: Reply, challenge: int, game: str = "") -> None:
+        """From a DM, the new challenge goes to the channel of the old one."""
+        if reply.interaction.guild_id is not None:
+            await self.make_at_a_tap(reply, game)
+            return
+        old = await self._to_follow(reply, challenge)
+        if not game:
+            offered = await challenges_open_to(self.services, reply)
+            await reply.private(messages.start_post(offered, after=challenge))
+        elif reply.is_double_tap:
+            await reply.acknowledge()
+        else:
+            id = await invitations.anew(self.tables, reply.person, old, VARIANTS[game])
+            await self._begin(reply, id)
 
     @on_click("challenge-accept")
     async def accept(self, reply: Reply, challenge: int) -> None:
@@ -170,6 +197,16 @@ class Challenges(Cog):
         names = solitary_names(shown.names[user_id], plays[0].deal.view(None).seats)
         await show_review(self, reply, title(shown), names, coaching.decisions(plays, SEAT))
 
+    async def _offer(self, reply: Reply, game: str) -> None:
+        """Offer a like challenge that the member could accept, or else challenge anybody."""
+        offered = await challenges_open_to(self.services, reply)
+        where = reply.server.id, game
+        like = (each for each in offered if (each.challenge.guild_id, each.challenge.game) == where)
+        if found := next(like, None):
+            await reply.private(messages.like_challenge_post(found))
+        else:
+            await self._make(reply, game, None)
+
     async def _make(self, reply: Reply, game: str, guest: Person | None) -> None:
         await rights.require_room(self.tables, reply)
         place = Place(reply.channel_id, rights.parent_id(reply.interaction))
@@ -191,6 +228,13 @@ class Challenges(Cog):
         if not await may_see_challenge(self.services, reply, shown.challenge):
             raise Refusal(TableRefusal.OUT_OF_SIGHT)
         return shown
+
+    async def _to_follow(self, reply: Reply, id: int) -> Challenge:
+        """Return a challenge, if the member can have another posted where it was."""
+        old = await endings.get(self.database, id)
+        await require_this_server(self.services, reply, old.guild_id)
+        await rights.require_channel(reply.interaction, old.guild_id, *old.place)
+        return old
 
     async def _require_in_server(self, reply: Reply, id: int) -> None:
         guild_id = (await endings.get(self.database, id)).guild_id

@@ -6,11 +6,14 @@ from functools import partial
 from bot.cogs import rights
 from bot.cogs.access import require_member
 from bot.cogs.base import Cog, on_click
+from bot.cogs.own_server import require_this_server
 from bot.cogs.showing import ask_for_zone, show_hand, update_lobby
 from bot.delivery.reply import Reply
+from bot.features.moderation.values import ModerationRefusal
 from bot.present.lobby import COMPUTER, DRAW, LEVELS, joined_post, setup_post
 from bot.present.post import Post
-from bot.tables import lobby, opening, replanning
+from bot.tables import lobby, opening, partners, replanning
+from bot.values.refusals import Refusal
 from bot.values.table import Status
 from bot.values.table_state import TableState
 
@@ -39,7 +42,7 @@ class Lobby(Cog):
             await self._act(reply, table, lobby.partner_a_computer, reply.person.id)
             return
         partner = None if reply.values == [DRAW] else int(reply.values[0])
-        await self._act(reply, table, lobby.choose_partner, reply.person.id, partner)
+        await self._act(reply, table, partners.choose, reply.person.id, partner)
 
     @on_click("start")
     async def start(self, reply: Reply, table: int) -> None:
@@ -78,13 +81,17 @@ class Lobby(Cog):
 
     @on_click("invite")
     async def invite(self, reply: Reply, table: int) -> None:
+        if reply.has_chosen_a_bot:
+            raise Refusal(ModerationRefusal.IS_A_BOT)
         state = await self.tables.do(table, lobby.invite, reply.person.id, reply.chosen_members)
         await reply.update(_setup(state))
 
     @on_click("rematch")
     async def rematch(self, reply: Reply, table: int) -> None:
         played = await require_member(self.services, reply, table)
-        if reply.channel_id == played.channel_id:
+        if played.is_private:
+            await require_this_server(self.services, reply, played.guild_id)
+        elif reply.channel_id == played.channel_id:
             await rights.require_posting(reply.interaction)
         state = await opening.rematch(self.tables, reply.person, table)
         if state.table.status is Status.LOBBY:

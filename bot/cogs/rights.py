@@ -3,12 +3,14 @@
 import discord
 
 from bot.delivery import checks
+from bot.delivery.channel_review import can_post
 from bot.delivery.reply import Reply
 from bot.features.moderation.values import ModerationRefusal
 from bot.tables.service import Tables
 from bot.values import refusals
 from bot.values.refusals import Refusal, TableRefusal
 from bot.values.server import Server
+from bot.values.table import Table
 
 NEEDED = discord.Permissions(
     view_channel=True,
@@ -50,6 +52,23 @@ async def require_posting(interaction: discord.Interaction) -> None:
     await require_admission(interaction)
 
 
+async def require_channel_of(interaction: discord.Interaction, table: Table) -> None:
+    await require_channel(interaction, table.guild_id, table.channel_id, table.parent_id)
+
+
+async def require_channel(
+    interaction: discord.Interaction, guild_id: int, channel_id: int, parent_id: int | None
+) -> None:
+    """Refuse if the bot is known to be unable to post in a channel. This may be asked in a DM."""
+    if interaction.channel_id == channel_id:
+        await require_posting(interaction)
+    elif guild := interaction.client.get_guild(guild_id):
+        is_open = can_post(guild, channel_id)
+        # A thread that the gateway does not list may only be archived.
+        if is_open is False or (is_open is None and parent_id is None):
+            raise Refusal(TableRefusal.CHANNEL_IS_LOST)
+
+
 async def require_admission(interaction: discord.Interaction) -> None:
     """A command in a private thread does not bring the bot into it."""
     channel = interaction.channel
@@ -70,6 +89,15 @@ async def require_room(tables: Tables, reply: Reply) -> Server:
     tables.places.require(server, reply.channel_id, parent_id(reply.interaction))
     await require_posting(reply.interaction)
     return server
+
+
+async def has_room(tables: Tables, reply: Reply) -> bool:
+    """Tell whether tables can be here."""
+    try:
+        await require_room(tables, reply)
+    except Refusal:
+        return False
+    return True
 
 
 def parent_id(interaction: discord.Interaction) -> int | None:

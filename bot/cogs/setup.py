@@ -14,6 +14,7 @@ from bot.cogs.browsing import GAME_CHOICES
 from bot.cogs.channel_option import TEXT, OfKinds
 from bot.cogs.play import suggest_pace
 from bot.cogs.rules_option import suggest_rules
+from bot.delivery.checks import can_ping
 from bot.delivery.reply import Reply
 from bot.features.moderation import saved_rules, setup
 from bot.features.moderation.messages import setup as words
@@ -30,6 +31,7 @@ from bot.present.rules_form import saving_form
 from bot.present.settings import zone_label
 from bot.present.typed_words import in_english
 from bot.tables import plans, typed_rules
+from bot.values.language import LANGUAGES
 from bot.values.refusals import Refusal
 from bot.values.server import LONGEST_RULES_NAME, SeasonKind, Server, ServerSettings
 from bot.values.zones import zone_named, zones_like
@@ -50,6 +52,10 @@ _PRESETS = [
     Choice(name=f"{game.title}: {preset.capitalize()}", value=f"{game.key} {preset}")
     for game in GAMES.values()
     for preset in game.presets
+]
+_LANGUAGES = [
+    *(Choice(name=name, value=code) for code, name in LANGUAGES.items()),
+    Choice(name=words.DISCORDS_LANGUAGE, value="discord"),
 ]
 
 
@@ -101,7 +107,9 @@ class Setup(Cog):
 
         await self._change(interaction, alter)
 
-    @group.command(description=N_("Moderators: choose the moderator role or the champion's role"))
+    @group.command(
+        description=N_("Moderators: choose a role for moderators, the champion or lobby pings")
+    )
     @app_commands.describe(purpose=N_("What the role is for"), role=N_("Leave it out to have none"))
     @app_commands.choices(
         purpose=[Choice(name=name, value=str(key)) for key, name in words.ROLE_PURPOSES.items()]
@@ -117,6 +125,10 @@ class Setup(Cog):
                 if not interaction.permissions.manage_guild:
                     raise Refusal(ModerationRefusal.MANAGERS_ONLY)
                 settings.moderator_role_id = role.id if role else None
+            elif purpose == Purpose.PING:
+                if role and not can_ping(role, interaction.permissions):
+                    raise Refusal(ModerationRefusal.ROLE_NOT_MENTIONABLE)
+                settings.ping_role_id = role.id if role else None
             else:
                 if role and not rights.could_hand_out(interaction, role):
                     raise Refusal(ModerationRefusal.ROLE_OUT_OF_REACH)
@@ -124,18 +136,25 @@ class Setup(Cog):
 
         await self._change(interaction, alter)
 
-    @group.command(description=N_("Moderators: choose the pace and rules that /play starts from"))
+    @group.command(description=N_("Moderators: choose the language, and the usual pace and rules"))
     @app_commands.describe(
         pace=N_("Live, relaxed, daily, or the time for a move, such as 90s or 12h"),
         preset=N_("A customary set of rules"),
+        language=N_("The language of my public messages"),
     )
-    @app_commands.choices(preset=_PRESETS)
+    @app_commands.choices(preset=_PRESETS, language=_LANGUAGES)
     @app_commands.autocomplete(pace=suggest_pace)
     async def defaults(
-        self, interaction: discord.Interaction, pace: str | None = None, preset: str | None = None
+        self,
+        interaction: discord.Interaction,
+        pace: str | None = None,
+        preset: str | None = None,
+        language: str | None = None,
     ) -> None:
         def alter(server: Server) -> None:
             settings = server.settings
+            if language:
+                settings.language = language if language in LANGUAGES else None
             if pace:
                 settings.turn_seconds = plans.read_pace(pace)
             if preset:

@@ -22,14 +22,15 @@ from bot.delivery.slots import Party, Slots, Urgency, party, urgency
 from bot.present.lobby import lobby_post, thread_name
 from bot.present.post import Post
 from bot.present.table import table_post
+from bot.present.ways import standing_offer_post
 from bot.store import jobs, outbox, panels
 from bot.store.database import Transaction
 from bot.store.panels import PanelKey, PanelLocation
-from bot.tables import pauses, rooms, scenes, turn_notices
+from bot.tables import pauses, rooms, scenes, turn_notices, ways
 from bot.tables.service import Tables
 from bot.values.clock import HOUR, MINUTE
 from bot.values.jobs import HAND, Job
-from bot.values.news import Mentioned, News, TableNotice, Topic
+from bot.values.news import Mentioned, News, TableNotice, Topic, Unfilled
 from bot.values.table import PauseCause, Status, Table
 from bot.values.table_state import TableState
 
@@ -46,6 +47,10 @@ _WINDOWS_WITH_A_SLOT = 2
 
 def lobby_key(table_id: int) -> PanelKey:
     return PanelKey("lobby", table_id)
+
+
+def _offer_key(table_id: int) -> PanelKey:
+    return PanelKey("offer", table_id)
 
 
 def drawn_lobby(renderer: Renderer, state: TableState) -> Post:
@@ -91,6 +96,8 @@ class TablePoster:
         urgency.set(Urgency.PROMPT if _has_turn_notice(news) else Urgency.NEWS)
         if table.started_at is None or TableNotice(Topic.STARTED) in news.values():
             state = await self._draw_lobby(state)
+            if table.offered_at:
+                await self._edit_offer(state)
         elif TableNotice(Topic.CLOSED) in news.values():
             await self._edit_started_lobby(state)
         if news:
@@ -131,7 +138,8 @@ class TablePoster:
         """Draw the lobby and, if the game has begun, start its thread from it."""
         table, key = state.table, lobby_key(state.table.id)
         if table.started_at is not None and not table.wants_thread:
-            await self._edit_started_lobby(state)
+            if not (table.rematch_of and await self._show_rematch(state)):
+                await self._edit_started_lobby(state)
             return state
         post = drawn_lobby(self._renderer, state)
         await self._panels.edit_by_token(key, post, is_private=True)
@@ -139,11 +147,31 @@ class TablePoster:
         if table.started_at is None:
             return state
         assert location.message_id is not None
-        name = self._renderer.for_server(state.server, lambda: Post(thread_name(table))).text
+        name = self._thread_name(state)
         thread_id = await self._sender.start_thread(table.channel_id, location.message_id, name)
         settled = await self._tables.do(table.id, rooms.set_thread, thread_id)
         # The news in hand belongs to the earlier state. The change has scheduled another round.
         return replace(state, table=structs.replace(table, thread_id=settled.table.thread_id))
+
+    async def _show_rematch(self, state: TableState) -> bool:
+        """Move a rematch's lobby out to the channel, and name the thread after the new table.
+
+        Tell whether the lobby was drawn.
+        """
+        table, key = state.table, lobby_key(state.table.id)
+        location = await self._panels.location(key)
+        if table.thread_id is None or location.channel_id == table.channel_id:
+            return False
+        await self._sender.rename_thread(table.thread_id, self._thread_name(state))
+        post = drawn_lobby(self._renderer, state)
+        try:
+            await self._panels.post_afresh(key, location, table.channel_id, post)
+        except Declined:
+            return False
+        return True
+
+    def _thread_name(self, state: TableState) -> str:
+        return self._renderer.for_server(state.server, lambda: Post(thread_name(state.table))).text
 
     async def _draw(self, table: Table, key: PanelKey, post: Post, **age: float) -> PanelLocation:
         """Only a new message proves that the bot can post: an edit needs no permission."""
@@ -160,6 +188,16 @@ class TablePoster:
             post = drawn_lobby(self._renderer, state)
             await self._panels.edit_at_any_age(key, post)
 
+    async def _edit_offer(self, state: TableState) -> None:
+        """Keep a live lobby's offer of other ways true, and take its buttons away in the end."""
+        table, key = state.table, _offer_key(state.table.id)
+        draw = partial(standing_offer_post, table, ways.open_to(table))
+        with suppress(Declined):
+            await self._panels.edit_at_any_age(key, self._renderer.for_server(state.server, draw))
+        if not table.is_live_lobby:
+            async with self._database.transaction() as tx:
+                panels.clear(tx, key)
+
     async def _announce(self, state: TableState, news: Mapping[int, News]) -> None:
         table, key = state.table, table_key(state.table.id)
         panel = await self._panels.location(key)
@@ -171,7 +209,8 @@ class TablePoster:
                 batch = batch._replace(
                     post=await self._pictures.with_picture(batch.post, table.room_id)
                 )
-            await self._post_news(table.id, table.room_id, batch, panel)
+            is_offer = table.is_live_lobby and isinstance(news[batch.first], Unfilled)
+            await self._post_news(table.id, table.room_id, batch, panel, is_offer=is_offer)
             panel, last_sent = PanelLocation(sent=panel.sent + 1), batch.last
             async with self._database.transaction() as tx:
                 await self._mark_sent(tx, table.id, news, up_to=last_sent)
@@ -189,7 +228,7 @@ class TablePoster:
         outbox.mark_sent(tx, table_id, up_to=up_to)
 
     async def _post_news(
-        self, table_id: int, room_id: int, batch: Batch, panel: PanelLocation
+        self, table_id: int, room_id: int, batch: Batch, panel: PanelLocation, *, is_offer: bool
     ) -> None:
         """Post news in the panel's place. Every step can be repeated after a crash."""
         try:
@@ -205,9 +244,13 @@ class TablePoster:
                 await self._sender.delete(panel.channel_id, panel.message_id)
             # News and panels share one series of nonces. So whatever was sent last, if its answer
             # was lost, is edited into what comes next, and the order holds.
-            await self._sender.send(
-                room_id, batch.post, next_nonce(table_key(table_id), panel, room_id)
-            )
+            nonce = next_nonce(table_key(table_id), panel, room_id)
+            if is_offer:
+                key = _offer_key(table_id)
+                earlier = await self._panels.location(key)
+                await self._panels.post_afresh(key, earlier, room_id, batch.post, nonce)
+            else:
+                await self._sender.send(room_id, batch.post, nonce)
         except OutOfReach:
             raise
         except Declined as error:

@@ -1,4 +1,4 @@
-"""Notifying messages: it is your turn, time is running out, a game or a holiday is over."""
+"""Notifying messages: it is your turn, time is running out, a game, lobby or holiday is over."""
 
 import asyncio
 from contextlib import suppress
@@ -16,10 +16,10 @@ from bot.delivery.sender import Sender, nonce_of
 from bot.delivery.slots import Party, Urgency, party, urgency
 from bot.present.notices import rematch_post, request_post
 from bot.present.settings import holiday_post
-from bot.store import members
-from bot.tables import lobby, overview, preferences, rest, seats, turn_notices
+from bot.present.ways import ways_post
+from bot.store import members, restrictions
+from bot.tables import lobby, overview, preferences, rest, seats, turn_notices, ways
 from bot.tables.service import Tables
-from bot.values.clock import HOUR
 from bot.values.jobs import Job
 from bot.values.member import Member
 from bot.values.news import Topic
@@ -31,8 +31,6 @@ from bot.work.worker import TryLater
 _LIVE_DM_WAITS = 5.0
 """Half of what is left of the shortest turn when its reminder is due."""
 _SLOW_DM_TRIES = 3
-_ALERT_LOOKS_AGAIN_AFTER = 6 * HOUR
-"""The holiday for which it waits may be cut short."""
 
 
 class TurnNotices:
@@ -102,8 +100,8 @@ class TurnNotices:
         if player_state is None or not player_state.alerts:
             return None
         table, member, now = state.table, state.members[user_id], self._tables.clock.now()
-        if (awake_at := rest.awake_at(member.preferences, now)) > now:
-            return min(awake_at, now + _ALERT_LOOKS_AGAIN_AFTER)
+        if later := rest.held_until(member.preferences, now):
+            return later
         party.set(Party.of(table))
         for alert in player_state.alerts:
             if member.preferences.hands_by_dm:
@@ -123,6 +121,28 @@ class TurnNotices:
         nonce = nonce_of(job.kind, table.id, user_id)
         if not await self._direct.reach(user_id, lambda dm: self._sender.send(dm, post, nonce)):
             await self._tables.do(table.id, lobby.ping_guest, user_id)
+
+    async def offer_ways(self, job: Job) -> float | None:
+        """Tell a member that their lobby is slow to fill or has closed: by DM, or else there."""
+        state, user_id = await self._tables.get(job.subject), job.part
+        table, now = state.table, self._tables.clock.now()
+        if not ways.is_owed_notice(table, user_id):
+            return None
+        member = state.members[user_id]
+        if later := rest.held_until(member.preferences, now):
+            return later
+        party.set(Party.of(table))
+        is_barred = await restrictions.is_barred(self._tables.database, table.guild_id, user_id)
+        if is_barred or await self._sender.has_left(table.guild_id, user_id):
+            return None
+        post = self._renderer.for_member(member, lambda: ways_post(table, ways.open_to(table)))
+        nonce = nonce_of(job.kind, table.id, user_id, table.offered_at, table.status)
+        by_dm = member.preferences.hands_by_dm and await self._direct.reach(
+            user_id, lambda dm: self._sender.send(dm, post, nonce)
+        )
+        if not by_dm:
+            await self._tables.do(table.id, ways.mention, user_id)
+        return None
 
     async def check_membership(self, job: Job) -> None:
         """Give a silent player's seat to a computer at once if they have left the server."""

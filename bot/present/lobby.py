@@ -24,7 +24,7 @@ from bot.present.post import (
     clipped,
     lines,
 )
-from bot.present.reader import N_, _, ngettext
+from bot.present.reader import N_, _, ngettext, public_label
 from bot.present.rulebook import plan_summary
 from bot.present.times import duration, relative
 from bot.present.words import listed, side_text, small
@@ -55,7 +55,7 @@ def lobby_post(scene: Scene) -> Post:
         small(_stakes_line(table)),
         dm_notice(),
     )
-    return Post(text, _rows(table))
+    return Post(text, _rows(table, has_ping=scene.has_ping_role and not table.invited))
 
 
 def fine_print(table: Table) -> list[str]:
@@ -132,7 +132,12 @@ def setup_post(table: Table) -> Post:
         ),
         (Button(_("How to play"), action("rules", table.id)),),
     )
-    note = small(_("The lobby's **Rules** changes the rules, the pace and the players."))
+    note = small(
+        _(
+            "The lobby's **{rules}** changes the rules, the pace and the players.",
+            rules=public_label("Rules"),
+        )
+    )
     title = _("**Set up {table}**", table=frame.title(table))
     return Post(lines(title, None if table.rematch_of else note), rows)
 
@@ -140,6 +145,23 @@ def setup_post(table: Table) -> Post:
 def joined_post(table: Table) -> Post:
     seated = _("You have a seat at {table}.", table=frame.linked_title(table))
     return Post(lines(seated, _start_line(table) if table.status is Status.LOBBY else None))
+
+
+def like_lobby_post(table: Table, options: str) -> Post:
+    """Offer a seat instead of a new lobby. `options` holds what was typed, for opening one."""
+    text = lines(
+        _("**{table} is waiting for players.**", table=frame.linked_title(table)),
+        rules_text(table),
+        _time_line(table.plan),
+        _seat_lines(table),
+        small(_stakes_line(table)),
+        dm_notice(),
+    )
+    buttons = (
+        Button(_("Join"), action("sit", table.id), Style.MAIN),
+        Button(_("Open my own"), action("open own", table.plan.game, options)),
+    )
+    return Post(text, (buttons,))
 
 
 def thread_name(table: Table) -> str:
@@ -161,6 +183,8 @@ def _after_the_start(scene: Scene) -> Post:
     if not table.is_open:
         return Post(lines(heading, _result_lines(scene)))
     note = _("The cards are dealt.")
+    if table.rematch_of and table.thread_id:
+        note += " " + _("This rematch is played in {thread}.", thread=f"<#{table.thread_id}>")
     buttons = (
         Button(_("My hand"), action("hand", table.id), Style.MAIN),
         Button(_("Rules"), action("rules", table.id)),
@@ -246,7 +270,7 @@ def _start_line(table: Table) -> str | None:
     return _("Starts when full.") if table.starts_when_full else None
 
 
-def _rows(table: Table) -> tuple[Row, ...]:
+def _rows(table: Table, *, has_ping: bool) -> tuple[Row, ...]:
     has_room = bool(table.free_seats)
     seats = (
         Button(_("Join"), action("join", table.id), Style.MAIN, has_room),
@@ -254,14 +278,16 @@ def _rows(table: Table) -> tuple[Row, ...]:
         Button(_("Add computer"), action("add", table.id), is_enabled=has_room),
     )
     start = _("Start with computers") if has_room else _("Start")
-    # Each row fits across a phone, and the button that comes and goes moves no other.
+    # Three buttons fit across a phone, and the one that comes and goes moves no other.
     starting = (
         Button(start, action("start", table.id), Style.GOOD),
         Button(_("Set up"), action("setup", table.id)),
     )
+    ping = Button(_("Ping"), action("ping", table.id), is_enabled=table.may_ping_role)
     controls = (
         Button(_("Rules"), action("rules form", table.id)),
         Button(_("Cancel"), action("cancel", table.id), Style.DANGER),
+        *([ping] if has_ping else []),
         *([Button(_("Remove computer"), action("remove", table.id))] if table.computers else []),
     )
     if not table.game.has_partners(table.plan.seats) or len(table.players) < 2:

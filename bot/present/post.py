@@ -12,6 +12,7 @@ MOST_IN_A_ROW = 5
 MOST_IN_A_MENU = 25
 
 _ID_VERSION = "1"
+_FOR_SERVER = ":@"
 
 
 class Style(Enum):
@@ -76,7 +77,7 @@ Row = tuple[Button, ...] | Menu | MemberMenu
 
 @dataclass(frozen=True, slots=True)
 class Post:
-    """Only the users in `mentions` are mentioned, and only a loud post makes a phone ring.
+    """Only `mentions` and `role_mentions` are mentioned, and only a loud post rings a phone.
 
     A picture may be left out, so the text says all that it shows. It is not compared, because
     a new picture alone is not worth a request.
@@ -88,6 +89,7 @@ class Post:
     is_loud: bool = field(default=False, compare=False)
     files: tuple[Attachment, ...] = ()
     picture: Picture | None = field(default=None, compare=False)
+    role_mentions: tuple[int, ...] = ()
 
 
 def action(verb: str, *args: object) -> str:
@@ -98,6 +100,17 @@ def action(verb: str, *args: object) -> str:
 def read_action(id: str) -> tuple[str, list[str]] | None:
     version, *parts = id.split(":")
     return (parts[0], parts[1:]) if version == _ID_VERSION and parts else None
+
+
+def for_server(guild_id: int, id: str) -> str:
+    """Make the id of a button or menu in a DM say which server it is about."""
+    return f"{id}{_FOR_SERVER}{guild_id}"
+
+
+def read_server(id: str) -> tuple[str, int | None]:
+    """Undo `for_server`."""
+    bare, _, guild_id = id.rpartition(_FOR_SERVER)
+    return (bare, int(guild_id)) if bare and guild_id.isdecimal() else (id, None)
 
 
 def rows_of(buttons: Sequence[Button], most: int = MOST_IN_A_ROW) -> tuple[Row, ...]:

@@ -68,9 +68,13 @@ def plan_for(
     require_suited(game, rules, seats)
     turn_seconds = read_pace(pace) if pace else defaults.turn_seconds or LIVE
     is_slow = turn_seconds >= SLOW_FROM
-    if "target" in options:
+    if "target" in options or options.get("deals"):
         if length or format not in (None, Format.CLASSIC):
-            raise Refusal(TableRefusal.FIXED_HAS_NO_TARGET)
+            raise Refusal(
+                TableRefusal.FIXED_HAS_NO_TARGET
+                if "target" in options
+                else TableRefusal.TWO_LENGTHS
+            )
         format = Format.CLASSIC
     if format is None:
         format = Format.SIDE_BY_SIDE if is_slow else Format.FIXED if length else Format.CLASSIC
@@ -100,6 +104,17 @@ def resized(plan: Plan, seats: int) -> Plan:
     length = plan.length and min(plan.length // plan.seats, MOST_DEALS // seats) * seats
     at_once = length if length and plan.at_once > 1 else 1
     return replace(plan, seats=seats, length=length, at_once=at_once)
+
+
+def slowed(plan: Plan, defaults: ServerSettings) -> Plan:
+    """Return a live plan at a slow pace, with its deals side by side unless it has its own goal."""
+    game, rules = plan.terms.game, plan.terms.rules
+    preset = rule_sets.presets(game)[rule_sets.nearest_preset(game, rules)]
+    has_own_goal = any(o.ends_race for o in rule_sets.differences(rules, preset, plan.options))
+    length = None if has_own_goal else plan.length or usual_length(plan.seats)
+    usual = defaults.turn_seconds or LIVE
+    seconds = usual if usual >= SLOW_FROM else DAILY
+    return replace(plan, turn_seconds=seconds, length=length, at_once=length or 1, plays_out=True)
 
 
 def seat_counts(game: Game[Any], rules: Rules) -> list[int]:

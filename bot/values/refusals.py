@@ -10,7 +10,7 @@ class Refusal(Exception):
     """A member asked for something that cannot be. Nothing has changed.
 
     Each area of the bot has an enum of reasons. `facts` fill the reason's placeholders, and are
-    shown as plain text, apart from `Channels` and `Permissions`.
+    shown as plain text, apart from `Channels`, `Permissions`, `When` and `PublicLabel`.
     """
 
     def __init__(self, reason: Enum, **facts: object) -> None:
@@ -31,12 +31,28 @@ class Permissions(NamedTuple):
     names: tuple[str, ...]
 
 
+class When(NamedTuple):
+    """A fact that is shown as the time from now until then."""
+
+    time: float
+
+
+class PublicLabel(NamedTuple):
+    """A fact that names a button on a public message. A DM does not tell the server's language."""
+
+    label: str
+    language: str | None = None
+
+
 class TableRefusal(Enum):
     """Why something cannot be done at a table, or in a member's settings."""
 
     NO_SUCH_TABLE = N_("That table does not exist. `/games` lists yours.")
     NO_TABLE_HERE = N_("There is no open table here. `/play` opens one, and `/games` lists them.")
-    ONLY_IN_A_SERVER = N_("That works only in a server. Try it in one of its channels.")
+    NEEDS_A_CHANNEL = N_(
+        "In a DM you play against computers, with a day for each move. To invite people or choose "
+        "a pace, use `/play` in a server's channel."
+    )
     ELSEWHERE = N_("On this server, tables are opened in {channels}.")
     LACKING = N_(
         "I cannot do that in this channel without these permissions: {permissions}. "
@@ -67,6 +83,9 @@ class TableRefusal(Enum):
         "A match of a fixed number of deals has no target. Leave out either `target`, or `format` "
         "and `length`."
     )
+    TWO_LENGTHS = N_(
+        "That gives the game two lengths. Leave out either `deals`, or `format` and `length`."
+    )
     TOO_MANY_TABLES = N_("You sit at {most} tables already. Finish or leave one first.")
     SERVER_IS_FULL = N_("This server has {most} open tables already. Try again when one has ended.")
     CLOSED = N_("That table is closed. `/play` opens a new one.")
@@ -76,10 +95,12 @@ class TableRefusal(Enum):
     NOT_INVITED = N_("That table is for invited members only. `/play` opens another.")
     ALREADY_SEATED = N_("You have a seat at that table already.")
     NOT_SEATED = N_("You have no seat at that table. You are welcome to watch.")
-    JOIN_FIRST = N_("You have no seat at that table. Press **Join** first.")
+    JOIN_FIRST = N_("You have no seat at that table. Press **{join}** first.")
     PARTNER_HAS_LEFT = N_("That player is no longer at the table.")
     NO_PARTNERS = N_("At this table each plays for themselves.")
     OWN_PARTNER = N_("That is you. Choose somebody else as your partner.")
+    PARTNER_IS_CHOSEN = N_("{name} has chosen a partner. Only they can change that, so ask them.")
+    INVITES_SELF = N_("That is you. Invite somebody else, or nobody to leave the table open.")
     OPENER_ONLY = N_("Only {opener}, who runs this lobby, can do that.")
     NOT_FULL = N_("Until the table is full only {opener}, who runs this lobby, can start it.")
     TOO_FEW_SEATS = N_("There are {people} people at the table already.")
@@ -94,7 +115,7 @@ class TableRefusal(Enum):
     WAS_REMOVED = N_("A moderator took you off that table.")
     PARTNER_ONLY = N_("That is for their partner to decide.")
     RESIGNED = N_("That seat has resigned, so you can only watch now.")
-    AWAY = N_("A computer has your seat. Press **Take a seat** at the table to come back.")
+    AWAY = N_("A computer has your seat. Press **{take_a_seat}** at the table to come back.")
     HELD_BY_MODERATOR = N_("A moderator has paused this table.")
     NOT_PAUSED = N_("That table is not paused.")
     ALREADY_PAUSED = N_("That table is paused already.")
@@ -123,8 +144,23 @@ class TableRefusal(Enum):
     REMATCH_KEEPS_RULES = N_("A rematch keeps the rules. `/play` opens a table with others.")
     OTHERS_EXPECT_SLOW = N_(
         "Others sat down for a slow game and may be away, so nothing has changed. "
-        "For a live one they must **Leave** first, and then join again."
+        "For a live one they must **{leave}** first, and then join again."
     )
+    CHANNEL_IS_LOST = N_(
+        "I can no longer post in that channel. Use `/play` or `/challenge` in another."
+    )
+    NO_PING_ROLE = N_("This server has no role to ping. A moderator names one with `/setup role`.")
+    NO_PING_LEFT = N_("A lobby has one ping, and only while it has a seat that is open to all.")
+    PING_ELSEWHERE = N_("That works only in the lobby's own channel, {channels}.")
+    PINGED_LATELY = N_("That role was pinged a short while ago. It can be pinged again {when}.")
+    PING_ROLE_IS_GONE = N_(
+        "The role to ping no longer exists. A moderator can name another with `/setup role`."
+    )
+    PING_ROLE_IS_MUTE = N_(
+        "Discord does not let me ping that role here. A moderator can allow anyone to mention it, "
+        "in the role's settings."
+    )
+    PING_IN_PRIVATE = N_("A ping would bring the role's members into this private thread.")
     RULES_CLASH = N_("No number of players can play by those rules together.")
 
 

@@ -4,6 +4,7 @@ These are stored as JSON. A new field needs a default, and a released one keeps 
 """
 
 from enum import StrEnum, auto
+from math import inf
 from typing import Any
 
 from msgspec import Struct
@@ -23,6 +24,10 @@ LIVE = MINUTE
 RELAXED = 8 * HOUR
 DAILY = 24 * HOUR
 SLOW_FROM = HOUR
+NO_CHANNEL = 0
+"""The channel of a game against computers that was started in a DM, or where no table can be."""
+
+_LEAST_BETWEEN_SLOW_OFFERS = 6 * HOUR
 
 
 class Status(StrEnum):
@@ -37,6 +42,15 @@ class Status(StrEnum):
     """No people were left."""
     ENDED = auto()
     """By a moderator, or by whatever opened the table."""
+
+
+class Way(StrEnum):
+    """A way to a game from a lobby that does not fill. Buttons hold these names."""
+
+    START = auto()
+    """Deal at once, with computers in any free seats."""
+    SMALLER = auto()
+    SLOW = auto()
 
 
 class Unrated(StrEnum):
@@ -179,11 +193,23 @@ class Table(Struct, kw_only=True):
     guest_names: dict[int, str] = {}
     to_be_invited: dict[int, float] = {}
     """Guests who were asleep when they were invited, and when to tell them."""
+    late_guests: dict[int, Seat | None] = {}
+    """Those who were `invited` and missed the start. Each may take over from a computer."""
     takes_any_substitute: bool = False
     """The invitation only keeps the seats, and lapses when the cards are dealt."""
     lobby_outage: float = 0
     """For how many seconds nobody could join, because the bot was down."""
+    last_joined_at: float = 0
+    offered_at: float = 0
+    """When the lobby's people were last offered other ways to a game."""
+    was_closed_unasked: bool = False
+    """The lobby closed without its opener's doing, so they are told."""
+    has_pinged_role: bool = False
+    reopens: int | None = None
+    """The lobby that closed unfilled, and from which this one was opened."""
     draws_seats: bool = True
+    pair: list[int] = []
+    """In a lobby, who has chosen a partner, and then whom, unless that is a computer."""
     starts_when_full: bool = False
     unrated: Unrated | None = None
     first_dealer: Seat = 0
@@ -209,6 +235,11 @@ class Table(Struct, kw_only=True):
     def room_id(self) -> int:
         """Where the game is shown."""
         return self.thread_id or self.channel_id
+
+    @property
+    def is_private(self) -> bool:
+        """Whether the game is only in its player's hand, and nothing of it is posted."""
+        return self.is_lesson or self.channel_id == NO_CHANNEL
 
     @property
     def is_open(self) -> bool:
@@ -247,6 +278,29 @@ class Table(Struct, kw_only=True):
         stays_open = 7 * DAILY if self.plan.is_slow else 30 * MINUTE
         return self.opened_at + stays_open + self.lobby_outage
 
+    @property
+    def is_live_lobby(self) -> bool:
+        return self.status is Status.LOBBY and not self.plan.is_slow
+
+    @property
+    def next_offer_at(self) -> float:
+        """When a lobby's people are next offered other ways. It may have closed by then.
+
+        That is once nobody has joined for a while, and at a slow lobby again on its last day.
+        """
+        wait = DAILY if self.plan.is_slow else 5 * MINUTE
+        quiet_since, last_call = max(self.opened_at, self.last_joined_at), self.expires_at - wait
+        if self.offered_at <= quiet_since:
+            soonest = self.offered_at + min(wait, _LEAST_BETWEEN_SLOW_OFFERS)
+            return max(soonest, min(quiet_since + wait, last_call))
+        return last_call if self.plan.is_slow and self.offered_at < last_call - wait else inf
+
+    @property
+    def may_ping_role(self) -> bool:
+        """Whether this is a lobby with a seat for anybody, which has not had its one ping."""
+        has_room = self.status is Status.LOBBY and bool(self.free_seats)
+        return has_room and not self.invited and not self.has_pinged_role
+
     def is_paused_by(self, cause: PauseCause) -> bool:
         return self.pause is not None and self.pause.cause is cause
 
@@ -264,6 +318,14 @@ class Table(Struct, kw_only=True):
             Alert.WOULD_ABANDON: self.would_abandon,
             Alert.WOULD_RESIGN: self.would_resign,
         }[request]
+
+    def computer_seat_for(self, user_id: int) -> Seat | None:
+        """Return the seat that a computer gives up for a guest: their own, if one was kept."""
+        guests = self.invited if self.status is Status.LOBBY else self.late_guests
+        if user_id not in guests or self.player(user_id):
+            return None
+        seats = self.computers - self.resigned
+        return guests[user_id] if guests[user_id] in seats else min(seats, default=None)
 
     def has_forgotten(self, user_id: int) -> bool:
         return fingerprint(self.guild_id, user_id) in self.forgotten

@@ -16,19 +16,20 @@ from bot.features.challenges.values import (
 from bot.features.duplicate.deals import shuffled
 from bot.store import counters, jobs, members, restrictions, servers
 from bot.store.database import Source, Transaction
-from bot.tables import plans, rest, server_rules
+from bot.tables import lobby, plans, rest, server_rules
 from bot.tables.service import Tables
 from bot.values.clock import DAY
 from bot.values.jobs import Job
 from bot.values.member import Person
 from bot.values.refusals import Refusal, TableRefusal
 from bot.values.server import Server
-from bot.values.table import Table
 from bot.values.variants import Variant
 from engine.history import History
 
 MOST_OPEN = 10
 """Of those that a member has made or accepted in one server."""
+MOST_SEARCHED = 50
+"""Of a server's challenges that wait for anybody."""
 _QUIET_FOR = DAY
 """After a challenge that was not accepted, the next between the same two pings nobody."""
 
@@ -41,16 +42,28 @@ async def make(
         return await _make(tx, tables, person, seen, place, game, guest)
 
 
-async def instead_of_lobby(tables: Tables, person: Person, table: Table) -> int:
-    """Challenge the other member of a lobby or, if there is not just one, anybody."""
-    if not (own := table.player(person.id)):
-        raise Refusal(TableRefusal.NOT_SEATED)
-    person = person._replace(name=own.name)
-    others = table.guest_names | {player.id: player.name for player in table.players}
-    guests = [Person(id, name) for id, name in others.items() if id != person.id and id > 0]
-    server, place = await tables.server(table.guild_id), Place(table.channel_id, table.parent_id)
-    game = Variant.of(table.game, table.plan.seats)
-    return await make(tables, person, server, place, game, guests[0] if len(guests) == 1 else None)
+async def instead_of_lobby(tables: Tables, person: Person, table_id: int) -> int:
+    """Challenge the other member of a lobby or, if there is not just one, anybody.
+
+    A like challenge that waits for anybody is taken in place of a second one. The lobby closes if
+    nobody else sits there.
+    """
+    async with tables.database.transaction() as tx, tables.change(tx, table_id) as change:
+        table = change.table
+        if table.started_at is not None:
+            raise Refusal(TableRefusal.ALREADY_STARTED if table.is_open else TableRefusal.CLOSED)
+        person = person._replace(name=change.seated(person.id).name)
+        others = table.guest_names | {player.id: player.name for player in table.players}
+        guests = [Person(id, name) for id, name in others.items() if id != person.id and id > 0]
+        guest = guests[0] if len(guests) == 1 else None
+        if table.is_open and len(table.players) == 1:
+            await lobby.cancel(change, person.id)
+        place = Place(table.channel_id, table.parent_id)
+        game = Variant.of(table.game, table.plan.seats)
+        server = change.state.server
+        if not guest and (like := await _like_for_anybody(tx, person, server, place, game)):
+            return like
+        return await _make(tx, tables, person, server, place, game, guest)
 
 
 async def rematch(tables: Tables, person: Person, id: int) -> int:
@@ -64,6 +77,14 @@ async def rematch(tables: Tables, person: Person, id: int) -> int:
         raise Refusal(ChallengeRefusal.OPPONENT_IS_GONE)
     server = await tables.server(old.guild_id)
     return await make(tables, person, server, old.place, old.variant, Person(*names.popitem()))
+
+
+async def anew(tables: Tables, person: Person, old: Challenge, game: Variant) -> int:
+    """Challenge anybody in the channel of an earlier challenge of the member's."""
+    if not (name := (await sql.names(tables.database, old.id)).get(person.id)):
+        raise Refusal(ChallengeRefusal.PLAYERS_ONLY)
+    server = await tables.server(old.guild_id)
+    return await make(tables, person._replace(name=name), server, old.place, game, None)
 
 
 async def accept(tx: Transaction, challenge: Challenge, person: Person, now: float) -> None:
@@ -106,7 +127,8 @@ async def why_not_for(
     avoidances = await restrictions.avoidances_among(source, challenge.guild_id, both)
     if both in avoidances:
         return ChallengeRefusal.AVOIDS_CHALLENGER
-    return ChallengeRefusal.KEPT_APART if avoidances else None
+    # Or else a challenger could take back a challenge that went badly, by avoiding its guest.
+    return ChallengeRefusal.KEPT_APART if avoidances and challenge.is_for_anybody else None
 
 
 async def after_holidays(source: Source, user_id: int, start: float, seconds: float) -> float:
@@ -156,6 +178,24 @@ async def _make(
     lapse = Job(CHALLENGE_CLOCK, challenge.id, due_at=challenge.lapses_at)
     jobs.schedule(tx, lapse, endings.redrawing(challenge))
     return challenge.id
+
+
+async def _like_for_anybody(
+    tx: Transaction, person: Person, server: Server, place: Place, game: Variant
+) -> int | None:
+    """Find a challenge to anybody here that the member has yet to play, or else could accept."""
+
+    def suits(each: Challenge) -> bool:
+        return each.is_for_anybody and (each.place, each.game) == (place, game.key)
+
+    for own in filter(suits, await sql.open_of_member(tx, person.id)):
+        if own.waits_for(person.id):
+            return own.id
+    for each in filter(suits, await sql.for_anybody(tx, server.id, most=MOST_SEARCHED)):
+        if each.challenger != person.id and not await why_not_for(tx, each, person.id):
+            await _require_room(tx, server.id, person)
+            return each.id
+    return None
 
 
 def _is_like(other: Challenge, person: Person, guest: Person | None) -> bool:

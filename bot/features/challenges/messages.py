@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from bot.features.challenges.result_messages import outcome, result_post, side_names, title
 from bot.features.challenges.values import TIME_TO_PLAY, Progress, Shown, Side, Status
@@ -54,6 +55,14 @@ def invitation_post(shown: Shown) -> Post:
     )
 
 
+def like_challenge_post(shown: Shown) -> Post:
+    """Offer a challenge that waits already, instead of a second one."""
+    post, own = invitation_post(shown), action("challenge-own", shown.challenge.game)
+    return replace(
+        post, rows=((_accept_button(shown.challenge.id), Button(_("Open my own"), own)),)
+    )
+
+
 def challenge_hand_post(
     shown: Shown, side: Side, hand: Hand, may_withdraw: bool, asked: Asked
 ) -> Post:
@@ -61,7 +70,7 @@ def challenge_hand_post(
     if side.deadline:
         terms = _("One attempt. Finish {when} at the latest.", when=relative(side.deadline))
     else:
-        terms = _("Play now or later. Whoever accepts gets these same cards.")
+        terms = _("Play now or later. Your opponent gets these same cards.")
     last = Button(_("How did I do?"), action("challenge-state", id), Style.GOOD)
     leave = Button(_("Withdraw") if may_withdraw else _("Give up"), action("challenge-quit", id, 0))
     return hand_post(hand, Setting("challenge", id, title(shown), terms, last, (leave,)), asked)
@@ -87,7 +96,7 @@ def state_post(shown: Shown, user_id: int) -> Post:
         return result_post(shown)
     side, head = challenge.player(user_id), f"**{title(shown)}**"
     if not challenge.is_open:
-        again = Button(_("New challenge"), action("challenge"), Style.GOOD)
+        again = Button(_("New challenge"), action("challenge-anew", challenge.id), Style.GOOD)
         review = Button(_("Review my play"), action("challenge-review", challenge.id))
         has_played = side and side.progress is Progress.FINISHED
         return Post(lines(head, _ending(shown)), ((again, review) if has_played else (again,),))
@@ -117,8 +126,10 @@ def mention_post(shown: Shown, user_id: int) -> Post:
     return Post(text, ((button,),), mentions=(user_id,), is_loud=True)
 
 
-def start_post(offered: Sequence[Shown]) -> Post:
-    games = [Button(g.title, action("challenge", key), Style.MAIN) for key, g in GAMES.items()]
+def start_post(offered: Sequence[Shown], *, after: int | None = None) -> Post:
+    """`after` is a challenge in whose channel the new one is to be posted."""
+    making = partial(action, "challenge-anew", after) if after else partial(action, "challenge")
+    games = [Button(game.title, making(key), Style.MAIN) for key, game in GAMES.items()]
     text = lines(
         _("### Challenge anybody"),
         _how_it_works(),

@@ -24,7 +24,7 @@ from bot.tables.service import Tables
 from bot.values.jobs import Job
 from bot.values.news import Topic
 from bot.values.refusals import Refusal, TableRefusal
-from bot.values.table import PauseCause, Status, Table
+from bot.values.table import NO_CHANNEL, PauseCause, Status, Table
 from bot.work.worker import TryLater
 
 
@@ -82,7 +82,7 @@ async def end(tables: Tables, actor: Actor, table_id: int, reason: str) -> Liste
     try:
         async with tables.database.transaction() as tx:
             async with tables.change(tx, found.id) as change:
-                await endings.close(change, Status.ENDED)
+                await endings.close_unasked(change, Status.ENDED)
             await audit.add(tx, entry)
     except Refusal as refusal:
         if refusal.reason is not TableRefusal.DAMAGED:
@@ -128,6 +128,8 @@ async def post_at_table(
     sender: Sender, renderer: Renderer, actor: Actor, room_id: int, draw: Callable[[], Post]
 ) -> bool:
     """Try once to post in a table's channel, and tell whether that worked."""
+    if room_id == NO_CHANNEL:
+        return False
     post = renderer.for_server(actor.server, draw)
     try:
         await sender.send(room_id, post, nonce_of(room_id, actor.now, post.text))
