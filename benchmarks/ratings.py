@@ -1,20 +1,24 @@
-"""Whether the ratings deserve trust: forecasts, cheats, and the speed of a large server."""
+"""Whether the boards deserve trust: forecasts, par, cheats, and the speed of a large server."""
 
 import argparse
 import asyncio
 import json
 import sys
+from collections.abc import Mapping, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
 from random import Random
-from statistics import fmean
+from statistics import fmean, pstdev
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 from openskill.models import BradleyTerryFull
 
-from benchmarks.ladder import forecasts, large, luck, schemes
+from benchmarks.ladder import forecasts, large, luck, par, schemes
 from benchmarks.ladder.community import Community
 from benchmarks.ladder.luck import Luck
+from benchmarks.ladder.played import Played, play
 from benchmarks.ladder.schemes import Farm
 from bot.features.standings.game_stats import luck_of
 from bot.features.standings.ratings import model_for
@@ -41,10 +45,18 @@ class Size(NamedTuple):
     seasons: int
     results: int
     boards: int
+    games_each: Mapping[str, int]
+    """Really played, for par. A game that is left out is too slow for so short a run."""
 
 
-FULL = Size(deals=2000, clubs=12, seasons=200, results=100_000, boards=1000)
-QUICK = Size(deals=200, clubs=2, seasons=20, results=3000, boards=200)
+GAMES_EACH = dict.fromkeys(VARIANTS, 100) | {
+    "euchre": 300,
+    "euchre-2": 150,
+    "euchre-3": 150,
+    "minimisere": 250,
+}
+FULL = Size(2000, clubs=12, seasons=200, results=100_000, boards=1000, games_each=GAMES_EACH)
+QUICK = Size(200, clubs=2, seasons=20, results=3000, boards=200, games_each={"euchre": 10})
 
 
 def judge_game(key: str, its_luck: Luck, size: Size, rng: Random) -> Figures:
@@ -83,6 +95,35 @@ def judge_schemes(its_luck: Luck, size: Size, rng: Random) -> Figures:
     }
 
 
+def judge_par(key: str, games: Sequence[Played], clubs: int) -> Figures:
+    trial = par.Trial(key, games)
+    found = [trial.agreements(Random(club)) for club in range(clubs)]
+    by_rating, by_skill = (
+        {stage: fmean(club[stage] for club in board) for stage in board[0]}
+        for board in zip(*found, strict=True)
+    )
+    figures = {
+        "games": len(games),
+        "deals": sum(len(game.scores) for game in games),
+        "variance_explained": round(trial.explained(), 2),
+        "skill_deviation": round(pstdev(trial.strengths), 2),
+        "rating_agreement": {stage: round(by_rating[stage], 2) for stage in by_skill},
+        "skill_agreement": {stage: round(by_skill[stage], 2) for stage in by_skill},
+    }
+    if len(by_skill) == len(par.STAGES):
+        gains = (trial.gain_by_weak_company(Random(club)) for club in range(clubs))
+        figures["speedup"] = round(par.speedup(by_rating, by_skill), 1)
+        figures["gain_by_weak_company"] = round(fmean(gains), 3)
+    return figures
+
+
+def really_played(key: str, games_each: int) -> list[Played]:
+    game, seats = VARIANTS[key]
+    count = games_each * len(par.MEMBERS) // (seats or game.usual_seats)
+    with ProcessPoolExecutor() as pool:
+        return list(pool.map(partial(play, key), range(count)))
+
+
 async def time_large_server(lucks: dict[str, Luck], size: Size, rng: Random) -> Figures:
     with TemporaryDirectory() as folder:
         async with open_database(f"sqlite:///{Path(folder) / 'large.db'}") as database:
@@ -102,7 +143,12 @@ def main() -> None:
         rng = Random(key)
         lucks[key] = luck.measure(game, seats or game.usual_seats, size.deals, rng)
         games[key] = _noted(key, judge_game(key, lucks[key], size, rng))
+    pars = {
+        key: _noted(key, judge_par(key, really_played(key, games_each), size.clubs * 5))
+        for key, games_each in size.games_each.items()
+    }
     figures = {
+        **({"par_speedup": speedup} if (speedup := pars[HEADLINE].get("speedup")) else {}),
         "log_loss": games[HEADLINE]["log_loss"],
         "log_loss_coin": round(forecasts.COIN, 4),
         "log_loss_library_defaults": games[HEADLINE]["log_loss_library_defaults"],
@@ -114,6 +160,7 @@ def main() -> None:
             if variant.seats
         },
         "games": games,
+        "par": pars,
     }
     print(json.dumps(figures))
 

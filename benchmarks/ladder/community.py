@@ -8,6 +8,7 @@ from benchmarks.ladder.luck import Luck
 from bot.features.standings.values.results import Entry, Kind, Result, Role
 from bot.values.clock import DAY
 from bot.values.variants import Variant
+from engine.deal import Scores
 from engine.game import Game
 
 SEASON = 30 * DAY
@@ -40,26 +41,29 @@ class Community:
             for side in sides
         }
         order = sorted(sides, key=lambda side: (not (is_thrown and 0 in side), -form[side]))
-        entries = sorted(
-            (
-                Entry(seated[seat], seat, side[0], Role.PLAYED, place, has_won=place == 1)
-                for place, side in enumerate(order, 1)
-                for seat in side
-            ),
-            key=lambda entry: entry.seat,
-        )
-        return Result(
-            table_id=0,
-            guild_id=0,
-            number=0,
-            season=1,
-            game=self.key,
-            kind=Kind.RATED,
-            ended_at=at,
-            scores=tuple(len(sides) - entry.place for entry in entries),
-            deals=round(self.luck.deals_a_game),
-            is_finished=True,
-            is_arranged=False,
-            is_void=False,
-            entries=tuple(entries),
-        )
+        entries = [
+            Entry(seated[seat], seat, side[0], Role.PLAYED, place, has_won=place == 1)
+            for place, side in enumerate(order, 1)
+            for seat in side
+        ]
+        scores = tuple(len(sides) - e.place for e in sorted(entries, key=lambda e: e.seat))
+        return result_of(self.key, at, scores, round(self.luck.deals_a_game), entries)
+
+
+def result_of(key: str, at: float, scores: Scores, deals: int, entries: list[Entry]) -> Result:
+    """Return the result of a rated game in the first season, which was played to its end."""
+    return Result(
+        table_id=0,
+        guild_id=0,
+        number=0,
+        season=1,
+        game=key,
+        kind=Kind.RATED,
+        ended_at=at,
+        scores=scores,
+        deals=deals,
+        is_finished=True,
+        is_arranged=False,
+        is_void=False,
+        entries=tuple(sorted(entries, key=lambda entry: entry.seat)),
+    )

@@ -39,7 +39,7 @@ def play(key: str, number: int) -> Played:
     (game, seats), rng = VARIANTS[key], Random(f"{key} {number}")
     terms = Terms(game, game.rules(), seats or game.usual_seats)
     grades = tuple(rng.sample([*range(len(GRADES))] * OF_EACH_GRADE, terms.seats))
-    match, pars = Match.begin(terms, rng).match, []
+    match, pars = Match.begin(terms, rng).match, list[tuple[float, ...]]()
     while not match.is_over:
         ((deal, history),) = match.live.items()
         if len(pars) < deal:

@@ -41,7 +41,7 @@ class Leaderboard(Cog):
         services, database, sender = self.services, self.database, self.services.sender
         draw = partial(draw_board, database, sender, services.panels, services.renderer)
         return (
-            *standings_jobs(database, self.clock),
+            *standings_jobs(database, services.search_pool, self.clock),
             JobHandler(PINNED_BOARD, draw, width=WIDE, rest=services.tempo.table_rests),
             JobHandler(CHAMPION, partial(update_champion_role, database, sender), width=WIDE),
         )

@@ -74,6 +74,12 @@ async def batches(
     return found
 
 
+async def result_wording(tables: Tables, state: TableState) -> Callable[[], Post]:
+    ratings = await tables.hooks.rating_changes(tables.database, state.table.id)
+    pars = await tables.hooks.pars(tables.database, state.table.id)
+    return partial(result.game_result_post, scenes.scene(state), ratings, pars)
+
+
 async def _events(source: Source, state: TableState, outbox: Iterable[News]) -> _Events:
     """Replay each deal once, however many of its moves are news."""
     moves = defaultdict[int, list[int]](list)
@@ -99,8 +105,7 @@ async def _wording(
             view = (await _history(source, state, number)).deal.view(None)
             return partial(result.deal_result_post, table, news, view)
         case TableNotice(Topic.CLOSED):
-            ratings = await tables.hooks.rating_changes(source, table.id)
-            return partial(result.game_result_post, scenes.scene(state), ratings)
+            return await result_wording(tables, state)
         case TableNotice():
             return partial(notices.notice_post, table, news)
         case Mentioned():

@@ -11,7 +11,7 @@ from functools import partial
 
 from msgspec import structs
 
-from bot.delivery.announcements import Batch, batches
+from bot.delivery.announcements import Batch, batches, result_wording
 from bot.delivery.channel_review import can_post
 from bot.delivery.hand_poster import hand_key, table_key
 from bot.delivery.panels import Panels, next_nonce
@@ -51,6 +51,17 @@ def lobby_key(table_id: int) -> PanelKey:
 
 def _offer_key(table_id: int) -> PanelKey:
     return PanelKey("offer", table_id)
+
+
+def _result_key(table_id: int) -> PanelKey:
+    return PanelKey("result", table_id)
+
+
+def _kept_as(table: Table, news: News) -> PanelKey | None:
+    """Return the panel that some news becomes, if it will be edited later."""
+    if news == TableNotice(Topic.CLOSED):
+        return _result_key(table.id)
+    return _offer_key(table.id) if table.is_live_lobby and isinstance(news, Unfilled) else None
 
 
 def drawn_lobby(renderer: Renderer, state: TableState) -> Post:
@@ -102,6 +113,8 @@ class TablePoster:
             await self._edit_started_lobby(state)
         if news:
             await self._announce(state, news)
+        elif table.started_at and not table.is_open:
+            await self._edit_result(state)
         urgency.set(Urgency.NEWS)
         if table.status is Status.PLAYING:
             post = self._renderer.for_server(state.server, partial(table_post, scenes.scene(state)))
@@ -198,6 +211,16 @@ class TablePoster:
             async with self._database.transaction() as tx:
                 panels.clear(tx, key)
 
+    async def _edit_result(self, state: TableState) -> None:
+        """A game's par is known only after its result has been posted."""
+        if not await self._tables.hooks.pars(self._database, state.table.id):
+            return
+        post = self._renderer.for_server(state.server, await result_wording(self._tables, state))
+        key = _result_key(state.table.id)
+        with suppress(Declined):
+            await self._panels.edit(key, await self._panels.location(key), post)
+        self._panels.drop(key)
+
     async def _announce(self, state: TableState, news: Mapping[int, News]) -> None:
         table, key = state.table, table_key(state.table.id)
         panel = await self._panels.location(key)
@@ -209,8 +232,8 @@ class TablePoster:
                 batch = batch._replace(
                     post=await self._pictures.with_picture(batch.post, table.room_id)
                 )
-            is_offer = table.is_live_lobby and isinstance(news[batch.first], Unfilled)
-            await self._post_news(table.id, table.room_id, batch, panel, is_offer=is_offer)
+            kept_as = _kept_as(table, news[batch.first])
+            await self._post_news(table.id, table.room_id, batch, panel, kept_as)
             panel, last_sent = PanelLocation(sent=panel.sent + 1), batch.last
             async with self._database.transaction() as tx:
                 await self._mark_sent(tx, table.id, news, up_to=last_sent)
@@ -228,7 +251,12 @@ class TablePoster:
         outbox.mark_sent(tx, table_id, up_to=up_to)
 
     async def _post_news(
-        self, table_id: int, room_id: int, batch: Batch, panel: PanelLocation, *, is_offer: bool
+        self,
+        table_id: int,
+        room_id: int,
+        batch: Batch,
+        panel: PanelLocation,
+        kept_as: PanelKey | None,
     ) -> None:
         """Post news in the panel's place. Every step can be repeated after a crash."""
         try:
@@ -245,10 +273,9 @@ class TablePoster:
             # News and panels share one series of nonces. So whatever was sent last, if its answer
             # was lost, is edited into what comes next, and the order holds.
             nonce = next_nonce(table_key(table_id), panel, room_id)
-            if is_offer:
-                key = _offer_key(table_id)
-                earlier = await self._panels.location(key)
-                await self._panels.post_afresh(key, earlier, room_id, batch.post, nonce)
+            if kept_as:
+                earlier = await self._panels.location(kept_as)
+                await self._panels.post_afresh(kept_as, earlier, room_id, batch.post, nonce)
             else:
                 await self._sender.send(room_id, batch.post, nonce)
         except OutOfReach:

@@ -19,6 +19,7 @@ from bot.features.moderation.values import Reported
 from bot.features.one_more import sql as one_more
 from bot.features.standings import results
 from bot.features.standings.posting import announce_bulletin, announce_failure
+from bot.features.standings.sql import pars
 from bot.features.standings.values.bulletins import SeasonEnded, SeasonEnding, TaskFailed, WeekEnded
 from bot.features.welcome import greeting
 from bot.tables.hooks import Hooks
@@ -26,6 +27,7 @@ from bot.tables.hooks import Hooks
 HOOKS = Hooks(
     table_ended=[results.record],
     rating_changes=results.rating_changes,
+    pars=pars.of_table,
     member_servers=[
         challenge_sql.servers_of,
         daily_sql.servers_of,

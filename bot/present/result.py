@@ -5,12 +5,14 @@ from typing import Any
 
 from bot.present import frame
 from bot.present.games import presenter_of
+from bot.present.luck import luck_line
 from bot.present.names import player_name, seat_names
 from bot.present.pictures.summary import summary_picture
 from bot.present.post import Button, Post, Style, action, lines
 from bot.present.reader import _
 from bot.present.words import Names, margin_text, side_text, small
 from bot.values.news import DealEnded
+from bot.values.par import DealPar
 from bot.values.rating_change import RatingChange
 from bot.values.scene import Scene
 from bot.values.table import Status, Table
@@ -43,13 +45,16 @@ def deal_result_post(table: Table, news: DealEnded, view: View[Any]) -> Post:
     return Post(text, rows, picture=summary_picture(table, view, news.totals))
 
 
-def game_result_post(scene: Scene, ratings: Mapping[int, RatingChange]) -> Post:
+def game_result_post(
+    scene: Scene, ratings: Mapping[int, RatingChange], pars: Sequence[DealPar] = ()
+) -> Post:
     table, names = scene.table, seat_names(scene.table)
     players = sorted(table.players, key=lambda player: scene.places[player.seat])
     text = lines(
         f"### {frame.outcome(scene, names)}",
         small(frame.title(table)),
         _standings(scene, names),
+        luck_line(table.game, pars, lambda side: side_text(side, names)),
         rating_line(
             [(player_name(table, p.id), ratings[p.id]) for p in players if p.id in ratings]
         ),

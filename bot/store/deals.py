@@ -65,6 +65,12 @@ async def finished(source: Source, table_id: int) -> list[History]:
     return [_replay(record) for (record,) in await source.fetch(sql, table_id)]
 
 
+async def records(source: Source, table_id: int) -> list[str]:
+    """Return the records of all of a table's deals, finished or not, without replaying them."""
+    sql = "SELECT record FROM deals WHERE table_id = ? ORDER BY number"
+    return [record for (record,) in await source.fetch(sql, table_id)]
+
+
 def _replay(record: str) -> History:
     if (history := _replayed.get(record)) is None:
         history = _replayed[record] = History.of(*read_record(record))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from bot.store.database import Source, Transaction
 from bot.values.member import Person
+from bot.values.par import DealPar
 from bot.values.rating_change import RatingChange
 from bot.values.table_state import TableState
 
@@ -13,12 +14,18 @@ async def _unrated(source: Source, table_id: int) -> Mapping[int, RatingChange]:
     return {}
 
 
+async def _no_pars(source: Source, table_id: int) -> Sequence[DealPar]:
+    return ()
+
+
 @dataclass(frozen=True, slots=True)
 class Hooks:
     table_ended: Sequence[Callable[[Transaction, TableState, float], Awaitable[None]]] = ()
     """Run, with the time, in the transaction that closes a table at which cards were dealt."""
     rating_changes: Callable[[Source, int], Awaitable[Mapping[int, RatingChange]]] = _unrated
     """Returns what a table's game did to each member's rating, for its result."""
+    pars: Callable[[Source, int], Awaitable[Sequence[DealPar]]] = _no_pars
+    """Returns the par of a table's deals for its result, or nothing until that is worked out."""
     member_servers: Sequence[Callable[[Source, int], Awaitable[Iterable[int]]]] = ()
     """Each returns the servers in which a member has taken part in its feature."""
     member_exported: Sequence[Callable[[Source, int], Awaitable[Mapping[str, object]]]] = ()

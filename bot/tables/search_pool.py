@@ -40,6 +40,7 @@ class SearchPool:
         self._queued = 0
         self._for_members = asyncio.Semaphore(workers)
         self._questions = Counter[int]()
+        self._has_less_to_do = asyncio.Event()
 
     async def choose(self, knowledge: Knowledge, level: str, seed: int) -> Move:
         """Choose a move: at a lower level if the workers are busy or dead, but always."""
@@ -70,6 +71,14 @@ class SearchPool:
             raise Unavailable from None
         finally:
             self._questions -= Counter([user_id])
+            self._has_less_to_do.set()
+
+    async def run_last(self, function: Callable[..., T], *args: object) -> T:
+        """Run a short piece of work once a worker is idle, or raise `Unavailable`."""
+        while self.workers and (self._queued >= self.workers or self._questions):
+            self._has_less_to_do.clear()
+            await self._has_less_to_do.wait()
+        return await self.run(function, *args, within=_MEMBER_WAITS_SECONDS)
 
     async def run(self, function: Callable[..., T], *args: object, within: float) -> T:
         """Call a module's function in a worker, or raise `Unavailable`."""
@@ -95,6 +104,7 @@ class SearchPool:
             raise Unavailable from None
         finally:
             self._queued -= 1
+            self._has_less_to_do.set()
 
     def close(self) -> None:
         if self._pool:

@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
-from engine.deal import Scores
 from engine.game import Game
 from engine.moves import Seat
 
@@ -24,7 +23,7 @@ def merits(scores: Totals, resigned: Collection[Seat]) -> Totals:
     return tuple(min(scores) - 1 if seat in resigned else own for seat, own in enumerate(scores))
 
 
-def margin(game: Game[Any], scores: Scores, seat: Seat) -> float:
+def margin(game: Game[Any], scores: Totals, seat: Seat) -> float:
     """Return a seat's points less those of the average rival side."""
     rivals = rivals_of(game, scores, seat)
     return (scores[seat] * len(rivals) - sum(rivals)) / len(rivals)

@@ -2,18 +2,22 @@
 
 from functools import partial
 
-from bot.features.standings import bulletins, podium, recount, seasons
+from bot.features.standings import bulletins, par, podium, recount, seasons
 from bot.features.standings.sql import ladders
-from bot.features.standings.values.standings import BULLETINS, CALENDAR, RECOUNT
+from bot.features.standings.values.standings import BULLETINS, CALENDAR, PAR, RECOUNT
 from bot.store import servers
 from bot.store.database import Database
+from bot.tables.search_pool import SearchPool
 from bot.values.clock import Clock
 from bot.values.jobs import Job
 from bot.work.worker import JobHandler
 
 
-def standings_jobs(database: Database, clock: Clock) -> tuple[JobHandler, ...]:
+def standings_jobs(
+    database: Database, search_pool: SearchPool, clock: Clock
+) -> tuple[JobHandler, ...]:
     return (
+        JobHandler(PAR, partial(par.work_out_next, database, search_pool, clock), width=1),
         JobHandler(CALENDAR, partial(_turn_season, database, clock)),
         JobHandler(BULLETINS, partial(_queue_bulletins, database, clock)),
         JobHandler(RECOUNT, partial(_recount, database, clock), width=1),

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from bot.features.standings import seasons
 from bot.features.standings.entries import Attempt, challenge_entries, entries_of
 from bot.features.standings.ledger import Ledger, keys_of
-from bot.features.standings.sql import ladders, results, standings
+from bot.features.standings.sql import ladders, pars, results, standings
 from bot.features.standings.values.results import Kind, Result
-from bot.features.standings.values.standings import PINNED_BOARD
+from bot.features.standings.values.standings import PAR, PINNED_BOARD
 from bot.features.standings.weights import MEMORY, line_ups
 from bot.store import deals, jobs
 from bot.store.database import Source, Transaction
@@ -60,6 +60,8 @@ async def record(tx: Transaction, state: TableState, now: float) -> None:
     # The table has not followed the names of those who left it.
     newer = await results.names(tx, server.id, [p.id for p in table.players if p.is_away])
     await _add(tx, server, result, {player.id: player.name for player in table.players} | newer)
+    pars.add_waiting(tx, result)
+    jobs.schedule(tx, Job(PAR, server.id, due_at=now))
 
 
 async def record_challenge(

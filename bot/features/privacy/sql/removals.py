@@ -6,7 +6,7 @@ from bot.features.moderation.sql.oversight import TABLE_JOBS
 from bot.features.privacy.values import PURGE
 from bot.store.database import Source, Transaction
 
-_TABLE_PANELS = ("lobby", "offer", "table", "hand")
+_TABLE_PANELS = ("lobby", "offer", "result", "table", "hand")
 _THEIRS = "kind = ? AND subject IN (SELECT id FROM tables WHERE guild_id = ? ORDER BY id LIMIT ?)"
 
 

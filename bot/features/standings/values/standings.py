@@ -20,7 +20,10 @@ PINNED_BOARD = "board"
 CALENDAR = "board calendar"
 CHAMPION = "board champion"
 BULLETINS = "board bulletins"
+PAR = "board par"
 RECOUNT = "board recount"
+SKILL = "board skill"
+"""Its part is a season."""
 
 
 class Contest(StrEnum):
