@@ -13,8 +13,9 @@ from bot.features.hooks import HOOKS
 from bot.features.standings import boards, recount, seasons
 from bot.features.standings.messages.boards import board_post
 from bot.features.standings.sql import results
+from bot.features.standings.values.contests import EVERY_GAME, PAIRED_GAMES, Contest
 from bot.features.standings.values.seasons import ALL_TIME
-from bot.features.standings.values.standings import EVERY_GAME, PAIRED_GAMES, Board, Contest
+from bot.features.standings.values.standings import Board
 from bot.store import servers
 from bot.store.database import Database
 from bot.tables import lobby, opening, plans

@@ -9,8 +9,9 @@ from benchmarks.ladder.community import SEASON, Community
 from bot.features.standings.ledger import Ledger
 from bot.features.standings.lopsided_wins import discounted_points
 from bot.features.standings.podium import PLACES
+from bot.features.standings.values.contests import Contest
 from bot.features.standings.values.results import Result
-from bot.features.standings.values.standings import Board, Contest, StandingKey
+from bot.features.standings.values.standings import Board, StandingKey
 from bot.values.clock import DAY, MINUTE
 from bot.values.server import ServerSettings
 

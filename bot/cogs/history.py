@@ -17,8 +17,8 @@ from bot.features.challenges.endings import get as get_challenge
 from bot.features.challenges.result_messages import result_post
 from bot.features.standings import history
 from bot.features.standings.messages.history import history_post, past_game_post, records_post
+from bot.features.standings.values.contests import EVERY_GAME
 from bot.features.standings.values.results import Kind, Result
-from bot.features.standings.values.standings import EVERY_GAME
 from bot.present.post import Post
 from bot.present.reader import N_
 from bot.values.refusals import Refusal, TableRefusal

@@ -13,27 +13,17 @@ from bot.cogs.own_server import kept_to_server, require_server, works_in_dms
 from bot.delivery.reply import Reply
 from bot.features.standings import boards, seasons
 from bot.features.standings.jobs import standings_jobs
-from bot.features.standings.messages.boards import board_post
+from bot.features.standings.messages.boards import CONTEST_NAMES, board_post
 from bot.features.standings.posting import draw_board, update_champion_role
 from bot.features.standings.privacy import is_hidden
-from bot.features.standings.values.standings import (
-    CHAMPION,
-    EVERY_GAME,
-    PINNED_BOARD,
-    Board,
-    Contest,
-)
+from bot.features.standings.values.contests import EVERY_GAME, Contest
+from bot.features.standings.values.standings import CHAMPION, PINNED_BOARD, Board
 from bot.present.post import Post, action
 from bot.present.reader import N_
 from bot.work.worker import WIDE, JobHandler
 
 _TYPED_SEASON_IN_AN_ID = 40
-_CONTESTS = [
-    Choice(name=N_("Ratings"), value=Contest.RATINGS.value),
-    Choice(name=N_("Challenges"), value=Contest.CHALLENGES.value),
-    Choice(name=N_("Pairs"), value=Contest.PAIRS.value),
-    Choice(name=N_("Practice against computers"), value=Contest.PRACTICE.value),
-]
+_CONTESTS = [Choice(name=CONTEST_NAMES[contest], value=contest.value) for contest in Contest]
 
 
 class Leaderboard(Cog):
@@ -49,7 +39,7 @@ class Leaderboard(Cog):
     @app_commands.command(description=N_("Show who is ahead on this server, and your own place"))
     @app_commands.describe(
         game=N_("One game, instead of all together"),
-        board=N_("Ratings, challenges, pairs, or the practice record"),
+        board=N_("Which board; by default the one that decides the title"),
         season=N_("An earlier season, or all time"),
     )
     @app_commands.choices(game=VARIANT_CHOICES, board=_CONTESTS)
@@ -100,6 +90,10 @@ class Leaderboard(Cog):
     @on_click("board choice")
     async def choose_board(self, reply: Reply, season: int) -> None:
         await self.turn_board(reply, *Board.of(reply.values[0]), season, 1)
+
+    @on_click("board game")
+    async def choose_game(self, reply: Reply, contest: str, season: int) -> None:
+        await self.turn_board(reply, contest, reply.values[0], season, 1)
 
     @on_click("board season")
     async def choose_season(self, reply: Reply, contest: str, game: str) -> None:

@@ -24,7 +24,10 @@ from bot.features.moderation.values import (
     Problem,
     Purpose,
 )
-from bot.features.standings.settings import HIGHEST_MINIMUM
+from bot.features.standings.messages.boards import CONTEST_NAMES
+from bot.features.standings.settings import HIGHEST_MINIMUM, read_prizes
+from bot.features.standings.values.contests import TITLE_CONTESTS
+from bot.features.standings.values.seasons import LONGEST_PRIZES
 from bot.present.post import MOST_CHARACTERS, MOST_IN_A_MENU, joined, length
 from bot.present.reader import N_
 from bot.present.rules_form import saving_form
@@ -251,11 +254,14 @@ class Setup(Cog):
         zone=N_("The server's time zone: a city, or an offset such as UTC+2"),
         games=N_("How many rated games it takes to make the podium"),
         opponents=N_("How many different opponents it takes to make the podium"),
+        title=N_("Which board decides the title"),
+        prizes=N_("A line about the prizes, for the board and the podium; - removes it"),
         digest=N_("Post a digest of each week"),
         warning=N_("Post a warning before a season ends"),
     )
     @app_commands.choices(
-        kind=[Choice(name=name, value=str(kind)) for kind, name in words.SEASON_KINDS.items()]
+        kind=[Choice(name=name, value=str(kind)) for kind, name in words.SEASON_KINDS.items()],
+        title=[Choice(name=CONTEST_NAMES[each], value=each.value) for each in TITLE_CONTESTS],
     )
     async def seasons(
         self,
@@ -264,6 +270,8 @@ class Setup(Cog):
         zone: str | None = None,
         games: Minimum | None = None,
         opponents: Minimum | None = None,
+        title: str | None = None,
+        prizes: Range[str, 1, LONGEST_PRIZES] | None = None,
         digest: bool | None = None,
         warning: bool | None = None,
     ) -> None:
@@ -274,12 +282,15 @@ class Setup(Cog):
                 "zone": zone and zone_named(zone),
                 "minimum_games": games,
                 "minimum_opponents": opponents,
+                "title_board": title,
                 "has_digest": digest,
                 "has_season_warning": warning,
             }
             for field, value in given.items():
                 if value is not None:
                     setattr(settings, field, value)
+            if prizes is not None:
+                settings.prizes = read_prizes(prizes)
 
         await self._change(interaction, alter, shows_season=True)
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from importlib.resources import files
 
-from bot.store import mentions
+from bot.store import mentions, past_nights
 from bot.store.addresses import Address
 from bot.store.database import Database, Transaction
 from bot.store.snapshots import Snapshot, snapshot
@@ -12,7 +12,7 @@ from bot.values.errors import StoreError
 
 LEDGER = "CREATE TABLE IF NOT EXISTS migrations (number INTEGER PRIMARY KEY)"
 _ADVISORY_LOCK = 0x4C42_0003
-_DATA_STEPS = {5: mentions.add_existing}
+_DATA_STEPS = {5: mentions.add_existing, 10: past_nights.mark}
 """What follows a migration's SQL, where the two databases have no SQL for it in common."""
 
 

@@ -60,6 +60,9 @@ class ServerSettings(Struct, kw_only=True):
     """When one last did. No moderator sets this."""
     rated_rules: dict[str, dict[str, Value]] = {}
     """By game, the options that a rated table must have. Those left out are free."""
+    title_board: str = "ratings"
+    """The kind of board that decides a season's titles."""
+    prizes: str | None = None
     minimum_games: int = 10
     minimum_opponents: int = 3
     joined_at: float = 0

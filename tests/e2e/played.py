@@ -9,10 +9,10 @@ from engine.games import GAMES
 from tests.features.standings.without_discord.club import play_deals, won_by
 
 
-async def play(club, *people, game="euchre", winner=0):
+async def play(club, *people, game="euchre", winner=0, origin=None, **plan):
     """Play a game that the seat `winner` wins, and post only its last deal."""
     first, *others = (Person(member.id, member.name) for member in people)
-    plan = plans.plan_for(GAMES[game], ServerSettings(), length=GAMES[game].usual_seats)
+    plan = plans.plan_for(GAMES[game], ServerSettings(), length=GAMES[game].usual_seats, **plan)
     club.clock.skip(HOUR)
     server = Server(club.guild.id)
     async with (
@@ -21,7 +21,7 @@ async def play(club, *people, game="euchre", winner=0):
     ):
         for person in (first, *others):
             await lobby.join(change, person)
-        change.table.draws_seats = False
+        change.table.draws_seats, change.table.origin = False, origin
         await lobby.deal(change)
         # The last deal is a change of its own, so that the game's end is posted.
         play_deals(change, plan.length - 1, until=won_by(winner))

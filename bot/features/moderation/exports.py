@@ -26,7 +26,7 @@ async def export(database: Database, actor: Actor, typed_season: str | None, mos
     number = await seasons.read(database, server.id, typed_season) if typed_season else ALL_TIME
     season = None if number == ALL_TIME else await seasons.numbered(database, server.id, number)
     suffix = f"-season-{number}" if season else ""
-    standings = await _csv(StandingRow._fields, standing_rows(database, server.id, number))
+    standings = await _csv(StandingRow._fields, standing_rows(database, server, season))
     results = await _csv(ResultRow._fields, result_rows(database, server, season=number or None))
     files = (
         Attachment(f"standings{suffix}.csv", standings),

@@ -2,14 +2,15 @@
 
 from collections import Counter
 
-from bot.features.standings import boards, seasons
+from bot.features.standings import boards, podium, seasons
 from bot.features.standings.messages.bulletins import digest_post, podium_post, season_ending_post
 from bot.features.standings.sql import ladders, results, standings, titles
 from bot.features.standings.sql.boards import Listing
 from bot.features.standings.values.bulletins import SeasonEnded, SeasonEnding, WeekEnded
+from bot.features.standings.values.contests import Contest
 from bot.features.standings.values.results import Kind
 from bot.features.standings.values.seasons import Season
-from bot.features.standings.values.standings import Board, Contest
+from bot.features.standings.values.standings import Board
 from bot.present.post import Post
 from bot.store import restrictions, server_outbox, servers
 from bot.store.database import Source, Transaction
@@ -59,18 +60,19 @@ async def post_of(
             return None
         return await _digest(source, server, news.until)
     season = await seasons.numbered(source, server.id, news.season)
-    if not await Listing(source, server.id, season.number, Board(Contest.RATINGS)).lines(most=1):
+    if await Listing(source, server.id, season, Board(Contest.RATINGS)).is_empty():
         return None
     if isinstance(news, SeasonEnded):
         if now > news.due_at + _PODIUM_IS_NEWS_FOR:
             return None
         won = await titles.of_season(source, server.id, season.number)
         names = await results.names(source, server.id, {title.user_id for title in won})
-        return podium_post(season, won, names)
+        main = await podium.main_board(source, server.id, season, season.contest)
+        return podium_post(season, main, won, names)
     if season.is_closed or season.ends_at != news.ends_at or not server.settings.has_season_warning:
         return None
     board = await boards.page_of(source, server, season=season.number)
-    return season_ending_post(season, seasons.minimums_of(season, server), board)
+    return season_ending_post(season, board)
 
 
 def _warning_at(server: Server, season: Season) -> float | None:
@@ -103,7 +105,7 @@ async def _digest(source: Source, server: Server, until: float) -> Post | None:
         return None
     busiest = await _top_names(source, server.id, played)
     climbers = await _top_names(source, server.id, +gained)
-    return digest_post(games, busiest, climbers, await boards.page_of(source, server))
+    return digest_post(games, busiest, climbers, await boards.current_page(source, server))
 
 
 async def _top_names(source: Source, guild_id: int, counts: Counter[int]) -> list[tuple[str, int]]:

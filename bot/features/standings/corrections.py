@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
-from bot.features.standings import recount, seasons
+from bot.features.standings import podium, recount, seasons
 from bot.features.standings.refusals import StandingsRefusal
 from bot.features.standings.sql import results
+from bot.features.standings.sql.ladders import Ladder
 from bot.store.database import Transaction
 from bot.values.refusals import Refusal
 from bot.values.server import Server
@@ -38,7 +39,7 @@ async def correct_result(
     if result.season != season.number and not in_closed_seasons:
         raise Refusal(StandingsRefusal.SEASON_IS_CLOSED, table=table_id)
     results.set_void(tx, table_id, is_void)
-    recount.request(tx, ladder, result.season, now)
+    await _follow_up(tx, ladder, result.season, now)
 
 
 async def correct_member(
@@ -55,7 +56,12 @@ async def correct_member(
     first = 1 if in_closed_seasons else season.number
     changed = await results.set_void_of_member(tx, server.id, user_id, is_void, from_season=first)
     if changed:
-        recount.request(tx, ladder, min(changed), now)
+        await _follow_up(tx, ladder, min(changed), now)
     return Corrected(
         len(changed), await results.count_of_member(tx, server.id, user_id, is_void=not is_void)
     )
+
+
+async def _follow_up(tx: Transaction, ladder: Ladder, from_season: int, now: float) -> None:
+    await podium.reopen(tx, ladder.guild_id, from_season)
+    recount.request(tx, ladder, from_season, now)

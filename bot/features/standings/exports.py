@@ -4,30 +4,40 @@ from collections.abc import AsyncIterator
 from datetime import datetime
 from typing import NamedTuple
 
-from bot.features.standings.sql import results, standings
+from bot.features.standings.seasons import terms_of
+from bot.features.standings.sql import results, standings, titles
 from bot.features.standings.sql.boards import Listing
+from bot.features.standings.values.contests import EVERY_GAME, RATED_CONTESTS, Contest
 from bot.features.standings.values.results import Result
-from bot.features.standings.values.standings import EVERY_GAME, Board, Contest
+from bot.features.standings.values.seasons import Season
+from bot.features.standings.values.standings import Board, figure_of
 from bot.store import restrictions
 from bot.store.database import Source
 from bot.values.server import Server
-from bot.values.variants import VARIANTS
 from bot.values.zones import tzinfo_of
 
 _AT_A_TIME = 200
 
 
 class StandingRow(NamedTuple):
-    """`game` is a game's key, or `all`."""
+    """A line of a board. `game` is a game's key, or `all`; `figure` is what the board ranks by.
+
+    `title` is the place on that board's podium. Only pairs have a partner.
+    """
 
     game: str
     place: int
     user_id: int
     name: str
-    rating: int
-    provisional: bool
+    rating: int | None
+    provisional: bool | None
     games: int
     wins: int
+    board: str
+    figure: int
+    title: int | None
+    partner_id: int | None
+    partner_name: str
 
 
 class ResultRow(NamedTuple):
@@ -51,21 +61,32 @@ class ResultRow(NamedTuple):
     rating_after: int | None
 
 
-async def standing_rows(source: Source, guild_id: int, season: int) -> AsyncIterator[StandingRow]:
-    """Yield every board of ratings in a season, or for `ALL_TIME`."""
-    names = await results.all_names(source, guild_id)
-    for game in (EVERY_GAME, *VARIANTS):
-        listing = Listing(source, guild_id, season, Board(Contest.RATINGS, game))
-        async for place, (user_id,), standing in listing:
+async def standing_rows(
+    source: Source, server: Server, season: Season | None
+) -> AsyncIterator[StandingRow]:
+    """Yield every board of a season, or of all time, beginning with those that decide titles."""
+    names, deciding = await results.all_names(source, server.id), terms_of(season, server).contest
+    won = await titles.of_season(source, server.id, season.number) if season else []
+    places = {(Board(deciding, title.game), title.user_id): title.place for title in won}
+    contests = dict.fromkeys([deciding, *Contest])
+    for board in (Board(contest, game) for contest in contests for game in contest.games):
+        is_rating = board.contest in RATED_CONTESTS
+        async for line in Listing(source, server.id, season, board).all_lines():
+            (user_id, *partner), standing = line.user_ids, line.standing
             yield StandingRow(
-                "all" if game == EVERY_GAME else game,
-                place,
-                user_id,
-                names.get(user_id, ""),
-                standing.rating,
-                standing.is_provisional,
-                standing.games,
-                standing.wins,
+                game="all" if board.game == EVERY_GAME else board.game,
+                place=line.place,
+                user_id=user_id,
+                name=names.get(user_id, ""),
+                rating=standing.rating if is_rating else None,
+                provisional=standing.is_provisional if is_rating else None,
+                games=standing.games,
+                wins=standing.wins,
+                board=board.contest.value,
+                figure=figure_of(board.contest, standing.points),
+                title=places.get((board, user_id)),
+                partner_id=partner[0] if partner else None,
+                partner_name=names.get(partner[0], "") if partner else "",
             )
 
 

@@ -1,4 +1,4 @@
-"""Loading a game's statistics and rating constant from `engine/games/<key>/stats.py`."""
+"""Loading what the standings need to know of a game from `engine/games/<key>/stats.py`."""
 
 from collections.abc import Mapping
 from functools import cache
@@ -29,3 +29,13 @@ def luck_of(variant: str) -> float:
     game, seats = VARIANTS[variant]
     stats = stats_of(game.key)
     return stats.LUCK_BY_SEATS[seats] if seats else stats.LUCK
+
+
+@cache
+def side_boards_of(variant: str) -> Mapping[str, str]:
+    """Return the key in `tally` that each side board adds up. A game need not have any."""
+    game, seats = VARIANTS[variant]
+    stats = stats_of(game.key)
+    usual: Mapping[str, str] = getattr(stats, "SIDE_BOARDS", {})
+    by_seats: Mapping[int | None, Mapping[str, str]] = getattr(stats, "SIDE_BOARDS_BY_SEATS", {})
+    return by_seats.get(seats, usual)

@@ -8,20 +8,14 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import combinations
 
-from bot.features.standings import ratings
+from bot.features.standings import ratings, sums
 from bot.features.standings.game_stats import luck_of
 from bot.features.standings.ratings import KEPT_BETWEEN_SEASONS, Estimate
+from bot.features.standings.values.contests import EVERY_GAME, RATED_CONTESTS, Contest
 from bot.features.standings.values.results import Entry, Kind, Result, Role
 from bot.features.standings.values.seasons import ALL_TIME
-from bot.features.standings.values.standings import (
-    EVERY_GAME,
-    RATED_CONTESTS,
-    Board,
-    Contest,
-    Standing,
-    StandingKey,
-)
-from bot.features.standings.weights import MEMORY, LineUp, line_ups, weights_of
+from bot.features.standings.values.standings import Board, Standing, StandingKey
+from bot.features.standings.weights import MEMORY, SESSION, LineUp, line_ups, weights_of
 from bot.values.rating_change import RatingChange
 from engine.moves import Seat
 
@@ -70,6 +64,8 @@ class Ledger:
             weight = weights[first.seat]
             for key in _pair_keys(result, first, second):
                 self._count(key, result, first, weight).points += weight * first.balance
+        for entry in result.counting:
+            self._add_up(result, entry, weights[entry.seat])
         contest = _contest_of(result)
         before = {e.seat: self.estimate(result.game, e.user_id, contest) for e in result.starters}
         after = ratings.rate(result, before, weights, luck_of(result.game))
@@ -95,6 +91,14 @@ class Ledger:
             standing.points, (standing.skill, standing.certainty) = estimate.points, estimate
         return RatingChange(before, ever.rating, ever.is_provisional, weight)
 
+    def _add_up(self, result: Result, entry: Entry, weight: float) -> None:
+        for board, amount in sums.amounts_of(result, entry).items():
+            for key in _in_both_periods(result, board, entry.user_id):
+                is_same_sitting = self.standings[key].played_at > result.ended_at - SESSION
+                standing = self._count(key, result, entry, weight)
+                if not (board.contest is Contest.NIGHTS and is_same_sitting):
+                    standing.points += weight * amount
+
     def _count(self, key: StandingKey, result: Result, entry: Entry, weight: float) -> Standing:
         standing = self.standings[key]
         standing.games += 1
@@ -113,6 +117,12 @@ def keys_of(result: Result) -> list[StandingKey]:
     return [
         *(key for entry in result.starters for key in _keys(result, _contest_of(result), entry)),
         *(key for pair in _pairs(result) for key in _pair_keys(result, *pair)),
+        *(
+            key
+            for entry in result.counting
+            for board in sums.amounts_of(result, entry)
+            for key in _in_both_periods(result, board, entry.user_id)
+        ),
     ]
 
 
@@ -129,8 +139,11 @@ def _keys(result: Result, contest: Contest, entry: Entry) -> list[StandingKey]:
 
 def _pair_keys(result: Result, first: Entry, second: Entry) -> list[StandingKey]:
     low, high = sorted((first.user_id, second.user_id))
-    board = Board(Contest.PAIRS, result.game).key
-    return [StandingKey(season, board, low, high) for season in (ALL_TIME, result.season)]
+    return _in_both_periods(result, Board(Contest.PAIRS, result.game), low, high)
+
+
+def _in_both_periods(result: Result, board: Board, *user_ids: int) -> list[StandingKey]:
+    return [StandingKey(season, board.key, *user_ids) for season in (ALL_TIME, result.season)]
 
 
 def _pairs(result: Result) -> Iterator[tuple[Entry, Entry]]:

@@ -15,7 +15,9 @@ from bot.features.standings.weights import LineUp, lead_of, line_ups
 _BEYOND_LUCK = 2.5
 
 
-def discounted_points(user_id: int, gains: Sequence[tuple[Result, int]], minimum_games: int) -> int:
+def discounted_points(
+    user_id: int, gains: Sequence[tuple[Result, float]], minimum_games: int
+) -> float:
     """Return the points that do not count, given what each rated game of the season gained.
 
     Those who play with the same friends and hardly anybody else keep everything.
@@ -25,7 +27,7 @@ def discounted_points(user_id: int, gains: Sequence[tuple[Result, int]], minimum
         for line_up in () if result.is_arranged else line_ups(result):
             if user_id in line_up[1]:
                 runs[line_up].append(at)
-    discounted, counted = 0, set[int]()
+    discounted, counted = 0.0, set[int]()
     for run in runs.values():
         lead = lead_of(user_id, (gains[at][0] for at in run))
         if len(gains) - len(run) >= minimum_games and lead > _BEYOND_LUCK * sqrt(len(run)):

@@ -1,63 +1,96 @@
 """Who qualifies for a season's podium, and giving the titles of closed seasons."""
 
+from collections.abc import Callable
 from math import ceil
 
-from bot.features.standings import lopsided_wins, seasons
-from bot.features.standings.sql import ladders, results, standings, titles
+from bot.features.standings import lopsided_wins, seasons, sums
+from bot.features.standings.sql import exclusions, ladders, results, standings, titles
 from bot.features.standings.sql.boards import Listing
-from bot.features.standings.values.results import Kind, Result
-from bot.features.standings.values.seasons import Minimums, Season
+from bot.features.standings.values.contests import EVERY_GAME, Contest
+from bot.features.standings.values.results import Entry, Kind, Result
+from bot.features.standings.values.seasons import ALL_TIME, Minimums, Season
 from bot.features.standings.values.standings import (
     BULLETINS,
     CHAMPION,
-    EVERY_GAME,
     Board,
-    Contest,
     Line,
-    Standing,
+    Prospect,
     Title,
+    figure_of,
 )
 from bot.store import jobs, restrictions
-from bot.store.database import Database, Source
+from bot.store.database import Database, Source, Transaction
 from bot.values.jobs import Job
-from bot.values.variants import VARIANTS
+from bot.values.rating_change import RatingChange
 
 PLACES = 3
 
+_GAINS: dict[Contest, Callable[[Result, Entry, RatingChange], float]] = {
+    Contest.RATINGS: lambda _result, _entry, change: change.after - change.before,
+    Contest.POINTS: lambda result, entry, change: change.weight * sums.points_of(result, entry),
+}
+"""What one game added to a member's points, on each board that can decide titles."""
 
-async def lacking(
-    source: Source, guild_id: int, season: int, game: str, line: Line, minimums: Minimums
-) -> Minimums:
-    """Return how many more games and different opponents a member needs to qualify."""
-    only = None if game == EVERY_GAME else game
+
+async def main_board(
+    source: Source, guild_id: int, season: Season | None, contest: Contest
+) -> Board:
+    """Return a contest's board of all games or, if it has none, that of the game played most."""
+    if EVERY_GAME in contest.games:
+        return Board(contest)
+    rated = [Board(Contest.RATINGS, game) for game in contest.games]
+    number = season.number if season else ALL_TIME
+    played = [round(n, 6) for n in await standings.games_counted(source, guild_id, number, rated)]
+    if season and not any(played):
+        return await main_board(source, guild_id, None, contest)
+    return Board(contest, rated[played.index(max(played))].game)
+
+
+async def prospect_of(
+    source: Source, guild_id: int, season: Season, board: Board, line: Line, minimums: Minimums
+) -> Prospect:
+    """Return what keeps a member from the podium of a board, if anything does."""
+    (user_id,), only = line.user_ids, None if board.game == EVERY_GAME else board.game
     met = await results.count_opponents(
-        source, guild_id, line.user_ids[0], season, only, most=minimums.opponents
+        source, guild_id, user_id, season.number, only, most=minimums.opponents
     )
-    return Minimums(_games_lacking(line, minimums), minimums.opponents - met)
+    return Prospect(
+        lacking=Minimums(_games_lacking(line, minimums), minimums.opponents - met),
+        is_barred=await exclusions.has(source, guild_id, season.number, user_id)
+        if season.is_closed
+        else await restrictions.is_barred(source, guild_id, user_id),
+        lacks_a_win=not line.standing.wins,
+        is_last=await Listing(source, guild_id, season, board).is_last(line),
+    )
 
 
 async def podium_of(
-    source: Source, guild_id: int, season: Season, game: str, minimums: Minimums
+    source: Source, guild_id: int, season: Season, board: Board, minimums: Minimums
 ) -> list[Title]:
     """Return the first three who qualify, and any who are level with the third."""
-    barred = await restrictions.barred(source, guild_id)
-    points: dict[int, float] = {}
-    async for line in Listing(source, guild_id, season.number, Board(Contest.RATINGS, game)):
-        (user_id,), on_the_board = line.user_ids, line.standing.points
-        if sum(other > on_the_board for other in points.values()) >= PLACES:
+    figures: dict[int, int] = {}
+    async for line in Listing(source, guild_id, season, board).all_lines(with_hidden=True):
+        (user_id,), points = line.user_ids, line.standing.points
+        if sum(other > figure_of(board.contest, points) for other in figures.values()) >= PLACES:
             break
-        if user_id in barred or _games_lacking(line, minimums):
+        if _games_lacking(line, minimums):
             continue
-        if not any(await lacking(source, guild_id, season.number, game, line, minimums)):
-            gains = await _gains(source, guild_id, season, game, user_id)
-            points[user_id] = on_the_board - lopsided_wins.discounted_points(
-                user_id, gains, minimums.games
-            )
+        if (await prospect_of(source, guild_id, season, board, line, minimums)).is_qualified:
+            gains = await _gains(source, guild_id, season, board, user_id)
+            points -= lopsided_wins.discounted_points(user_id, gains, minimums.games)
+            figures[user_id] = figure_of(board.contest, points)
     return [
-        Title(season.number, game, user_id, place, Standing(own).rating)
-        for user_id, own in points.items()
-        if (place := 1 + sum(other > own for other in points.values())) <= PLACES
+        Title(season.number, board.game, user_id, place, own)
+        for user_id, own in figures.items()
+        if (place := 1 + sum(other > own for other in figures.values())) <= PLACES
     ]
+
+
+async def reopen(tx: Transaction, guild_id: int, from_season: int) -> None:
+    """Have the titles from a season on given anew, after the recount of a locked ladder."""
+    for season in (await ladders.seasons(tx, guild_id))[from_season - 1 :]:
+        season.has_titles = False
+        ladders.save_season(tx, guild_id, season)
 
 
 async def award(database: Database, guild_id: int, now: float) -> bool:
@@ -68,11 +101,7 @@ async def award(database: Database, guild_id: int, now: float) -> bool:
     for season in await ladders.seasons(database, guild_id):
         if season.minimums is None or season.has_titles:
             continue
-        won = [
-            title
-            for game in (EVERY_GAME, *VARIANTS)
-            for title in await podium_of(database, guild_id, season, game, season.minimums)
-        ]
+        won = await _titles_of(database, guild_id, season, season.minimums)
         async with database.transaction() as tx:
             if (await ladders.lock(tx, guild_id)).revision != before.revision:
                 return False
@@ -84,21 +113,34 @@ async def award(database: Database, guild_id: int, now: float) -> bool:
     return True
 
 
+async def _titles_of(
+    source: Source, guild_id: int, season: Season, minimums: Minimums
+) -> list[Title]:
+    boards = [Board(season.contest, game) for game in season.contest.games]
+    won = [
+        t for board in boards for t in await podium_of(source, guild_id, season, board, minimums)
+    ]
+    main = await main_board(source, guild_id, season, season.contest)
+    if main.game != EVERY_GAME:
+        won += [title._replace(game=EVERY_GAME) for title in won if title.game == main.game]
+    return won
+
+
 async def _gains(
-    source: Source, guild_id: int, season: Season, game: str, user_id: int
-) -> list[tuple[Result, int]]:
+    source: Source, guild_id: int, season: Season, board: Board, user_id: int
+) -> list[tuple[Result, float]]:
     played = [
         result
         for result in await results.of_member_since(source, guild_id, user_id, season.began_at)
         if result.season == season.number
-        and game in (EVERY_GAME, result.game)
+        and board.game in (EVERY_GAME, result.game)
         and result.kind is Kind.RATED
     ]
     changes = await standings.rating_changes(source, [result.table_id for result in played])
     return [
-        (result, change.after - change.before)
+        (result, _GAINS[board.contest](result, entry, change))
         for result in played
-        if (change := changes[result.table_id].get(user_id))
+        if (change := changes[result.table_id].get(user_id)) and (entry := result.entry(user_id))
     ]
 
 

@@ -64,7 +64,7 @@ async def draw_board(
             async with database.transaction() as tx:
                 stored_panels.clear(tx, key)
         return
-    page = await boards.page_of(database, server)
+    page = await boards.current_page(database, server)
     post = renderer.for_server(server, partial(pinned_post, page))
     # Another process may have drawn it since, or a moderator deleted it.
     panels.forget(key)

@@ -1,6 +1,6 @@
 """Hiding a member from the boards, and erasing them from results, in every server."""
 
-from bot.features.standings.sql import ladders, results, standings, titles
+from bot.features.standings.sql import exclusions, ladders, results, standings, titles
 from bot.features.standings.values.standings import CHAMPION, PINNED_BOARD
 from bot.store import counters, jobs, restrictions
 from bot.store.database import Database, Source, Transaction
@@ -30,7 +30,7 @@ async def erase(tx: Transaction, user_id: int, now: float) -> dict[int, int]:
         ladder = await ladders.lock(tx, guild_id)
         ladder.revision += 1
         ladders.save(tx, ladder)
-        for store in (results, standings, titles):
+        for store in (results, standings, titles, exclusions):
             store.anonymise(tx, guild_id, user_id, alias)
     restrictions.forget(tx, user_id)
     _redraw(tx, guild_ids, now)

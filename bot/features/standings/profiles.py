@@ -4,17 +4,20 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 
 from bot.features.standings.refusals import StandingsRefusal
+from bot.features.standings.seasons import terms_of
 from bot.features.standings.sql import ladders, results, standings, titles
 from bot.features.standings.sql.boards import Listing
+from bot.features.standings.values.contests import Contest
 from bot.features.standings.values.profiles import Career, Companion, Profile
 from bot.features.standings.values.results import Entry, Kind, Result
-from bot.features.standings.values.seasons import ALL_TIME
-from bot.features.standings.values.standings import Board, Contest, StandingKey
+from bot.features.standings.values.seasons import ALL_TIME, Season
+from bot.features.standings.values.standings import Board, StandingKey
 from bot.present.names import labels
-from bot.store import restrictions
+from bot.store import restrictions, servers
 from bot.store.database import Source
 from bot.values.rating_change import RatingChange
 from bot.values.refusals import Refusal
+from bot.values.server import Server
 
 _HISTORY = 100
 _FORM = 10
@@ -50,6 +53,7 @@ async def profile_of(
         if result.game == game and result.kind is not Kind.CHALLENGE
     ]
     seasons = {season.number: season for season in await ladders.seasons(source, guild_id)}
+    server = await servers.get(source, guild_id)
     stats = Counter[str]()
     for _, entry in played:
         stats.update(entry.stats)
@@ -59,7 +63,9 @@ async def profile_of(
         name=name or (await results.names(source, guild_id, [user_id])).get(user_id, ""),
         is_hidden=is_hidden,
         titles=[(t, seasons[t.season]) for t in await titles.of_member(source, guild_id, user_id)],
-        careers={key: await _career(source, guild_id, user_id, key, max(seasons)) for key in games},
+        careers={
+            key: await _career(source, server, user_id, key, seasons[max(seasons)]) for key in games
+        },
         game=game,
         history=await _history(source, played),
         form=[entry for _, entry in played[-_FORM:]],
@@ -69,11 +75,14 @@ async def profile_of(
     )
 
 
-async def _career(source: Source, guild_id: int, user_id: int, game: str, season: int) -> Career:
+async def _career(
+    source: Source, server: Server, user_id: int, game: str, season: Season
+) -> Career:
     contests = (Contest.RATINGS, Contest.PRACTICE, Contest.CHALLENGES)
     keys = [StandingKey(ALL_TIME, Board(each, game).key, user_id) for each in contests]
-    rated, practice, challenges = map((await standings.get(source, guild_id, keys)).get, keys)
-    line = await Listing(source, guild_id, season, Board(Contest.RATINGS, game)).line_of(user_id)
+    rated, practice, challenges = map((await standings.get(source, server.id, keys)).get, keys)
+    deciding = Board(terms_of(season, server).contest, game)
+    line = await Listing(source, server.id, season, deciding).line_of(user_id)
     return Career(rated, line.place if line else None, practice, challenges)
 
 

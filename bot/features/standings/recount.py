@@ -25,7 +25,10 @@ _ROWS_A_STEP = 500
 
 
 def request(tx: Transaction, ladder: Ladder, from_season: int, now: float) -> None:
-    """Schedule a recount of a locked ladder. Seasons before the one given keep their standings."""
+    """Schedule a recount of a locked ladder. Seasons before the one given keep their standings.
+
+    Titles stay as they were given, unless `podium.reopen` is called too.
+    """
     ladder.stale_from = min(from_season, ladder.stale_from or from_season)
     ladder.revision += 1
     ladders.save(tx, ladder)
@@ -91,9 +94,6 @@ class _Recount:
             touched = {key for result in page for key in keys_of(result) if key in figures}
             standings.save(tx, guild_id, self._edition, ((s, figures[s]) for s in touched))
         changed = (await ladders.seasons(tx, guild_id))[self._from_season - 1 :]
-        for season in changed:
-            season.has_titles = False
-            ladders.save_season(tx, guild_id, season)
         ladders.publish(tx, guild_id, self._edition, [ALL_TIME, *(s.number for s in changed)])
         ladder.stale_from = None
         ladder.revision += 1

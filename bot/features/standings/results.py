@@ -56,6 +56,7 @@ async def record(tx: Transaction, state: TableState, now: float) -> None:
         is_arranged=table.origin is not None,
         is_void=False,
         entries=entries,
+        is_club_night=table.origin is not None and not table.plan.is_slow,
     )
     # The table has not followed the names of those who left it.
     newer = await results.names(tx, server.id, [p.id for p in table.players if p.is_away])

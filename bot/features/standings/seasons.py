@@ -9,9 +9,10 @@ from datetime import date
 from bot.features.standings.messages.seasons import season_label
 from bot.features.standings.ratings import KEPT_BETWEEN_SEASONS
 from bot.features.standings.refusals import StandingsRefusal
-from bot.features.standings.sql import ladders, standings
+from bot.features.standings.sql import exclusions, ladders, standings
 from bot.features.standings.sql.ladders import Ladder
-from bot.features.standings.values.seasons import ALL_TIME, LONGEST_NAME, Minimums, Season
+from bot.features.standings.values.contests import Contest
+from bot.features.standings.values.seasons import ALL_TIME, LONGEST_NAME, Minimums, Season, Terms
 from bot.features.standings.values.standings import BULLETINS, CALENDAR, PINNED_BOARD, RECOUNT
 from bot.store import jobs
 from bot.store.database import Source, Transaction
@@ -107,10 +108,13 @@ def regular_end(settings: ServerSettings, now: float) -> float | None:
     return midnight(date(year, month + 1, 1), settings.zone)
 
 
-def minimums_of(season: Season | None, server: Server) -> Minimums:
+def terms_of(season: Season | None, server: Server) -> Terms:
+    """Return a closed season's own terms, and otherwise the server's."""
+    if season and season.minimums:
+        return Terms(season.contest, season.minimums, season.prizes)
     settings = server.settings
-    frozen = season.minimums if season else None
-    return frozen or Minimums(settings.minimum_games, settings.minimum_opponents)
+    minimums = Minimums(settings.minimum_games, settings.minimum_opponents)
+    return Terms(Contest(settings.title_board), minimums, settings.prizes)
 
 
 def save(tx: Transaction, server: Server, season: Season, now: float) -> None:
@@ -133,8 +137,10 @@ def _open(tx: Transaction, server: Server, number: int, began_at: float, now: fl
 def _close(
     tx: Transaction, server: Server, ladder: Ladder, season: Season, at: float, now: float
 ) -> Season:
-    season.is_closed, season.ends_at, season.minimums = True, at, minimums_of(season, server)
+    season.is_closed, season.ends_at = True, at
+    season.contest, season.minimums, season.prizes = terms_of(season, server)
     ladders.save_season(tx, server.id, season)
+    exclusions.settle(tx, server.id, season.number, season.began_at)
     standings.decay_ratings(tx, server.id, KEPT_BETWEEN_SEASONS)
     ladder.revision += 1
     ladders.save(tx, ladder)

@@ -6,6 +6,8 @@ from contextlib import asynccontextmanager
 from bot.features.standings import seasons
 from bot.features.standings.refusals import StandingsRefusal
 from bot.features.standings.sql import ladders
+from bot.features.standings.values.contests import TITLE_CONTESTS
+from bot.features.standings.values.seasons import LONGEST_PRIZES
 from bot.features.standings.values.standings import CHAMPION
 from bot.store import jobs, server_outbox, servers
 from bot.store.database import Transaction
@@ -15,6 +17,7 @@ from bot.values.refusals import Refusal
 from bot.values.server import SeasonKind, Server, ServerSettings
 
 HIGHEST_MINIMUM = 500
+_NO_PRIZES = ("", "-", "–", "—", "none")
 
 
 @asynccontextmanager
@@ -44,7 +47,16 @@ async def changing(tx: Transaction, seen: Server, now: float) -> AsyncIterator[S
     server_outbox.wake(tx, server.id)
 
 
+def read_prizes(typed: str) -> str | None:
+    prizes = " ".join(typed.split())
+    return None if prizes.casefold() in _NO_PRIZES else prizes
+
+
 def _check(settings: ServerSettings) -> None:
+    if settings.title_board not in TITLE_CONTESTS:
+        raise Refusal(StandingsRefusal.NO_TITLE_BOARD)
+    if len(settings.prizes or "") > LONGEST_PRIZES:
+        raise Refusal(StandingsRefusal.LONG_PRIZES, most=LONGEST_PRIZES)
     for minimum in (settings.minimum_games, settings.minimum_opponents):
         if not 1 <= minimum <= HIGHEST_MINIMUM:
             raise Refusal(StandingsRefusal.BAD_MINIMUM, most=HIGHEST_MINIMUM)

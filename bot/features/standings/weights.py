@@ -11,7 +11,7 @@ from engine.moves import Seat
 MEMORY = 6 * DAY
 """Under a week, so that those who meet weekly begin afresh each time."""
 
-_SESSION = 12 * HOUR
+SESSION = 12 * HOUR
 _FULL_GAMES_A_SESSION = 4
 _LEAD_ALLOWED = 3
 _FULL_DEALS = 3
@@ -63,7 +63,7 @@ def _repeat_weight(result: Result, earlier: Iterable[Result]) -> float:
         for other in earlier
         if other.is_finished and not other.is_arranged and other.ended_at > result.ended_at - MEMORY
     ]
-    games = 1 + sum(other.ended_at > result.ended_at - _SESSION for other in recent)
+    games = 1 + sum(other.ended_at > result.ended_at - SESSION for other in recent)
     winners = [entry.user_id for entry in result.entries if entry.has_won]
     lead = 1 + max((lead_of(user_id, recent) for user_id in winners), default=0)
     return 0.5 ** max(0, games - _FULL_GAMES_A_SESSION, lead - _LEAD_ALLOWED)

@@ -1,4 +1,4 @@
-"""What the standings need to know of Euchre: its luck, and what a profile counts."""
+"""What the standings need to know of Euchre: its luck, its side boards, and what is counted."""
 
 from engine.deal import Deal
 from engine.games.euchre.scoring import Result, makers_tricks, result_of
@@ -7,6 +7,8 @@ from engine.moves import Seat
 
 LUCK = 21.0
 LUCK_BY_SEATS = {2: 15.0, 3: 10.0}
+SIDE_BOARDS = {"loners": "loners made", "euchres": "euchres"}
+SIDE_BOARDS_BY_SEATS = {seats: {"euchres": "euchres"} for seats in (2, 3)}
 
 
 def tally(deal: Deal[Detail], seat: Seat) -> dict[str, int]:

@@ -6,8 +6,10 @@ from typing import Any
 import msgspec
 
 from bot.features.moderation.values import Problem, ProblemKind, Purpose
+from bot.features.standings.messages.boards import CONTEST_NAMES
 from bot.features.standings.messages.seasons import season_line
-from bot.features.standings.values.seasons import Season
+from bot.features.standings.values.contests import Contest
+from bot.features.standings.values.seasons import LONGEST_PRIZES, Season
 from bot.present.names import safe
 from bot.present.post import Post, clipped, lines, paragraphs
 from bot.present.reader import N_, _, ngettext, public_label
@@ -57,6 +59,8 @@ _SECTIONS = (
         (
             "season_kind",
             "zone",
+            "title_board",
+            "prizes",
             "minimum_games",
             "minimum_opponents",
             "has_digest",
@@ -171,6 +175,10 @@ def _setting_lines(settings: ServerSettings) -> dict[str, str]:
         "rated_rules": _("Rated rules: {rules}", rules="; ".join(rated) or _("any")),
         "season_kind": _("Kind: {kind}", kind=_(SEASON_KINDS[settings.season_kind])),
         "zone": _("Time zone: {zone}", zone=settings.zone.replace("_", " ")),
+        "title_board": _(
+            "The title goes by: {board}", board=_(CONTEST_NAMES[Contest(settings.title_board)])
+        ),
+        "prizes": _("Prizes: {prizes}", prizes=safe(settings.prizes or none, LONGEST_PRIZES)),
         "minimum_games": ngettext(
             "The podium takes {n} game", "The podium takes {n} games", settings.minimum_games
         ),

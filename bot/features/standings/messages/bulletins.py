@@ -3,17 +3,20 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from bot.features.standings.messages.boards import leaders_text
+from bot.features.standings.messages.boards import board_title, leaders_text
 from bot.features.standings.messages.seasons import (
     MEDALS,
+    figure_text,
     game_title,
     members_text,
+    prizes_line,
     season_label,
     season_title,
 )
 from bot.features.standings.values.bulletins import Task, TaskFailed
+from bot.features.standings.values.contests import EVERY_GAME
 from bot.features.standings.values.seasons import Minimums, Season
-from bot.features.standings.values.standings import EVERY_GAME, Contest, Page, Title
+from bot.features.standings.values.standings import Board, Page, Title
 from bot.present.names import safe
 from bot.present.pictures.podium import Step, podium_picture
 from bot.present.post import Button, Picture, Post, Row, action, lines, paragraphs
@@ -53,10 +56,14 @@ def failure_post(failed: TaskFailed) -> Post:
     return Post(text)
 
 
-def podium_post(season: Season, won: Sequence[Title], names: Mapping[int, str]) -> Post:
+def podium_post(
+    season: Season, main: Board, won: Sequence[Title], names: Mapping[int, str]
+) -> Post:
+    """`main` is the board that gives the overall title."""
     by_game = dict[str, list[Title]]()
-    for title in sorted(won, key=lambda title: title.game != EVERY_GAME):
-        by_game.setdefault(title.game, []).append(title)
+    for title in sorted(won, key=lambda title: title.game != main.game):
+        if title.game in main.contest.games:
+            by_game.setdefault(title.game, []).append(title)
     if len(by_game) == 2 and _are_alike(*by_game.values()):
         by_game.pop(EVERY_GAME, None)
     steps = [_steps(game, titles, names) for game, titles in by_game.items()]
@@ -65,16 +72,22 @@ def podium_post(season: Season, won: Sequence[Title], names: Mapping[int, str]) 
     text = paragraphs(
         _("## 🏆 {season} is over", season=season_title(season)),
         *steps,
-        small(_("A new season has begun. Every rating has gone halfway back to 1000.")),
+        prizes_line(season.prizes),
+        lines(
+            _deciding_line(main),
+            small(_("A new season has begun. Every rating has gone halfway back to 1000.")),
+        ),
     )
     pictures = (_picture(season, game, titles, names) for game, titles in by_game.items())
-    return Post(text, _board_button(_("Final standings"), season), picture=next(pictures, None))
+    return Post(
+        text, _board_button(_("Final standings"), season, main), picture=next(pictures, None)
+    )
 
 
 def _picture(
     season: Season, game: str, titles: Sequence[Title], names: Mapping[int, str]
 ) -> Picture | None:
-    steps = [Step(t.place, names.get(t.user_id, ""), str(t.rating)) for t in titles]
+    steps = [Step(t.place, names.get(t.user_id, ""), figure_text(t.figure)) for t in titles]
     heading = f"{season_label(season)} · {game_title(game)}"
     return podium_picture(heading, steps[:_TITLES_SHOWN])
 
@@ -88,14 +101,14 @@ def _steps(game: str, titles: Sequence[Title], names: Mapping[int, str]) -> str:
     return lines(
         f"**{game_title(game)}**",
         (
-            f"{MEDALS[title.place]} {members_text([title.user_id], names)} · {title.rating}"
-            for title in titles[:_TITLES_SHOWN]
+            f"{MEDALS[t.place]} {members_text([t.user_id], names)} · {figure_text(t.figure)}"
+            for t in titles[:_TITLES_SHOWN]
         ),
         small(ngettext("and {n} more", "and {n} more", more)) if more > 0 else None,
     )
 
 
-def season_ending_post(season: Season, minimums: Minimums, board: Page) -> Post:
+def season_ending_post(season: Season, board: Page) -> Post:
     assert season.ends_at is not None
     text = paragraphs(
         lines(
@@ -105,11 +118,12 @@ def season_ending_post(season: Season, minimums: Minimums, board: Page) -> Post:
                 when=relative(season.ends_at),
             ),
             _("Games count for it if they end before {time}.", time=moment(season.ends_at)),
-            _minimums_line(minimums),
+            _minimums_line(board.terms.minimums),
         ),
         leaders_text(board, _LEADERS_SHOWN),
+        prizes_line(board.terms.prizes),
     )
-    return Post(text, _board_button(_("My place"), season))
+    return Post(text, _board_button(_("My place"), season, Board(board.terms.contest)))
 
 
 def digest_post(
@@ -139,12 +153,18 @@ def digest_post(
 def _minimums_line(minimums: Minimums) -> str:
     return small(
         _(
-            "Needed for the podium: rated games {games}, different opponents {opponents}.",
+            "Needed for the podium: a win, rated games {games}, different opponents {opponents}.",
             games=minimums.games,
             opponents=minimums.opponents,
         )
     )
 
 
-def _board_button(label: str, season: Season) -> tuple[Row, ...]:
-    return ((Button(label, action("board place", Contest.RATINGS, EVERY_GAME, season.number)),),)
+def _deciding_line(main: Board) -> str | None:
+    if main.game == EVERY_GAME:
+        return None
+    return small(_("The title goes by {board}, the game played most.", board=board_title(main)))
+
+
+def _board_button(label: str, season: Season, board: Board) -> tuple[Row, ...]:
+    return ((Button(label, action("board place", *board, season.number)),),)

@@ -4,12 +4,13 @@ from bot.features.standings.messages.chart import rating_chart
 from bot.features.standings.messages.seasons import (
     MEDALS,
     game_title,
+    podium_title,
     rating_text,
     record_text,
     season_title,
 )
+from bot.features.standings.values.contests import EVERY_GAME
 from bot.features.standings.values.profiles import Career, Profile
-from bot.features.standings.values.standings import EVERY_GAME
 from bot.present.games.statistics import statistics_lines
 from bot.present.names import safe
 from bot.present.post import Button, Item, Menu, Post, Row, action, lines, paragraphs
@@ -44,7 +45,7 @@ def profile_post(profile: Profile) -> Post:
 
 def _title_lines(profile: Profile) -> list[str]:
     shown = [
-        f"{MEDALS[title.place]} {season_title(season)} · {game_title(title.game)}"
+        f"{MEDALS[title.place]} {season_title(season)} · {podium_title(season, title.game)}"
         for title, season in profile.titles[:_TITLES_SHOWN]
     ]
     if more := len(profile.titles) - len(shown):

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Mapping
 
-from bot.features.standings.values.seasons import LONGEST_NAME, Season
-from bot.features.standings.values.standings import EVERY_GAME, Standing
+from bot.features.standings.values.contests import EVERY_GAME
+from bot.features.standings.values.seasons import LONGEST_NAME, LONGEST_PRIZES, Season
+from bot.features.standings.values.standings import Standing
 from bot.present.names import member_name, plain, safe
 from bot.present.reader import _, ngettext
 from bot.present.times import moment, relative
@@ -37,6 +38,19 @@ def season_line(season: Season | None) -> str:
 
 def game_title(game: str) -> str:
     return _("All games") if game == EVERY_GAME else variant_title(VARIANTS[game])
+
+
+def podium_title(season: Season, game: str) -> str:
+    """Where games cannot be added up, the overall podium is not one of all games."""
+    return game_title(game) if game in season.contest.games else _("Overall")
+
+
+def prizes_line(prizes: str | None) -> str | None:
+    return _("🎁 Prizes: {prizes}", prizes=safe(prizes, LONGEST_PRIZES)) if prizes else None
+
+
+def figure_text(figure: int) -> str:
+    return str(figure).replace("-", "−")
 
 
 def members_text(user_ids: Iterable[int], names: Mapping[int, str]) -> str:

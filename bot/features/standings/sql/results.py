@@ -12,7 +12,7 @@ from bot.store.database import Row, Source, Transaction
 from bot.values.scoring import Totals
 
 _RESULT = """table_id, guild_id, number, season, game, kind, ended_at, scores, deals, is_finished,
-    is_arranged, is_void"""
+    is_arranged, is_void, is_club_night"""
 _ENTRY = "user_id, seat, side, role, place, has_won, presence, stats"
 _SCORES = msgspec.json.Decoder(Totals)
 _STATS = msgspec.json.Decoder(dict[str, int])
@@ -20,7 +20,7 @@ _STATS = msgspec.json.Decoder(dict[str, int])
 
 def add(tx: Transaction, results: Sequence[Result]) -> None:
     tx.write_many(
-        f"INSERT INTO results ({_RESULT}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        f"INSERT INTO results ({_RESULT}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         (_row(result, _RESULT) for result in results),
     )
     tx.write_many(
@@ -178,7 +178,7 @@ async def _select(source: Source, which: str, *args: object) -> list[Result]:
 
 def _result(rows: list[Row]) -> Result:
     table_id, guild_id, number, season, game, kind, ended_at, scores, deals = rows[0][:9]
-    is_finished, is_arranged, is_void = map(bool, rows[0][9:12])
+    is_finished, is_arranged, is_void, is_club_night = map(bool, rows[0][9:13])
     return Result(
         table_id=table_id,
         guild_id=guild_id,
@@ -192,7 +192,8 @@ def _result(rows: list[Row]) -> Result:
         is_finished=is_finished,
         is_arranged=is_arranged,
         is_void=is_void,
-        entries=tuple(_entry(row[12:]) for row in rows),
+        entries=tuple(_entry(row[13:]) for row in rows),
+        is_club_night=is_club_night,
     )
 
 

@@ -3,14 +3,15 @@
 A recount writes a new edition beside the valid one, and readers see none of it until it is whole.
 """
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 
 import msgspec
 from msgspec.structs import astuple
 
+from bot.features.standings.values.contests import RATED_CONTESTS
 from bot.features.standings.values.results import Result
 from bot.features.standings.values.seasons import ALL_TIME
-from bot.features.standings.values.standings import RATED_CONTESTS, Standing, StandingKey
+from bot.features.standings.values.standings import Board, Standing, StandingKey
 from bot.store.database import Source, Transaction
 from bot.values.rating_change import RatingChange
 from engine.moves import Seat
@@ -33,6 +34,15 @@ async def get(
     queries = [(sql, (*(guild_id, key.season) * 2, *astuple(key)[1:])) for key in keys]
     found = await source.fetch_each(*queries) if queries else []
     return {key: Standing(*rows[0]) for key, rows in zip(keys, found, strict=True) if rows}
+
+
+async def games_counted(
+    source: Source, guild_id: int, season: int, boards: Sequence[Board]
+) -> list[float]:
+    """Add up each board's games, for every player and at their weight."""
+    sql = f"SELECT COALESCE(SUM(counted), 0) FROM standings WHERE {IN_SEASON} AND board = ?"
+    found = await source.fetch_each(*((sql, (*(guild_id, season) * 2, b.key)) for b in boards))
+    return [rows[0][0] for rows in found]
 
 
 def save(

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from bot.features.standings.values.standings import EVERY_GAME, Title
+from bot.features.standings.values.contests import EVERY_GAME
+from bot.features.standings.values.standings import Title
 from bot.store.database import Source, Transaction
 
 _SHOWN = """SELECT season, game, user_id, place, rating FROM titles WHERE guild_id = ?
@@ -30,7 +31,7 @@ async def of_member(source: Source, guild_id: int, user_id: int) -> list[Title]:
 
 
 async def champions(source: Source, guild_id: int) -> list[int]:
-    """Return who came first over all games, in the last season in which anybody did."""
+    """Return who came first overall, in the last season in which anybody did."""
     rows = await source.fetch(
         f"""{_SHOWN} AND game = ? AND place = 1
             AND season = (SELECT MAX(season) FROM titles WHERE guild_id = ? AND game = ?)""",

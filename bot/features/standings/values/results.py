@@ -84,6 +84,8 @@ class Result:
     is_arranged: bool
     is_void: bool
     entries: tuple[Entry, ...]
+    is_club_night: bool = False
+    """It was arranged, and played at a live pace."""
 
     @property
     def starters(self) -> list[Entry]:

@@ -1,18 +1,16 @@
 """Ratings, and the boards on which members stand."""
 
 from dataclasses import dataclass
-from enum import StrEnum, auto
+from math import floor
 from typing import NamedTuple
 
 from msgspec import Struct
 
 from bot.features.standings.ratings import FIRST_RATING
-from bot.features.standings.values.seasons import Minimums, Season
-from engine.games import GAMES
+from bot.features.standings.values.contests import EVERY_GAME, RATED_CONTESTS, Contest
+from bot.features.standings.values.seasons import Minimums, Season, Terms
 
 PROVISIONAL_GAMES = 10
-EVERY_GAME = "*"
-PAIRED_GAMES = [key for key, game in GAMES.items() if any(map(game.has_partners, game.seat_counts))]
 
 # The kinds of job that standings give rise to; the subject of each is a server. They sort before
 # those of tables, because a table's last move schedules them first and rows are locked in order.
@@ -21,16 +19,6 @@ CALENDAR = "board calendar"
 CHAMPION = "board champion"
 BULLETINS = "board bulletins"
 RECOUNT = "board recount"
-
-
-class Contest(StrEnum):
-    RATINGS = auto()
-    PAIRS = auto()
-    PRACTICE = auto()
-    CHALLENGES = auto()
-
-
-RATED_CONTESTS = (Contest.RATINGS, Contest.CHALLENGES)
 
 
 class Board(NamedTuple):
@@ -62,7 +50,7 @@ class Standing(Struct, gc=False):
     """A member's or a pair's figures on one board in one season.
 
     `points` orders the board: a rating's distance from the first, a pair's wins less its losses,
-    or the wins in practice. `counted` is the games, each at its weight.
+    the wins in practice, or a sum. `counted` is the games, each at its weight.
     """
 
     points: float = 0.0
@@ -75,15 +63,25 @@ class Standing(Struct, gc=False):
 
     @property
     def rating(self) -> int:
-        return FIRST_RATING + round(self.points)
+        return FIRST_RATING + whole(self.points)
 
     @property
     def is_provisional(self) -> bool:
         return self.counted < PROVISIONAL_GAMES
 
 
+def whole(points: float) -> int:
+    """Round points as they are shown and ranked. A half goes up, as the boards' SQL assumes."""
+    return floor(points + 0.5)
+
+
+def figure_of(contest: Contest, points: float) -> int:
+    """Return the number that a board shows for a standing's points."""
+    return whole(points) + (FIRST_RATING if contest in RATED_CONTESTS else 0)
+
+
 class Line(NamedTuple):
-    """A line of a board: one member or a pair. Equal points share a place."""
+    """A line of a board: one member or a pair. Those who show the same figure share a place."""
 
     place: int
     user_ids: tuple[int, ...]
@@ -91,30 +89,46 @@ class Line(NamedTuple):
 
 
 class Title(NamedTuple):
-    """A place on the podium of a closed season, in one game or in all together."""
+    """A place on the podium of a closed season, in one game or, as `EVERY_GAME`, overall."""
 
     season: int
     game: str
     user_id: int
     place: int
-    rating: int
+    figure: int
+
+
+class Prospect(NamedTuple):
+    """What keeps a member from a podium. `lacking` counts the games and opponents still needed."""
+
+    lacking: Minimums
+    is_barred: bool
+    lacks_a_win: bool
+    is_last: bool
+
+    @property
+    def is_qualified(self) -> bool:
+        return not any((*self.lacking, self.is_barred, self.lacks_a_win, self.is_last))
 
 
 @dataclass(frozen=True, slots=True)
 class Page:
     """A page of a board, counted from 1, as one member sees it. Without a season, of all time.
 
-    `own` is the asker's line, wherever it is, and `lacking` what they still need to qualify.
+    `own` is the asker's line, wherever it is. `prospect` is their way to the podium, if this
+    board decides one that is still open, and `terms` are those of the season.
     """
 
     board: Board
     season: Season | None
+    terms: Terms
     number: int
     pages: range
     lines: list[Line]
+    has_gaps: bool
     names: dict[int, str]
     titles: list[Title]
     own: Line | None
-    lacking: Minimums | None
+    prospect: Prospect | None
     is_asker_hidden: bool
     is_being_recounted: bool

@@ -153,13 +153,19 @@ class Club:
         page = await self.page(contest=boards.Contest.RATINGS, **which)
         return {line.user_ids[0]: line.standing.rating for line in page.lines}
 
-    async def figures(self, *, with_times=True):
-        """Every figure that is stored for the server, whatever its edition."""
+    async def figures(self, *, with_times=True, with_sums=True):
+        """Every figure that is stored for the server, whatever its edition.
+
+        The sums depend on the cards that were dealt, and not only on who won.
+        """
         rows = await self.database.fetch(
             f"""SELECT season, board, user_id, partner_id, points, skill, certainty, games, wins,
                 counted {", played_at" * with_times} FROM standings WHERE guild_id = ?""",
             self.id,
         )
+        rows = [
+            r for r in rows if with_sums or not r[1].startswith(("points", "loners", "euchres"))
+        ]
         sql = "SELECT changes FROM rating_steps WHERE guild_id = ? ORDER BY number"
         steps = await self.database.fetch(sql, self.id)
         sql = "SELECT season, game, user_id, place, rating FROM titles WHERE guild_id = ?"

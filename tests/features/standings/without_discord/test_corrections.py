@@ -5,11 +5,11 @@ from random import Random
 
 import pytest
 
-from bot.features.standings import corrections, exports, privacy, recount
+from bot.features.standings import corrections, exports, podium, privacy, recount
 from bot.features.standings.refusals import StandingsRefusal
 from bot.features.standings.sql import standings
+from bot.features.standings.values.contests import Contest
 from bot.features.standings.values.seasons import ALL_TIME
-from bot.features.standings.values.standings import Contest
 from bot.tables import seats
 from bot.values.clock import DAY, HOUR
 from bot.values.refusals import Refusal
@@ -54,6 +54,7 @@ async def test_a_recount_equals_the_running_figures(club, monkeypatch):
         tx.write("UPDATE standings SET points = 7, games = 7")
         tx.write("DELETE FROM rating_steps")
         tx.write("DELETE FROM titles")
+        await podium.reopen(tx, club.id, 1)
 
     await club.recount()
 
@@ -69,7 +70,8 @@ async def test_a_voided_game_is_as_if_it_had_never_been_played(club):
     with_it = await club.figures()
 
     await club.void(first)
-    assert await club.figures() == await other.figures() != with_it
+    assert await club.figures(with_sums=False) == await other.figures(with_sums=False)
+    assert await club.figures() != with_it
     assert await club.changes(first) == {}
 
     await club.void(first, is_void=False)
@@ -178,7 +180,8 @@ async def test_a_member_who_hides_is_on_no_board_and_in_no_export_but_their_own(
     assert list(await club.ratings()) == [ANN, BOB, DI]
     assert (await club.page(asker=CY)).is_asker_hidden
     assert [line.user_ids for line in (await club.page(contest=Contest.PAIRS)).lines] == [(BOB, DI)]
-    rows = [row async for row in exports.standing_rows(club.database, club.id, 1)]
+    server, (season, *_) = await club.server(), await club.seasons()
+    rows = [row async for row in exports.standing_rows(club.database, server, season)]
     assert [(row.game, row.place, row.name, row.wins) for row in rows[:3]] == [
         ("all", 1, "Ann", 2),
         ("all", 2, "Bob", 0),

@@ -6,8 +6,9 @@ from itertools import permutations
 import pytest
 
 from bot.features.standings.ledger import Ledger
+from bot.features.standings.values.contests import Contest
 from bot.features.standings.values.results import Entry, Kind, Role
-from bot.features.standings.values.standings import PROVISIONAL_GAMES, Contest
+from bot.features.standings.values.standings import PROVISIONAL_GAMES
 from bot.tables import agreements, endings, seats
 from bot.values.clock import DAY, HOUR
 from bot.values.news import Topic

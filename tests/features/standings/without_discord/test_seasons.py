@@ -142,21 +142,21 @@ async def test_the_podium_takes_enough_games_against_enough_opponents(club):
     for players in (FOUR, FOUR, (ANN, BOB, FAY, ED), (ED, DI, CY, BOB)):
         await club.play(*players)
 
-    assert (await club.page(asker=ANN)).lacking == (0, 0)
-    assert (await club.page(asker=CY)).lacking == (0, 1)
-    assert (await club.page(asker=FAY)).lacking == (2, 1)
+    assert (await club.page(asker=ANN)).prospect.lacking == (0, 0)
+    assert (await club.page(asker=CY)).prospect.lacking == (0, 1)
+    assert (await club.page(asker=FAY)).prospect.lacking == (2, 1)
     await club.end_season()
     await club.set(minimum_games=1, minimum_opponents=1)
     await club.recount()
 
-    assert await podium(club) == [(1, ANN), (2, DI), (3, BOB)]
+    assert await podium(club) == [(1, ANN)]
 
 
 async def test_those_who_are_level_share_a_title_and_stay_champions_until_others_follow(club):
     await club.set(minimum_games=1, minimum_opponents=1)
     await club.play(*FOUR)
     await club.end_season()
-    assert await podium(club) == [(1, ANN), (1, CY), (3, BOB), (3, DI)]
+    assert await podium(club) == [(1, ANN), (1, CY)]
 
     await club.end_season()
     assert sorted(await titles.champions(club.database, club.id)) == [ANN, CY]
