@@ -7,6 +7,7 @@ from bot.delivery.reply import Reply
 from bot.features.challenges import overview as challenges
 from bot.features.challenges.values import Challenge, Shown
 from bot.features.moderation.values import Actor
+from bot.features.standings.values.results import Place
 from bot.services import Services
 from bot.values.refusals import Refusal, TableRefusal
 from bot.values.table import Table
@@ -22,7 +23,7 @@ async def require_moderator(services: Services, reply: Reply) -> Actor:
     return actor_of(services, reply)
 
 
-def can_see(interaction: discord.Interaction, table: Table) -> bool:
+def can_see(interaction: discord.Interaction, table: Table | Place) -> bool:
     return interaction.channel_id == table.room_id or can_see_channel(interaction, table.channel_id)
 
 

@@ -1,13 +1,13 @@
 """`/history`: past games, and their deal records."""
 
-from dataclasses import replace
 from functools import partial
 
 import discord
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot.cogs.access import may_look_back, may_see_challenge
+from bot.cogs import rights
+from bot.cogs.access import can_see, may_see_challenge
 from bot.cogs.base import Cog, on_click
 from bot.cogs.browsing import GAME_CHOICES, show_for_server
 from bot.cogs.own_server import kept_to_server
@@ -16,12 +16,12 @@ from bot.features.challenges import overview as challenges
 from bot.features.challenges.endings import get as get_challenge
 from bot.features.challenges.result_messages import result_post
 from bot.features.standings import history
+from bot.features.standings.history import MaySee
 from bot.features.standings.messages.history import history_post, past_game_post, records_post
 from bot.features.standings.values.contests import EVERY_GAME
-from bot.features.standings.values.results import Kind, Result
+from bot.features.standings.values.results import Kind, Place, Result
 from bot.present.post import Post
 from bot.present.reader import N_
-from bot.values.refusals import Refusal, TableRefusal
 
 
 class History(Cog):
@@ -63,35 +63,35 @@ class History(Cog):
         past = await history.page_of(
             self.database,
             reply.server.id,
+            await self._sight(reply),
             asker=reply.person.id,
             user_id=user_id or None,
             game=None if game == EVERY_GAME else game,
             number=page,
         )
-        seen = [result for result in past.results if await self._may_see(reply, result)]
-        unseen = len(past.results) - len(seen)
-        return history_post(
-            replace(past, results=seen), user_id, game, unseen, is_in_dm=reply.is_in_dm
-        )
+        return history_post(past, user_id, game, is_in_dm=reply.is_in_dm)
 
     async def _open_game(self, reply: Reply, table_id: int) -> None:
-        past = await history.one_game(self.database, reply.server.id, table_id)
-        if not await self._may_see(reply, past.results[0]):
-            raise Refusal(TableRefusal.OUT_OF_SIGHT)
+        past = await history.one_game(
+            self.database, reply.server.id, table_id, await self._sight(reply)
+        )
         if past.results[0].kind is Kind.CHALLENGE:
             draw = partial(result_post, await challenges.shown(self.database, table_id))
             await reply.private(await self.drawn_for(reply, draw))
         else:
             await reply.private(kept_to_server(reply, past_game_post(past, reply.person.id)))
 
-    async def _may_see(self, reply: Reply, result: Result) -> bool:
-        if result.entry(reply.person.id):
-            return True
-        if result.kind is Kind.CHALLENGE:
-            challenge = await get_challenge(self.database, result.table_id)
-            return await may_see_challenge(self.services, reply, challenge)
-        try:
-            return may_look_back(reply.interaction, await self.tables.get(result.table_id))
-        except Refusal:
-            # A damaged table has no known channel, and must not hide the rest of its page.
-            return False
+    async def _sight(self, reply: Reply) -> MaySee:
+        """A past game is for its players, the moderators, and whoever could have watched it."""
+        interaction = reply.interaction
+        is_moderator = rights.is_moderator(interaction, await self.tables.server(reply.server.id))
+
+        async def may_see(result: Result, place: Place | None) -> bool:
+            if is_moderator or result.entry(reply.person.id):
+                return True
+            if result.kind is Kind.CHALLENGE:
+                challenge = await get_challenge(self.database, result.table_id)
+                return await may_see_challenge(self.services, reply, challenge)
+            return place is not None and can_see(interaction, place)
+
+        return may_see

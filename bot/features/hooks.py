@@ -26,6 +26,7 @@ from bot.tables.hooks import Hooks
 HOOKS = Hooks(
     table_ended=[results.record],
     rating_changes=results.rating_changes,
+    counts_for_less=results.counts_for_less,
     member_servers=[
         challenge_sql.servers_of,
         daily_sql.servers_of,

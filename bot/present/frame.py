@@ -1,12 +1,12 @@
 """The lines that the lobby, the table and the hand have in common, whatever the game."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from bot.present.games import presenter_of
 from bot.present.names import player_name, safe
 from bot.present.reader import _, ngettext
 from bot.present.times import moment
+from bot.present.verdict import Verdict, final_names
 from bot.present.words import Names, listed, named, side_text, small, variant_title
 from bot.values.scene import Scene
 from bot.values.table import PauseCause, Status, Table
@@ -135,7 +135,7 @@ def state_lines(table: Table) -> list[str]:
     return said
 
 
-def outcome(scene: Scene, names: Names) -> str:
+def outcome(scene: Scene) -> str:
     """Say in one line how a closed table ended."""
     table = scene.table
     if table.status is not Status.FINISHED:
@@ -146,25 +146,14 @@ def outcome(scene: Scene, names: Names) -> str:
             Status.DESERTED: _("No people were left at this table, so the game has ended."),
             Status.ENDED: _("This game was ended before its finish."),
         }[table.status]
-    sides = table.game.sides(table.plan.seats)
+    sides, names = table.game.sides(table.plan.seats), final_names(scene)
     first = [side for side in sides if scene.places[side[0]] == 1]
     winners = listed(side_text(side, names) for side in first)
     if len(first) > 1:
         said = _("🤝 {names} share first place.", names=winners)
     else:
         said = ngettext("🏆 {names} wins!", "🏆 {names} win!", len(first[0]), names=winners)
-    return f"{said} {resignations(table)}".rstrip()
-
-
-def resignations(table: Table) -> str:
-    """Say who resigned, if anybody did: the score alone may not explain the result."""
-    return resignation_text([player_name(table, p.id) for p in table.players if p.has_resigned])
-
-
-def resignation_text(names: Sequence[str]) -> str:
-    if not names:
-        return ""
-    return ngettext("{names} resigned.", "{names} resigned.", len(names), names=listed(names))
+    return f"{said} {Verdict.of(scene).resignations()}".rstrip()
 
 
 def _pause_text(cause: PauseCause) -> str:

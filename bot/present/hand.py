@@ -217,7 +217,7 @@ def _without_cards(hand: Hand, note: str | None) -> Post:
     names = seat_names(table)
     if not table.is_open:
         is_practised = table.is_lesson and table.status is Status.FINISHED
-        headline = _("Your practice deal is over") if is_practised else frame.outcome(scene, names)
+        headline = _("Your practice deal is over") if is_practised else frame.outcome(scene)
         totals = frame.score_line(scene, names) if hand.player.is_away else _totals(hand, names)
         text = lines(_head(hand, headline), totals, _deals_ended(hand, names), note)
         return Post(lines(text, heard_line(hand)), ((*closing_buttons(table), *say_buttons(hand)),))

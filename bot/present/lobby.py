@@ -27,6 +27,7 @@ from bot.present.post import (
 from bot.present.reader import N_, _, ngettext, public_label
 from bot.present.rulebook import plan_summary
 from bot.present.times import duration, relative
+from bot.present.verdict import Verdict, final_names
 from bot.present.words import listed, side_text, small
 from bot.values.scene import Scene
 from bot.values.table import DAILY, LIVE, RELAXED, SLOW_FROM, Plan, Status, Table, Unrated
@@ -105,6 +106,8 @@ def rated_line(table: Table) -> str:
             return _("**Unrated:** this server does not rate these rules.")
     if table.free_seats and table.status is Status.LOBBY:
         return _("**Rated** if people fill every seat; unrated with computers.")
+    if table.counts_for_less:
+        return _("**Rated, but it counts for less:** you have played a lot together today.")
     return _("**Rated.**")
 
 
@@ -179,7 +182,7 @@ def _after_the_start(scene: Scene) -> Post:
     table = scene.table
     heading = f"**{frame.title(table)}**"
     if table.started_at is None:
-        return Post(lines(heading, small(frame.outcome(scene, ()))))
+        return Post(lines(heading, small(frame.outcome(scene))))
     if not table.is_open:
         return Post(lines(heading, _result_lines(scene)))
     note = _("The cards are dealt.")
@@ -194,16 +197,21 @@ def _after_the_start(scene: Scene) -> Post:
 
 def _result_lines(scene: Scene) -> list[str]:
     """List the sides by their places, so that the winners are named only once."""
-    table, names = scene.table, seat_names(scene.table)
+    table, names, verdict = scene.table, final_names(scene), Verdict.of(scene)
     if table.status is not Status.FINISHED:
-        return [frame.outcome(scene, names), frame.score_line(scene, names)]
+        return [frame.outcome(scene), frame.score_line(scene, names)]
     ranked = sorted(table.game.sides(table.plan.seats), key=lambda side: scene.places[side[0]])
     winners: list[str] = []
     others: list[str] = []
     for side in ranked:
         total = f"{side_text(side, names)} **{scene.totals[side[0]]}**"
         (winners if scene.places[side[0]] == 1 else others).append(total)
-    return [f"🏆 {' · '.join(winners)}", " · ".join(others), frame.resignations(table)]
+    return [
+        f"🏆 {' · '.join(winners)}",
+        " · ".join(others),
+        verdict.resignations(),
+        verdict.forfeit(),
+    ]
 
 
 def _named_pace(seconds: int, text: str) -> str:
@@ -261,6 +269,8 @@ def _invited_line(table: Table) -> str | None:
 def _stakes_line(table: Table) -> str:
     if table.unrated:
         rated = _("Casual, unrated.") if table.unrated is Unrated.CASUAL else _("Unrated.")
+    elif table.counts_for_less:
+        rated = _("Rated, but it counts for less.")
     else:
         rated = _("Rated without computers.") if table.free_seats else _("Rated.")
     return " ".join(filter(None, (rated, _start_line(table))))

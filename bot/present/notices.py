@@ -144,7 +144,7 @@ def replanned_post(table: Table, news: Replanned) -> Post | None:
         ),
         rules_text(table),
         pace_label(table.plan.turn_seconds),
-        rated_line(table) if table.unrated else None,
+        rated_line(table) if table.unrated or table.counts_for_less else None,
     )
     return Post(text, mentions=pinged, is_loud=bool(pinged))
 

@@ -9,6 +9,7 @@ from bot.present.names import player_name, seat_names
 from bot.present.pictures.summary import summary_picture
 from bot.present.post import Button, Post, Style, action, lines
 from bot.present.reader import _
+from bot.present.verdict import Verdict, final_names
 from bot.present.words import Names, margin_text, side_text, small
 from bot.values.news import DealEnded
 from bot.values.rating_change import RatingChange
@@ -44,12 +45,15 @@ def deal_result_post(table: Table, news: DealEnded, view: View[Any]) -> Post:
 
 
 def game_result_post(scene: Scene, ratings: Mapping[int, RatingChange]) -> Post:
-    table, names = scene.table, seat_names(scene.table)
+    table, names, verdict = scene.table, final_names(scene), Verdict.of(scene)
     players = sorted(table.players, key=lambda player: scene.places[player.seat])
     text = lines(
-        f"### {frame.outcome(scene, names)}",
+        f"### {frame.outcome(scene)}",
         small(frame.title(table)),
         _standings(scene, names),
+        # Whoever walks away from a game against computers needs no telling.
+        verdict.leavers() if len(table.players) > 1 else None,
+        verdict.forfeit(),
         rating_line(
             [(player_name(table, p.id), ratings[p.id]) for p in players if p.id in ratings]
         ),
@@ -98,5 +102,22 @@ def rating_line(changes: Sequence[tuple[str, RatingChange]]) -> str | None:
         for name, change in changes
     )
     if any(change.is_provisional for _name, change in changes):
-        return small(_("Ratings (? is provisional): {changes}", changes=each))
-    return small(_("Ratings: {changes}", changes=each))
+        said = _("Ratings (? is provisional): {changes}", changes=each)
+    else:
+        said = _("Ratings: {changes}", changes=each)
+    return lines(small(said), _weight_line([change.weight for _name, change in changes]))
+
+
+def _weight_line(weights: Sequence[float]) -> str | None:
+    """A side that left or resigned may bear more of a game than the others."""
+    if min(weights) == 1:
+        return None
+    if len(set(weights)) > 1:
+        return small(_("For those who played on, this game counts for less."))
+    return small(
+        _(
+            "This game counts for less ({percent}/100), as short games and long runs among the "
+            "same players do.",
+            percent=round(100 * weights[0]),
+        )
+    )

@@ -2,6 +2,7 @@
 
 from bot.store import restrictions
 from bot.store.database import Source, Transaction
+from bot.tables.change import Change
 from bot.values import rule_sets
 from bot.values.refusals import Refusal, TableRefusal
 from bot.values.server import Server
@@ -10,7 +11,18 @@ from bot.values.table import Player, Status, Table, Unrated
 MOST_AVOIDED = 25
 
 
-def why_unrated(table: Table, server: Server) -> Unrated | None:
+async def set_stakes(change: Change) -> None:
+    """Note whether a table that is yet to be played is rated, and in full."""
+    table = change.table
+    table.unrated = _why_unrated(table, change.state.server)
+    table.counts_for_less = (
+        not table.unrated
+        and not table.free_seats
+        and await change.hooks.counts_for_less(change.tx, table, change.now)
+    )
+
+
+def _why_unrated(table: Table, server: Server) -> Unrated | None:
     """In a lobby, empty seats count as people to come."""
     if table.computers:
         return Unrated.COMPUTERS

@@ -6,11 +6,16 @@ from dataclasses import dataclass
 from bot.store.database import Source, Transaction
 from bot.values.member import Person
 from bot.values.rating_change import RatingChange
+from bot.values.table import Table
 from bot.values.table_state import TableState
 
 
 async def _unrated(source: Source, table_id: int) -> Mapping[int, RatingChange]:
     return {}
+
+
+async def _in_full(source: Source, table: Table, now: float) -> bool:
+    return False
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +24,8 @@ class Hooks:
     """Run, with the time, in the transaction that closes a table at which cards were dealt."""
     rating_changes: Callable[[Source, int], Awaitable[Mapping[int, RatingChange]]] = _unrated
     """Returns what a table's game did to each member's rating, for its result."""
+    counts_for_less: Callable[[Source, Table, float], Awaitable[bool]] = _in_full
+    """Tells whether a full and rated table would count for less, if it were played at this time."""
     member_servers: Sequence[Callable[[Source, int], Awaitable[Iterable[int]]]] = ()
     """Each returns the servers in which a member has taken part in its feature."""
     member_exported: Sequence[Callable[[Source, int], Awaitable[Mapping[str, object]]]] = ()

@@ -175,7 +175,7 @@ async def deal(change: Change) -> None:
     if table.draws_seats:
         seats = range(table.plan.seats)
         partners.reseat(table, dict(zip(seats, change.rng.sample(seats, len(seats)), strict=True)))
-    table.unrated = admission.why_unrated(table, change.state.server)
+    await admission.set_stakes(change)
     table.status, table.started_at = Status.PLAYING, change.now
     for player in table.players:
         await add_player_state(change, player)

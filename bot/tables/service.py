@@ -192,7 +192,7 @@ async def _run_consequences(change: Change) -> set[int]:
     """Make automatic moves, end a finished game and set the clocks. Return who has a new turn."""
     table = change.table
     if table.status is Status.LOBBY:
-        table.unrated = admission.why_unrated(table, change.state.server)
+        await admission.set_stakes(change)
     if change.state.match is None:
         return set()
     if table.status is Status.PLAYING:

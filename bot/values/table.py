@@ -212,6 +212,8 @@ class Table(Struct, kw_only=True):
     """In a lobby, who has chosen a partner, and then whom, unless that is a computer."""
     starts_when_full: bool = False
     unrated: Unrated | None = None
+    counts_for_less: bool = False
+    """It is rated, but its players have played many games together in one sitting."""
     first_dealer: Seat = 0
     finished_deals: list[int] = []
     """Their numbers, in the order in which they ended."""

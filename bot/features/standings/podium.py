@@ -1,7 +1,6 @@
 """Who qualifies for a season's podium, and giving the titles of closed seasons."""
 
 from collections.abc import Callable
-from math import ceil
 
 from bot.features.standings import lopsided_wins, seasons, sums
 from bot.features.standings.sql import exclusions, ladders, results, standings, titles
@@ -145,5 +144,4 @@ async def _gains(
 
 
 def _games_lacking(line: Line, minimums: Minimums) -> int:
-    # Rounded, because three games at a third each must make a whole one.
-    return max(0, ceil(round(minimums.games - line.standing.counted, 6)))
+    return max(0, minimums.games - line.standing.full_games)

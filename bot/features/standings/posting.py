@@ -88,29 +88,33 @@ async def draw_board(
 async def update_champion_role(database: Database, sender: Sender, job: Job) -> None:
     """Give the champion's role to those who should have it, and take it from the others."""
     server = await servers.get(database, job.subject)
-    role_id, failed_with = server.settings.champion_role_id, None
+    role_id, failed_with = server.settings.champion_role_id, dict[Task, int]()
     held = await titles.role_holders(database, server.id)
     champions = await titles.champions(database, server.id)
     due = {(user_id, role_id) for user_id in champions} if role_id else set()
     for user_id, role in sorted(held ^ due):
         has = (user_id, role) in due
-        if not await _set_role(database, sender, server.id, user_id, role, has=has):
-            failed_with = role
-    await _save_outcome(database, server.id, Task.CHAMPION, failed_with)
+        if failure := await _set_role(database, sender, server.id, user_id, role, has=has):
+            failed_with[failure] = role
+    for task in (Task.CHAMPION, Task.DELETED_ROLE):
+        await _save_outcome(database, server.id, task, failed_with.get(task))
 
 
 async def _set_role(
     database: Database, sender: Sender, guild_id: int, user_id: int, role_id: int, *, has: bool
-) -> bool:
+) -> Task | None:
+    """Return what to tell the server, if it fails."""
     try:
         await sender.set_role(guild_id, user_id, role_id, has=has)
     except Declined as error:
-        if error.code not in _MEMBER_IS_GONE and (has or error.code != _ROLE_IS_GONE):
-            return False
+        if error.code == _ROLE_IS_GONE and has:
+            return Task.DELETED_ROLE
+        if error.code not in (*_MEMBER_IS_GONE, _ROLE_IS_GONE):
+            return Task.CHAMPION
         has = False
     async with database.transaction() as tx:
         titles.set_role_holder(tx, guild_id, user_id, role_id, has)
-    return True
+    return None
 
 
 async def _save_outcome(
@@ -125,7 +129,7 @@ async def _note(tx: Transaction, guild_id: int, task: Task, failed_with: int | N
     if failed_with is None:
         failures.remove(tx, guild_id, task)
     elif await failures.add(tx, guild_id, task):
-        log.warning("Server %d lacks a channel or permission for its %s.", guild_id, task)
+        log.warning("Server %d lacks a channel, role or permission: %s.", guild_id, task)
         await server_outbox.add(tx, guild_id, TaskFailed(task, failed_with))
 
 

@@ -18,6 +18,7 @@ from bot.store.database import Source
 from bot.values.rating_change import RatingChange
 from bot.values.refusals import Refusal
 from bot.values.server import Server
+from bot.values.variants import VARIANTS
 
 _HISTORY = 100
 _FORM = 10
@@ -46,7 +47,7 @@ async def profile_of(
         if entry.user_id == user_id and not result.is_void
     ]
     games = [key for key, _ in Counter(result.game for result, _ in played).most_common()]
-    game = game if game in games else next(iter(games), None)
+    game = game if games and game in VARIANTS else next(iter(games), None)
     played = [
         (result, entry)
         for result, entry in played

@@ -9,14 +9,14 @@ from bot.features.standings.ledger import Ledger, keys_of
 from bot.features.standings.sql import ladders, results, standings
 from bot.features.standings.values.results import Kind, Result
 from bot.features.standings.values.standings import PINNED_BOARD
-from bot.features.standings.weights import MEMORY, line_ups
-from bot.store import deals, jobs
+from bot.features.standings.weights import MEMORY, SESSION, games_too_many, line_ups, line_ups_at
+from bot.store import deals, jobs, restrictions
 from bot.store.database import Source, Transaction
 from bot.values.jobs import Job
 from bot.values.member import Person
 from bot.values.rating_change import RatingChange
 from bot.values.server import Server
-from bot.values.table import NO_CHANNEL, Status, Unrated
+from bot.values.table import NO_CHANNEL, Status, Table, Unrated
 from bot.values.table_state import TableState
 from bot.values.variants import Variant
 
@@ -86,8 +86,30 @@ async def record_challenge(
 
 
 async def rating_changes(source: Source, table_id: int) -> dict[int, RatingChange]:
-    """Return what a game did to each rating, by member. It is empty for an unrated game."""
-    return (await standings.rating_changes(source, [table_id]))[table_id]
+    """Return what a game did to the rating of each member who does not hide, if it was rated."""
+    changes = (await standings.rating_changes(source, [table_id]))[table_id]
+    hidden = await restrictions.hidden_among(source, changes)
+    return {user_id: change for user_id, change in changes.items() if user_id not in hidden}
+
+
+async def counts_for_less(source: Source, table: Table, now: float) -> bool:
+    """Tell whether a full table is one too many in its players' sitting.
+
+    Nobody can say when a slow game will end, nor before any game who will run away with it.
+    """
+    if table.origin or table.plan.is_slow:
+        return False
+    variant = Variant.of(table.game, table.plan.seats)
+    for line_up in line_ups_at(variant, [player.id for player in table.players]):
+        played = await results.of_member_since(
+            source, table.guild_id, min(line_up[1]), now - SESSION
+        )
+        earlier = (
+            r for r in played if r.kind.is_rated and not r.is_void and line_up in line_ups(r)
+        )
+        if games_too_many(earlier, now):
+            return True
+    return False
 
 
 async def rename(tx: Transaction, guild_id: int, person: Person) -> None:

@@ -34,7 +34,10 @@ async def changing(tx: Transaction, seen: Server, now: float) -> AsyncIterator[S
     _check(settings)
     servers.save_settings(tx, server)
     ladder, season = await seasons.lock(tx, server, now)
-    if settings.season_kind not in (old_kind, SeasonKind.OWN_DATES):
+    # Own dates keep an end that a moderator has set. A regular one is at the turn of a month.
+    is_end_chosen = season.ends_at and dates.day_of(season.ends_at, old_zone).day != 1
+    is_end_kept = settings.season_kind is SeasonKind.OWN_DATES and is_end_chosen
+    if settings.season_kind is not old_kind and not is_end_kept:
         season.ends_at = seasons.regular_end(settings, now)
     elif settings.zone != old_zone and season.ends_at is not None:
         moved = dates.midnight(dates.day_of(season.ends_at, old_zone), settings.zone)

@@ -1,11 +1,11 @@
 """How much a game counts: less if it was cut short, or if its line-up keeps repeating."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import combinations
 
 from bot.features.standings.values.results import Entry, Kind, Result, Role
 from bot.values.clock import DAY, HOUR
-from bot.values.variants import VARIANTS
+from bot.values.variants import VARIANTS, Variant
 from engine.moves import Seat
 
 MEMORY = 6 * DAY
@@ -20,17 +20,27 @@ LineUp = tuple[str, frozenset[int]]
 
 
 def line_ups(result: Result) -> list[LineUp]:
-    """The game and its players, whoever partners whom.
-
-    In a game's variants, every two players are a line-up. Otherwise the same four friends would
-    make many more line-ups, at tables of two and three. Challenges are one game.
-    """
-    game, seats = VARIANTS[result.game]
+    """Challenges are one game."""
     players = [entry.user_id for entry in result.starters]
     if result.kind is Kind.CHALLENGE:
         return [(result.kind, frozenset(players))]
-    groups = combinations(players, 2) if seats else [players]
-    return [(game.key, frozenset(group)) for group in groups]
+    return line_ups_at(VARIANTS[result.game], players)
+
+
+def line_ups_at(variant: Variant, players: Sequence[int]) -> list[LineUp]:
+    """The game and its players, whoever partners whom.
+
+    In a game's variants, every two players are a line-up. Otherwise the same four friends would
+    make many more line-ups, at tables of two and three.
+    """
+    groups = combinations(players, 2) if variant.seats else [players]
+    return [(variant.game.key, frozenset(group)) for group in groups]
+
+
+def games_too_many(earlier: Iterable[Result], now: float) -> int:
+    """Count by how many games a line-up's session is too long, if one more ends now."""
+    games = 1 + len(_repeats(earlier, since=now - SESSION))
+    return max(0, games - _FULL_GAMES_A_SESSION)
 
 
 def weights_of(result: Result, recent: Mapping[LineUp, Iterable[Result]]) -> dict[Seat, float]:
@@ -58,15 +68,14 @@ def _length_weight(result: Result) -> float:
 
 def _repeat_weight(result: Result, earlier: Iterable[Result]) -> float:
     """Halve for each game too many in one session, or for each win too far ahead."""
-    recent = [
-        other
-        for other in earlier
-        if other.is_finished and not other.is_arranged and other.ended_at > result.ended_at - MEMORY
-    ]
-    games = 1 + sum(other.ended_at > result.ended_at - SESSION for other in recent)
+    recent = _repeats(earlier, since=result.ended_at - MEMORY)
     winners = [entry.user_id for entry in result.entries if entry.has_won]
     lead = 1 + max((lead_of(user_id, recent) for user_id in winners), default=0)
-    return 0.5 ** max(0, games - _FULL_GAMES_A_SESSION, lead - _LEAD_ALLOWED)
+    return 0.5 ** max(games_too_many(recent, result.ended_at), lead - _LEAD_ALLOWED)
+
+
+def _repeats(earlier: Iterable[Result], *, since: float) -> list[Result]:
+    return [r for r in earlier if r.is_finished and not r.is_arranged and r.ended_at > since]
 
 
 def lead_of(user_id: int, results: Iterable[Result]) -> int:

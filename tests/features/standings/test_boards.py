@@ -9,47 +9,15 @@ import pytest
 from bot.features.leagues.values import LEAGUE
 from bot.features.standings.game_stats import side_boards_of
 from bot.features.standings.messages.boards import CONTEST_NAMES
-from bot.features.standings.sql import results
 from bot.features.standings.values.contests import Contest
-from bot.present.unmarked import unmarked
+from bot.store import past_nights
 from bot.values.clock import DAY, MINUTE
 from bot.values.table import Origin
 from bot.values.variants import VARIANTS
-from sandbox import Permission
 from tests.e2e.played import play
+from tests.features.standings.steps import board, end_season, figures, result, text, with_champion
 
 NIGHT = Origin(LEAGUE, 999, "Thursday")
-
-
-def text(message):
-    return unmarked(message.content)
-
-
-async def board(club, asker=None, **options):
-    return text(await club.command(asker or club.ann, "leaderboard", **options))
-
-
-async def figures(club, **options):
-    found = re.findall(r"^\d+\. \W*(\w+) (\d+)", await board(club, **options), re.M)
-    return {name: int(figure) for name, figure in found}
-
-
-async def result(club, table):
-    return await results.get(club.database, club.guild.id, table)
-
-
-async def end_season(club):
-    await club.click(club.ann, await club.command(club.ann, "season end"), "End the season")
-    await club.settle()
-    return next(m for m in reversed(club.channel.messages) if "A new season has" in m.content)
-
-
-async def with_champion(club, **options):
-    club.sandbox.grant(club.guild, Permission.MANAGE_ROLES)
-    role = club.sandbox.add_role(club.guild, "Champion")
-    await club.command(club.ann, "setup role", purpose="champion", role=role)
-    await club.command(club.ann, "setup seasons", **{"games": 1, "opponents": 1} | options)
-    return lambda: {m.name for m in club.members if role in club.guild.members[m]}
 
 
 def test_every_board_has_a_name_and_a_game():
@@ -166,3 +134,16 @@ async def test_the_export_holds_every_board_and_begins_with_the_deciding_one(clu
     ]
     assert (rows[0]["board"], rows[0]["rating"]) == ("points", "")
     assert ("Ann", "Cat") in {(row["name"], row["partner_name"]) for row in rows}
+
+
+@pytest.mark.both_databases
+async def test_an_upgrade_finds_the_club_nights_among_earlier_results(club):
+    tables = [
+        await play(club, *club.four, **how)
+        for how in ({"origin": NIGHT}, {"origin": NIGHT, "pace": "daily"}, {})
+    ]
+    async with club.database.transaction() as tx:
+        tx.write("UPDATE results SET is_club_night = FALSE")
+        await past_nights.mark(tx)
+
+    assert [(await result(club, table)).is_club_night for table in tables] == [True, False, False]

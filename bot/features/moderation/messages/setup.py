@@ -96,6 +96,8 @@ def saved_post(
     said = changes_text(changes)
     saved = lines(_("**Saved.**"), said) if said else _("Nothing has changed.")
     now = _("Now: {season}", season=season_line(season)) if season else None
+    if season and season.ends_at is None and settings.season_kind is SeasonKind.OWN_DATES:
+        now = lines(now, _("It has no end until you set one with `/season extend`."))
     return Post(
         paragraphs(lines(saved, now, _unrated_defaults(settings)), problems_post(problems).text)
     )

@@ -20,6 +20,7 @@ _OWN_ROWS = {
             WHERE partner_id = 0) AS valid""",
     ),
     "titles": ("guild_id, season, game, place, rating", "titles"),
+    "out_of_the_running": ("guild_id, season, was_hidden", "exclusions"),
     "avoiding": ("guild_id, avoided_id", "avoidances"),
     "barred_in": ("guild_id", "bars"),
 }

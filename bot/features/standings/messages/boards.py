@@ -165,10 +165,12 @@ def _own_text(page: Page) -> str:
         said.append(_("📍 {name}: place {place}", name=name, place=page.own.place))
     else:
         said.append(f"📍 {_line(page, page.own)}")
-    return lines(said, map(small, _prospect_lines(page.prospect) if page.prospect else ()))
+    return lines(
+        said, map(small, _prospect_lines(page.prospect, page.own.standing) if page.prospect else ())
+    )
 
 
-def _prospect_lines(prospect: Prospect) -> Iterator[str]:
+def _prospect_lines(prospect: Prospect, standing: Standing) -> Iterator[str]:
     games, opponents = prospect.lacking
     if prospect.is_qualified:
         yield _("Qualified for the podium.")
@@ -181,6 +183,12 @@ def _prospect_lines(prospect: Prospect) -> Iterator[str]:
                 "To qualify for the podium: {n} more game.",
                 "To qualify for the podium: {n} more games.",
                 games,
+            )
+        if games and standing.full_games < standing.games:
+            yield _(
+                "Some games counted for less: {games} played, {full} counted.",
+                games=standing.games,
+                full=standing.full_games,
             )
         if opponents:
             yield ngettext(

@@ -39,6 +39,11 @@ def failure_post(failed: TaskFailed) -> Post:
             role=f"<@&{id}>",
             permissions=permission_names(["manage_roles"]),
         )
+    elif failed.task is Task.DELETED_ROLE:
+        text = _(
+            "I could not pass on the champion's role, because it has been deleted. A moderator can "
+            "choose another with `/setup role`."
+        )
     elif failed.task is Task.PIN:
         text = _(
             "I could not pin the leaderboard in {channel}. That takes {permissions} there, and "

@@ -5,8 +5,7 @@ from functools import partial
 
 from bot.features.standings.messages.seasons import game_title
 from bot.features.standings.values.profiles import PastGames
-from bot.features.standings.values.results import Entry, Kind, Result, Role
-from bot.present.frame import resignation_text
+from bot.features.standings.values.results import Kind, Result, Role
 from bot.present.names import labels, member_name
 from bot.present.pages import newer_and_older, page_buttons
 from bot.present.post import (
@@ -23,6 +22,7 @@ from bot.present.post import (
 )
 from bot.present.reader import N_, _, ngettext
 from bot.present.times import moment, relative
+from bot.present.verdict import Verdict
 from bot.present.words import listed, small
 from bot.values.rating_change import RatingChange
 from engine.moves import Seat
@@ -34,7 +34,6 @@ _KINDS = {
     Kind.CHALLENGE: N_("rated"),
 }
 _ROLES = {
-    Role.LEFT: N_("{name} left or kept timing out, and counts as last."),
     Role.STRANDED: N_("{name} lost their partner while not behind, and risked nothing."),
     Role.REMOVED: N_("{name} was replaced by a moderator, and risked nothing."),
     Role.SUBSTITUTE: N_("{name} took over a seat, and risked nothing."),
@@ -42,21 +41,16 @@ _ROLES = {
 _LONGEST_OUTCOME = 130
 
 
-def history_post(
-    past: PastGames, user_id: int, game: str, unseen: int, *, is_in_dm: bool = False
-) -> Post:
-    """`user_id` is 0 for the games of everybody. `unseen` games were taken off this page."""
-    heading = _("### Past games")
+def history_post(past: PastGames, user_id: int, game: str, *, is_in_dm: bool = False) -> Post:
+    """`user_id` is 0 for the games of everybody."""
+    heading, unseen = _("### Past games"), past.unseen
     if user_id in past.names:
         heading = _("### Past games of {name}", name=member_name(user_id, past.names))
     if not past.results and not unseen:
         return Post(lines(heading, _("No such game has ended here yet. `/play` opens a table.")))
     listing = [
         lines(
-            clipped(
-                lines(_outcome(result, past.names), _resignations(result, past.names)),
-                _LONGEST_OUTCOME,
-            ),
+            clipped(_summary(result, past.names), _LONGEST_OUTCOME),
             small(f"{_title(result)} · {_state(result)} · {relative(result.ended_at)}"),
         )
         for result in past.results
@@ -86,12 +80,14 @@ def history_post(
 
 def past_game_post(past: PastGames, asker: int) -> Post:
     (result,), names = past.results, past.names
-    changes = past.changes[result.table_id]
+    changes, verdict = past.changes[result.table_id], _verdict(result, names)
     text = lines(
         f"### {_title(result)}",
         small(f"{_state(result)} · {moment(result.ended_at)}"),
-        (f"{_side_text(result, s, names)}: **{result.scores[s[0]]}**" for s in _sides(result)),
-        _resignations(result, names),
+        (f"{_side_text(s, verdict)}: **{result.scores[s[0]]}**" for s in _sides(result)),
+        verdict.resignations(),
+        verdict.leavers(),
+        verdict.forfeit(),
         (_change_line(id, change, names) for id, change in changes.items()),
         (
             small(_(_ROLES[entry.role], name=member_name(entry.user_id, names)))
@@ -131,13 +127,13 @@ def _sides(result: Result) -> list[tuple[Seat, ...]]:
     return sorted(result.sides, key=lambda side: -result.merits[side[0]])
 
 
-def _starter(result: Result, seat: Seat) -> Entry | None:
-    return next((entry for entry in result.starters if entry.seat == seat), None)
+def _verdict(result: Result, names: Mapping[int, str]) -> Verdict:
+    first = [seat for seat, merit in enumerate(result.merits) if merit == max(result.merits)]
+    return Verdict([e.part for e in result.entries], first, partial(member_name, names=names))
 
 
-def _side_text(result: Result, side: tuple[Seat, ...], names: Mapping[int, str]) -> str:
-    entries = (_starter(result, seat) for seat in side)
-    return " & ".join(member_name(e.user_id, names) if e else _("Computer") for e in entries)
+def _side_text(side: tuple[Seat, ...], verdict: Verdict) -> str:
+    return " & ".join(verdict.seat_name(seat) or _("Computer") for seat in side)
 
 
 def _challenge_outcome(result: Result, names: Mapping[int, str]) -> str:
@@ -154,9 +150,14 @@ def challenge_outcome(name: str, other: str, *, has_won: bool, is_finished: bool
     return _("{name} and {other} both lost", name=name, other=other)
 
 
-def _outcome(result: Result, names: Mapping[int, str]) -> str:
+def _summary(result: Result, names: Mapping[int, str]) -> str:
     if result.kind is Kind.CHALLENGE:
         return _challenge_outcome(result, names)
+    verdict = _verdict(result, names)
+    return lines(_outcome(result, verdict), verdict.resignations(), verdict.forfeit())
+
+
+def _outcome(result: Result, verdict: Verdict) -> str:
     sides = _sides(result)
     scores = "–".join(str(result.scores[side[0]]).replace("-", "−") for side in sides)
     if not result.is_finished:
@@ -164,7 +165,7 @@ def _outcome(result: Result, names: Mapping[int, str]) -> str:
     first = [side for side in sides if result.merits[side[0]] == max(result.merits)]
     if len(first) > 1:
         return _("Tied, {scores}", scores=scores)
-    winners = _side_text(result, first[0], names)
+    winners = _side_text(first[0], verdict)
     return ngettext(
         "**{names}** won {scores}",
         "**{names}** won {scores}",
@@ -172,12 +173,6 @@ def _outcome(result: Result, names: Mapping[int, str]) -> str:
         names=winners,
         scores=scores,
     )
-
-
-def _resignations(result: Result, names: Mapping[int, str]) -> str:
-    there = (e for e in result.entries if e.role not in (Role.LEFT, Role.REMOVED))
-    who = [member_name(entry.user_id, names) for entry in there if entry.has_resigned]
-    return resignation_text(who)
 
 
 def _players_label(result: Result, names: Mapping[int, str]) -> str | None:

@@ -30,13 +30,15 @@ def profile_post(profile: Profile) -> Post:
     if profile.game is None:
         return Post(lines(heading, _("No finished game here yet. `/play` opens a table.")))
     careers = (_career_text(game, career) for game, career in profile.careers.items())
+    unplayed = _("No finished game of {game} here yet.", game=game_title(profile.game))
     text = paragraphs(
         lines(heading, _title_lines(profile), careers),
+        None if profile.game in profile.careers else unplayed,
         _details(profile, profile.game) if profile.form else None,
         _companions(profile),
     )
     rows: list[Row] = [(Button(_("Past games"), action("past", profile.user_id, EVERY_GAME, 1)),)]
-    if len(profile.careers) > 1:
+    if profile.careers.keys() - {profile.game}:
         items = tuple(Item(game_title(g), g, is_chosen=g == profile.game) for g in profile.careers)
         rows.insert(0, Menu(_("Another game"), action("profile", profile.user_id), items))
     chart = rating_chart(profile.name, game_title(profile.game), _ratings(profile.history))

@@ -7,7 +7,7 @@ from operator import itemgetter
 
 import msgspec
 
-from bot.features.standings.values.results import Entry, Kind, Result, Role
+from bot.features.standings.values.results import Entry, Kind, Place, Result, Role
 from bot.store.database import Row, Source, Transaction
 from bot.values.scoring import Totals
 
@@ -74,6 +74,12 @@ async def latest(
         args += game, f"{game}-%"
     which += " ORDER BY number DESC LIMIT ? OFFSET ?"
     return (await _select(source, which, *args, most, skip))[::-1]
+
+
+async def places(source: Source, table_ids: Sequence[int]) -> dict[int, Place]:
+    marks = ", ".join("?" * len(table_ids))
+    sql = f"SELECT id, channel_id, room_id FROM tables WHERE id IN ({marks})"
+    return {row[0]: Place(*row[1:]) for row in await source.fetch(sql, *table_ids)}
 
 
 def set_void(tx: Transaction, table_id: int, is_void: bool) -> None:

@@ -29,6 +29,7 @@ class Task(StrEnum):
     BOARD = auto()
     PIN = auto()
     CHAMPION = auto()
+    DELETED_ROLE = auto()
 
 
 class TaskFailed(Struct, frozen=True, tag="task_failed"):

@@ -54,3 +54,5 @@ class PastGames:
     changes: dict[int, dict[int, RatingChange]]
     number: int = 1
     has_more: bool = False
+    unseen: int = 0
+    """How many games among these are left out, because the asker may not see them."""

@@ -3,13 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
+from typing import NamedTuple
 
+from bot.values.parts import Part
 from bot.values.scoring import Totals, merits
 from bot.values.variants import VARIANTS
 from engine.moves import Seat
 
 RESIGNED = "resigned"
 """The count in the `stats` of everybody on a side that resigned."""
+THERE = "there"
+"""In the `stats` of one who came or went: 1 if they had the seat at the end, and else 0."""
 
 
 class Kind(StrEnum):
@@ -37,6 +41,13 @@ class Role(StrEnum):
     SUBSTITUTE = auto()
 
 
+class Place(NamedTuple):
+    """Where a table was: its channel, and its thread or else that channel again."""
+
+    channel_id: int
+    room_id: int
+
+
 @dataclass(frozen=True, slots=True)
 class Entry:
     """One member's part in a result.
@@ -57,6 +68,21 @@ class Entry:
     @property
     def has_resigned(self) -> bool:
         return RESIGNED in self.stats
+
+    @property
+    def part(self) -> Part:
+        # Older entries do not say, so their role has to.
+        was_there = bool(self.stats.get(THERE, self.role not in (Role.LEFT, Role.REMOVED)))
+        return Part(
+            user_id=self.user_id,
+            seat=self.seat,
+            place=self.place,
+            has_won=self.has_won,
+            has_left=self.role is Role.LEFT,
+            has_resigned=self.has_resigned and was_there,
+            is_substitute=self.role is Role.SUBSTITUTE,
+            was_there=was_there,
+        )
 
     @property
     def balance(self) -> int:

@@ -66,8 +66,13 @@ class Standing(Struct, gc=False):
         return FIRST_RATING + whole(self.points)
 
     @property
+    def full_games(self) -> int:
+        # Rounded first, because three games at a third each must make a whole one.
+        return floor(round(self.counted, 6))
+
+    @property
     def is_provisional(self) -> bool:
-        return self.counted < PROVISIONAL_GAMES
+        return self.full_games < PROVISIONAL_GAMES
 
 
 def whole(points: float) -> int:

@@ -55,7 +55,6 @@ async def test_a_first_season_is_not_a_stub_of_a_few_days(club):
     [
         (SeasonKind.MONTHLY, at(2027, 2, 1, zone=BERLIN), at(2027, 3, 1, zone=BERLIN)),
         (SeasonKind.QUARTERLY, at(2027, 3, 31, 22), at(2027, 7, 1, zone=BERLIN)),
-        (SeasonKind.OWN_DATES, at(2027, 2, 1, zone=BERLIN), None),
     ],
 )
 async def test_seasons_end_at_midnight_in_the_servers_zone(club, kind, first, second):

@@ -50,8 +50,12 @@ async def test_the_profile_tells_them_apart_and_the_history_of_euchre_has_all(cl
     tables = [await club.play(ANN, BOB, players=2, length=4), await club.play(*FOUR)]
 
     profile = await profiles.profile_of(club.database, club.id, ANN, asker=ANN, game="euchre-2")
+
+    async def may_see(result, place):
+        return True
+
     past = await history.page_of(
-        club.database, club.id, asker=ANN, user_id=None, game="euchre", number=1
+        club.database, club.id, may_see, asker=ANN, user_id=None, game="euchre", number=1
     )
 
     assert "**Euchre for 2, over 4 deals**" in profile_post(profile).text
