@@ -107,7 +107,7 @@ def rated_line(table: Table) -> str:
     if table.free_seats and table.status is Status.LOBBY:
         return _("**Rated** if people fill every seat; unrated with computers.")
     if table.counts_for_less:
-        return _("**Rated, but it counts for less:** you have played a lot together today.")
+        return _("**Rated, but it counts for less:** you have played many games in one sitting.")
     return _("**Rated.**")
 
 

@@ -36,7 +36,7 @@ class Verdict(NamedTuple):
 
     def resignations(self) -> str:
         """Say who resigned, if anybody did: the score alone may not explain the result."""
-        if not (names := [self.name_of(p.user_id) for p in self.parts if p.has_resigned]):
+        if not (names := sorted(self.name_of(p.user_id) for p in self.parts if p.has_resigned)):
             return ""
         return ngettext("{names} resigned.", "{names} resigned.", len(names), names=listed(names))
 

@@ -11,6 +11,7 @@ CREATE TABLE exclusions (
     was_hidden BOOLEAN NOT NULL,
     PRIMARY KEY (guild_id, season, user_id)
 );
+CREATE INDEX exclusions_by_member ON exclusions (user_id);
 
 -- Of the seasons that are closed already, it is only known that whoever has a title could win one.
 INSERT INTO exclusions (guild_id, season, user_id, was_hidden)

@@ -56,7 +56,7 @@ async def test_a_substitute_is_named_as_the_winner_when_the_others_resign(club):
 
     for account in await accounts(club, table):
         assert f"Eve & {partner.name}" in account
-        assert f"{left.name} and {right.name} resigned." in account
+        assert f"{' and '.join(sorted([left.name, right.name]))} resigned." in account
         assert "forfeit" not in account
 
 
