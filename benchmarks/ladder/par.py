@@ -17,6 +17,7 @@ from bot.features.standings import skill
 from bot.features.standings.ledger import Ledger
 from bot.features.standings.skill import Outing
 from bot.features.standings.values.results import Entry, Result, Role
+from bot.features.standings.values.standings import SKILL_UNIT, whole
 from bot.values.clock import DAY
 from bot.values.par import DealPar
 from bot.values.scoring import margin
@@ -79,7 +80,9 @@ class Trial:
 
     def _board(self, outings: Sequence[Outing]) -> list[float]:
         standings = skill.standings_of(outings, _MINIMUM_GAMES)
-        return [standings[id].points if id in standings else 0.0 for id in MEMBERS]
+        return [
+            SKILL_UNIT * whole(standings[id].points) if id in standings else 0.0 for id in MEMBERS
+        ]
 
     def _outings(self, ledger: Ledger, games: Sequence[Played], rng: Random) -> Iterator[Outing]:
         """Enter the games in a ledger, one a day for each member."""

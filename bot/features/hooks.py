@@ -28,6 +28,7 @@ HOOKS = Hooks(
     table_ended=[results.record],
     rating_changes=results.rating_changes,
     pars=pars.of_table,
+    counts_for_less=results.counts_for_less,
     member_servers=[
         challenge_sql.servers_of,
         daily_sql.servers_of,

@@ -19,7 +19,7 @@ def luck_line(game: Game[Any], deals: Sequence[DealPar], name: Callable[[Side], 
     lucky = max(fortunes, key=lambda side: fortunes[side].luck)
     best = max(fortunes, key=lambda side: fortunes[side].above_par)
     said = _(
-        "🍀 The cards favoured {lucky} ({luck}). Best with theirs: {best} ({above_par} on par).",
+        "🍀 The cards favoured {lucky} ({luck}). Best with theirs: {best} ({above_par} above par).",
         lucky=name(lucky),
         luck=margin_text(round(fortunes[lucky].luck, 1)),
         best=name(best),

@@ -7,6 +7,7 @@ from bot.store.database import Source, Transaction
 from bot.values.member import Person
 from bot.values.par import DealPar
 from bot.values.rating_change import RatingChange
+from bot.values.table import Table
 from bot.values.table_state import TableState
 
 
@@ -18,6 +19,10 @@ async def _no_pars(source: Source, table_id: int) -> Sequence[DealPar]:
     return ()
 
 
+async def _in_full(source: Source, table: Table, now: float) -> bool:
+    return False
+
+
 @dataclass(frozen=True, slots=True)
 class Hooks:
     table_ended: Sequence[Callable[[Transaction, TableState, float], Awaitable[None]]] = ()
@@ -26,6 +31,8 @@ class Hooks:
     """Returns what a table's game did to each member's rating, for its result."""
     pars: Callable[[Source, int], Awaitable[Sequence[DealPar]]] = _no_pars
     """Returns the par of a table's deals for its result, or nothing until that is worked out."""
+    counts_for_less: Callable[[Source, Table, float], Awaitable[bool]] = _in_full
+    """Tells whether a full and rated table would count for less, if it were played at this time."""
     member_servers: Sequence[Callable[[Source, int], Awaitable[Iterable[int]]]] = ()
     """Each returns the servers in which a member has taken part in its feature."""
     member_exported: Sequence[Callable[[Source, int], Awaitable[Mapping[str, object]]]] = ()

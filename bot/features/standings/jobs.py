@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from bot.features.standings import bulletins, par, podium, recount, seasons
+from bot.features.standings import bulletins, par, podium, recount, seasons, skill_boards
 from bot.features.standings.sql import ladders
-from bot.features.standings.values.standings import BULLETINS, CALENDAR, PAR, RECOUNT
+from bot.features.standings.values.standings import BULLETINS, CALENDAR, PAR, RECOUNT, SKILL
 from bot.store import servers
 from bot.store.database import Database
 from bot.tables.search_pool import SearchPool
@@ -21,6 +21,7 @@ def standings_jobs(
         JobHandler(CALENDAR, partial(_turn_season, database, clock)),
         JobHandler(BULLETINS, partial(_queue_bulletins, database, clock)),
         JobHandler(RECOUNT, partial(_recount, database, clock), width=1),
+        JobHandler(SKILL, partial(_renew_skill, database, clock), width=2),
     )
 
 
@@ -42,7 +43,13 @@ async def _recount(database: Database, clock: Clock, job: Job) -> float | None:
     guild_id, now = job.subject, clock.now()
     if not await recount.recount(database, guild_id, now):
         return now
+    if later := await skill_boards.prepare_titles(database, guild_id, now):
+        return later
     if not await podium.award(database, guild_id, now):
         return now
     await recount.delete_old_editions(database, guild_id)
     return None
+
+
+async def _renew_skill(database: Database, clock: Clock, job: Job) -> float | None:
+    return await skill_boards.renew(database, job.subject, job.part, clock.now())

@@ -16,9 +16,11 @@ from bot.features.standings.weights import LineUp, lead_of, line_ups
 _BEYOND_LUCK = 2.5
 
 
-def discounted_points(user_id: int, gains: Sequence[tuple[Result, int]], minimum_games: int) -> int:
+def discounted_points(
+    user_id: int, gains: Sequence[tuple[Result, float]], minimum_games: int
+) -> float:
     """Return the points that do not count, given what each rated game of the season gained."""
-    discounted, counted = 0, set[int]()
+    discounted, counted = 0.0, set[int]()
     for run in runs(user_id, [result for result, _gain in gains], minimum_games):
         # A game for three is in two of a member's runs.
         discounted += max(0, sum(gains[at][1] for at in run if at not in counted))

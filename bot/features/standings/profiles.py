@@ -4,17 +4,22 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 
 from bot.features.standings.refusals import StandingsRefusal
-from bot.features.standings.sql import ladders, results, standings, titles
+from bot.features.standings.seasons import terms_of
+from bot.features.standings.sql import ladders, pars, results, standings, titles
 from bot.features.standings.sql.boards import Listing
+from bot.features.standings.values.contests import Contest
 from bot.features.standings.values.profiles import Career, Companion, Profile
-from bot.features.standings.values.results import Entry, Kind, Result
-from bot.features.standings.values.seasons import ALL_TIME
-from bot.features.standings.values.standings import Board, Contest, StandingKey
+from bot.features.standings.values.results import Entry, Kind, Result, Role
+from bot.features.standings.values.seasons import ALL_TIME, Season
+from bot.features.standings.values.standings import Board, StandingKey
 from bot.present.names import labels
-from bot.store import restrictions
+from bot.store import restrictions, servers
 from bot.store.database import Source
+from bot.values.par import Fortune
 from bot.values.rating_change import RatingChange
 from bot.values.refusals import Refusal
+from bot.values.server import Server
+from bot.values.variants import VARIANTS
 
 _HISTORY = 100
 _FORM = 10
@@ -43,13 +48,14 @@ async def profile_of(
         if entry.user_id == user_id and not result.is_void
     ]
     games = [key for key, _ in Counter(result.game for result, _ in played).most_common()]
-    game = game if game in games else next(iter(games), None)
+    game = game if games and game in VARIANTS else next(iter(games), None)
     played = [
         (result, entry)
         for result, entry in played
         if result.game == game and result.kind is not Kind.CHALLENGE
     ]
     seasons = {season.number: season for season in await ladders.seasons(source, guild_id)}
+    server = await servers.get(source, guild_id)
     stats = Counter[str]()
     for _, entry in played:
         stats.update(entry.stats)
@@ -59,22 +65,39 @@ async def profile_of(
         name=name or (await results.names(source, guild_id, [user_id])).get(user_id, ""),
         is_hidden=is_hidden,
         titles=[(t, seasons[t.season]) for t in await titles.of_member(source, guild_id, user_id)],
-        careers={key: await _career(source, guild_id, user_id, key, max(seasons)) for key in games},
+        careers={
+            key: await _career(source, server, user_id, key, seasons[max(seasons)]) for key in games
+        },
         game=game,
         history=await _history(source, played),
         form=[entry for _, entry in played[-_FORM:]],
         stats=stats,
+        fortune=await _fortune(source, played),
         partners=partners,
         rivals=rivals,
     )
 
 
-async def _career(source: Source, guild_id: int, user_id: int, game: str, season: int) -> Career:
+async def _career(
+    source: Source, server: Server, user_id: int, game: str, season: Season
+) -> Career:
     contests = (Contest.RATINGS, Contest.PRACTICE, Contest.CHALLENGES)
     keys = [StandingKey(ALL_TIME, Board(each, game).key, user_id) for each in contests]
-    rated, practice, challenges = map((await standings.get(source, guild_id, keys)).get, keys)
-    line = await Listing(source, guild_id, season, Board(Contest.RATINGS, game)).line_of(user_id)
+    rated, practice, challenges = map((await standings.get(source, server.id, keys)).get, keys)
+    deciding = Board(terms_of(season, server).contest, game)
+    line = await Listing(source, server.id, season, deciding).line_of(user_id)
     return Career(rated, line.place if line else None, practice, challenges)
+
+
+async def _fortune(source: Source, played: _Played) -> Fortune:
+    """Add up the games whose par is known, but for those that a computer finished for them."""
+    known = await pars.of_tables(source, [result.table_id for result, _ in played])
+    each = [
+        Fortune.of(VARIANTS[result.game].game, known.get(result.table_id, ()), entry.seat)
+        for result, entry in played
+        if entry.role is not Role.LEFT
+    ]
+    return Fortune(*map(sum, zip(Fortune(0, 0, 0), *each, strict=True)))
 
 
 async def _history(source: Source, played: _Played) -> list[RatingChange]:

@@ -10,12 +10,18 @@ from collections.abc import Iterator
 from itertools import islice
 
 from bot.features.standings.ledger import Ledger, keys_of
-from bot.features.standings.sql import ladders, results, standings
+from bot.features.standings.sql import ladders, results, skills, standings
 from bot.features.standings.sql.ladders import Ladder
 from bot.features.standings.sql.standings import Changes
 from bot.features.standings.values.results import Result
 from bot.features.standings.values.seasons import ALL_TIME
-from bot.features.standings.values.standings import PINNED_BOARD, RECOUNT, Standing, StandingKey
+from bot.features.standings.values.standings import (
+    PINNED_BOARD,
+    RECOUNT,
+    SKILL,
+    Standing,
+    StandingKey,
+)
 from bot.store import jobs
 from bot.store.database import Database, Transaction
 from bot.values.jobs import Job
@@ -25,7 +31,10 @@ _ROWS_A_STEP = 500
 
 
 def request(tx: Transaction, ladder: Ladder, from_season: int, now: float) -> None:
-    """Schedule a recount of a locked ladder. Seasons before the one given keep their standings."""
+    """Schedule a recount of a locked ladder. Seasons before the one given keep their standings.
+
+    Titles stay as they were given, unless `podium.reopen` is called too.
+    """
     ladder.stale_from = min(from_season, ladder.stale_from or from_season)
     ladder.revision += 1
     ladders.save(tx, ladder)
@@ -78,6 +87,10 @@ class _Recount:
         while some := await asyncio.to_thread(lambda: list(islice(rows, _ROWS_A_STEP))):
             async with self._database.transaction() as tx:
                 standings.save(tx, self._guild_id, self._edition, some)
+        # No skill board changes during a recount. They are renewed after it.
+        for number in (ALL_TIME, *(season.number for season in seasons[self._from_season - 1 :])):
+            async with self._database.transaction() as tx:
+                skills.copy_into(tx, self._guild_id, number, self._edition)
         async with self._database.transaction() as tx:
             return await self._publish(tx, now)
 
@@ -91,14 +104,12 @@ class _Recount:
             touched = {key for result in page for key in keys_of(result) if key in figures}
             standings.save(tx, guild_id, self._edition, ((s, figures[s]) for s in touched))
         changed = (await ladders.seasons(tx, guild_id))[self._from_season - 1 :]
-        for season in changed:
-            season.has_titles = False
-            ladders.save_season(tx, guild_id, season)
         ladders.publish(tx, guild_id, self._edition, [ALL_TIME, *(s.number for s in changed)])
         ladder.stale_from = None
         ladder.revision += 1
         ladders.save(tx, ladder)
-        jobs.schedule(tx, Job(PINNED_BOARD, guild_id, due_at=now))
+        renewals = (Job(SKILL, guild_id, season.number, now) for season in changed)
+        jobs.schedule(tx, Job(PINNED_BOARD, guild_id, due_at=now), *renewals)
         return True
 
     def _is_current(self, ladder: Ladder) -> bool:

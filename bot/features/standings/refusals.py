@@ -16,6 +16,12 @@ class StandingsRefusal(Enum):
     BAD_SEASON_NAME = N_("A season's name can be {most} characters long at most.")
     BAD_MINIMUM = N_("A minimum must be a whole number from 1 to {most}.")
     NO_PAIRS = N_("{game} is not played in fixed pairs, so it has no board for them.")
+    NO_SUCH_BOARD = N_("{game} has no such board.")
+    NO_TITLE_BOARD = N_("That board cannot decide the title.")
+    LONG_PRIZES = N_("The line for the prizes can be {most} characters long at most.")
     HIDDEN = N_("That member keeps their profile private.")
     RECORDS_ARE_PLAYERS = N_("Only those who played in a game get its deal records.")
     NO_DEALS = N_("No finished deal of table {table} is on record.")
+    SKILL_NEEDS_WORKERS = N_(
+        "The skill board needs the strong computer players, which the host has turned off."
+    )

@@ -6,6 +6,8 @@ from contextlib import asynccontextmanager
 from bot.features.standings import seasons
 from bot.features.standings.refusals import StandingsRefusal
 from bot.features.standings.sql import ladders
+from bot.features.standings.values.contests import TITLE_CONTESTS
+from bot.features.standings.values.seasons import LONGEST_PRIZES
 from bot.features.standings.values.standings import CHAMPION
 from bot.store import jobs, server_outbox, servers
 from bot.store.database import Transaction
@@ -15,6 +17,7 @@ from bot.values.refusals import Refusal
 from bot.values.server import SeasonKind, Server, ServerSettings
 
 HIGHEST_MINIMUM = 500
+_NO_PRIZES = ("", "-", "–", "—", "none")
 
 
 @asynccontextmanager
@@ -31,7 +34,10 @@ async def changing(tx: Transaction, seen: Server, now: float) -> AsyncIterator[S
     _check(settings)
     servers.save_settings(tx, server)
     ladder, season = await seasons.lock(tx, server, now)
-    if settings.season_kind not in (old_kind, SeasonKind.OWN_DATES):
+    # Own dates keep an end that a moderator has set. A regular one is at the turn of a month.
+    is_end_chosen = season.ends_at and dates.day_of(season.ends_at, old_zone).day != 1
+    is_end_kept = settings.season_kind is SeasonKind.OWN_DATES and is_end_chosen
+    if settings.season_kind is not old_kind and not is_end_kept:
         season.ends_at = seasons.regular_end(settings, now)
     elif settings.zone != old_zone and season.ends_at is not None:
         moved = dates.midnight(dates.day_of(season.ends_at, old_zone), settings.zone)
@@ -44,7 +50,16 @@ async def changing(tx: Transaction, seen: Server, now: float) -> AsyncIterator[S
     server_outbox.wake(tx, server.id)
 
 
+def read_prizes(typed: str) -> str | None:
+    prizes = " ".join(typed.split())
+    return None if prizes.casefold() in _NO_PRIZES else prizes
+
+
 def _check(settings: ServerSettings) -> None:
+    if settings.title_board not in TITLE_CONTESTS:
+        raise Refusal(StandingsRefusal.NO_TITLE_BOARD)
+    if len(settings.prizes or "") > LONGEST_PRIZES:
+        raise Refusal(StandingsRefusal.LONG_PRIZES, most=LONGEST_PRIZES)
     for minimum in (settings.minimum_games, settings.minimum_opponents):
         if not 1 <= minimum <= HIGHEST_MINIMUM:
             raise Refusal(StandingsRefusal.BAD_MINIMUM, most=HIGHEST_MINIMUM)

@@ -13,13 +13,12 @@ from typing import NamedTuple
 
 from bot.features.standings import lopsided_wins
 from bot.features.standings.values.results import Entry, Result, Role
-from bot.features.standings.values.standings import Standing
+from bot.features.standings.values.standings import SKILL_UNIT, Standing
 from bot.values.par import DealPar
 from bot.values.variants import VARIANTS
 
 DEALS_AT_PAR = 100
 """The caution while games are few: everybody begins as if with so many deals at par."""
-_DECIMALS = 2
 _MOST_DEVIATIONS = 3
 """A game counts for no more than luck and good play can explain. The rest may have been given."""
 _COMPANYS_DEALS_AT_PAR = 15
@@ -89,13 +88,8 @@ def standings_of(outings: Sequence[Outing], minimum_games: int) -> dict[int, Sta
             counted=sum(outing.weights.get(id, 0.0) for outing, _ in own),
             played_at=own[-1][0].result.ended_at,
         )
-        standing.points = points_of(standing)
+        standing.points = standing.skill / (standing.certainty + DEALS_AT_PAR) / SKILL_UNIT
     return standings
-
-
-def points_of(standing: Standing) -> float:
-    """Round as the board shows it, so that equal figures share a place."""
-    return round(standing.skill / (standing.certainty + DEALS_AT_PAR), _DECIMALS) + 0.0
 
 
 def _one_sided(

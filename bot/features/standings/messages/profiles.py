@@ -4,17 +4,20 @@ from bot.features.standings.messages.chart import rating_chart
 from bot.features.standings.messages.seasons import (
     MEDALS,
     game_title,
+    per_deal_text,
+    podium_title,
     rating_text,
     record_text,
     season_title,
 )
+from bot.features.standings.values.contests import EVERY_GAME
 from bot.features.standings.values.profiles import Career, Profile
-from bot.features.standings.values.standings import EVERY_GAME
 from bot.present.games.statistics import statistics_lines
 from bot.present.names import safe
 from bot.present.post import Button, Item, Menu, Post, Row, action, lines, paragraphs
 from bot.present.reader import _, ngettext
 from bot.present.words import small
+from bot.values.par import Fortune
 from bot.values.rating_change import RatingChange
 from bot.values.variants import VARIANTS
 
@@ -29,13 +32,15 @@ def profile_post(profile: Profile) -> Post:
     if profile.game is None:
         return Post(lines(heading, _("No finished game here yet. `/play` opens a table.")))
     careers = (_career_text(game, career) for game, career in profile.careers.items())
+    unplayed = _("No finished game of {game} here yet.", game=game_title(profile.game))
     text = paragraphs(
         lines(heading, _title_lines(profile), careers),
+        None if profile.game in profile.careers else unplayed,
         _details(profile, profile.game) if profile.form else None,
         _companions(profile),
     )
     rows: list[Row] = [(Button(_("Past games"), action("past", profile.user_id, EVERY_GAME, 1)),)]
-    if len(profile.careers) > 1:
+    if profile.careers.keys() - {profile.game}:
         items = tuple(Item(game_title(g), g, is_chosen=g == profile.game) for g in profile.careers)
         rows.insert(0, Menu(_("Another game"), action("profile", profile.user_id), items))
     chart = rating_chart(profile.name, game_title(profile.game), _ratings(profile.history))
@@ -44,7 +49,7 @@ def profile_post(profile: Profile) -> Post:
 
 def _title_lines(profile: Profile) -> list[str]:
     shown = [
-        f"{MEDALS[title.place]} {season_title(season)} · {game_title(title.game)}"
+        f"{MEDALS[title.place]} {season_title(season)} · {podium_title(season, title.game)}"
         for title, season in profile.titles[:_TITLES_SHOWN]
     ]
     if more := len(profile.titles) - len(shown):
@@ -80,7 +85,18 @@ def _details(profile: Profile, game: str) -> str:
         ),
         _trend(profile, game),
         _("Form: {games}", games="".join(_FORM[entry.balance] for entry in profile.form)),
+        _fortune_line(profile.fortune),
         statistics_lines(VARIANTS[game].game.key, profile.stats),
+    )
+
+
+def _fortune_line(fortune: Fortune) -> str | None:
+    if not fortune.deals:
+        return None
+    return _(
+        "Points a deal: {luck} by luck, {above_par} above par",
+        luck=per_deal_text(fortune.luck / fortune.deals),
+        above_par=per_deal_text(fortune.above_par / fortune.deals),
     )
 
 

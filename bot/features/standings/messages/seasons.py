@@ -2,10 +2,13 @@
 
 from collections.abc import Iterable, Mapping
 
-from bot.features.standings.values.seasons import LONGEST_NAME, Season
-from bot.features.standings.values.standings import EVERY_GAME, Standing
+from babel.numbers import format_decimal
+
+from bot.features.standings.values.contests import EVERY_GAME, Contest
+from bot.features.standings.values.seasons import LONGEST_NAME, LONGEST_PRIZES, Season
+from bot.features.standings.values.standings import Standing, shown_figure
 from bot.present.names import member_name, plain, safe
-from bot.present.reader import _, ngettext
+from bot.present.reader import _, ngettext, reader
 from bot.present.times import moment, relative
 from bot.present.words import variant_title
 from bot.values.variants import VARIANTS
@@ -37,6 +40,26 @@ def season_line(season: Season | None) -> str:
 
 def game_title(game: str) -> str:
     return _("All games") if game == EVERY_GAME else variant_title(VARIANTS[game])
+
+
+def podium_title(season: Season, game: str) -> str:
+    """Where games cannot be added up, the overall podium is not one of all games."""
+    return game_title(game) if game in season.contest.games else _("Overall")
+
+
+def prizes_line(prizes: str | None) -> str | None:
+    return _("🎁 Prizes: {prizes}", prizes=safe(prizes, LONGEST_PRIZES)) if prizes else None
+
+
+def figure_text(contest: Contest, figure: int) -> str:
+    if contest is Contest.SKILL:
+        return per_deal_text(shown_figure(contest, figure))
+    return str(figure).replace("-", "−")
+
+
+def per_deal_text(points: float) -> str:
+    pattern = "+0.00;−0.00" if round(points, 2) else "0.00;0.00"
+    return format_decimal(points, pattern, locale=reader().language)
 
 
 def members_text(user_ids: Iterable[int], names: Mapping[int, str]) -> str:

@@ -7,12 +7,12 @@ from operator import itemgetter
 
 import msgspec
 
-from bot.features.standings.values.results import Entry, Kind, Result, Role
+from bot.features.standings.values.results import Entry, Kind, Place, Result, Role
 from bot.store.database import Row, Source, Transaction
 from bot.values.scoring import Totals
 
 _RESULT = """table_id, guild_id, number, season, game, kind, ended_at, scores, deals, is_finished,
-    is_arranged, is_void"""
+    is_arranged, is_void, is_club_night"""
 _ENTRY = "user_id, seat, side, role, place, has_won, presence, stats"
 _SCORES = msgspec.json.Decoder(Totals)
 _STATS = msgspec.json.Decoder(dict[str, int])
@@ -20,7 +20,7 @@ _STATS = msgspec.json.Decoder(dict[str, int])
 
 def add(tx: Transaction, results: Sequence[Result]) -> None:
     tx.write_many(
-        f"INSERT INTO results ({_RESULT}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        f"INSERT INTO results ({_RESULT}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         (_row(result, _RESULT) for result in results),
     )
     tx.write_many(
@@ -74,6 +74,12 @@ async def latest(
         args += game, f"{game}-%"
     which += " ORDER BY number DESC LIMIT ? OFFSET ?"
     return (await _select(source, which, *args, most, skip))[::-1]
+
+
+async def places(source: Source, table_ids: Sequence[int]) -> dict[int, Place]:
+    marks = ", ".join("?" * len(table_ids))
+    sql = f"SELECT id, channel_id, room_id FROM tables WHERE id IN ({marks})"
+    return {row[0]: Place(*row[1:]) for row in await source.fetch(sql, *table_ids)}
 
 
 def set_void(tx: Transaction, table_id: int, is_void: bool) -> None:
@@ -178,7 +184,7 @@ async def _select(source: Source, which: str, *args: object) -> list[Result]:
 
 def _result(rows: list[Row]) -> Result:
     table_id, guild_id, number, season, game, kind, ended_at, scores, deals = rows[0][:9]
-    is_finished, is_arranged, is_void = map(bool, rows[0][9:12])
+    is_finished, is_arranged, is_void, is_club_night = map(bool, rows[0][9:13])
     return Result(
         table_id=table_id,
         guild_id=guild_id,
@@ -192,7 +198,8 @@ def _result(rows: list[Row]) -> Result:
         is_finished=is_finished,
         is_arranged=is_arranged,
         is_void=is_void,
-        entries=tuple(_entry(row[12:]) for row in rows),
+        entries=tuple(_entry(row[13:]) for row in rows),
+        is_club_night=is_club_night,
     )
 
 

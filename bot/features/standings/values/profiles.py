@@ -1,12 +1,14 @@
 """What is shown of one member, and of past games."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.features.standings.values.results import Entry, Result
 from bot.features.standings.values.seasons import Season
 from bot.features.standings.values.standings import Standing, Title
+from bot.values.par import DealPar, Fortune
 from bot.values.rating_change import RatingChange
 
 
@@ -41,6 +43,7 @@ class Profile:
     history: list[RatingChange]
     form: list[Entry]
     stats: Counter[str]
+    fortune: Fortune
     partners: list[Companion]
     rivals: list[Companion]
 
@@ -54,3 +57,7 @@ class PastGames:
     changes: dict[int, dict[int, RatingChange]]
     number: int = 1
     has_more: bool = False
+    unseen: int = 0
+    """How many games among these are left out, because the asker may not see them."""
+    pars: Sequence[DealPar] = ()
+    """Those of a single game's deals, once they are known."""

@@ -1,4 +1,4 @@
--- Each game's par, and the skill boards that follow from it.
+-- Each game's par. Those that were played already get theirs in the background.
 
 -- `deals` is NULL until a worker has played the game's cards out. After that it never changes.
 CREATE TABLE pars (
