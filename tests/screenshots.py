@@ -23,10 +23,9 @@ async def main():
         await shoot_a_challenge(browser)
 
 
-async def screenshot(browser, stage, channel, press=None, **settings):
-    """Show a channel as the first member sees it."""
+async def screenshot(browser, stage, channel, press=None, member=0, **settings):
     await stage.bot.settle()
-    async with browser.open(stage.sandbox, stage.members[0], channel, **settings) as tab:
+    async with browser.open(stage.sandbox, stage.members[member], channel, **settings) as tab:
         if press:
             await tab.click(press)
         await tab.page.wait_for_function("() => [...document.images].every(each => each.complete)")
@@ -82,7 +81,7 @@ async def shoot_a_challenge(browser):
         await play_deals(stage.sandbox, ann, hand, max)
         hand = await (await bob.click(invitation, "Accept")).finished()
         await play_deals(stage.sandbox, bob, hand, min)
-        save("challenge.png", invited, await shot(theme="light"))
+        save("challenge.png", invited, await shot(member=2, theme="light"))
 
 
 def save(name, *shots):
