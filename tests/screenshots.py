@@ -7,6 +7,7 @@ from pathlib import Path
 
 from PIL import Image
 
+from bot.demo.autoplay import play_until
 from bot.demo.duplicate import labels_on, play_deals
 from bot.demo.script import Scripted
 from bot.demo.stage import staged
@@ -21,6 +22,7 @@ async def main():
     async with chromium() as browser:
         await shoot_a_table(browser)
         await shoot_a_challenge(browser)
+        await shoot_par(browser)
 
 
 async def screenshot(browser, stage, channel, press=None, member=0, **settings):
@@ -82,6 +84,29 @@ async def shoot_a_challenge(browser):
         hand = await (await bob.click(invitation, "Accept")).finished()
         await play_deals(stage.sandbox, bob, hand, min)
         save("challenge.png", invited, await shot(member=2, theme="light"))
+
+
+async def shoot_par(browser):
+    async with staged(None, seed=2, is_scripted=True, has_art=True) as stage:
+        channel, (ann, *others) = stage.channel, stage.members
+        await stage.bot.settle()
+        for first in range(3):
+            lobby = await (await ann.command(channel, "play euchre")).finished()
+            for member in (guests := others[first : first + 3]):
+                await (await member.click(lobby, "Join")).finished()
+            await ann.click(lobby, "Start")
+            thread = await stage.sandbox.until(lambda lobby=lobby: lobby.thread, within=30)
+            players = [Scripted(member, seed=first) for member in (ann, *guests)]
+            await play_until(stage.sandbox, players, partial(has_result, thread))
+            await stage.bot.settle()
+        result = await screenshot(browser, stage, thread, phone=True)
+        await (await ann.command(channel, "leaderboard", board="skill")).finished()
+        board = await screenshot(browser, stage, channel, phone=True, theme="light")
+        save("skill.png", result, board)
+
+
+def has_result(thread):
+    return any("Rematch" in labels_on(message) for message in thread.messages[-3:])
 
 
 def save(name, *shots):
