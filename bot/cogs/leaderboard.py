@@ -23,7 +23,8 @@ from bot.present.reader import N_
 from bot.work.worker import WIDE, JobHandler
 
 _TYPED_SEASON_IN_AN_ID = 40
-_CONTESTS = [Choice(name=CONTEST_NAMES[contest], value=contest.value) for contest in Contest]
+_CHOICE_NAMES = CONTEST_NAMES | {Contest.PRACTICE: N_("Practice against computers")}
+_CONTESTS = [Choice(name=name, value=contest.value) for contest, name in _CHOICE_NAMES.items()]
 
 
 class Leaderboard(Cog):

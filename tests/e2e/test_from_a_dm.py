@@ -223,7 +223,7 @@ async def test_a_board_stays_with_its_server_until_the_member_leaves_that(club, 
     assert "Ratings · Euchre" in board.content
     await club.restart()
 
-    await club.select(club.bob, board, "Pairs · Euchre")
+    await club.select(club.bob, board, "Pairs")
     await club.select(club.bob, board, "Ratings · Euchre")
     assert "**Ann**" in board.content
     assert board.content.endswith("In Card club")

@@ -83,6 +83,15 @@ async def test_a_seasons_end_freezes_the_board_and_halves_the_ratings(club):
 async def test_a_hidden_members_rating_is_in_no_result_and_on_no_board(club):
     await club.click(club.bob, await club.command(club.bob, "privacy"), "Hide me from boards")
     duel = await won_by(club, club.ann, club.bob)
-    assert "Bob" not in duel.result.content.splitlines()[-1]
-    assert "Ann" in duel.result.content.splitlines()[-1]
+    (ratings,) = (line for line in duel.result.content.splitlines() if "Ratings" in line)
+    assert "Bob" not in ratings
+    assert "Ann" in ratings
     assert "Bob" not in await board(club, board="challenges")
+
+
+async def test_the_export_holds_the_board_of_challenges(club):
+    await won_by(club, club.ann, club.bob)
+
+    sent = await (await club.ann.command(club.channel, "moderate export")).finished()
+
+    assert re.search(r"euchre,1,.*,Ann,.*,challenges,", sent.attachments[0].data.decode())
