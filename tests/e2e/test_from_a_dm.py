@@ -224,12 +224,12 @@ async def test_a_board_stays_with_its_server_until_the_member_leaves_that(club, 
     await club.restart()
 
     await club.select(club.bob, board, "Pairs")
-    await club.select(club.bob, board, "Ratings · Euchre")
+    await club.select(club.bob, board, "Ratings")
     assert "**Ann**" in board.content
     assert board.content.endswith("In Card club")
 
     club.sandbox.leave(club.guild, club.bob)
-    assert HAS_LEFT in (await club.select(club.bob, board, "Ratings · Squint")).content
+    assert HAS_LEFT in (await club.select(club.bob, board, "Squint")).content
     assert (await dm("leaderboard")).content.endswith(r"In \*\*Other\*\* club")
 
 
