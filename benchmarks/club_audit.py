@@ -7,7 +7,7 @@ from benchmarks.club import FINAL_STANDINGS
 from bot.features.daily import sql as daily
 from bot.features.duplicate.values import EXPERT, SEAT
 from bot.features.leagues import sql as leagues
-from bot.features.leagues.messages import league_title
+from bot.features.leagues.messages.state import league_title
 from bot.features.leagues.values import LEAGUE, League, Stage
 from bot.present.post import action
 from bot.store.database import Database

@@ -16,8 +16,17 @@ from bot.cogs.rules_option import suggest_rules
 from bot.cogs.showing import show_hand
 from bot.delivery.reply import Reply
 from bot.features.leagues import entries, service, terms
-from bot.features.leagues import messages as words
 from bot.features.leagues.jobs import LeagueJob
+from bot.features.leagues.messages.entry import entry_post, leaving_post, left_post
+from bot.features.leagues.messages.manage import manage_post
+from bot.features.leagues.messages.rules import rules_post
+from bot.features.leagues.messages.sheet import (
+    overview_post,
+    sheet_post,
+)
+from bot.features.leagues.messages.state import (
+    league_label,
+)
 from bot.features.leagues.posting import draw_sheet, sheet_key
 from bot.features.leagues.standings import standings
 from bot.features.leagues.values import LEAGUE, LONGEST_NAME, SHEET, League
@@ -139,7 +148,7 @@ class Leagues(Cog):
     async def manage(self, interaction: discord.Interaction, league: int | None = None) -> None:
         reply = Reply.to(interaction)
         controls = await controls_of(self, reply, league or (await self._find(reply, None)).id)
-        await reply.private(words.manage_post(controls.league))
+        await reply.private(manage_post(controls.league))
 
     @show_league.autocomplete("league")
     @manage.autocomplete("league")
@@ -147,7 +156,7 @@ class Leagues(Cog):
         self, interaction: discord.Interaction, typed: str
     ) -> list[Choice[int]]:
         found = await service.listed(self.database, await requester(self, interaction))
-        labels = {each.id: f"{words.league_label(each)} · {each.game.title}" for each in found}
+        labels = {each.id: f"{league_label(each)} · {each.game.title}" for each in found}
         wanted = typed.strip().casefold()
         return [
             Choice(name=label, value=id)
@@ -161,7 +170,7 @@ class Leagues(Cog):
         found = await service.find(self.database, by, league)
         others = await service.listed(self.database, by)
         table = await standings(self.database, found)
-        await show(reply, words.overview_post(found, table, page, reply.person.id, others))
+        await show(reply, overview_post(found, table, page, reply.person.id, others))
         await service.retry_news(self.database, found)
 
     @on_click("leagues")
@@ -170,7 +179,7 @@ class Leagues(Cog):
 
     @on_click("league-rules")
     async def explain(self, reply: Reply, league: int) -> None:
-        await reply.private(words.rules_post(await self._find(reply, league)))
+        await reply.private(rules_post(await self._find(reply, league)))
 
     @on_click("league-join")
     async def join(self, reply: Reply, league: int) -> None:
@@ -186,7 +195,7 @@ class Leagues(Cog):
     @on_click("league-leave")
     async def leave(self, reply: Reply, league: int, is_sure: bool = False) -> None:
         found, has_left = await entries.leave(self.tables, league, reply.person.id, is_sure=is_sure)
-        post = words.left_post(found) if has_left else words.leaving_post(found)
+        post = left_post(found) if has_left else leaving_post(found)
         await (reply.update if is_sure else reply.private)(post)
 
     @on_click("league-hand")
@@ -208,7 +217,7 @@ class Leagues(Cog):
     async def _entry(self, reply: Reply, league: League) -> Post:
         entrant = entries.require_entrant(league, reply.person.id)
         zone = (await self.tables.member(reply.person.id)).preferences.zone
-        post = words.entry_post(league, entrant)
+        post = entry_post(league, entrant)
         if zone or not league.plan.is_slow:
             return post
         answer = action("league-zone", league.id)
@@ -219,9 +228,7 @@ class Leagues(Cog):
         # Nothing has been awaited since the commit, so no job can have posted the sheet yet.
         key = sheet_key(league.guild_id, league.id)
         async with panels.answering(key) as cache:
-            post = self.services.renderer.for_server(
-                reply.server, partial(words.sheet_post, league)
-            )
+            post = self.services.renderer.for_server(reply.server, partial(sheet_post, league))
             shown = await reply.public(post)
             if not shown.is_private:
                 await panels.place(

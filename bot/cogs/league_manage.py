@@ -9,7 +9,7 @@ from bot.cogs.base import Cog, on_click
 from bot.cogs.browsing import show
 from bot.delivery.reply import Reply
 from bot.features.leagues import service
-from bot.features.leagues.messages import calling_time_post, cancelling_post, manage_post
+from bot.features.leagues.messages.manage import calling_time_post, cancelling_post, manage_post
 from bot.features.leagues.organising import Controls
 
 

@@ -9,8 +9,8 @@ from bot.delivery.sender import Declined
 from bot.delivery.server_outbox import Announcement, Context
 from bot.delivery.slots import Party, party
 from bot.features.leagues import sql
-from bot.features.leagues.messages import sheet_post
-from bot.features.leagues.news_messages import league_news_posts
+from bot.features.leagues.messages.news import league_news_posts
+from bot.features.leagues.messages.sheet import sheet_post
 from bot.features.leagues.standings import standings
 from bot.features.leagues.values import LeagueNews
 from bot.store import servers

@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.features.leagues.messages import (
+from bot.features.leagues.messages.standings import names_of, standings_text
+from bot.features.leagues.messages.state import (
     league_label,
     league_rows,
     league_title,
-    names_of,
     out_of_place_text,
-    standings_text,
 )
 from bot.features.leagues.values import Fixture, League, LeagueNews, Milestone, Stage, Standing
 from bot.present.names import member_name, mention, safe

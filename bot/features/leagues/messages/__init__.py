@@ -1,0 +1,1 @@
+"""The words of leagues. Pure functions from values to posts."""

@@ -1,0 +1,96 @@
+"""What all of a league's messages share: its name, where it stands, and its buttons."""
+
+from bot.features.leagues.values import (
+    CHECK_IN_LASTS,
+    LONGEST_NAME,
+    League,
+    Stage,
+)
+from bot.present.names import plain, safe
+from bot.present.post import (
+    Button,
+    Row,
+    Style,
+    action,
+)
+from bot.present.reader import _, public_label
+from bot.present.times import duration, moment, relative
+from bot.present.words import small
+
+
+def league_label(league: League) -> str:
+    return (
+        plain(league.name, LONGEST_NAME) if league.name else _("League {number}", number=league.id)
+    )
+
+
+def league_title(league: League) -> str:
+    return safe(league_label(league), LONGEST_NAME)
+
+
+def state_line(league: League) -> str:
+    if league.stage is Stage.FINISHED:
+        return _("This league is over.")
+    if league.stage is Stage.CALLED_OFF:
+        return _("This league was called off.")
+    if league.under_way and league.under_way.is_time_up:
+        return _("Time has been called on round {number}.", number=len(league.rounds))
+    if round := league.under_way:
+        return _(
+            "Round {number} of {length} closes {when} at the latest.",
+            number=len(league.rounds),
+            length=league.length,
+            when=relative(round.ends_at),
+        )
+    if league.is_out_of_place:
+        return out_of_place_text(league)
+    if league.stage is Stage.PLAYING:
+        return _("Round {number} is about to be seated.", number=len(league.rounds) + 1)
+    if league.starts_at is None:
+        return _(
+            "It starts when its organiser presses **Start now**, under **{manage}**.",
+            manage=public_label("Manage"),
+        )
+    when = {"time": moment(league.starts_at), "when": relative(league.starts_at)}
+    if league.stage is Stage.CHECK_IN:
+        return _("**Check-in is open.** It starts {when}, for those who have checked in.", **when)
+    if league.is_club_night:
+        before = duration(CHECK_IN_LASTS)
+        return _(
+            "It starts {time} ({when}). Check-in opens {before} earlier.", before=before, **when
+        )
+    return _("It starts {time} ({when}).", **when)
+
+
+def out_of_place_text(league: League) -> str:
+    return _(
+        "Round {number} waits, because tables may no longer be opened in the league's channel. "
+        "Use `/league manage` where they may, and press **Move to this channel**.",
+        number=len(league.rounds) + 1,
+    )
+
+
+def league_rows(league: League, *, has_standings: bool = True) -> tuple[Row, ...]:
+    views = [Button(_("How it works"), action("league-rules", league.id))]
+    if has_standings and league.rounds:
+        views.insert(0, Button(_("Standings"), action("league", league.id)))
+    if not league.is_open:
+        return (tuple(views),)
+    join = _("Check in") if league.stage is Stage.CHECK_IN else _("Join")
+    entry = [
+        Button(
+            join, action("league-join", league.id), Style.MAIN, len(league.rounds) < league.length
+        ),
+        Button(_("Drop out"), action("league-leave", league.id)),
+    ]
+    if league.has_fixed_pairs:
+        entry.append(Button(_("Partner"), action("league-partners", league.id)))
+    return tuple(entry), (*views, Button(_("Manage"), action("league-manage", league.id)))
+
+
+def dm_notice(league: League) -> str:
+    if league.is_club_night:
+        return small(
+            _("Joining brings a reminder, and your hands by DM; `/settings` turns DMs off.")
+        )
+    return small(_("Joining brings your hands by DM; `/settings` turns that off."))
