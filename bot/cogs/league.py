@@ -27,6 +27,7 @@ from bot.features.leagues.messages.sheet import (
 from bot.features.leagues.messages.state import (
     league_label,
 )
+from bot.features.leagues.positions import position_of
 from bot.features.leagues.posting import draw_sheet, sheet_key
 from bot.features.leagues.standings import standings
 from bot.features.leagues.values import LEAGUE, LONGEST_NAME, SHEET, League
@@ -170,7 +171,8 @@ class Leagues(Cog):
         found = await service.find(self.database, by, league)
         others = await service.listed(self.database, by)
         table = await standings(self.database, found)
-        await show(reply, overview_post(found, table, page, reply.person.id, others))
+        position = await position_of(self.database, found, by.user_id)
+        await show(reply, overview_post(found, table, page, by.user_id, position, others))
         await service.retry_news(self.database, found)
 
     @on_click("leagues")
@@ -184,7 +186,7 @@ class Leagues(Cog):
     @on_click("league-join")
     async def join(self, reply: Reply, league: int) -> None:
         await self._find(reply, league)
-        found = await entries.join(self.database, league, reply.person, self.clock.now())
+        found = await entries.join(self.tables, league, reply.person)
         await reply.private(await self._entry(reply, found))
 
     @on_click("league-zone")
@@ -195,7 +197,8 @@ class Leagues(Cog):
     @on_click("league-leave")
     async def leave(self, reply: Reply, league: int, is_sure: bool = False) -> None:
         found, has_left = await entries.leave(self.tables, league, reply.person.id, is_sure=is_sure)
-        post = left_post(found) if has_left else leaving_post(found)
+        position = await position_of(self.database, found, reply.person.id)
+        post = (left_post if has_left else leaving_post)(found, position)
         await (reply.update if is_sure else reply.private)(post)
 
     @on_click("league-hand")
@@ -217,7 +220,9 @@ class Leagues(Cog):
     async def _entry(self, reply: Reply, league: League) -> Post:
         entrant = entries.require_entrant(league, reply.person.id)
         zone = (await self.tables.member(reply.person.id)).preferences.zone
-        post = entry_post(league, entrant)
+        post = entry_post(
+            league, entrant, await position_of(self.database, league, reply.person.id)
+        )
         if zone or not league.plan.is_slow:
             return post
         answer = action("league-zone", league.id)

@@ -8,8 +8,14 @@ from bot.cogs import access, rights
 from bot.cogs.base import Cog, on_click
 from bot.cogs.browsing import show
 from bot.delivery.reply import Reply
-from bot.features.leagues import service
-from bot.features.leagues.messages.manage import calling_time_post, cancelling_post, manage_post
+from bot.features.leagues import entries, service
+from bot.features.leagues.messages.manage import (
+    calling_time_post,
+    cancelling_post,
+    manage_post,
+    removed_post,
+    removing_post,
+)
 from bot.features.leagues.organising import Controls
 
 
@@ -49,12 +55,18 @@ class LeagueManage(Cog):
         await reply.update(manage_post(await controls.close_round(round)))
 
     @on_click("league-remove")
-    async def remove(self, reply: Reply, league: int) -> None:
+    async def ask_to_remove(self, reply: Reply, league: int) -> None:
         if not reply.values:
             await self.show_controls(reply, league)
             return
         controls = await controls_of(self, reply, league)
-        await reply.update(manage_post(await controls.remove(int(reply.values[0]))))
+        entrant = entries.require_other(controls.league, int(reply.values[0]))
+        await reply.update(removing_post(controls.league, entrant))
+
+    @on_click("league-take-off")
+    async def remove(self, reply: Reply, league: int, member: int) -> None:
+        controls = await controls_of(self, reply, league)
+        await reply.update(removed_post(await controls.remove(member), member))
 
     @on_click("league-move")
     async def move(self, reply: Reply, league: int) -> None:

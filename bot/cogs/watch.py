@@ -32,7 +32,12 @@ class Watch(Cog):
         user_id = reply.person.id
         own = [table for table, _ in await overview.tables_of(self.database, user_id)]
         if interaction.guild_id:
-            found = await overview.open_to(self.database, interaction.guild_id, user_id)
+            why_not = self.tables.hooks.why_no_substitute
+            found = [
+                table
+                for table in await overview.open_to(self.database, interaction.guild_id, user_id)
+                if not await why_not(self.database, table, user_id)
+            ]
             open = [table for table in found if can_see(interaction, table)]
         posts = [games_post(user_id, own[:MOST_IN_A_MENU], open[:MOST_IN_A_MENU])]
         playing = await challenges.of_member(self.database, user_id)

@@ -13,6 +13,7 @@ from bot.features.daily.values import DayOpened, DayScored
 from bot.features.leagues import posting as league_news
 from bot.features.leagues import privacy as leagues
 from bot.features.leagues import sql as league_sql
+from bot.features.leagues.positions import why_no_substitute
 from bot.features.leagues.values import LeagueNews
 from bot.features.moderation import posting as reports
 from bot.features.moderation.values import Reported
@@ -26,6 +27,7 @@ from bot.tables.hooks import Hooks
 HOOKS = Hooks(
     table_ended=[results.record],
     rating_changes=results.rating_changes,
+    why_no_substitute=why_no_substitute,
     member_servers=[
         challenge_sql.servers_of,
         daily_sql.servers_of,

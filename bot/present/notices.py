@@ -17,6 +17,9 @@ _NOTICES = {
     Topic.LEFT: N_("{name} left the table, and a computer takes the seat."),
     Topic.LEFT_SERVER: N_("{name} has left the server, and a computer takes the seat."),
     Topic.REMOVED: N_("A moderator took {name} off the table, and a computer takes the seat."),
+    Topic.REMOVED_BY_ORGANISER: N_(
+        "The organiser took {name} off the league, and a computer takes the seat."
+    ),
     Topic.CAME_BACK: N_("{name} is back at the table."),
     Topic.TOOK_OVER: N_("{name} has taken over the vacant seat."),
     Topic.WOULD_ABANDON: N_("{name} would like to abandon this game. It ends if all agree."),
@@ -31,7 +34,13 @@ _NOTICES = {
         "Sorry about that."
     ),
 }
-_VACATING = (Topic.STOOD_IN, Topic.LEFT, Topic.LEFT_SERVER, Topic.REMOVED)
+_VACATING = (
+    Topic.STOOD_IN,
+    Topic.LEFT,
+    Topic.LEFT_SERVER,
+    Topic.REMOVED,
+    Topic.REMOVED_BY_ORGANISER,
+)
 
 
 def notice_post(table: Table, notice: TableNotice) -> Post:

@@ -1,7 +1,7 @@
 """Tables: loading one whole, saving it, and finding those of a member or a server."""
 
 import logging
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 import msgspec
@@ -164,6 +164,21 @@ async def rooms_of_server(source: Source, guild_id: int) -> list[Room]:
 
 async def open_ids(source: Source) -> list[int]:
     return [table_id for (table_id,) in await source.fetch("SELECT id FROM tables WHERE is_open")]
+
+
+async def present_at(source: Source, table_ids: Collection[int]) -> dict[int, set[int]]:
+    """Return those of some tables that are open, each with the members who have their seats."""
+    if not table_ids:
+        return {}
+    rows = await source.fetch(
+        f"""SELECT id, user_id FROM tables JOIN seats ON table_id = id
+            WHERE id IN ({", ".join("?" * len(table_ids))}) AND is_open AND is_playing""",
+        *table_ids,
+    )
+    found: dict[int, set[int]] = {}
+    for table_id, user_id in rows:
+        found.setdefault(table_id, set()).add(user_id)
+    return found
 
 
 async def servers_with_open_tables(source: Source) -> list[int]:

@@ -102,6 +102,11 @@ class Change:
             if player.turn:
                 self.state.player_states[player.id].notice = TurnNotice.TURN
 
+    def wake_origin(self) -> None:
+        """Have whatever opened the table look at it, once this change is committed."""
+        if origin := self.table.origin:
+            self.jobs.append(Job(origin.job, origin.subject, due_at=self.now))
+
     def announce(self, news: News) -> None:
         if not self.table.is_private:
             self.news.append(news)

@@ -26,8 +26,7 @@ async def close(change: Change, status: Status) -> None:
         deals.save(change.tx, table, change.deals.values())
         for hook in change.hooks.table_ended:
             await hook(change.tx, change.state, change.now)
-    if table.origin:
-        change.jobs.append(Job(table.origin.job, table.origin.subject, due_at=change.now))
+    change.wake_origin()
 
 
 async def close_unasked(change: Change, status: Status) -> None:

@@ -2,15 +2,21 @@
 
 from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from enum import Enum
 
 from bot.store.database import Source, Transaction
 from bot.values.member import Person
 from bot.values.rating_change import RatingChange
+from bot.values.table import Table
 from bot.values.table_state import TableState
 
 
 async def _unrated(source: Source, table_id: int) -> Mapping[int, RatingChange]:
     return {}
+
+
+async def _anybody(source: Source, table: Table, user_id: int) -> None:
+    return None
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +25,8 @@ class Hooks:
     """Run, with the time, in the transaction that closes a table at which cards were dealt."""
     rating_changes: Callable[[Source, int], Awaitable[Mapping[int, RatingChange]]] = _unrated
     """Returns what a table's game did to each member's rating, for its result."""
+    why_no_substitute: Callable[[Source, Table, int], Awaitable[Enum | None]] = _anybody
+    """Returns the reason, if a member may not take over a seat at a table. It locks nothing."""
     member_servers: Sequence[Callable[[Source, int], Awaitable[Iterable[int]]]] = ()
     """Each returns the servers in which a member has taken part in its feature."""
     member_exported: Sequence[Callable[[Source, int], Awaitable[Mapping[str, object]]]] = ()

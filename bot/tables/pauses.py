@@ -43,4 +43,4 @@ def _lift(change: Change) -> None:
     for player in table.players:
         if player.turn:
             player.turn.stops = rest.joined([*player.turn.stops, span])
-    table.pause = None
+    table.pause, table.past_pauses = None, rest.joined([*table.past_pauses, span])

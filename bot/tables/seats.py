@@ -19,9 +19,9 @@ async def vacate(change: Change, user_id: int, why: Topic = Topic.LEFT) -> None:
     # An offer to resign was made to this partner, and must not take effect by their going.
     change.table.would_resign -= change.table.electorate(Alert.WOULD_RESIGN, player)
     player.is_away = True
-    player.was_removed = why is Topic.REMOVED
+    player.was_removed = why in (Topic.REMOVED, Topic.REMOVED_BY_ORGANISER)
     player.was_behind = totals[player.seat] < max(totals)
-    if why in (Topic.STOOD_IN, Topic.REMOVED):
+    if player.was_removed or why is Topic.STOOD_IN:
         change.alert(user_id, Alert.SEAT_LOST)
     if change.table.present:
         change.announce(TableNotice(why, user_id))
@@ -54,11 +54,14 @@ async def take_seat(change: Change, person: Person) -> None:
         # The last in the list to have sat in a seat is its owner.
         table.players.sort(key=lambda other: other is player)
         change.announce(TableNotice(Topic.CAME_BACK, person.id))
+        change.wake_origin()
     else:
         kept = table.computer_seat_for(person.id)
         if kept is None and not table.free_seats:
             raise Refusal(TableRefusal.NO_VACANT_SEAT)
         await lobby.admit(change.tx, table, person.id)
+        if why := await change.hooks.why_no_substitute(change.tx, table, person.id):
+            raise Refusal(why)
         player = await lobby.seat(change, person, table.free_seats[0] if kept is None else kept)
         table.computers.discard(player.seat)
         player.is_substitute = True

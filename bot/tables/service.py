@@ -11,7 +11,7 @@ from typing import Any, Concatenate, NamedTuple, ParamSpec
 from cachetools import LRUCache
 
 from bot.store import counters, deals, jobs, members, mentions, outbox, servers, tables
-from bot.store.database import Database, Row, Transaction
+from bot.store.database import Database, Row, Source, Transaction
 from bot.tables import admission, automatic, endings, turns
 from bot.tables.change import Change
 from bot.tables.followup import jobs_after
@@ -91,6 +91,10 @@ class Tables:
             return recent
         return await self.get(job.subject)
 
+    async def has_room(self, source: Source, guild_id: int, wanted: int) -> bool:
+        """Tell whether a server may open so many more tables."""
+        return await tables.count_of_server(source, guild_id) + wanted <= MOST_TABLES_A_SERVER
+
     async def post_again(self, table_id: int) -> None:
         async with self.database.transaction() as tx:
             jobs.schedule(tx, Job(TABLE_POSTS, table_id, due_at=self.clock.now()))
@@ -132,7 +136,7 @@ class Tables:
     ) -> AsyncIterator[Change]:
         """Make an empty lobby and let it be filled, as part of a larger transaction."""
         server = await servers.upsert(tx, seen)
-        if await tables.count_of_server(tx, server.id) >= MOST_TABLES_A_SERVER:
+        if not await self.has_room(tx, server.id, 1):
             raise Refusal(TableRefusal.SERVER_IS_FULL, most=MOST_TABLES_A_SERVER)
         table = Table(
             id=await counters.next_id(tx, "table"),

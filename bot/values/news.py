@@ -62,6 +62,7 @@ class Topic(StrEnum):
     LEFT = auto()
     LEFT_SERVER = auto()
     REMOVED = auto()
+    REMOVED_BY_ORGANISER = auto()
     CAME_BACK = auto()
     TOOK_OVER = auto()
     WOULD_ABANDON = auto()

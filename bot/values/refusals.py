@@ -112,7 +112,7 @@ class TableRefusal(Enum):
         "You held a hand at that table before you were forgotten, so you can only watch now."
     )
     AVOIDS_GUEST = N_("You avoid somebody whom you are inviting. `/avoid` shows your list.")
-    WAS_REMOVED = N_("A moderator took you off that table.")
+    WAS_REMOVED = N_("You were taken off that table, and cannot come back to it.")
     PARTNER_ONLY = N_("That is for their partner to decide.")
     RESIGNED = N_("That seat has resigned, so you can only watch now.")
     AWAY = N_("A computer has your seat. Press **{take_a_seat}** at the table to come back.")

@@ -160,7 +160,7 @@ class Pause(Struct):
 
 
 class Origin(Struct, frozen=True):
-    """What opened a table by itself. When the table closes, this job is run for that subject."""
+    """What opened a table by itself. Its job runs when the table closes or a player comes back."""
 
     job: str
     subject: int
@@ -219,6 +219,7 @@ class Table(Struct, kw_only=True):
     would_pause: set[int] = set()
     would_resign: set[int] = set()
     pause: Pause | None = None
+    past_pauses: list[Span] = []
     started_at: float | None = None
     closed_at: float | None = None
     forgotten: set[int] = set()
@@ -300,6 +301,11 @@ class Table(Struct, kw_only=True):
         """Whether this is a lobby with a seat for anybody, which has not had its one ping."""
         has_room = self.status is Status.LOBBY and bool(self.free_seats)
         return has_room and not self.invited and not self.has_pinged_role
+
+    @property
+    def pauses(self) -> list[Span]:
+        """All pauses so far. One that is running counts for as long as it may last."""
+        return [*self.past_pauses, *([(self.pause.since, self.pause.until)] if self.pause else [])]
 
     def is_paused_by(self, cause: PauseCause) -> bool:
         return self.pause is not None and self.pause.cause is cause

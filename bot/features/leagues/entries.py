@@ -1,11 +1,16 @@
 """What entrants do: signing up, checking in, choosing a partner and dropping out."""
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from bot.features.leagues.positions import note_result, position_at, readable
 from bot.features.leagues.refusals import LeagueRefusal
 from bot.features.leagues.service import changing
-from bot.features.leagues.values import Entrant, League, Stage
+from bot.features.leagues.values import Entrant, League, Position, Stage
 from bot.store import members, restrictions
 from bot.store.database import Database, Transaction
 from bot.tables import seats
+from bot.tables.change import Change
 from bot.tables.service import Tables
 from bot.values.member import Person
 from bot.values.news import Topic
@@ -14,18 +19,25 @@ from bot.values.refusals import PublicLabel, Refusal, TableRefusal
 MOST_ENTRANTS = 400
 
 
-async def join(database: Database, league_id: int, person: Person, now: float) -> League:
-    """Sign up or come back, and check in if that is open. A latecomer plays the next round."""
-    async with database.transaction() as tx, changing(tx, league_id) as league:
+async def join(tables: Tables, league_id: int, person: Person) -> League:
+    """Sign up, check in or come back: to one's own seat if it is free, else for the next round."""
+    async with tables.database.transaction() as tx, changing(tx, league_id) as league:
         if await restrictions.is_barred(tx, league.guild_id, person.id):
             raise Refusal(TableRefusal.BARRED)
-        is_ready = not (league.is_club_night and league.stage is Stage.SIGN_UP)
-        entrant = league.entrant(person.id)
+        entrant, position = league.entrant(person.id), Position.UNSEATED
         if entrant and entrant.was_removed:
             raise Refusal(LeagueRefusal.WAS_REMOVED)
-        if entrant and not entrant.has_dropped_out and entrant.is_ready == is_ready:
+        if entrant:
+            async with _own_table(tx, tables, league, entrant) as change:
+                position = position_at(change.table, entrant) if change else position
+                if change and position is Position.AWAY:
+                    await seats.take_seat(change, person)
+                    entrant.has_dropped_out = False
+                    return league
+        is_ready = not (league.is_club_night and league.stage is Stage.SIGN_UP)
+        if entrant and entrant.is_ready == is_ready and not entrant.is_leaving(position):
             raise Refusal(LeagueRefusal.ALREADY_IN)
-        if len(league.rounds) == league.length:
+        if not league.has_rounds_to_seat:
             raise Refusal(LeagueRefusal.LAST_ROUND)
         if entrant is None:
             if len(league.entrants) >= MOST_ENTRANTS:
@@ -33,7 +45,7 @@ async def join(database: Database, league_id: int, person: Person, now: float) -
             entrant = Entrant(number=len(league.entrants), user_id=person.id, name=person.name)
             league.entrants.append(entrant)
         entrant.name, entrant.is_ready, entrant.has_dropped_out = person.name, is_ready, False
-        entrant.joined_at = now
+        entrant.is_returning = position is Position.FORFEITED
         await members.upsert(tx, person)
     return league
 
@@ -53,11 +65,7 @@ async def choose_partner(
             for fixture in round.fixtures
         ):
             raise Refusal(LeagueRefusal.HAS_PARTNER)
-        entrant.partner = (
-            require_entrant(league, partner_id, LeagueRefusal.NOT_AN_ENTRANT).number
-            if partner_id
-            else None
-        )
+        entrant.partner = require_other(league, partner_id).number if partner_id else None
     return league
 
 
@@ -66,34 +74,32 @@ async def leave(
 ) -> tuple[League, bool]:
     """Drop out, and tell whether that happened: during a round the member has to be sure."""
     async with tables.database.transaction() as tx, changing(tx, league_id) as league:
-        require_entrant(league, user_id)
+        entrant = require_entrant(league, user_id)
         if has_left := is_sure or league.under_way is None:
-            await drop_out(tx, tables, league, user_id)
+            await drop_out(tx, tables, league, entrant)
     return league, has_left
 
 
 async def drop_out(
-    tx: Transaction, tables: Tables, league: League, user_id: int, *, is_removed: bool = False
+    tx: Transaction, tables: Tables, league: League, entrant: Entrant, why: Topic = Topic.LEFT
 ) -> None:
     """Take somebody out of the rounds to come, and give their seat in this one to a computer."""
-    entrant = require_entrant(
-        league, user_id, LeagueRefusal.NOT_AN_ENTRANT if is_removed else LeagueRefusal.NOT_IN
-    )
-    entrant.has_dropped_out, entrant.was_removed = True, is_removed
-    for fixture in league.under_way.fixtures if league.under_way else ():
-        if entrant.number in fixture.seating:
-            async with tables.change(tx, fixture.table_id) as change:
-                player = change.table.player(user_id)
-                if change.table.is_open and player and not player.is_away:
-                    await seats.vacate(change, user_id, Topic.REMOVED if is_removed else Topic.LEFT)
+    async with _own_table(tx, tables, league, entrant) as change:
+        player = change and change.table.player(entrant.user_id)
+        if change and player and change.table.is_open:
+            if not player.is_away:
+                await seats.vacate(change, player.id, why)
+            elif why is not Topic.LEFT:
+                player.was_removed = True
+                change.hands_to_redraw.add(player.id)
+    entrant.has_dropped_out, entrant.was_removed = True, why is not Topic.LEFT
 
 
 def table_of(league: League, user_id: int) -> int:
     """Return the table at which a member was seated for the latest round."""
     entrant = league.entrant(user_id)
-    for fixture in league.rounds[-1].fixtures if league.rounds else ():
-        if entrant and entrant.number in fixture.seating:
-            return fixture.table_id
+    if entrant and league.rounds and (fixture := league.rounds[-1].fixture_of(entrant.number)):
+        return fixture.table_id
     raise Refusal(LeagueRefusal.NOT_IN_THIS_ROUND)
 
 
@@ -104,3 +110,22 @@ def require_entrant(
     if entrant is None or entrant.has_dropped_out:
         raise Refusal(otherwise, join=PublicLabel("Join"))
     return entrant
+
+
+def require_other(league: League, user_id: int) -> Entrant:
+    """Return an entrant whom somebody else has named."""
+    return require_entrant(league, user_id, LeagueRefusal.NOT_AN_ENTRANT)
+
+
+@asynccontextmanager
+async def _own_table(
+    tx: Transaction, tables: Tables, league: League, entrant: Entrant
+) -> AsyncIterator[Change | None]:
+    """Lock an entrant's table in the round under way, once its result, if any, has been noted."""
+    fixture = league.under_way and league.under_way.fixture_of(entrant.number)
+    if not fixture or not await readable(tx, fixture):
+        yield None
+        return
+    async with tables.change(tx, fixture.table_id) as change:
+        note_result(league, fixture, change.state)
+        yield change

@@ -2,10 +2,9 @@
 
 import asyncio
 from contextlib import suppress
-from math import ceil
 from random import Random
 
-from bot.features.leagues import organising, rounds, sql
+from bot.features.leagues import clock, organising, positions, rounds, sql
 from bot.features.leagues.refusals import LeagueRefusal
 from bot.features.leagues.seating import RoundSeating, SeatingProblem, seat_round
 from bot.features.leagues.service import announce, changing
@@ -32,7 +31,7 @@ SHORTEST_CHECK_IN = 5 * MINUTE
 WAIT_FOR_PLAYERS = HOUR
 
 _SEATING_SECONDS = 10.0
-_LOOK_AT_SETTINGS_EVERY = 5 * MINUTE
+_LOOK_AGAIN_EVERY = 5 * MINUTE
 
 
 class LeagueJob:
@@ -60,7 +59,7 @@ class LeagueJob:
         outages = await self._heartbeat.outages(seen.guild_id, since)
         if (late := seen.under_way) and late.is_time_up:
             # A transaction for each, as tables must not be locked after their server's ladder.
-            for fixture in late.fixtures:
+            for fixture in late.unfinished:
                 with suppress(Refusal):
                     await self._tables.do(fixture.table_id, rounds.close_late)
         async with self._database.transaction() as tx, changing(tx, seen.id) as league:
@@ -77,7 +76,7 @@ class LeagueJob:
                     _finish(tx, league) if league.rounds else _give_up(tx, league, now, now)
                 )
             if await self._is_out_of_place(tx, league):
-                return now + _LOOK_AT_SETTINGS_EVERY
+                return now + _LOOK_AGAIN_EVERY
             problem = await rounds.seating_problem(tx, league)
         seated = await self._seat(problem)
         async with self._database.transaction() as tx, changing(tx, seen.id) as league:
@@ -85,6 +84,8 @@ class LeagueJob:
                 return now
             if league.under_way or await rounds.seating_problem(tx, league) != problem:
                 return now
+            if await self._is_out_of_tables(tx, league, len(seated.seatings)):
+                return now + _LOOK_AGAIN_EVERY
             await rounds.open_round(tx, self._tables, league, seated)
             await announce(tx, league, Milestone.SEATED, await rounds.to_mention(tx, league, now))
         return None
@@ -98,6 +99,14 @@ class LeagueJob:
         if league.is_out_of_place and not was:
             await announce(tx, league, Milestone.OUT_OF_PLACE)
         return league.is_out_of_place
+
+    async def _is_out_of_tables(self, tx: Transaction, league: League, wanted: int) -> bool:
+        """Tell whether the server lacks room for a round's tables, and announce that once."""
+        was = league.is_out_of_tables
+        league.is_out_of_tables = not await self._tables.has_room(tx, league.guild_id, wanted)
+        if league.is_out_of_tables and not was:
+            await announce(tx, league, Milestone.OUT_OF_TABLES)
+        return league.is_out_of_tables
 
     async def _seat(self, problem: SeatingProblem) -> RoundSeating:
         rng = Random(self._tables.rng.getrandbits(64))
@@ -145,21 +154,20 @@ async def _watch(
     tx: Transaction, league: League, round: Round, outages: list[Span], now: float
 ) -> float | None:
     """Score a round once all its tables have closed, and call time on those that have not."""
-    await rounds.collect_results(tx, league, round)
-    if all(fixture.totals is not None for fixture in round.fixtures):
+    await positions.follow_tables(tx, league, round)
+    if not round.unfinished:
         round.scored_at = now
-        if len(league.rounds) == league.length:
-            await _finish(tx, league)
-        else:
+        if league.has_rounds_to_seat:
             await announce(tx, league, Milestone.SCORED)
+        else:
+            await _finish(tx, league)
         return None
     if round.is_time_up:
         return now
-    lost = sum(max(0, ends - max(begins, round.began_at)) for begins, ends in rest.joined(outages))
-    if (owed := ceil(lost) - round.made_up) > 0 and now >= round.ends_at:
-        round.ends_at, round.made_up = round.ends_at + owed, round.made_up + owed
-    round.is_time_up = now >= round.ends_at
-    return round.ends_at
+    if now >= clock.next_look(league, round) and await clock.look(tx, league, round, outages, now):
+        awake, resting = await rounds.still_playing(tx, league, round, now)
+        await announce(tx, league, Milestone.LAST_CALL, awake, resting)
+    return clock.next_look(league, round)
 
 
 async def _finish(tx: Transaction, league: League) -> None:

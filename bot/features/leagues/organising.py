@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from bot.features.leagues import entries
+from bot.features.leagues import clock, entries
 from bot.features.leagues.refusals import LeagueRefusal
 from bot.features.leagues.service import Requester, announce, changing
 from bot.features.leagues.values import FEWEST_PLAYERS, League, Milestone, Round, Stage
@@ -11,6 +11,7 @@ from bot.features.moderation.sql import audit
 from bot.features.moderation.values import AuditAction, AuditEntry
 from bot.store.database import Transaction
 from bot.tables.service import Tables
+from bot.values.news import Topic
 from bot.values.refusals import Refusal
 
 
@@ -41,7 +42,7 @@ class Controls:
 
     async def extend_round(self, number: int) -> League:
         async with self._logged(AuditAction.EXTENDED_ROUND) as (_, league):
-            _running(league, number).ends_at += league.extension_seconds
+            clock.extend(_running(league, number), league.extension_seconds)
         return league
 
     async def close_round(self, number: int) -> League:
@@ -52,7 +53,11 @@ class Controls:
 
     async def remove(self, user_id: int) -> League:
         async with self._logged(AuditAction.REMOVED_ENTRANT, user_id) as (tx, league):
-            await entries.drop_out(tx, self._tables, league, user_id, is_removed=True)
+            is_organiser = self._actor_id == league.organiser
+            why = Topic.REMOVED_BY_ORGANISER if is_organiser else Topic.REMOVED
+            await entries.drop_out(
+                tx, self._tables, league, entries.require_other(league, user_id), why
+            )
         return league
 
     async def move(self, channel_id: int, parent_id: int | None, *, wants_threads: bool) -> League:

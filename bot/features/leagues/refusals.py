@@ -23,4 +23,5 @@ class LeagueRefusal(Enum):
     ORGANISER_ONLY = N_("Only the league's organiser or a moderator can do that.")
     HAS_STARTED = N_("That league has started already.")
     TOO_FEW = N_("A league needs at least {least} players who are ready.")
+    RIVAL = N_("Entrants of a league cannot take over each other's seats.")
     ROUND_IS_OVER = N_("That round is over.")

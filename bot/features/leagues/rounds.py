@@ -1,9 +1,10 @@
-"""One round: who is to be seated, opening its tables, closing late ones, and their results."""
+"""One round: who is to be seated, opening its tables, whom to mention, and closing late ones."""
 
 from itertools import combinations
 
 from msgspec.structs import replace
 
+from bot.features.leagues import clock
 from bot.features.leagues.seating import RoundSeating, SeatingProblem, Unit
 from bot.features.leagues.values import LEAGUE, Entrant, Fixture, League, Round
 from bot.store import members, restrictions, servers
@@ -14,7 +15,6 @@ from bot.tables.change import Change
 from bot.tables.service import Tables
 from bot.values.member import Person
 from bot.values.news import Happened
-from bot.values.refusals import Refusal
 from bot.values.table import Origin, Status
 
 
@@ -63,7 +63,12 @@ async def open_round(tx: Transaction, tables: Tables, league: League, seated: Ro
             await lobby.deal(change)
         fixtures.append(Fixture(table_id=table.id, seating=seating))
     ends_at = now + league.round_seconds
-    league.rounds.append(Round(began_at=now, ends_at=ends_at, fixtures=fixtures, byes=seated.byes))
+    round = Round(began_at=now, ends_at=ends_at, fixtures=fixtures, byes=seated.byes)
+    league.rounds.append(round)
+    for entrant in league.entrants:
+        entrant.is_returning = False
+    if league.plan.is_slow:
+        await clock.wait_for_rests(tx, league, round, now)
 
 
 async def to_mention(source: Source, league: League, now: float) -> tuple[int, ...]:
@@ -73,7 +78,7 @@ async def to_mention(source: Source, league: League, now: float) -> tuple[int, .
     """
     found = []
     for fixture in league.rounds[-1].fixtures:
-        for entrant in (league.entrants[n] for n in fixture.seating if n is not None):
+        for entrant in league.seated_at(fixture):
             assert entrant.user_id is not None
             preferences = (await members.get(source, entrant.user_id)).preferences
             dm_channel_id, closed_at = await members.contact(source, entrant.user_id)
@@ -84,26 +89,18 @@ async def to_mention(source: Source, league: League, now: float) -> tuple[int, .
     return tuple(found)
 
 
-async def collect_results(source: Source, league: League, round: Round) -> None:
-    """Note the results of the tables that have closed. Whoever had left theirs drops out."""
-    for fixture in round.fixtures:
-        if fixture.totals is not None:
-            continue
-        try:
-            state = await stored.load(source, fixture.table_id)
-        except Refusal:
-            # A table that is lost or damaged is a draw, and does not hold the league up.
-            fixture.totals = (0,) * league.plan.seats
-            continue
-        if state.table.is_open or state.match is None:
-            continue
-        fixture.totals, fixture.resigned = state.match.totals, state.table.resigned
-        for entrant in (league.entrants[n] for n in fixture.seating if n is not None):
-            player = state.table.player(entrant.user_id)
-            if player is None or (player.is_away and not player.has_resigned):
-                fixture.forfeits.append(entrant.number)
-                has_come_back = entrant.joined_at > round.began_at
-                entrant.has_dropped_out |= not has_come_back
+async def still_playing(
+    source: Source, league: League, round: Round, now: float
+) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    """Return the entrants who sit at a round's open tables: those awake, and those resting."""
+    present = await stored.present_at(source, [each.table_id for each in round.unfinished])
+    awake, resting = list[int](), list[int]()
+    for fixture in round.unfinished:
+        for entrant in league.seated_at(fixture):
+            if entrant.user_id and entrant.user_id in present.get(fixture.table_id, ()):
+                preferences = (await members.get(source, entrant.user_id)).preferences
+                (resting if rest.awake_at(preferences, now) > now else awake).append(entrant.number)
+    return tuple(awake), tuple(resting)
 
 
 async def close_late(change: Change) -> None:

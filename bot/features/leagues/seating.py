@@ -19,12 +19,13 @@ _MOST_PLACES_AHEAD = 120
 _START_TEMPERATURE = 0.6
 _SAME_PARTNER = 8
 _SAME_OPPONENT = 1
-_AVOIDED = 1000
+_WITH_COMPUTERS = 40
+_AVOIDED = 100_000
 
 Unit = tuple[int | None, ...]
 """Who is moved as one: an entrant, or a fixed pair."""
 _Meeting = tuple[int, int, int]
-"""Two entrants, or -1 for any computer, and how much it weighs if they meet like this again."""
+"""Two entrants, or -1 for computers, and how much it weighs if they meet like this again."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,12 +75,16 @@ def _seat(problem: SeatingProblem, extra_tables: int, rng: Random) -> RoundSeati
 def _line_ups(
     problem: SeatingProblem, size: int, rounds: int, extra_tables: int, rng: Random
 ) -> Iterator[tuple[list[Unit], list[int]]]:
-    """Yield who plays each round, in any order, and who has a bye.
+    """Yield who plays each round, in a first order, and who has a bye.
 
-    A bye goes to those who have had fewest, and among them to those who have played most.
+    A bye goes to those who have had fewest, and among them to those who have played most. So does
+    a seat with the computers, which all share the last table.
     """
     byes = Counter(problem.earlier_byes)
     games = Counter(number for seating in problem.earlier for number in _people(seating))
+    with_computers = Counter(
+        number for seating in problem.earlier if None in seating for number in _people(seating)
+    )
     spare = len(problem.units) % size if problem.has_byes and len(problem.units) > size else 0
     empty = (spare - len(problem.units)) % size + extra_tables * size
     computers: list[Unit] = [(None,) * len(problem.units[0])] * empty
@@ -87,10 +92,14 @@ def _line_ups(
         units = rng.sample(problem.units, len(problem.units))
         units.sort(key=lambda unit: max((byes[n], -games[n]) for n in _people(unit)))
         resting = [number for unit in units[:spare] for number in _people(unit)]
-        playing = [*units[spare:], *computers]
+        playing = rng.sample(units[spare:], len(units) - spare)
+        playing.sort(key=lambda unit: -max(with_computers[n] for n in _people(unit)))
+        full = len(playing) - len(playing) % size
+        with_computers.update(number for unit in playing[full:] for number in _people(unit))
+        playing = [*rng.sample(playing[:full], full), *playing[full:], *computers]
         byes.update(resting)
         games.update(number for unit in playing for number in _people(unit))
-        yield rng.sample(playing, len(playing)), resting
+        yield playing, resting
 
 
 class _Search:
@@ -149,14 +158,19 @@ class _Search:
             low, high = numbers[one], numbers[other]
             if low > high:
                 low, high = high, low
+            if low < 0:
+                continue
             before = met.get((low, high, weight), 0)
             met[low, high, weight] = before + sign
             rise += weight * (before if sign > 0 else 1 - before)
             if (low, high) in self._apart:
                 rise += sign * _AVOIDED
-            elif high < 0:
-                # Computers are spread out, so that nobody is left alone with them.
-                rise += sign * _SAME_PARTNER
+        if None in seating:
+            # Even a first time costs, since a table with a computer is not rated.
+            for number in _people(seating):
+                before = met.get((-1, number, _WITH_COMPUTERS), 0)
+                met[-1, number, _WITH_COMPUTERS] = before + sign
+                rise += _WITH_COMPUTERS * (before + 1 if sign > 0 else -before)
         return rise
 
 

@@ -80,14 +80,16 @@ async def changing(tx: Transaction, league_id: int) -> AsyncIterator[League]:
     league = await get(tx, league_id, lock=True)
     if not league.is_open:
         raise Refusal(LeagueRefusal.LEAGUE_IS_OVER)
-    before = sql.encoded(league)
+    before, members = sql.encoded(league), sql.members_of(league)
     yield league
     if sql.encoded(league) != before:
-        save(tx, league)
+        save(tx, league, has_same_members=sql.members_of(league) == members)
 
 
-def save(tx: Transaction, league: League) -> None:
+def save(tx: Transaction, league: League, *, has_same_members: bool = False) -> None:
     sql.save(tx, league)
+    if not has_same_members:
+        sql.save_members(tx, league)
     server_outbox.wake(tx, league.guild_id, league.id)
     jobs.schedule(tx, Job(LEAGUE, league.id), Job(SHEET, league.guild_id, league.id))
 
@@ -100,7 +102,11 @@ async def retry_news(database: Database, league: League) -> None:
 
 
 async def announce(
-    tx: Transaction, league: League, milestone: Milestone, to_mention: tuple[int, ...] = ()
+    tx: Transaction,
+    league: League,
+    milestone: Milestone,
+    to_mention: tuple[int, ...] = (),
+    resting: tuple[int, ...] = (),
 ) -> None:
-    news = LeagueNews(milestone, len(league.rounds), to_mention)
+    news = LeagueNews(milestone, len(league.rounds), to_mention, resting)
     await server_outbox.add(tx, league.guild_id, news, league.id)

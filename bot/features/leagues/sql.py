@@ -28,10 +28,16 @@ def save(tx: Transaction, league: League) -> None:
         league.is_open,
         encoded(league),
     )
-    members = {league.organiser, *(entrant.user_id for entrant in league.entrants)} - {None}
+
+
+def members_of(league: League) -> set[int]:
+    return set(filter(None, (league.organiser, *(each.user_id for each in league.entrants))))
+
+
+def save_members(tx: Transaction, league: League) -> None:
     tx.write("DELETE FROM league_members WHERE league_id = ?", league.id)
     sql = "INSERT INTO league_members (league_id, user_id) VALUES (?, ?)"
-    tx.write_many(sql, ((league.id, user_id) for user_id in members))
+    tx.write_many(sql, ((league.id, user_id) for user_id in members_of(league)))
 
 
 async def of_server(source: Source, guild_id: int, *, most: int) -> list[League]:

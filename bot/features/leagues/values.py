@@ -4,6 +4,7 @@ These are stored as JSON. A new field needs a default, and a released one keeps 
 """
 
 from enum import StrEnum, auto
+from math import ceil
 from typing import Any, NamedTuple
 
 from msgspec import Struct
@@ -23,6 +24,8 @@ CHECK_IN_LASTS = 30 * MINUTE
 FEWEST_PLAYERS = 2
 LONGEST_NAME = 40
 
+_LONGEST_HOLIDAY = 21 * DAY
+
 Seating = list[int | None]
 """By seat, an entrant's number, or `None` for a computer."""
 
@@ -35,13 +38,17 @@ class Milestone(StrEnum):
     CALLED_OFF = auto()
     TOO_FEW = auto()
     OUT_OF_PLACE = auto()
+    OUT_OF_TABLES = auto()
+    LAST_CALL = auto()
 
 
 class LeagueNews(Struct, frozen=True, tag="league"):
     milestone: Milestone
     round: int = 0
     to_mention: tuple[int, ...] = ()
-    """At a seating, the entrants whom no DM is known to reach, by their numbers."""
+    """By their numbers: at a seating those whom no DM is known to reach, at a last call all."""
+    resting: tuple[int, ...] = ()
+    """Entrants who are mentioned too, but silently."""
 
 
 class Stage(StrEnum):
@@ -52,20 +59,38 @@ class Stage(StrEnum):
     CALLED_OFF = auto()
 
 
+class Position(StrEnum):
+    """How an entrant stands in the round under way."""
+
+    UNSEATED = auto()
+    PLAYING = auto()
+    ALONE = auto()
+    """Playing, as the only person at their table."""
+    FINISHED = auto()
+    RESIGNED = auto()
+    AWAY = auto()
+    """A computer has their seat, and they can have it back."""
+    FORFEITED = auto()
+
+
 class Entrant(Struct, kw_only=True):
     """`number` is their index among the entrants. A member who was forgotten has no `user_id`."""
 
     number: int
     user_id: int | None
     name: str
-    joined_at: float = 0
-    """When they last signed up or came back."""
+    is_returning: bool = False
+    """They lost their seat in this round, and have asked to play the next all the same."""
     is_ready: bool = True
     """At a club night: they have checked in."""
     has_dropped_out: bool = False
     was_removed: bool = False
     partner: int | None = None
     """With fixed pairs, the entrant whom they want. Two who want each other are a pair."""
+
+    def is_leaving(self, position: Position) -> bool:
+        """Tell whether they are out, or will be once their table closes."""
+        return self.has_dropped_out or (position is Position.FORFEITED and not self.is_returning)
 
 
 class Fixture(Struct, kw_only=True):
@@ -87,8 +112,20 @@ class Round(Struct, kw_only=True):
     byes: list[int]
     made_up: float = 0
     """The seconds of the bot's outages that have been added to `ends_at`."""
+    waited: float = 0
+    """The seconds that have been added to `ends_at` for sleep, holidays and pauses."""
+    last_call_at: float = 0
+    """In a slow league, when those who still play are to be warned of `ends_at`."""
+    warned_at: float | None = None
     is_time_up: bool = False
     scored_at: float | None = None
+
+    @property
+    def unfinished(self) -> list[Fixture]:
+        return [fixture for fixture in self.fixtures if fixture.totals is None]
+
+    def fixture_of(self, number: int) -> Fixture | None:
+        return next((fixture for fixture in self.fixtures if number in fixture.seating), None)
 
 
 class League(Struct, kw_only=True):
@@ -114,6 +151,8 @@ class League(Struct, kw_only=True):
     stage: Stage = Stage.SIGN_UP
     is_out_of_place: bool = False
     """The next round waits, because tables are no longer allowed in the league's channel."""
+    is_out_of_tables: bool = False
+    """The next round waits, because the server may not open as many tables as it needs."""
     entrants: list[Entrant] = []
     rounds: list[Round] = []
 
@@ -155,6 +194,18 @@ class League(Struct, kw_only=True):
     @property
     def extension_seconds(self) -> int:
         return DAY if self.plan.is_slow else 10 * MINUTE
+
+    @property
+    def longest_wait(self) -> int:
+        """How long a slow round can be put off: enough for half of each day, and a holiday."""
+        return ceil(self.round_seconds / DAY) * DAY + _LONGEST_HOLIDAY
+
+    @property
+    def has_rounds_to_seat(self) -> bool:
+        return len(self.rounds) < self.length
+
+    def seated_at(self, fixture: Fixture) -> list[Entrant]:
+        return [self.entrants[number] for number in fixture.seating if number is not None]
 
     def entrant(self, user_id: int) -> Entrant | None:
         return next((entrant for entrant in self.entrants if entrant.user_id == user_id), None)

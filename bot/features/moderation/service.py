@@ -111,6 +111,8 @@ async def replace(
                 raise Refusal(ModerationRefusal.NOT_AT_TABLE, table=table_id)
             if substitute_id:
                 await _invite(tx, table, substitute_id)
+                if why := await tables.hooks.why_no_substitute(tx, table, substitute_id):
+                    raise Refusal(why)
                 # Those who are left must not end the game before the substitute can answer.
                 table.would_abandon = set()
             if was_seated := not player.is_away:

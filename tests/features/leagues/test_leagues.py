@@ -1,5 +1,6 @@
 """Leagues and club nights, as entrants and organisers meet them."""
 
+import sys
 from collections import Counter
 
 import pytest
@@ -11,6 +12,8 @@ from bot.features.leagues.values import LEAGUE, SHEET, Stage
 from bot.features.moderation.sql import audit
 from bot.features.moderation.values import AuditAction
 from bot.store import jobs, restrictions
+from bot.store import tables as table_store
+from bot.tables import endings
 from bot.values.clock import DAY, HOUR, MINUTE
 from bot.values.jobs import Job
 from bot.values.table import Status
@@ -124,17 +127,15 @@ async def test_a_late_table_has_its_deal_played_out_and_is_closed(club, game):
 
 
 async def test_a_round_ends_by_the_clock_but_not_for_time_that_the_bot_was_down(club):
-    await create(club, club.four, rounds=1, pace="daily")
+    await create(club, club.four, rounds=1, **UNHURRIED)
     await manage(club, "Start now")
     (table,) = await tables(club)
-    for member in club.four:
-        await club.command(member, "holiday", days=10)
+    await club.command(club.ann, "moderate pause", table=table.id)
     allowed = (await stored(club)).round_seconds
     await club.restart(down_for=2 * DAY)
     await club.skip(allowed - HOUR)
     assert (await stored(club)).under_way
     await club.skip(2 * HOUR)
-    assert len((await tables(club))[0].finished_deals) == table.plan.length
     assert posts(club, "Final standings")
 
 
@@ -169,7 +170,7 @@ async def test_those_who_time_out_are_dropped_and_the_league_ends_without_them(c
     await manage(club, "Start now")
     for _ in range(20):
         await club.skip(2 * MINUTE)
-    assert "Too few players were left" in posts(club, "Final standings")[0].content
+    assert posts(club, "is over, with no winner")
 
 
 async def test_fixed_pairs_are_chosen_by_both_and_the_rest_are_paired(club):
@@ -194,7 +195,8 @@ async def test_only_the_organiser_and_moderators_manage_and_it_is_logged(club):
     sheet = await create(club, [club.cat])
     assert "Only the league's organiser" in (await club.click(club.cat, sheet, "Manage")).content
     assert "at least 2" in (await manage(club, "Start now")).content
-    await club.select(club.bob, await club.command(club.bob, "league manage"), club.cat)
+    asked = await club.select(club.bob, await club.command(club.bob, "league manage"), club.cat)
+    await club.click(club.bob, asked, "Yes, remove")
     assert "cannot join it again" in (await club.click(club.cat, sheet, "Join")).content
     await club.click(club.ann, await manage(club, "Cancel league", club.ann), "Yes, cancel it")
     assert "called off" in sheet.content
@@ -284,3 +286,41 @@ async def test_three_cannot_play_in_fixed_pairs(club):
     )
 
     assert "Euchre for 3 is not played in pairs" in refused.content
+
+
+async def test_the_organiser_is_told_once_of_a_round_that_the_server_has_no_room_for(
+    club, monkeypatch
+):
+    monkeypatch.setattr("bot.tables.service.MOST_TABLES_A_SERVER", 2)
+    other = await club.table("euchre", [club.gus], pace="daily")
+    sheet = await create(club, club.four, players=2)
+
+    await manage(club, "Start now")
+    await club.skip(10 * MINUTE)
+
+    (notice,) = posts(club, f"<@{club.bob.id}>")
+    assert "too many open tables" in notice.content
+    assert "too many open tables" in sheet.content
+    await club.tables.do(other.id, endings.close, Status.ENDED)
+    await club.skip(5 * MINUTE)
+    assert len(await tables(club)) == 2
+
+
+async def test_collecting_a_round_loads_each_table_once(club, monkeypatch):
+    people = [*club.members, *(club.sandbox.add_member(f"Guest{n}", club.guild) for n in range(5))]
+    await create(club, people, rounds=1, players=2)
+    await manage(club, "Start now")
+    opened, loaded, load = await tables(club), [], table_store.load
+
+    async def counted(source, table_id, *, lock=False):
+        if "leagues" in sys._getframe(1).f_globals["__name__"]:
+            loaded.append(table_id)
+        return await load(source, table_id, lock=lock)
+
+    monkeypatch.setattr(table_store, "load", counted)
+    for table in opened:
+        await club.tables.do(table.id, endings.close, Status.ENDED)
+        await club.settle()
+
+    assert loaded == [table.id for table in opened]
+    assert posts(club, "Final standings")

@@ -66,9 +66,14 @@ def test_nobody_has_a_second_bye_before_all_have_had_one():
     assert sorted(byes[:5]) == [0, 1, 2, 3, 4]
 
 
-def test_computers_are_spread_over_the_tables():
-    (round,) = seated(13, 1)
-    assert sorted(seating.count(None) for seating in round.seatings) == [0, 1, 1, 1]
+@pytest.mark.parametrize("count", [5, 10, 13, 15, 102])
+def test_as_many_tables_as_can_be_are_full_of_people_and_the_rest_take_turns(count):
+    draws = seated(count, 3)
+
+    short = [[each for each in draw.seatings if None in each] for draw in draws]
+    assert [len(tables) for tables in short] == [1, 1, 1]
+    with_computers = [number for (table,) in short for number in table if number is not None]
+    assert len(set(with_computers)) == len(with_computers)
 
 
 def test_fixed_pairs_stay_together_and_meet_every_other_pair_once():

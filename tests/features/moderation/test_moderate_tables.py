@@ -99,7 +99,7 @@ async def test_a_substitute_is_asked_and_sits_down_only_by_their_own_click(club)
     assert set(offer.notified) == {club.eve}
     assert (await table.state()).table.holder(seat) is None
     assert club.eve.dms == []
-    assert "took you off" in (await club.click(club.bob, offer, "Take a seat")).content
+    assert "You were taken off" in (await club.click(club.bob, offer, "Take a seat")).content
 
     await club.click(club.eve, offer, "Take a seat")
 

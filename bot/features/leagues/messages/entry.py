@@ -2,8 +2,10 @@
 
 from bot.features.leagues.messages.state import dm_notice, league_title
 from bot.features.leagues.values import (
+    FEWEST_PLAYERS,
     Entrant,
     League,
+    Position,
     Stage,
 )
 from bot.present.names import member_name
@@ -18,9 +20,11 @@ from bot.present.post import (
 from bot.present.reader import _, public_label
 
 
-def entry_post(league: League, entrant: Entrant) -> Post:
+def entry_post(league: League, entrant: Entrant, position: Position) -> Post:
     """An entrant's status after joining and, with fixed pairs, the menu for choosing a partner."""
-    said = lines(f"**{league_title(league)}**", own_line(league, entrant), dm_notice(league))
+    said = lines(
+        f"**{league_title(league)}**", own_line(league, entrant, position), dm_notice(league)
+    )
     if not league.has_fixed_pairs:
         return Post(said)
     wanted = None if entrant.partner is None else league.entrants[entrant.partner].user_id
@@ -28,43 +32,74 @@ def entry_post(league: League, entrant: Entrant) -> Post:
     return Post(said, (MemberMenu(_("Choose your partner"), id, 1, (wanted,) if wanted else ()),))
 
 
-def leaving_post(league: League) -> Post:
-    said = _(
-        "Drop out of {league}? A computer takes your seat, and this round earns you nothing.",
-        league=league_title(league),
-    )
-    return Post(
-        said, ((Button(_("Yes, drop out"), action("league-leave", league.id, 1), Style.DANGER),),)
-    )
+def leaving_post(league: League, position: Position) -> Post:
+    question = _("Drop out of {league}?", league=league_title(league))
+    cost: str | None
+    match position:
+        case Position.PLAYING:
+            cost = _("A computer takes your seat, and this round earns you nothing.")
+        case Position.ALONE:
+            cost = _("Your game ends, and this round earns you nothing.")
+        case _:
+            cost = _this_round(position)
+    button = Button(_("Yes, drop out"), action("league-leave", league.id, 1), Style.DANGER)
+    return Post(_sentences(question, cost), ((button,),))
 
 
-def left_post(league: League) -> Post:
-    return Post(
-        _(
-            "You have dropped out of {league}. **{join}** brings you back.",
-            join=public_label("Join"),
-            league=league_title(league),
-        )
-    )
+def left_post(league: League, position: Position) -> Post:
+    said = _("You have dropped out of {league}.", league=league_title(league))
+    return Post(_sentences(said, _this_round(position), _way_back(league, position)))
 
 
-def own_line(league: League, entrant: Entrant | None) -> str | None:
+def own_line(league: League, entrant: Entrant | None, position: Position) -> str | None:
     if not league.is_open or entrant is None or entrant.has_dropped_out:
         return None
-    fixtures = league.under_way.fixtures if league.under_way else ()
-    if own := next((each for each in fixtures if entrant.number in each.seating), None):
+    own = league.under_way and league.under_way.fixture_of(entrant.number)
+    if own and position in (Position.PLAYING, Position.ALONE):
         said = _("You are at table {number} in this round.", number=own.table_id)
+    elif position is Position.AWAY or entrant.is_leaving(position):
+        said = _sentences(_this_round(position), _way_back(league, position))
     elif not entrant.is_ready and league.stage is Stage.SIGN_UP:
         said = _("You have signed up. I will remind you when it is time to check in.")
     elif not entrant.is_ready:
         said = _("You have not checked in, and will not be seated until you do.")
-    elif len(league.rounds) < league.length:
-        said = _(
+    elif league.has_rounds_to_seat:
+        following = _(
             "You are in, and will be seated for round {number}.", number=len(league.rounds) + 1
         )
+        said = _sentences(_this_round(position), following)
     else:
-        said = _("You sit this round out.")
+        said = _this_round(position) or _("You sit this round out.")
     return lines(said, _partner_line(league, entrant))
+
+
+def _this_round(position: Position) -> str | None:
+    """Say what the round under way is worth to somebody who is not playing in it now."""
+    match position:
+        case Position.FINISHED:
+            return _("Your result in this round stands.")
+        case Position.AWAY:
+            return _("A computer has your seat, so this round earns you nothing.")
+        case Position.RESIGNED | Position.FORFEITED:
+            return _("This round earns you nothing.")
+    return None
+
+
+def _way_back(league: League, position: Position) -> str | None:
+    join = public_label("Join")
+    if position is Position.AWAY:
+        return _("While the seat is free, **{join}** gives it back to you.", join=join)
+    if not league.has_rounds_to_seat:
+        return None
+    if league.stage is not Stage.PLAYING:
+        return _("**{join}** brings you back.", join=join)
+    if len(league.ready) < FEWEST_PLAYERS:
+        return _("Too few players are left for another round.")
+    return _("Until the last round is seated, **{join}** brings you back.", join=join)
+
+
+def _sentences(*parts: str | None) -> str:
+    return " ".join(filter(None, parts))
 
 
 def _partner_line(league: League, entrant: Entrant) -> str | None:

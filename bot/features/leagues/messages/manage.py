@@ -2,9 +2,11 @@
 
 from bot.features.leagues.messages.state import league_title, state_line
 from bot.features.leagues.values import (
+    Entrant,
     League,
     Stage,
 )
+from bot.present.names import member_name
 from bot.present.post import (
     Button,
     MemberMenu,
@@ -12,6 +14,7 @@ from bot.present.post import (
     Row,
     Style,
     action,
+    joined,
     lines,
 )
 from bot.present.reader import _, ngettext
@@ -52,6 +55,23 @@ def cancelling_post(league_id: int) -> Post:
     warning = _("Cancel the league? Nobody is crowned. Tables under way play on.")
     id = action("league-cancel", league_id, 1)
     return _confirmation(league_id, warning, _("Yes, cancel it"), id)
+
+
+def removing_post(league: League, entrant: Entrant) -> Post:
+    warning = _(
+        "Take {name} off {league}? They cannot join it again.",
+        name=member_name(entrant.number, league.names),
+        league=league_title(league),
+    )
+    id = action("league-take-off", league.id, entrant.user_id)
+    return _confirmation(league.id, warning, _("Yes, remove"), id)
+
+
+def removed_post(league: League, user_id: int) -> Post:
+    entrant = league.entrant(user_id)
+    assert entrant is not None
+    said = _("You took {name} off the league.", name=member_name(entrant.number, league.names))
+    return joined(Post(said), manage_post(league))
 
 
 def calling_time_post(league_id: int, round: int) -> Post:

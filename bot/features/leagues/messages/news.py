@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.features.leagues.messages.standings import names_of, standings_text
+from bot.features.leagues.messages.standings import leaders, names_of, standings_text
 from bot.features.leagues.messages.state import (
+    closing_text,
     league_label,
     league_rows,
     league_title,
-    out_of_place_text,
+    waiting_text,
 )
 from bot.features.leagues.values import Fixture, League, LeagueNews, Milestone, Stage, Standing
 from bot.present.names import member_name, mention, safe
@@ -36,8 +37,12 @@ def league_news_posts(
             return [_round_result(league, news.round, standings)]
         case Milestone.FINISHED:
             return [_final_result(league, standings)]
+        case Milestone.LAST_CALL:
+            return _last_calls(league, news)
         case Milestone.OUT_OF_PLACE:
-            return [_out_of_place(league)] if league.is_out_of_place and league.is_open else []
+            return _waiting(league) if league.is_out_of_place else []
+        case Milestone.OUT_OF_TABLES:
+            return _waiting(league) if league.is_out_of_tables else []
         case Milestone.CALLED_OFF:
             return [Post(_("**{league}** has been called off.", league=league_title(league)))]
         case Milestone.TOO_FEW:
@@ -48,13 +53,15 @@ def league_news_posts(
             return [Post(said)]
 
 
-def _out_of_place(league: League) -> Post:
+def _waiting(league: League) -> list[Post]:
+    if not league.is_open:
+        return []
     called = (league.organiser,) if league.organiser else ()
     head = " ".join([f"**{league_title(league)}**", *map(mention, called)])
     # A slow league's round can end while its organiser sleeps.
-    return Post(
-        lines(head, out_of_place_text(league)), mentions=called, is_loud=not league.plan.is_slow
-    )
+    return [
+        Post(lines(head, waiting_text(league)), mentions=called, is_loud=not league.plan.is_slow)
+    ]
 
 
 def _reminders(league: League) -> list[Post]:
@@ -70,8 +77,7 @@ def _reminders(league: League) -> list[Post]:
 
 
 def _round_notices(league: League, news: LeagueNews) -> list[Post]:
-    entrants = (league.entrants[number] for number in news.to_mention)
-    user_ids = [one.user_id for one in entrants if one.user_id and not one.has_dropped_out]
+    user_ids = _user_ids(league, news.to_mention)
     if not user_ids or not league.under_way or news.round != len(league.rounds):
         return []
     text = _(
@@ -80,6 +86,31 @@ def _round_notices(league: League, news: LeagueNews) -> list[Post]:
     text = lines(text, small(_("**My hand** shows your cards, and the way to your table.")))
     button = Button(_("My hand"), action("league-hand", league.id), Style.MAIN)
     return _mentioning(user_ids, text, button)
+
+
+def _last_calls(league: League, news: LeagueNews) -> list[Post]:
+    round = league.under_way
+    if round is None or round.is_time_up or news.round != len(league.rounds):
+        return []
+    text = _(
+        "⏰ Round {number} of **{league}** closes {when}, whatever time your turn shows. "
+        "A computer then plays out the deals under way.",
+        number=news.round,
+        league=league_title(league),
+        when=relative(round.ends_at),
+    )
+    button = Button(_("My hand"), action("league-hand", league.id), Style.MAIN)
+    return [
+        replace(post, is_loud=is_loud)
+        for numbers, is_loud in ((news.to_mention, True), (news.resting, False))
+        if (user_ids := _user_ids(league, numbers))
+        for post in _mentioning(user_ids, text, button)
+    ]
+
+
+def _user_ids(league: League, numbers: Sequence[int]) -> list[int]:
+    entrants = (league.entrants[number] for number in numbers)
+    return [one.user_id for one in entrants if one.user_id and not one.has_dropped_out]
 
 
 def _mentioning(user_ids: Sequence[int], text: str, button: Button) -> list[Post]:
@@ -104,12 +135,7 @@ def _seating(league: League, number: int) -> list[Post]:
             ),
             *(_table_line(league, fixture) for fixture in round.fixtures),
             *([_("Sitting out with a bye: {names}", names=listed(byes))] if byes else []),
-            small(
-                _(
-                    "Hands come by DM. The round closes {when} at the latest.",
-                    when=relative(round.ends_at),
-                )
-            ),
+            small(f"{_('Hands come by DM.')} {closing_text(league, round)}"),
         ]
     )
     *first, last = map(Post, pages)
@@ -140,7 +166,9 @@ def _round_result(league: League, number: int, standings: Sequence[Standing]) ->
 
 
 def _final_result(league: League, standings: Sequence[Standing]) -> Post:
-    first = [line for line in standings if line.place == 1]
+    if not (first := leaders(standings)):
+        said = _("**{league}** is over, with no winner.", league=league_title(league))
+        return Post(said, league_rows(league, has_standings=False))
     winners = listed(" & ".join(map(safe, names_of(line))) for line in first[:_MOST_WINNERS_NAMED])
     facts = {"names": winners, "league": league_title(league)}
     if len(first) > _MOST_WINNERS_NAMED:

@@ -23,7 +23,7 @@ def rules_post(league: League) -> Post:
             rivals,
         )
     else:
-        leftover = _("Computers fill the empty seats.")
+        leftover = _("Whoever is left over plays with computers, in turn.")
     rules = [
         _("**Seats.** Partners and opponents repeat as little as I can manage.") + f" {leftover}",
         _("**Points.** A round earns 2 for each other side that you beat, and 1 for each tie."),
@@ -32,10 +32,11 @@ def rules_post(league: League) -> Post:
             "then your opponents' league points. After that the place is shared."
         ),
         _(
-            "**Time.** A round lasts {time} at most. At a table that is late, a computer plays out "
+            "**Time.** A round has {time}. At a table that is late, a computer plays out "
             "the deals under way for everybody, and no more are dealt.",
             time=duration(league.round_seconds),
         ),
+        _waiting_rule(league),
         _(
             "**Leaving.** If a computer has your seat when your table closes, the round earns you "
             "nothing, and you are out until you press **{join}** again.",
@@ -43,4 +44,14 @@ def rules_post(league: League) -> Post:
         ),
         _("**Late entry.** Join before the last round is seated. Missed rounds earn 0."),
     ]
-    return Post(lines(f"### {league_title(league)}", (f"- {rule}" for rule in rules)))
+    return Post(lines(f"### {league_title(league)}", (f"- {rule}" for rule in rules if rule)))
+
+
+def _waiting_rule(league: League) -> str | None:
+    if not league.plan.is_slow:
+        return None
+    return _(
+        "**Waiting.** That time stands still while a table is paused, or one of its players sleeps "
+        "or is on holiday: for {most} at most. You are warned a turn before it is up.",
+        most=duration(league.longest_wait),
+    )

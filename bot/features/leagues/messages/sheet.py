@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.features.leagues.messages.entry import own_line
-from bot.features.leagues.messages.standings import standings_text
+from bot.features.leagues.messages.standings import leaders, standings_text
 from bot.features.leagues.messages.state import (
     dm_notice,
     league_label,
@@ -14,6 +14,7 @@ from bot.features.leagues.messages.state import (
 from bot.features.leagues.values import (
     Entrant,
     League,
+    Position,
     Stage,
     Standing,
 )
@@ -50,15 +51,22 @@ def sheet_post(league: League) -> Post:
 
 
 def overview_post(
-    league: League, standings: Sequence[Standing], page: int, asker: int, others: Sequence[League]
+    league: League,
+    standings: Sequence[Standing],
+    page: int,
+    asker: int,
+    position: Position,
+    others: Sequence[League],
 ) -> Post:
     """One member's view of a league, with a menu of the server's other leagues."""
+    if league.stage is Stage.FINISHED and not leaders(standings):
+        standings = []
     shown, page_buttons = page_of(standings, _LINES_A_PAGE, page, "league", league.id)
     shown += [line for line in standings if asker in line.user_ids and line not in shown]
     text = paragraphs(
         lines(f"### {league_title(league)}", _terms_lines(league), state_line(league)),
         standings_text(shown) if league.rounds and shown else _entrant_lines(league),
-        own_line(league, league.entrant(asker)),
+        own_line(league, league.entrant(asker), position),
     )
     items = tuple(
         Item(league_label(each), str(each.id), each.game.title, each.id == league.id)

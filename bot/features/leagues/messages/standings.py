@@ -27,3 +27,8 @@ def standings_text(standings: Sequence[Standing]) -> str:
 
 def names_of(standing: Standing) -> list[str]:
     return [_("A member") if name is None else name for name in standing.names]
+
+
+def leaders(standings: Sequence[Standing]) -> list[Standing]:
+    """Return those in first place. It takes a point to lead."""
+    return [line for line in standings if line.place == 1 and line.score.points > 0]

@@ -4,6 +4,7 @@ from bot.features.leagues.values import (
     CHECK_IN_LASTS,
     LONGEST_NAME,
     League,
+    Round,
     Stage,
 )
 from bot.present.names import plain, safe
@@ -36,14 +37,13 @@ def state_line(league: League) -> str:
     if league.under_way and league.under_way.is_time_up:
         return _("Time has been called on round {number}.", number=len(league.rounds))
     if round := league.under_way:
-        return _(
-            "Round {number} of {length} closes {when} at the latest.",
-            number=len(league.rounds),
-            length=league.length,
-            when=relative(round.ends_at),
+        facts = {"number": len(league.rounds), "length": league.length}
+        return (
+            _("Round {number} of {length} is under way.", **facts)
+            + f" {closing_text(league, round)}"
         )
-    if league.is_out_of_place:
-        return out_of_place_text(league)
+    if waiting := waiting_text(league):
+        return waiting
     if league.stage is Stage.PLAYING:
         return _("Round {number} is about to be seated.", number=len(league.rounds) + 1)
     if league.starts_at is None:
@@ -62,12 +62,28 @@ def state_line(league: League) -> str:
     return _("It starts {time} ({when}).", **when)
 
 
-def out_of_place_text(league: League) -> str:
-    return _(
-        "Round {number} waits, because tables may no longer be opened in the league's channel. "
-        "Use `/league manage` where they may, and press **Move to this channel**.",
-        number=len(league.rounds) + 1,
-    )
+def closing_text(league: League, round: Round) -> str:
+    when = relative(round.ends_at)
+    if league.plan.is_slow and round.waited < league.longest_wait:
+        return _("Time is called {when}, or later for holidays and pauses.", when=when)
+    return _("Time is called {when}.", when=when)
+
+
+def waiting_text(league: League) -> str | None:
+    """Say why the next round cannot be seated, if it cannot."""
+    if league.is_out_of_place:
+        return _(
+            "Round {number} waits, because tables may no longer be opened in the league's channel. "
+            "Use `/league manage` where they may, and press **Move to this channel**.",
+            number=len(league.rounds) + 1,
+        )
+    if league.is_out_of_tables:
+        return _(
+            "Round {number} waits, because this server has too many open tables. It is seated "
+            "once enough have closed. A moderator can end one with `/moderate end`.",
+            number=len(league.rounds) + 1,
+        )
+    return None
 
 
 def league_rows(league: League, *, has_standings: bool = True) -> tuple[Row, ...]:
@@ -78,9 +94,7 @@ def league_rows(league: League, *, has_standings: bool = True) -> tuple[Row, ...
         return (tuple(views),)
     join = _("Check in") if league.stage is Stage.CHECK_IN else _("Join")
     entry = [
-        Button(
-            join, action("league-join", league.id), Style.MAIN, len(league.rounds) < league.length
-        ),
+        Button(join, action("league-join", league.id), Style.MAIN),
         Button(_("Drop out"), action("league-leave", league.id)),
     ]
     if league.has_fixed_pairs:
