@@ -30,7 +30,7 @@ from bot.features.leagues.messages.state import (
 from bot.features.leagues.positions import position_of
 from bot.features.leagues.posting import draw_sheet, sheet_key
 from bot.features.leagues.standings import standings
-from bot.features.leagues.values import LEAGUE, LONGEST_NAME, SHEET, League
+from bot.features.leagues.values import LEAGUE, LONGEST_NAME, SHEET, Kind, League
 from bot.present.names import plain
 from bot.present.post import Post, action, joined
 from bot.present.reader import N_
@@ -61,18 +61,23 @@ class Leagues(Cog):
     @group.command(description=N_("Open the sign-up for a league or a club night"))
     @app_commands.describe(
         game=N_("What is played"),
+        kind=N_("How it is decided; a league unless you say"),
         rounds=N_("How many rounds; 4 unless you say"),
         starts=N_("Such as Friday 20:00, in your zone; without it, you start it by a button"),
         pace=N_("Live, relaxed, daily, or the time for a move, such as 90s or 12h"),
         partners=N_("In a partnership game; changing unless you say"),
         name=N_("What the league is called"),
         rules=N_("A preset or saved rules, and house rules, such as: american, bottoms"),
-        deals=N_("How many deals a round has"),
+        deals=N_("How many deals a round has. Or give a target under rules, such as: to 10"),
         players=N_("How many seats each table has"),
         leftovers=N_("When the entrants do not fill the tables; computers unless you say"),
     )
     @app_commands.choices(
         game=GAME_CHOICES,
+        kind=[
+            Choice(name=N_("League: most wins"), value=Kind.LEAGUE.value),
+            Choice(name=N_("Progressive: most points scored"), value=Kind.PROGRESSIVE.value),
+        ],
         partners=[
             Choice(name=N_("Changing partners"), value="changing"),
             Choice(name=N_("Fixed pairs"), value="fixed"),
@@ -87,6 +92,7 @@ class Leagues(Cog):
         self,
         interaction: discord.Interaction,
         game: str,
+        kind: str = Kind.LEAGUE.value,
         rounds: Range[int, 1, terms.MOST_ROUNDS] = 4,
         starts: str | None = None,
         pace: str | None = None,
@@ -115,6 +121,7 @@ class Leagues(Cog):
             parent_id=rights.parent_id(interaction),
             name=plain(name, LONGEST_NAME) if name else "",
             organiser=reply.person.id,
+            kind=Kind(kind),
             plan=plan,
             length=rounds,
             round_seconds=terms.round_seconds(plan),

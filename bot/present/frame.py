@@ -9,7 +9,7 @@ from bot.present.reader import _, ngettext
 from bot.present.times import moment
 from bot.present.words import Names, listed, named, side_text, small, variant_title
 from bot.values.scene import Scene
-from bot.values.table import PauseCause, Status, Table
+from bot.values.table import PauseCause, Plan, Status, Table
 from bot.values.variants import Variant
 from engine.deal import Scores, View
 from engine.game import Game
@@ -47,7 +47,10 @@ def progress(table: Table, number: int) -> str:
 
 
 def goal(table: Table) -> str:
-    plan = table.plan
+    return goal_of(table.plan)
+
+
+def goal_of(plan: Plan) -> str:
     if plan.length is None:
         target = plan.rules.get("target")
         if plan.rules.get("win_by_two"):

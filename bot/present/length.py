@@ -7,7 +7,7 @@ import msgspec
 
 from bot.present.reader import _, ngettext
 from bot.values.clock import MINUTE
-from bot.values.table import Plan
+from bot.values.table import Plan, usual_length
 from bot.values.variants import Variant
 
 SECONDS_A_LIVE_MOVE = 6
@@ -34,6 +34,12 @@ def expected_length(plan: Plan) -> str | None:
         seconds = _deals(plan, measured) * _moves_a_deal(plan, measured) * SECONDS_A_LIVE_MOVE
         return ngettext("about {n} minute", "about {n} minutes", _roughly(seconds / MINUTE))
     return ngettext("about {n} day", "about {n} days", _roughly(_days(plan, measured)))
+
+
+def expected_deals(plan: Plan) -> float:
+    """Return how many deals a game is likely to have. One not measured has the usual number."""
+    measured = _measured(plan)
+    return _deals(plan, measured) if measured else plan.length or usual_length(plan.seats)
 
 
 def length_caveat(plan: Plan) -> str | None:

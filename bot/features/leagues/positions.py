@@ -51,7 +51,7 @@ async def follow_tables(source: Source, league: League, round: Round) -> None:
             note_result(league, fixture, state)
         else:
             # A table that is lost or damaged is a draw, and does not hold the league up.
-            fixture.totals = (0,) * league.plan.seats
+            fixture.totals, fixture.was_cut_short = (0,) * league.plan.seats, True
 
 
 def note_result(league: League, fixture: Fixture, state: TableState) -> None:
@@ -59,6 +59,7 @@ def note_result(league: League, fixture: Fixture, state: TableState) -> None:
     if fixture.totals is not None or state.table.is_open or state.match is None:
         return
     fixture.totals, fixture.resigned = state.match.totals, state.table.resigned
+    fixture.was_cut_short = not state.match.is_over
     for entrant in league.seated_at(fixture):
         position = position_at(state.table, entrant)
         if position is Position.FORFEITED:

@@ -7,6 +7,7 @@ from bot.values.language import N_
 
 class LeagueRefusal(Enum):
     NO_PARTNERS = N_("{game} for {seats} is not played in pairs. Leave `partners` out.")
+    TWO_LENGTHS = N_("A round has a number of `deals` or a target under `rules`, not both.")
     TOO_MANY_LEAGUES = N_("This server has {most} open leagues already. `/league show` lists them.")
     ORGANISES_ENOUGH = N_("You organise {most} open leagues already. Finish or cancel one first.")
     NO_LEAGUE = N_("This server has no league yet. `/league create` opens one.")

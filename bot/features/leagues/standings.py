@@ -2,12 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Collection
+from math import floor
 
-from bot.features.leagues.values import Entrant, League, LeagueScore, Standing
+from bot.features.leagues.values import Entrant, Fixture, Kind, League, LeagueScore, Round, Standing
 from bot.present.names import labels
 from bot.store import restrictions
 from bot.store.database import Source
 from bot.values.scoring import PRECISION, margin, matchpoints, merits, places, rivals_of
+from engine.moves import Seat
 
 
 async def standings(source: Source, league: League, rounds: int | None = None) -> list[Standing]:
@@ -43,31 +45,56 @@ def ranked(league: League, rounds: int | None, hidden: Collection[int] = ()) -> 
 def _scores(league: League, rounds: int | None) -> dict[int, LeagueScore]:
     """Return the score of everybody who has been seated or had a bye."""
     game, sides = league.game, league.game.sides(league.plan.seats)
+    is_progressive = league.kind is Kind.PROGRESSIVE
     points, scored = defaultdict[int, int](int), defaultdict[int, int](int)
     margins, met = defaultdict[int, float](float), defaultdict[int, list[int]](list)
     for played in league.rounds[:rounds]:
         if played.scored_at is None:
             continue
+        bye = _average(played) if is_progressive else len(sides) - 1
         for number in played.byes:
-            points[number] += len(sides) - 1
+            points[number] += bye
         for fixture in played.fixtures:
             totals = fixture.totals
             assert totals is not None
-            ranking = merits(totals, fixture.resigned)
             seated = {seat: n for seat, n in enumerate(fixture.seating) if n is not None}
             for seat, number in seated.items():
-                won = matchpoints(ranking[seat], rivals_of(game, ranking, seat))
-                gains = won, margin(game, totals, seat), totals[seat]
+                earned = _earned(league, fixture, seat, bye)
+                gains = earned, margin(game, totals, seat), totals[seat]
                 if number in fixture.forfeits or seat in fixture.resigned:
-                    gains = 0, min(0, gains[1]), min(0, gains[2])
+                    gains = min(0, gains[0]), min(0, gains[1]), min(0, gains[2])
                 points[number] += gains[0]
                 margins[number] += gains[1]
                 scored[number] += gains[2]
                 own = next(side for side in sides if seat in side)
                 met[number] += (other for at, other in seated.items() if at not in own)
+    if is_progressive:
+        return {n: LeagueScore(own, round(margins[n], PRECISION)) for n, own in points.items()}
     return {
         n: LeagueScore(
             own, round(margins[n], PRECISION), scored[n], sum(points[other] for other in met[n])
         )
         for n, own in points.items()
     }
+
+
+def _earned(league: League, fixture: Fixture, seat: Seat, bye: int) -> int:
+    """Return the league points of a seat's result."""
+    assert fixture.totals is not None
+    if league.kind is not Kind.PROGRESSIVE:
+        ranking = merits(fixture.totals, fixture.resigned)
+        return matchpoints(ranking[seat], rivals_of(league.game, ranking, seat))
+    left = [
+        side for side in league.game.sides(league.plan.seats) if side[0] not in fixture.resigned
+    ]
+    if len(left) == 1 and seat in left[0]:
+        # The others' resigning must not cost them the points that were still to be had.
+        return max(fixture.totals[seat], league.target or bye)
+    return fixture.totals[seat]
+
+
+def _average(played: Round) -> int:
+    """Return a round's average score: at the tables that played to the end, if any did."""
+    whole = [fixture for fixture in played.fixtures if not fixture.was_cut_short]
+    totals = [total for fixture in whole or played.fixtures for total in fixture.totals or ()]
+    return floor(sum(totals) / len(totals) + 0.5)

@@ -30,6 +30,13 @@ Seating = list[int | None]
 """By seat, an entrant's number, or `None` for a computer."""
 
 
+class Kind(StrEnum):
+    LEAGUE = auto()
+    """Decided by the sides beaten."""
+    PROGRESSIVE = auto()
+    """Decided by the points scored."""
+
+
 class Milestone(StrEnum):
     CHECK_IN = auto()
     SEATED = auto()
@@ -103,6 +110,8 @@ class Fixture(Struct, kw_only=True):
     """The entrants who had left their seats by then."""
     resigned: set[int] = set()
     """The seats that resigned."""
+    was_cut_short: bool = False
+    """The table closed before its game had been played to the end."""
 
 
 class Round(Struct, kw_only=True):
@@ -136,6 +145,7 @@ class League(Struct, kw_only=True):
     """As a table's."""
     name: str
     organiser: int | None
+    kind: Kind = Kind.LEAGUE
     plan: Plan
     length: int
     """The number of rounds."""
@@ -159,6 +169,11 @@ class League(Struct, kw_only=True):
     @property
     def game(self) -> Game[Any]:
         return GAMES[self.plan.game]
+
+    @property
+    def target(self) -> int | None:
+        """The score to which a round is played, unless it has a fixed number of deals."""
+        return None if self.plan.length else int(self.plan.rules["target"])
 
     @property
     def is_open(self) -> bool:
@@ -220,9 +235,9 @@ class LeagueScore(NamedTuple):
     """What decides a place, in order."""
 
     points: int
-    margin: float
-    scored: int
-    opposition: int
+    margin: float = 0
+    scored: int = 0
+    opposition: int = 0
 
 
 class Standing(NamedTuple):

@@ -159,7 +159,7 @@ def _round_result(league: League, number: int, standings: Sequence[Standing]) ->
     text = lines(
         _("### {league}: after round {number}", league=league_title(league), number=number),
         _time_note(league, number),
-        standings_text(standings[:_LINES_ANNOUNCED]),
+        standings_text(league, standings[:_LINES_ANNOUNCED]),
         following if league.break_seconds else None,
     )
     return Post(text, ((Button(_("Standings"), action("league", league.id)),),))
@@ -185,7 +185,7 @@ def _final_result(league: League, standings: Sequence[Standing]) -> Post:
         ngettext("Final standings after {n} round", "Final standings after {n} rounds", played),
         small(_("Too few players were left for more.")) if played < league.length else None,
         _time_note(league, played),
-        standings_text(standings[:_LINES_ANNOUNCED]),
+        standings_text(league, standings[:_LINES_ANNOUNCED]),
     )
     steps = [
         Step(

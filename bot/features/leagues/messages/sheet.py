@@ -13,11 +13,13 @@ from bot.features.leagues.messages.state import (
 )
 from bot.features.leagues.values import (
     Entrant,
+    Kind,
     League,
     Position,
     Stage,
     Standing,
 )
+from bot.present.frame import goal_of
 from bot.present.lobby import pace_text
 from bot.present.names import member_name, safe
 from bot.present.pages import page_of
@@ -65,7 +67,7 @@ def overview_post(
     shown += [line for line in standings if asker in line.user_ids and line not in shown]
     text = paragraphs(
         lines(f"### {league_title(league)}", _terms_lines(league), state_line(league)),
-        standings_text(shown) if league.rounds and shown else _entrant_lines(league),
+        standings_text(league, shown) if league.rounds and shown else _entrant_lines(league),
         own_line(league, league.entrant(asker), position),
     )
     items = tuple(
@@ -78,18 +80,21 @@ def overview_post(
 
 def _terms_lines(league: League) -> list[str]:
     plan, game = league.plan, league.game
-    assert plan.length is not None
-    deals = ngettext("{n} deal", "{n} deals", plan.length)
-    shape = [ngettext("{n} round of {deals}", "{n} rounds of {deals}", league.length, deals=deals)]
+    if plan.length:
+        deals = ngettext("{n} deal", "{n} deals", plan.length)
+        shape = [
+            ngettext("{n} round of {deals}", "{n} rounds of {deals}", league.length, deals=deals)
+        ]
+    else:
+        shape = [ngettext("{n} round", "{n} rounds", league.length), goal_of(plan)]
     if game.has_partners(plan.seats):
         shape.append(_("fixed pairs") if league.has_fixed_pairs else _("changing partners"))
     else:
         shape.append(_("tables of {seats}", seats=plan.seats))
-    return [
-        f"**{game.title}** · {plan_summary(plan)}",
-        " · ".join(shape),
-        pace_text(plan),
-    ]
+    said = [f"**{game.title}** · {plan_summary(plan)}", " · ".join(shape), pace_text(plan)]
+    if league.kind is Kind.PROGRESSIVE:
+        said.append(_("Progressive: whoever scores most points in all wins."))
+    return said
 
 
 def _zone_line(league: League) -> str | None:

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 
 from bot.features.leagues.values import (
+    Kind,
+    League,
     Standing,
 )
 from bot.present.names import safe
@@ -13,7 +15,7 @@ from bot.present.reader import _, ngettext
 from bot.present.words import margin_text, small
 
 
-def standings_text(standings: Sequence[Standing]) -> str:
+def standings_text(league: League, standings: Sequence[Standing]) -> str:
     def line(standing: Standing) -> str:
         score = standing.score
         points = ngettext("{n} point", "{n} points", score.points)
@@ -21,7 +23,12 @@ def standings_text(standings: Sequence[Standing]) -> str:
         who = " & ".join(map(safe, names_of(standing)))
         return f"{standing.place}\\. **{who}** {points} · {margin_text(score.margin)}{gone}"
 
-    key = _("Ties go by the margin shown, then points scored, then the opponents' league points.")
+    if league.kind is Kind.PROGRESSIVE:
+        key = _("The points are those scored. Ties go by the margin shown.")
+    else:
+        key = _(
+            "Ties go by the margin shown, then points scored, then the opponents' league points."
+        )
     return lines(map(line, standings), small(key)) if standings else ""
 
 
