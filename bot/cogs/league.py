@@ -47,7 +47,7 @@ _WHICH = N_("By default the latest")
 
 class Leagues(Cog):
     group = app_commands.Group(
-        name="league", description=N_("Leagues and club nights"), guild_only=True
+        name="league", description=N_("Leagues, club nights and cups"), guild_only=True
     )
 
     def job_handlers(self) -> Iterable[JobHandler]:
@@ -58,7 +58,7 @@ class Leagues(Cog):
             JobHandler(SHEET, draw, width=WIDE, rest=services.tempo.table_rests),
         )
 
-    @group.command(description=N_("Open the sign-up for a league or a club night"))
+    @group.command(description=N_("Open the sign-up for a league, a club night or a cup"))
     @app_commands.describe(
         game=N_("What is played"),
         kind=N_("How it is decided; a league unless you say"),
@@ -77,6 +77,7 @@ class Leagues(Cog):
         kind=[
             Choice(name=N_("League: most wins"), value=Kind.LEAGUE.value),
             Choice(name=N_("Progressive: most points scored"), value=Kind.PROGRESSIVE.value),
+            Choice(name=N_("Cup: knock-out"), value=Kind.CUP.value),
         ],
         partners=[
             Choice(name=N_("Changing partners"), value="changing"),
@@ -93,7 +94,7 @@ class Leagues(Cog):
         interaction: discord.Interaction,
         game: str,
         kind: str = Kind.LEAGUE.value,
-        rounds: Range[int, 1, terms.MOST_ROUNDS] = 4,
+        rounds: Range[int, 1, terms.MOST_ROUNDS] | None = None,
         starts: str | None = None,
         pace: str | None = None,
         partners: str | None = None,
@@ -112,7 +113,7 @@ class Leagues(Cog):
             pace=pace,
             players=players,
             deals=deals,
-            has_fixed_pairs=partners == "fixed",
+            kind=Kind(kind),
         )
         own_zone = (await self.tables.member(reply.person.id)).preferences.zone
         league = League(
@@ -123,9 +124,11 @@ class Leagues(Cog):
             organiser=reply.person.id,
             kind=Kind(kind),
             plan=plan,
-            length=rounds,
+            length=terms.rounds_for(Kind(kind), rounds, has_chosen_leftovers=bool(leftovers)),
             round_seconds=terms.round_seconds(plan),
-            has_fixed_pairs=partners == "fixed",
+            has_fixed_pairs=terms.has_fixed_pairs(
+                Kind(kind), plan, partners == "fixed" if partners else None
+            ),
             has_byes=leftovers == "byes",
             wants_threads=rights.can_start_threads(interaction),
             opened_at=now,
@@ -179,7 +182,8 @@ class Leagues(Cog):
         others = await service.listed(self.database, by)
         table = await standings(self.database, found)
         position = await position_of(self.database, found, by.user_id)
-        await show(reply, overview_post(found, table, page, by.user_id, position, others))
+        post = overview_post(found, table, page, by.user_id, position, others)
+        await self.services.pictures.add_to(await show(reply, post), post)
         await service.retry_news(self.database, found)
 
     @on_click("leagues")
@@ -205,7 +209,11 @@ class Leagues(Cog):
     async def leave(self, reply: Reply, league: int, is_sure: bool = False) -> None:
         found, has_left = await entries.leave(self.tables, league, reply.person.id, is_sure=is_sure)
         position = await position_of(self.database, found, reply.person.id)
-        post = (left_post if has_left else leaving_post)(found, position)
+        post = (
+            left_post(found, reply.person.id, position)
+            if has_left
+            else leaving_post(found, position)
+        )
         await (reply.update if is_sure else reply.private)(post)
 
     @on_click("league-hand")

@@ -13,7 +13,7 @@ import click
 from bot.demo.autoplay import Played, play_game
 from bot.demo.challenge import play_challenge
 from bot.demo.daily import play_daily
-from bot.demo.league import play_league
+from bot.demo.league import play_cup, play_league
 from bot.demo.stage import DemoFailed, Stage, staged
 from bot.logs import start_logging
 from bot.terminal.session import run_until_stopped
@@ -22,7 +22,7 @@ from engine.games import game_named
 from engine.record import write_record
 
 _Script = Callable[[Stage], Awaitable[Played]]
-_EVENTS = {"challenge": play_challenge, "daily": play_daily, "league": play_league}
+_EVENTS = {"challenge": play_challenge, "cup": play_cup, "daily": play_daily, "league": play_league}
 
 
 @click.command()
@@ -31,7 +31,9 @@ _EVENTS = {"challenge": play_challenge, "daily": play_daily, "league": play_leag
 @click.option("--database", metavar="URL", help="By default, one that is deleted afterwards.")
 @click.option("--lived-in", is_flag=True, help="Start with six weeks of games already played.")
 @click.option(
-    "--autoplay", metavar="GAME", help="No page: play one game, `challenge`, `daily` or `league`."
+    "--autoplay",
+    metavar="GAME",
+    help="No page: play one game, `challenge`, `cup`, `daily` or `league`.",
 )
 @click.option("--seats", type=int, help="How many play in --autoplay.")
 @click.option("--seed", type=int, help="Makes --autoplay repeat its cards and choices.")

@@ -61,6 +61,16 @@ def test_autoplay_plays_euchre_without_partners(seats, tmp_path):
     assert {len(deal["hands"]) for deal in deals} == {seats}
 
 
+def test_autoplay_plays_a_cup_for_seven():
+    done = run("--autoplay", "cup", "--seed", 1)
+
+    assert (done.returncode, done.stderr) == (0, "")
+    result = done.stdout[done.stdout.index("wins Club cup!") :]
+    assert all(title in result for title in ("Quarter-finals", "Semi-finals", "Final"))
+    assert all(f"({seed}) " in result for seed in range(1, 8))
+    assert result.count(": bye") == 1
+
+
 def test_autoplay_plays_a_challenge_on_the_same_cards_twice(tmp_path):
     done = run("--autoplay", "challenge", "--seed", 3, "--record", tmp_path / "d")
 

@@ -3,7 +3,8 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from bot.features.leagues.positions import note_result, position_at, readable
+from bot.features.leagues.bracket import bracket_of, last_stand
+from bot.features.leagues.positions import note_result, position_at, position_of, readable
 from bot.features.leagues.refusals import LeagueRefusal
 from bot.features.leagues.service import changing
 from bot.features.leagues.values import Entrant, League, Position, Stage
@@ -34,6 +35,8 @@ async def join(tables: Tables, league_id: int, person: Person) -> League:
                     await seats.take_seat(change, person)
                     entrant.has_dropped_out = False
                     return league
+        if league.draw:
+            _require_still_in(league, entrant, position)
         is_ready = not (league.is_club_night and league.stage is Stage.SIGN_UP)
         if entrant and entrant.is_ready == is_ready and not entrant.is_leaving(position):
             raise Refusal(LeagueRefusal.ALREADY_IN)
@@ -56,6 +59,8 @@ async def choose_partner(
     """Ask for a partner, or for none. The two are a pair once each has asked for the other."""
     async with database.transaction() as tx, changing(tx, league_id) as league:
         entrant = require_entrant(league, user_id)
+        if league.draw:
+            raise Refusal(LeagueRefusal.DRAW_IS_MADE)
         if partner_id == user_id:
             raise Refusal(TableRefusal.OWN_PARTNER)
         present = league.partner_of(entrant)
@@ -72,10 +77,13 @@ async def choose_partner(
 async def leave(
     tables: Tables, league_id: int, user_id: int, *, is_sure: bool
 ) -> tuple[League, bool]:
-    """Drop out, and tell whether that happened: during a round the member has to be sure."""
+    """Drop out, and tell whether that happened: in a round or a cup they have to be sure."""
     async with tables.database.transaction() as tx, changing(tx, league_id) as league:
+        if league.draw:
+            position = await position_of(tx, league, user_id)
+            _require_still_in(league, league.entrant(user_id), position)
         entrant = require_entrant(league, user_id)
-        if has_left := is_sure or league.under_way is None:
+        if has_left := is_sure or not (league.under_way or league.draw):
             await drop_out(tx, tables, league, entrant)
     return league, has_left
 
@@ -115,6 +123,14 @@ def require_entrant(
 def require_other(league: League, user_id: int) -> Entrant:
     """Return an entrant whom somebody else has named."""
     return require_entrant(league, user_id, LeagueRefusal.NOT_AN_ENTRANT)
+
+
+def _require_still_in(league: League, entrant: Entrant | None, position: Position) -> None:
+    side = entrant and last_stand(bracket_of(league), entrant.number)
+    if not side:
+        raise Refusal(LeagueRefusal.DRAW_IS_MADE)
+    if side.is_lost(position):
+        raise Refusal(LeagueRefusal.KNOCKED_OUT)
 
 
 @asynccontextmanager

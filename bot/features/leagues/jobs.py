@@ -4,13 +4,12 @@ import asyncio
 from contextlib import suppress
 from random import Random
 
-from bot.features.leagues import clock, organising, positions, rounds, sql
+from bot.features.leagues import clock, cup, organising, positions, rounds, sql
 from bot.features.leagues.refusals import LeagueRefusal
 from bot.features.leagues.seating import RoundSeating, SeatingProblem, seat_round
 from bot.features.leagues.service import announce, changing
 from bot.features.leagues.values import (
     CHECK_IN_LASTS,
-    FEWEST_PLAYERS,
     League,
     Milestone,
     Round,
@@ -67,16 +66,21 @@ class LeagueJob:
                 return await _gather(tx, league, outages, now)
             if round := league.under_way:
                 return await _watch(tx, league, round, outages, now)
-            scored_at = league.rounds[-1].scored_at if league.rounds else None
+            played = league.rounds and league.rounds[-1].fixtures
+            scored_at = league.rounds[-1].scored_at if played else None
             if scored_at and now < scored_at + league.break_seconds:
                 return scored_at + league.break_seconds
             await rounds.drop_barred(tx, league)
-            if len(league.ready) < FEWEST_PLAYERS:
+            if not league.has_enough_players:
                 return await (
                     _finish(tx, league) if league.rounds else _give_up(tx, league, now, now)
                 )
             if await self._is_out_of_place(tx, league):
                 return now + _LOOK_AGAIN_EVERY
+            if league.is_cup:
+                if not league.draw:
+                    await cup.make_draw(tx, league, self._tables.rng)
+                return await self._open(tx, league, await cup.seat_round(tx, league), now)
             problem = await rounds.seating_problem(tx, league)
         seated = await self._seat(problem)
         async with self._database.transaction() as tx, changing(tx, seen.id) as league:
@@ -84,9 +88,16 @@ class LeagueJob:
                 return now
             if league.under_way or await rounds.seating_problem(tx, league) != problem:
                 return now
-            if await self._is_out_of_tables(tx, league, len(seated.seatings)):
-                return now + _LOOK_AGAIN_EVERY
-            await rounds.open_round(tx, self._tables, league, seated)
+            return await self._open(tx, league, seated, now)
+
+    async def _open(
+        self, tx: Transaction, league: League, seated: RoundSeating, now: float
+    ) -> float | None:
+        """Open a round. In a cup it may have nothing but byes, and is then over at once."""
+        if await self._is_out_of_tables(tx, league, len(seated.seatings)):
+            return now + _LOOK_AGAIN_EVERY
+        await rounds.open_round(tx, self._tables, league, seated)
+        if seated.seatings:
             await announce(tx, league, Milestone.SEATED, await rounds.to_mention(tx, league, now))
         return None
 
@@ -129,7 +140,7 @@ async def _gather(tx: Transaction, league: League, outages: list[Span], now: flo
         league.starts_at = _after_check_in(league.starts_at, outages)
     if now < league.starts_at:
         return league.starts_at
-    if len(league.ready) < FEWEST_PLAYERS:
+    if not league.has_enough_players:
         return await _give_up(tx, league, league.starts_at + WAIT_FOR_PLAYERS, now)
     league.stage = Stage.PLAYING
     return None
@@ -157,10 +168,10 @@ async def _watch(
     await positions.follow_tables(tx, league, round)
     if not round.unfinished:
         round.scored_at = now
-        if league.has_rounds_to_seat:
-            await announce(tx, league, Milestone.SCORED)
-        else:
+        if not league.has_rounds_to_seat:
             await _finish(tx, league)
+        elif round.fixtures:
+            await announce(tx, league, Milestone.SCORED)
         return None
     if round.is_time_up:
         return now

@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 from bot.features.leagues import clock, entries
 from bot.features.leagues.refusals import LeagueRefusal
 from bot.features.leagues.service import Requester, announce, changing
-from bot.features.leagues.values import FEWEST_PLAYERS, League, Milestone, Round, Stage
+from bot.features.leagues.values import League, Milestone, Round, Stage
 from bot.features.moderation.sql import audit
 from bot.features.moderation.values import AuditAction, AuditEntry
 from bot.store.database import Transaction
@@ -35,8 +35,8 @@ class Controls:
             if league.stage is Stage.SIGN_UP:
                 for entrant in league.entrants:
                     entrant.is_ready = True
-            if len(league.ready) < FEWEST_PLAYERS:
-                raise Refusal(LeagueRefusal.TOO_FEW, least=FEWEST_PLAYERS)
+            if not league.has_enough_players:
+                raise Refusal(LeagueRefusal.TOO_FEW, least=league.fewest_players)
             league.stage = Stage.PLAYING
         return league
 

@@ -60,6 +60,8 @@ def note_result(league: League, fixture: Fixture, state: TableState) -> None:
         return
     fixture.totals, fixture.resigned = state.match.totals, state.table.resigned
     fixture.was_cut_short = not state.match.is_over
+    if league.is_cup:
+        fixture.deals = [scores for _, scores in sorted(state.match.finished.items())]
     for entrant in league.seated_at(fixture):
         position = position_at(state.table, entrant)
         if position is Position.FORFEITED:

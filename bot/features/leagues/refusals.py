@@ -8,6 +8,14 @@ from bot.values.language import N_
 class LeagueRefusal(Enum):
     NO_PARTNERS = N_("{game} for {seats} is not played in pairs. Leave `partners` out.")
     TWO_LENGTHS = N_("A round has a number of `deals` or a target under `rules`, not both.")
+    CUP_HAS_PAIRS = N_(
+        "In a cup, pairs stay together. Leave `partners` out, and for single players set `players`."
+    )
+    CUP_HAS_OWN_ROUNDS = N_(
+        "A cup's draw sets its rounds and byes. Leave `rounds` and `leftovers` out."
+    )
+    DRAW_IS_MADE = N_("The draw for that cup has been made, so it is too late for that.")
+    KNOCKED_OUT = N_("You are out of that cup.")
     TOO_MANY_LEAGUES = N_("This server has {most} open leagues already. `/league show` lists them.")
     ORGANISES_ENOUGH = N_("You organise {most} open leagues already. Finish or cancel one first.")
     NO_LEAGUE = N_("This server has no league yet. `/league create` opens one.")
@@ -23,6 +31,6 @@ class LeagueRefusal(Enum):
     HAS_PARTNER = N_("Pairs stay as they are once they have played together.")
     ORGANISER_ONLY = N_("Only the league's organiser or a moderator can do that.")
     HAS_STARTED = N_("That league has started already.")
-    TOO_FEW = N_("A league needs at least {least} players who are ready.")
+    TOO_FEW = N_("It needs at least {least} players who are ready.")
     RIVAL = N_("Entrants of a league cannot take over each other's seats.")
     ROUND_IS_OVER = N_("That round is over.")

@@ -5,8 +5,8 @@ from itertools import combinations
 from msgspec.structs import replace
 
 from bot.features.leagues import clock
-from bot.features.leagues.seating import RoundSeating, SeatingProblem, Unit
-from bot.features.leagues.values import LEAGUE, Entrant, Fixture, League, Round
+from bot.features.leagues.seating import RoundSeating, SeatingProblem
+from bot.features.leagues.values import LEAGUE, Entrant, Fixture, League, Round, Unit
 from bot.store import members, restrictions, servers
 from bot.store import tables as stored
 from bot.store.database import Source, Transaction
@@ -24,12 +24,17 @@ async def drop_barred(source: Source, league: League) -> None:
         entrant.has_dropped_out |= entrant.user_id in barred
 
 
+async def avoidances(source: Source, league: League) -> set[tuple[int, int]]:
+    """Return each entrant who is ready and avoids another, with that other, by their numbers."""
+    numbers = {entrant.user_id: entrant.number for entrant in league.ready if entrant.user_id}
+    found = await restrictions.avoidances_among(source, league.guild_id, numbers)
+    return {(numbers[avoider], numbers[avoided]) for avoider, avoided in found}
+
+
 async def seating_problem(source: Source, league: League) -> SeatingProblem:
     """Describe who is ready for the next round. With fixed pairs, those alone are paired up."""
-    numbers = {entrant.user_id: entrant.number for entrant in league.ready if entrant.user_id}
-    avoidances = await restrictions.avoidances_among(source, league.guild_id, numbers)
-    apart = frozenset(_in_order(numbers[one], numbers[other]) for one, other in avoidances)
-    alone: list[Unit] = [(number,) for number in numbers.values()]
+    apart = frozenset(_in_order(*pair) for pair in await avoidances(source, league))
+    alone: list[Unit] = [(entrant.number,) for entrant in league.ready]
     fixtures = [fixture for round in league.rounds for fixture in round.fixtures]
     return SeatingProblem(
         units=tuple(_pairs(league, apart) if league.has_fixed_pairs else alone),

@@ -11,7 +11,7 @@ from itertools import combinations
 from math import exp
 from random import Random
 
-from bot.features.leagues.values import Seating
+from bot.features.leagues.values import Seating, Unit
 from engine.moves import Seat
 
 _STEPS = 30_000
@@ -22,8 +22,6 @@ _SAME_OPPONENT = 1
 _WITH_COMPUTERS = 40
 _AVOIDED = 100_000
 
-Unit = tuple[int | None, ...]
-"""Who is moved as one: an entrant, or a fixed pair."""
 _Meeting = tuple[int, int, int]
 """Two entrants, or -1 for computers, and how much it weighs if they meet like this again."""
 

@@ -1,15 +1,18 @@
 """A league's standings, worked out afresh from its tables' totals."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection
 from math import floor
 
+from bot.features.leagues.bracket import bracket_of
 from bot.features.leagues.values import Entrant, Fixture, Kind, League, LeagueScore, Round, Standing
 from bot.present.names import labels
 from bot.store import restrictions
 from bot.store.database import Source
 from bot.values.scoring import PRECISION, margin, matchpoints, merits, places, rivals_of
 from engine.moves import Seat
+
+_Line = tuple[tuple[Entrant, ...], LeagueScore]
 
 
 async def standings(source: Source, league: League, rounds: int | None = None) -> list[Standing]:
@@ -19,26 +22,39 @@ async def standings(source: Source, league: League, rounds: int | None = None) -
 
 
 def ranked(league: League, rounds: int | None, hidden: Collection[int] = ()) -> list[Standing]:
-    score, names = _scores(league, rounds), labels(league.names)
-    lines: list[tuple[Entrant, ...]] = []
-    for number in sorted(score, key=lambda number: (score[number], -number), reverse=True):
-        entrant = league.entrants[number]
-        partner = league.partner_of(entrant) if not entrant.has_dropped_out else None
-        if partner is None or score.get(partner.number) != score[number]:
-            lines.append((entrant,))
-        elif number < partner.number:
-            lines.append((entrant, partner))
+    lines = _cup_lines(league, rounds) if league.is_cup else _lines(league, rounds)
+    names = labels(league.names)
     return [
         Standing(
             place,
             tuple(each.user_id for each in line),
             tuple(None if each.user_id in (None, *hidden) else names[each.number] for each in line),
-            score[line[0].number],
+            score,
             line[0].has_dropped_out,
         )
-        for place, line in zip(
-            places([score[line[0].number] for line in lines]), lines, strict=True
-        )
+        for place, (line, score) in zip(places([score for _, score in lines]), lines, strict=True)
+    ]
+
+
+def _lines(league: League, rounds: int | None) -> list[_Line]:
+    score, lines = _scores(league, rounds), list[_Line]()
+    for number in sorted(score, key=lambda number: (score[number], -number), reverse=True):
+        entrant = league.entrants[number]
+        partner = league.partner_of(entrant) if not entrant.has_dropped_out else None
+        if partner is None or score.get(partner.number) != score[number]:
+            lines.append(((entrant,), score[number]))
+        elif number < partner.number:
+            lines.append(((entrant, partner), score[number]))
+    return lines
+
+
+def _cup_lines(league: League, rounds: int | None) -> list[_Line]:
+    """A side has a point for each round that it has come through."""
+    heats = (heat for heats in bracket_of(league, rounds) for heat in heats)
+    through = Counter(side.unit for heat in heats for side in heat.sides if side.is_through)
+    return [
+        (tuple(league.entrants[n] for n in unit if n is not None), LeagueScore(through[unit]))
+        for unit in sorted(league.draw, key=lambda unit: -through[unit])
     ]
 
 

@@ -21,13 +21,15 @@ SHEET = "league sheet"
 """The kind of job that draws the sign-up sheet. Its subject is the server."""
 
 CHECK_IN_LASTS = 30 * MINUTE
-FEWEST_PLAYERS = 2
 LONGEST_NAME = 40
 
+_FEWEST_PLAYERS = 2
 _LONGEST_HOLIDAY = 21 * DAY
 
 Seating = list[int | None]
 """By seat, an entrant's number, or `None` for a computer."""
+Unit = tuple[int | None, ...]
+"""Who is seated as one: an entrant, or a fixed pair."""
 
 
 class Kind(StrEnum):
@@ -35,6 +37,8 @@ class Kind(StrEnum):
     """Decided by the sides beaten."""
     PROGRESSIVE = auto()
     """Decided by the points scored."""
+    CUP = auto()
+    """Knock-out."""
 
 
 class Milestone(StrEnum):
@@ -110,6 +114,8 @@ class Fixture(Struct, kw_only=True):
     """The entrants who had left their seats by then."""
     resigned: set[int] = set()
     """The seats that resigned."""
+    deals: list[Scores] = []
+    """In a cup, the scores of each deal in order, which settle a tie."""
     was_cut_short: bool = False
     """The table closed before its game had been played to the end."""
 
@@ -148,7 +154,7 @@ class League(Struct, kw_only=True):
     kind: Kind = Kind.LEAGUE
     plan: Plan
     length: int
-    """The number of rounds."""
+    """The number of rounds. A cup's is set at its draw."""
     round_seconds: int
     has_fixed_pairs: bool = False
     has_byes: bool = False
@@ -164,6 +170,8 @@ class League(Struct, kw_only=True):
     is_out_of_tables: bool = False
     """The next round waits, because the server may not open as many tables as it needs."""
     entrants: list[Entrant] = []
+    draw: list[Unit] = []
+    """The sides of a cup that has started, best seed first."""
     rounds: list[Round] = []
 
     @property
@@ -174,6 +182,20 @@ class League(Struct, kw_only=True):
     def target(self) -> int | None:
         """The score to which a round is played, unless it has a fixed number of deals."""
         return None if self.plan.length else int(self.plan.rules["target"])
+
+    @property
+    def is_cup(self) -> bool:
+        return self.kind is Kind.CUP
+
+    @property
+    def fewest_players(self) -> int:
+        """A cup for pairs needs two of them."""
+        return self.plan.seats if self.is_cup and self.has_fixed_pairs else _FEWEST_PLAYERS
+
+    @property
+    def has_enough_players(self) -> bool:
+        """Once it is drawn, a cup goes on to its end with whoever is left."""
+        return bool(self.draw) or len(self.ready) >= self.fewest_players
 
     @property
     def is_open(self) -> bool:

@@ -3,12 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from bot.features.leagues.messages import cup_news
 from bot.features.leagues.messages.standings import leaders, names_of, standings_text
 from bot.features.leagues.messages.state import (
-    closing_text,
     league_label,
     league_rows,
     league_title,
+    next_round_line,
+    no_winner_text,
+    round_note,
+    standings_button,
+    time_note,
     waiting_text,
 )
 from bot.features.leagues.values import Fixture, League, LeagueNews, Milestone, Stage, Standing
@@ -31,6 +36,15 @@ def league_news_posts(
     match news.milestone:
         case Milestone.CHECK_IN:
             return _reminders(league) if league.stage is Stage.CHECK_IN else []
+        case Milestone.SEATED if league.is_cup:
+            seating = cup_news.seating(league, news.round, standings) or _seating(
+                league, news.round
+            )
+            return [*_round_notices(league, news), *seating]
+        case Milestone.SCORED if league.is_cup:
+            return cup_news.round_result(league, news.round, standings)
+        case Milestone.FINISHED if league.is_cup:
+            return [cup_news.final_result(league, standings)]
         case Milestone.SEATED:
             return [*_round_notices(league, news), *_seating(league, news.round)]
         case Milestone.SCORED:
@@ -135,7 +149,7 @@ def _seating(league: League, number: int) -> list[Post]:
             ),
             *(_table_line(league, fixture) for fixture in round.fixtures),
             *([_("Sitting out with a bye: {names}", names=listed(byes))] if byes else []),
-            small(f"{_('Hands come by DM.')} {closing_text(league, round)}"),
+            round_note(league, round),
         ]
     )
     *first, last = map(Post, pages)
@@ -153,22 +167,18 @@ def _table_line(league: League, fixture: Fixture) -> str:
 
 
 def _round_result(league: League, number: int, standings: Sequence[Standing]) -> Post:
-    scored_at = league.rounds[number - 1].scored_at
-    assert scored_at is not None
-    following = _("The next round begins {when}.", when=relative(scored_at + league.break_seconds))
     text = lines(
         _("### {league}: after round {number}", league=league_title(league), number=number),
-        _time_note(league, number),
+        time_note(league, number),
         standings_text(league, standings[:_LINES_ANNOUNCED]),
-        following if league.break_seconds else None,
+        next_round_line(league, number),
     )
-    return Post(text, ((Button(_("Standings"), action("league", league.id)),),))
+    return Post(text, ((standings_button(league),),))
 
 
 def _final_result(league: League, standings: Sequence[Standing]) -> Post:
     if not (first := leaders(standings)):
-        said = _("**{league}** is over, with no winner.", league=league_title(league))
-        return Post(said, league_rows(league, has_standings=False))
+        return Post(no_winner_text(league), league_rows(league, has_standings=False))
     winners = listed(" & ".join(map(safe, names_of(line))) for line in first[:_MOST_WINNERS_NAMED])
     facts = {"names": winners, "league": league_title(league)}
     if len(first) > _MOST_WINNERS_NAMED:
@@ -184,7 +194,7 @@ def _final_result(league: League, standings: Sequence[Standing]) -> Post:
         f"### {headline}",
         ngettext("Final standings after {n} round", "Final standings after {n} rounds", played),
         small(_("Too few players were left for more.")) if played < league.length else None,
-        _time_note(league, played),
+        time_note(league, played),
         standings_text(league, standings[:_LINES_ANNOUNCED]),
     )
     steps = [
@@ -196,11 +206,6 @@ def _final_result(league: League, standings: Sequence[Standing]) -> Post:
         for line in standings[:_LINES_ANNOUNCED]
     ]
     return Post(text, league_rows(league), picture=podium_picture(league_label(league), steps))
-
-
-def _time_note(league: League, number: int) -> str | None:
-    said = _("Time was called, and a computer played out the deals under way.")
-    return small(said) if league.rounds[number - 1].is_time_up else None
 
 
 def _name(league: League, number: int | None) -> str:

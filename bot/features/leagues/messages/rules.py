@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from bot.features.leagues.messages.cup import absence_rule, knock_out_text, tie_rule
 from bot.features.leagues.messages.state import league_title
 from bot.features.leagues.values import (
     Kind,
@@ -16,8 +17,11 @@ from bot.present.times import duration
 
 
 def rules_post(league: League) -> Post:
-    points = _progressive_rules if league.kind is Kind.PROGRESSIVE else _league_rules
-    rules = [_seats_rule(league), *points(league), *_time_rules(league), *_entry_rules()]
+    if league.is_cup:
+        rules = [*_cup_rules(league), *_time_rules(league)]
+    else:
+        points = _progressive_rules if league.kind is Kind.PROGRESSIVE else _league_rules
+        rules = [_seats_rule(league), *points(league), *_time_rules(league), *_entry_rules()]
     return Post(lines(f"### {league_title(league)}", (f"- {rule}" for rule in rules)))
 
 
@@ -62,6 +66,17 @@ def _progressive_rules(league: League) -> Iterator[str]:
             "round's average score."
         )
     yield _("**Ties** go by your margin over the other sides. After that the place is shared.")
+
+
+def _cup_rules(league: League) -> Iterator[str]:
+    yield _(
+        "**The draw** is made at the start, and nobody joins later. Seeds go by all-time rating; "
+        "members who hide from the boards count as newcomers. The best seeds get the byes."
+    )
+    yield knock_out_text(league) + " " + _("Computers fill empty seats, and never go through.")
+    yield tie_rule()
+    yield absence_rule(league)
+    yield _("**Resigning** puts you out. If you avoid somebody at your table, you are not seated.")
 
 
 def _time_rules(league: League) -> Iterator[str]:

@@ -2,6 +2,14 @@
 
 from collections.abc import Sequence
 
+from bot.features.leagues.bracket import bracket_of
+from bot.features.leagues.messages.cup import (
+    BracketWords,
+    absence_rule,
+    knock_out_text,
+    sections,
+    tie_rule,
+)
 from bot.features.leagues.messages.entry import own_line
 from bot.features.leagues.messages.standings import leaders, standings_text
 from bot.features.leagues.messages.state import (
@@ -46,6 +54,7 @@ def sheet_post(league: League) -> Post:
         return Post(paragraphs(head, state_line(league)), league_rows(league))
     text = paragraphs(
         head,
+        lines(tie_rule(), absence_rule(league)) if league.is_cup else None,
         lines(state_line(league), _zone_line(league), _entrant_lines(league)),
         dm_notice(league),
     )
@@ -61,40 +70,63 @@ def overview_post(
     others: Sequence[League],
 ) -> Post:
     """One member's view of a league, with a menu of the server's other leagues."""
-    if league.stage is Stage.FINISHED and not leaders(standings):
-        standings = []
-    shown, page_buttons = page_of(standings, _LINES_A_PAGE, page, "league", league.id)
-    shown += [line for line in standings if asker in line.user_ids and line not in shown]
-    text = paragraphs(
-        lines(f"### {league_title(league)}", _terms_lines(league), state_line(league)),
-        standings_text(league, shown) if league.rounds and shown else _entrant_lines(league),
-        own_line(league, league.entrant(asker), position),
+    body = (
+        _bracket_page(league, standings, page)
+        if league.draw
+        else _standings_page(league, standings, page, asker)
     )
+    head = lines(f"### {league_title(league)}", _terms_lines(league), state_line(league))
+    text = paragraphs(head, body.text, own_line(league, league.entrant(asker), position))
     items = tuple(
         Item(league_label(each), str(each.id), each.game.title, each.id == league.id)
         for each in others
     )
     menu = (Menu(_("Another league"), action("leagues"), items),) if len(items) > 1 else ()
-    return Post(text, (*page_buttons, *league_rows(league, has_standings=False), *menu))
+    rows = (*body.rows, *league_rows(league, has_standings=False), *menu)
+    return Post(text, rows, picture=body.picture)
+
+
+def _standings_page(league: League, standings: Sequence[Standing], page: int, asker: int) -> Post:
+    if league.stage is Stage.FINISHED and not leaders(standings):
+        return Post(_("Nobody won."))
+    shown, buttons = page_of(standings, _LINES_A_PAGE, page, "league", league.id)
+    shown += [line for line in standings if asker in line.user_ids and line not in shown]
+    return Post(standings_text(league, shown) if shown else _entrant_lines(league), buttons)
+
+
+def _bracket_page(league: League, standings: Sequence[Standing], page: int) -> Post:
+    parts = sections(league, bracket_of(league), len(league.rounds))
+    (section,), buttons = page_of(parts, 1, page, "league", league.id)
+    words = BracketWords.of(league, standings)
+    return Post(words.text(section), buttons, picture=words.picture(section))
 
 
 def _terms_lines(league: League) -> list[str]:
     plan, game = league.plan, league.game
-    if plan.length:
-        deals = ngettext("{n} deal", "{n} deals", plan.length)
-        shape = [
-            ngettext("{n} round of {deals}", "{n} rounds of {deals}", league.length, deals=deals)
-        ]
-    else:
-        shape = [ngettext("{n} round", "{n} rounds", league.length), goal_of(plan)]
     if game.has_partners(plan.seats):
-        shape.append(_("fixed pairs") if league.has_fixed_pairs else _("changing partners"))
+        company = _("fixed pairs") if league.has_fixed_pairs else _("changing partners")
     else:
-        shape.append(_("tables of {seats}", seats=plan.seats))
-    said = [f"**{game.title}** · {plan_summary(plan)}", " · ".join(shape), pace_text(plan)]
+        company = _("tables of {seats}", seats=plan.seats)
+    said = [
+        f"**{game.title}** · {plan_summary(plan)}",
+        f"{_length_text(league)} · {company}",
+        pace_text(plan),
+    ]
     if league.kind is Kind.PROGRESSIVE:
         said.append(_("Progressive: whoever scores most points in all wins."))
+    if league.is_cup:
+        said.append(knock_out_text(league))
     return said
+
+
+def _length_text(league: League) -> str:
+    plan = league.plan
+    if league.is_cup:
+        return _("Each game: {goal}", goal=goal_of(plan))
+    if plan.length is None:
+        return " · ".join((ngettext("{n} round", "{n} rounds", league.length), goal_of(plan)))
+    deals = ngettext("{n} deal", "{n} deals", plan.length)
+    return ngettext("{n} round of {deals}", "{n} rounds of {deals}", league.length, deals=deals)
 
 
 def _zone_line(league: League) -> str | None:

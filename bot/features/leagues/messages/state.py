@@ -20,8 +20,12 @@ from bot.present.words import small
 
 
 def league_label(league: League) -> str:
+    if league.name:
+        return plain(league.name, LONGEST_NAME)
     return (
-        plain(league.name, LONGEST_NAME) if league.name else _("League {number}", number=league.id)
+        _("Cup {number}", number=league.id)
+        if league.is_cup
+        else _("League {number}", number=league.id)
     )
 
 
@@ -31,9 +35,9 @@ def league_title(league: League) -> str:
 
 def state_line(league: League) -> str:
     if league.stage is Stage.FINISHED:
-        return _("This league is over.")
+        return _("This cup is over.") if league.is_cup else _("This league is over.")
     if league.stage is Stage.CALLED_OFF:
-        return _("This league was called off.")
+        return _("This cup was called off.") if league.is_cup else _("This league was called off.")
     if league.under_way and league.under_way.is_time_up:
         return _("Time has been called on round {number}.", number=len(league.rounds))
     if round := league.under_way:
@@ -89,7 +93,7 @@ def waiting_text(league: League) -> str | None:
 def league_rows(league: League, *, has_standings: bool = True) -> tuple[Row, ...]:
     views = [Button(_("How it works"), action("league-rules", league.id))]
     if has_standings and league.rounds:
-        views.insert(0, Button(_("Standings"), action("league", league.id)))
+        views.insert(0, standings_button(league))
     if not league.is_open:
         return (tuple(views),)
     join = _("Check in") if league.stage is Stage.CHECK_IN else _("Join")
@@ -97,9 +101,13 @@ def league_rows(league: League, *, has_standings: bool = True) -> tuple[Row, ...
         Button(join, action("league-join", league.id), Style.MAIN),
         Button(_("Drop out"), action("league-leave", league.id)),
     ]
-    if league.has_fixed_pairs:
+    if league.has_fixed_pairs and not league.draw:
         entry.append(Button(_("Partner"), action("league-partners", league.id)))
     return tuple(entry), (*views, Button(_("Manage"), action("league-manage", league.id)))
+
+
+def standings_button(league: League) -> Button:
+    return Button(_("Bracket") if league.is_cup else _("Standings"), action("league", league.id))
 
 
 def dm_notice(league: League) -> str:
@@ -108,3 +116,23 @@ def dm_notice(league: League) -> str:
             _("Joining brings a reminder, and your hands by DM; `/settings` turns DMs off.")
         )
     return small(_("Joining brings your hands by DM; `/settings` turns that off."))
+
+
+def round_note(league: League, round: Round) -> str:
+    return small(" ".join((_("Hands come by DM."), closing_text(league, round))))
+
+
+def time_note(league: League, number: int) -> str | None:
+    said = _("Time was called, and a computer played out the deals under way.")
+    return small(said) if league.rounds[number - 1].is_time_up else None
+
+
+def next_round_line(league: League, after: int) -> str | None:
+    scored_at = league.rounds[after - 1].scored_at
+    if scored_at is None or not league.break_seconds:
+        return None
+    return _("The next round begins {when}.", when=relative(scored_at + league.break_seconds))
+
+
+def no_winner_text(league: League) -> str:
+    return _("**{league}** is over, with no winner.", league=league_title(league))
