@@ -19,7 +19,7 @@ _SEED_WIDTH = 15
 class Ink(Enum):
     WAITING = WHITE
     THROUGH = GOLD
-    OUT = "#8fb8a4"
+    OUT = "#a9cdbb"
 
 
 class Slot(NamedTuple):
