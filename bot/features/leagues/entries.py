@@ -111,18 +111,23 @@ def table_of(league: League, user_id: int) -> int:
     raise Refusal(LeagueRefusal.NOT_IN_THIS_ROUND)
 
 
-def require_entrant(
-    league: League, user_id: int, otherwise: LeagueRefusal = LeagueRefusal.NOT_IN
-) -> Entrant:
+def require_entrant(league: League, user_id: int) -> Entrant:
     entrant = league.entrant(user_id)
     if entrant is None or entrant.has_dropped_out:
-        raise Refusal(otherwise, join=PublicLabel("Join"))
+        if entrant and entrant.was_removed:
+            raise Refusal(LeagueRefusal.WAS_REMOVED)
+        if league.draw or not league.has_rounds_to_seat:
+            raise Refusal(LeagueRefusal.NOT_IN_AND_LATE)
+        raise Refusal(LeagueRefusal.NOT_IN, join=PublicLabel("Join"))
     return entrant
 
 
 def require_other(league: League, user_id: int) -> Entrant:
     """Return an entrant whom somebody else has named."""
-    return require_entrant(league, user_id, LeagueRefusal.NOT_AN_ENTRANT)
+    entrant = league.entrant(user_id)
+    if entrant is None or entrant.has_dropped_out:
+        raise Refusal(LeagueRefusal.NOT_AN_ENTRANT)
+    return entrant
 
 
 def _require_still_in(league: League, entrant: Entrant | None, position: Position) -> None:

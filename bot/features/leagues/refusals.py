@@ -25,6 +25,7 @@ class LeagueRefusal(Enum):
     LAST_ROUND = N_("The last round has been seated, so it is too late to join.")
     ALREADY_IN = N_("You are in that league already.")
     NOT_IN = N_("You are not in that league. **{join}** signs you up.")
+    NOT_IN_AND_LATE = N_("You are not in that league.")
     NOT_IN_THIS_ROUND = N_("You have no seat in this round.")
     NOT_AN_ENTRANT = N_("That member is not in the league.")
     WAS_REMOVED = N_("You were taken off that league, and cannot join it again.")

@@ -72,6 +72,7 @@ async def test_join_gives_the_seat_back_in_the_last_round_too(club):
 
     assert "Cat" in await seated(club)
     assert "too late to join" in (await club.click(club.eve, sheet, "Join")).content
+    assert "signs you up" not in (await club.click(club.eve, sheet, "Drop out")).content
 
 
 async def test_whoever_finds_their_seat_taken_is_told_so_and_plays_the_next_round(club):

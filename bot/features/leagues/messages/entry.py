@@ -3,21 +3,9 @@
 from bot.features.leagues.bracket import bracket_of, last_stand
 from bot.features.leagues.messages.cup import absence_rule
 from bot.features.leagues.messages.state import dm_notice, league_title
-from bot.features.leagues.values import (
-    Entrant,
-    League,
-    Position,
-    Stage,
-)
+from bot.features.leagues.values import Entrant, League, Position, Stage
 from bot.present.names import member_name
-from bot.present.post import (
-    Button,
-    MemberMenu,
-    Post,
-    Style,
-    action,
-    lines,
-)
+from bot.present.post import Button, MemberMenu, Post, Style, action, lines
 from bot.present.reader import _, public_label
 
 
@@ -73,9 +61,11 @@ def own_line(league: League, entrant: Entrant | None, position: Position) -> str
     elif league.is_cup:
         said = _("You are in, and will be in the draw.")
     elif league.has_rounds_to_seat:
-        following = _(
-            "You are in, and will be seated for round {number}.", number=len(league.rounds) + 1
-        )
+        number = len(league.rounds) + 1
+        if league.has_byes:
+            following = _("You are in, and get a seat or a bye in round {number}.", number=number)
+        else:
+            following = _("You are in, and will be seated for round {number}.", number=number)
         said = _sentences(_this_round(position), following)
     else:
         said = _this_round(position) or _("You sit this round out.")

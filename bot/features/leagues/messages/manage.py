@@ -1,22 +1,9 @@
 """The private controls of a league's organiser and the moderators."""
 
 from bot.features.leagues.messages.state import league_title, state_line
-from bot.features.leagues.values import (
-    Entrant,
-    League,
-    Stage,
-)
+from bot.features.leagues.values import Entrant, League, Stage
 from bot.present.names import member_name
-from bot.present.post import (
-    Button,
-    MemberMenu,
-    Post,
-    Row,
-    Style,
-    action,
-    joined,
-    lines,
-)
+from bot.present.post import Button, MemberMenu, Post, Row, Style, action, joined, lines
 from bot.present.reader import _, ngettext
 from bot.present.times import duration
 from bot.present.words import small

@@ -4,14 +4,8 @@ from collections.abc import Iterator
 
 from bot.features.leagues.messages.cup import absence_rule, knock_out_text, tie_rule
 from bot.features.leagues.messages.state import league_title
-from bot.features.leagues.values import (
-    Kind,
-    League,
-)
-from bot.present.post import (
-    Post,
-    lines,
-)
+from bot.features.leagues.values import Kind, League
+from bot.present.post import Post, lines
 from bot.present.reader import _, ngettext, public_label
 from bot.present.times import duration
 

@@ -19,26 +19,12 @@ from bot.features.leagues.messages.state import (
     league_title,
     state_line,
 )
-from bot.features.leagues.values import (
-    Entrant,
-    Kind,
-    League,
-    Position,
-    Stage,
-    Standing,
-)
+from bot.features.leagues.values import Entrant, Kind, League, Position, Stage, Standing
 from bot.present.frame import goal_of
 from bot.present.lobby import pace_text
 from bot.present.names import member_name, safe
 from bot.present.pages import page_of
-from bot.present.post import (
-    Item,
-    Menu,
-    Post,
-    action,
-    lines,
-    paragraphs,
-)
+from bot.present.post import Item, Menu, Post, action, lines, paragraphs
 from bot.present.reader import _, ngettext
 from bot.present.rulebook import plan_summary
 from bot.present.words import small

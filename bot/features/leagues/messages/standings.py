@@ -2,15 +2,9 @@
 
 from collections.abc import Sequence
 
-from bot.features.leagues.values import (
-    Kind,
-    League,
-    Standing,
-)
+from bot.features.leagues.values import Kind, League, Standing
 from bot.present.names import safe
-from bot.present.post import (
-    lines,
-)
+from bot.present.post import lines
 from bot.present.reader import _, ngettext
 from bot.present.words import margin_text, small
 

@@ -1,19 +1,8 @@
 """What all of a league's messages share: its name, where it stands, and its buttons."""
 
-from bot.features.leagues.values import (
-    CHECK_IN_LASTS,
-    LONGEST_NAME,
-    League,
-    Round,
-    Stage,
-)
+from bot.features.leagues.values import CHECK_IN_LASTS, LONGEST_NAME, League, Round, Stage
 from bot.present.names import plain, safe
-from bot.present.post import (
-    Button,
-    Row,
-    Style,
-    action,
-)
+from bot.present.post import Button, Row, Style, action
 from bot.present.reader import _, public_label
 from bot.present.times import duration, moment, relative
 from bot.present.words import small
