@@ -16,11 +16,21 @@ from bot.cogs.rules_option import suggest_rules
 from bot.cogs.showing import show_hand
 from bot.delivery.reply import Reply
 from bot.features.leagues import entries, service, terms
-from bot.features.leagues import messages as words
 from bot.features.leagues.jobs import LeagueJob
+from bot.features.leagues.messages.entry import entry_post, leaving_post, left_post
+from bot.features.leagues.messages.manage import manage_post
+from bot.features.leagues.messages.rules import rules_post
+from bot.features.leagues.messages.sheet import (
+    overview_post,
+    sheet_post,
+)
+from bot.features.leagues.messages.state import (
+    league_label,
+)
+from bot.features.leagues.positions import position_of
 from bot.features.leagues.posting import draw_sheet, sheet_key
 from bot.features.leagues.standings import standings
-from bot.features.leagues.values import LEAGUE, LONGEST_NAME, SHEET, League
+from bot.features.leagues.values import LEAGUE, LONGEST_NAME, SHEET, Kind, League
 from bot.present.names import plain
 from bot.present.post import Post, action, joined
 from bot.present.reader import N_
@@ -37,7 +47,7 @@ _WHICH = N_("By default the latest")
 
 class Leagues(Cog):
     group = app_commands.Group(
-        name="league", description=N_("Leagues and club nights"), guild_only=True
+        name="league", description=N_("Leagues, club nights and cups"), guild_only=True
     )
 
     def job_handlers(self) -> Iterable[JobHandler]:
@@ -48,21 +58,27 @@ class Leagues(Cog):
             JobHandler(SHEET, draw, width=WIDE, rest=services.tempo.table_rests),
         )
 
-    @group.command(description=N_("Open the sign-up for a league or a club night"))
+    @group.command(description=N_("Open the sign-up for a league, a club night or a cup"))
     @app_commands.describe(
         game=N_("What is played"),
+        kind=N_("How it is decided; a league unless you say"),
         rounds=N_("How many rounds; 4 unless you say"),
         starts=N_("Such as Friday 20:00, in your zone; without it, you start it by a button"),
         pace=N_("Live, relaxed, daily, or the time for a move, such as 90s or 12h"),
         partners=N_("In a partnership game; changing unless you say"),
         name=N_("What the league is called"),
         rules=N_("A preset or saved rules, and house rules, such as: american, bottoms"),
-        deals=N_("How many deals a round has"),
+        deals=N_("How many deals a round has. Or give a target under rules, such as: to 10"),
         players=N_("How many seats each table has"),
         leftovers=N_("When the entrants do not fill the tables; computers unless you say"),
     )
     @app_commands.choices(
         game=GAME_CHOICES,
+        kind=[
+            Choice(name=N_("League: most wins"), value=Kind.LEAGUE.value),
+            Choice(name=N_("Progressive: most points scored"), value=Kind.PROGRESSIVE.value),
+            Choice(name=N_("Cup: knock-out"), value=Kind.CUP.value),
+        ],
         partners=[
             Choice(name=N_("Changing partners"), value="changing"),
             Choice(name=N_("Fixed pairs"), value="fixed"),
@@ -77,7 +93,8 @@ class Leagues(Cog):
         self,
         interaction: discord.Interaction,
         game: str,
-        rounds: Range[int, 1, terms.MOST_ROUNDS] = 4,
+        kind: str = Kind.LEAGUE.value,
+        rounds: Range[int, 1, terms.MOST_ROUNDS] | None = None,
         starts: str | None = None,
         pace: str | None = None,
         partners: str | None = None,
@@ -96,7 +113,7 @@ class Leagues(Cog):
             pace=pace,
             players=players,
             deals=deals,
-            has_fixed_pairs=partners == "fixed",
+            kind=Kind(kind),
         )
         own_zone = (await self.tables.member(reply.person.id)).preferences.zone
         league = League(
@@ -105,10 +122,13 @@ class Leagues(Cog):
             parent_id=rights.parent_id(interaction),
             name=plain(name, LONGEST_NAME) if name else "",
             organiser=reply.person.id,
+            kind=Kind(kind),
             plan=plan,
-            length=rounds,
+            length=terms.rounds_for(Kind(kind), rounds, has_chosen_leftovers=bool(leftovers)),
             round_seconds=terms.round_seconds(plan),
-            has_fixed_pairs=partners == "fixed",
+            has_fixed_pairs=terms.has_fixed_pairs(
+                Kind(kind), plan, partners == "fixed" if partners else None
+            ),
             has_byes=leftovers == "byes",
             wants_threads=rights.can_start_threads(interaction),
             opened_at=now,
@@ -139,7 +159,7 @@ class Leagues(Cog):
     async def manage(self, interaction: discord.Interaction, league: int | None = None) -> None:
         reply = Reply.to(interaction)
         controls = await controls_of(self, reply, league or (await self._find(reply, None)).id)
-        await reply.private(words.manage_post(controls.league))
+        await reply.private(manage_post(controls.league))
 
     @show_league.autocomplete("league")
     @manage.autocomplete("league")
@@ -147,7 +167,7 @@ class Leagues(Cog):
         self, interaction: discord.Interaction, typed: str
     ) -> list[Choice[int]]:
         found = await service.listed(self.database, await requester(self, interaction))
-        labels = {each.id: f"{words.league_label(each)} · {each.game.title}" for each in found}
+        labels = {each.id: f"{league_label(each)} · {each.game.title}" for each in found}
         wanted = typed.strip().casefold()
         return [
             Choice(name=label, value=id)
@@ -161,7 +181,9 @@ class Leagues(Cog):
         found = await service.find(self.database, by, league)
         others = await service.listed(self.database, by)
         table = await standings(self.database, found)
-        await show(reply, words.overview_post(found, table, page, reply.person.id, others))
+        position = await position_of(self.database, found, by.user_id)
+        post = overview_post(found, table, page, by.user_id, position, others)
+        await self.services.pictures.add_to(await show(reply, post), post)
         await service.retry_news(self.database, found)
 
     @on_click("leagues")
@@ -170,12 +192,12 @@ class Leagues(Cog):
 
     @on_click("league-rules")
     async def explain(self, reply: Reply, league: int) -> None:
-        await reply.private(words.rules_post(await self._find(reply, league)))
+        await reply.private(rules_post(await self._find(reply, league)))
 
     @on_click("league-join")
     async def join(self, reply: Reply, league: int) -> None:
         await self._find(reply, league)
-        found = await entries.join(self.database, league, reply.person, self.clock.now())
+        found = await entries.join(self.tables, league, reply.person)
         await reply.private(await self._entry(reply, found))
 
     @on_click("league-zone")
@@ -186,7 +208,12 @@ class Leagues(Cog):
     @on_click("league-leave")
     async def leave(self, reply: Reply, league: int, is_sure: bool = False) -> None:
         found, has_left = await entries.leave(self.tables, league, reply.person.id, is_sure=is_sure)
-        post = words.left_post(found) if has_left else words.leaving_post(found)
+        position = await position_of(self.database, found, reply.person.id)
+        post = (
+            left_post(found, reply.person.id, position)
+            if has_left
+            else leaving_post(found, position)
+        )
         await (reply.update if is_sure else reply.private)(post)
 
     @on_click("league-hand")
@@ -208,7 +235,9 @@ class Leagues(Cog):
     async def _entry(self, reply: Reply, league: League) -> Post:
         entrant = entries.require_entrant(league, reply.person.id)
         zone = (await self.tables.member(reply.person.id)).preferences.zone
-        post = words.entry_post(league, entrant)
+        post = entry_post(
+            league, entrant, await position_of(self.database, league, reply.person.id)
+        )
         if zone or not league.plan.is_slow:
             return post
         answer = action("league-zone", league.id)
@@ -219,9 +248,7 @@ class Leagues(Cog):
         # Nothing has been awaited since the commit, so no job can have posted the sheet yet.
         key = sheet_key(league.guild_id, league.id)
         async with panels.answering(key) as cache:
-            post = self.services.renderer.for_server(
-                reply.server, partial(words.sheet_post, league)
-            )
+            post = self.services.renderer.for_server(reply.server, partial(sheet_post, league))
             shown = await reply.public(post)
             if not shown.is_private:
                 await panels.place(

@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from enum import Enum
 
 from bot.store.database import Source, Transaction
 from bot.values.member import Person
@@ -23,6 +24,10 @@ async def _in_full(source: Source, table: Table, now: float) -> bool:
     return False
 
 
+async def _anybody(source: Source, table: Table, user_id: int) -> None:
+    return None
+
+
 @dataclass(frozen=True, slots=True)
 class Hooks:
     table_ended: Sequence[Callable[[Transaction, TableState, float], Awaitable[None]]] = ()
@@ -33,6 +38,8 @@ class Hooks:
     """Returns the par of a table's deals for its result, or nothing until that is worked out."""
     counts_for_less: Callable[[Source, Table, float], Awaitable[bool]] = _in_full
     """Tells whether a full and rated table would count for less, if it were played at this time."""
+    why_no_substitute: Callable[[Source, Table, int], Awaitable[Enum | None]] = _anybody
+    """Returns the reason, if a member may not take over a seat at a table. It locks nothing."""
     member_servers: Sequence[Callable[[Source, int], Awaitable[Iterable[int]]]] = ()
     """Each returns the servers in which a member has taken part in its feature."""
     member_exported: Sequence[Callable[[Source, int], Awaitable[Mapping[str, object]]]] = ()

@@ -4,6 +4,7 @@ These are stored as JSON. A new field needs a default, and a released one keeps 
 """
 
 from enum import StrEnum, auto
+from math import ceil
 from typing import Any, NamedTuple
 
 from msgspec import Struct
@@ -20,11 +21,24 @@ SHEET = "league sheet"
 """The kind of job that draws the sign-up sheet. Its subject is the server."""
 
 CHECK_IN_LASTS = 30 * MINUTE
-FEWEST_PLAYERS = 2
 LONGEST_NAME = 40
+
+_FEWEST_PLAYERS = 2
+_LONGEST_HOLIDAY = 21 * DAY
 
 Seating = list[int | None]
 """By seat, an entrant's number, or `None` for a computer."""
+Unit = tuple[int | None, ...]
+"""Who is seated as one: an entrant, or a fixed pair."""
+
+
+class Kind(StrEnum):
+    LEAGUE = auto()
+    """Decided by the sides beaten."""
+    PROGRESSIVE = auto()
+    """Decided by the points scored."""
+    CUP = auto()
+    """Knock-out."""
 
 
 class Milestone(StrEnum):
@@ -35,13 +49,17 @@ class Milestone(StrEnum):
     CALLED_OFF = auto()
     TOO_FEW = auto()
     OUT_OF_PLACE = auto()
+    OUT_OF_TABLES = auto()
+    LAST_CALL = auto()
 
 
 class LeagueNews(Struct, frozen=True, tag="league"):
     milestone: Milestone
     round: int = 0
     to_mention: tuple[int, ...] = ()
-    """At a seating, the entrants whom no DM is known to reach, by their numbers."""
+    """By their numbers: at a seating those whom no DM is known to reach, at a last call all."""
+    resting: tuple[int, ...] = ()
+    """Entrants who are mentioned too, but silently."""
 
 
 class Stage(StrEnum):
@@ -52,20 +70,38 @@ class Stage(StrEnum):
     CALLED_OFF = auto()
 
 
+class Position(StrEnum):
+    """How an entrant stands in the round under way."""
+
+    UNSEATED = auto()
+    PLAYING = auto()
+    ALONE = auto()
+    """Playing, as the only person at their table."""
+    FINISHED = auto()
+    RESIGNED = auto()
+    AWAY = auto()
+    """A computer has their seat, and they can have it back."""
+    FORFEITED = auto()
+
+
 class Entrant(Struct, kw_only=True):
     """`number` is their index among the entrants. A member who was forgotten has no `user_id`."""
 
     number: int
     user_id: int | None
     name: str
-    joined_at: float = 0
-    """When they last signed up or came back."""
+    is_returning: bool = False
+    """They lost their seat in this round, and have asked to play the next all the same."""
     is_ready: bool = True
     """At a club night: they have checked in."""
     has_dropped_out: bool = False
     was_removed: bool = False
     partner: int | None = None
     """With fixed pairs, the entrant whom they want. Two who want each other are a pair."""
+
+    def is_leaving(self, position: Position) -> bool:
+        """Tell whether they are out, or will be once their table closes."""
+        return self.has_dropped_out or (position is Position.FORFEITED and not self.is_returning)
 
 
 class Fixture(Struct, kw_only=True):
@@ -78,6 +114,10 @@ class Fixture(Struct, kw_only=True):
     """The entrants who had left their seats by then."""
     resigned: set[int] = set()
     """The seats that resigned."""
+    deals: list[Scores] = []
+    """In a cup, the scores of each deal in order, which settle a tie."""
+    was_cut_short: bool = False
+    """The table closed before its game had been played to the end."""
 
 
 class Round(Struct, kw_only=True):
@@ -87,8 +127,20 @@ class Round(Struct, kw_only=True):
     byes: list[int]
     made_up: float = 0
     """The seconds of the bot's outages that have been added to `ends_at`."""
+    waited: float = 0
+    """The seconds that have been added to `ends_at` for sleep, holidays and pauses."""
+    last_call_at: float = 0
+    """In a slow league, when those who still play are to be warned of `ends_at`."""
+    warned_at: float | None = None
     is_time_up: bool = False
     scored_at: float | None = None
+
+    @property
+    def unfinished(self) -> list[Fixture]:
+        return [fixture for fixture in self.fixtures if fixture.totals is None]
+
+    def fixture_of(self, number: int) -> Fixture | None:
+        return next((fixture for fixture in self.fixtures if number in fixture.seating), None)
 
 
 class League(Struct, kw_only=True):
@@ -99,9 +151,10 @@ class League(Struct, kw_only=True):
     """As a table's."""
     name: str
     organiser: int | None
+    kind: Kind = Kind.LEAGUE
     plan: Plan
     length: int
-    """The number of rounds."""
+    """The number of rounds. A cup's is set at its draw."""
     round_seconds: int
     has_fixed_pairs: bool = False
     has_byes: bool = False
@@ -114,12 +167,35 @@ class League(Struct, kw_only=True):
     stage: Stage = Stage.SIGN_UP
     is_out_of_place: bool = False
     """The next round waits, because tables are no longer allowed in the league's channel."""
+    is_out_of_tables: bool = False
+    """The next round waits, because the server may not open as many tables as it needs."""
     entrants: list[Entrant] = []
+    draw: list[Unit] = []
+    """The sides of a cup that has started, best seed first."""
     rounds: list[Round] = []
 
     @property
     def game(self) -> Game[Any]:
         return GAMES[self.plan.game]
+
+    @property
+    def target(self) -> int | None:
+        """The score to which a round is played, unless it has a fixed number of deals."""
+        return None if self.plan.length else int(self.plan.rules["target"])
+
+    @property
+    def is_cup(self) -> bool:
+        return self.kind is Kind.CUP
+
+    @property
+    def fewest_players(self) -> int:
+        """A cup for pairs needs two of them."""
+        return self.plan.seats if self.is_cup and self.has_fixed_pairs else _FEWEST_PLAYERS
+
+    @property
+    def has_enough_players(self) -> bool:
+        """Once it is drawn, a cup goes on to its end with whoever is left."""
+        return bool(self.draw) or len(self.ready) >= self.fewest_players
 
     @property
     def is_open(self) -> bool:
@@ -156,6 +232,18 @@ class League(Struct, kw_only=True):
     def extension_seconds(self) -> int:
         return DAY if self.plan.is_slow else 10 * MINUTE
 
+    @property
+    def longest_wait(self) -> int:
+        """How long a slow round can be put off: enough for half of each day, and a holiday."""
+        return ceil(self.round_seconds / DAY) * DAY + _LONGEST_HOLIDAY
+
+    @property
+    def has_rounds_to_seat(self) -> bool:
+        return len(self.rounds) < self.length
+
+    def seated_at(self, fixture: Fixture) -> list[Entrant]:
+        return [self.entrants[number] for number in fixture.seating if number is not None]
+
     def entrant(self, user_id: int) -> Entrant | None:
         return next((entrant for entrant in self.entrants if entrant.user_id == user_id), None)
 
@@ -169,9 +257,9 @@ class LeagueScore(NamedTuple):
     """What decides a place, in order."""
 
     points: int
-    margin: float
-    scored: int
-    opposition: int
+    margin: float = 0
+    scored: int = 0
+    opposition: int = 0
 
 
 class Standing(NamedTuple):
