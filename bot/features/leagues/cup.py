@@ -7,8 +7,9 @@ from bot.features.leagues import bracket, rounds
 from bot.features.leagues.seating import RoundSeating
 from bot.features.leagues.values import League, Seating, Unit
 from bot.features.standings.sql import standings
+from bot.features.standings.values.contests import Contest
 from bot.features.standings.values.seasons import ALL_TIME
-from bot.features.standings.values.standings import Board, Contest, Standing, StandingKey
+from bot.features.standings.values.standings import Board, Standing, StandingKey
 from bot.store import restrictions
 from bot.store.database import Source
 from bot.values.variants import Variant
