@@ -7,6 +7,7 @@ from discord.app_commands import AppCommandChannel, Choice, Range
 from bot.cogs import rights
 from bot.cogs.base import Cog
 from bot.cogs.channel_option import TEXT, OfKinds
+from bot.cogs.time_options import suggest_hour
 from bot.delivery.reply import Reply
 from bot.features.daily import setup
 from bot.features.daily.messages import setup_post
@@ -25,8 +26,9 @@ class DailySetup(Cog):
         on=N_("True posts each day's results; False stops the daily deal altogether"),
         games=N_("The games, which take turns: euchre, squint, or all; at first Euchre"),
         channel=N_("Where results are posted; at first this channel"),
-        hour=N_("When a new day begins in the server's zone, such as 7 or 7pm; at first midnight"),
+        hour=N_("When a new day begins in the server's zone, such as 7am; at first midnight"),
     )
+    @app_commands.autocomplete(hour=suggest_hour)
     @app_commands.guild_only()
     async def daily_setup(
         self,
@@ -34,7 +36,7 @@ class DailySetup(Cog):
         on: bool | None = None,
         games: Range[str, 1, 100] | None = None,
         channel: app_commands.Transform[AppCommandChannel, _FOR_RESULTS] | None = None,
-        hour: Range[str, 1, 20] | None = None,
+        hour: Range[str, 1, 100] | None = None,
     ) -> None:
         reply, now = Reply.to(interaction), self.clock.now()
         server = await rights.moderated(reply, self.tables)

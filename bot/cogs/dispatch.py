@@ -16,6 +16,7 @@ from bot.cogs import rights
 from bot.cogs.base import Cog
 from bot.cogs.flood_guard import FloodGuard
 from bot.cogs.own_server import WhichServer, require_this_server
+from bot.cogs.time_options import Questions
 from bot.delivery.reply import Reply
 from bot.delivery.sender import Declined
 from bot.features.challenges.refusals import ChallengeRefusal
@@ -31,6 +32,7 @@ from bot.tables.service import Tables
 from bot.values.clock import Tempo
 from bot.values.errors import StoreError
 from bot.values.language import N_, language_of
+from bot.values.readings import Unclear
 from bot.values.refusals import Refusal, TableRefusal
 from bot.work.worker import TryLater
 
@@ -84,7 +86,14 @@ class Tree(app_commands.CommandTree[Any]):
         self, interaction: discord.Interaction, error: app_commands.AppCommandError, /
     ) -> None:
         cause = error.original if isinstance(error, app_commands.CommandInvokeError) else error
-        await _answer_error(Reply.to(interaction), cause)
+        reply, command = Reply.to(interaction), interaction.command
+        if isinstance(cause, Unclear) and isinstance(command, app_commands.Command):
+            questions: Questions = self.client.get_cog(Questions.__name__)
+            try:
+                return await questions.ask(reply, command, dict(iter(interaction.namespace)), cause)
+            except Exception as failure:
+                cause = failure
+        return await _answer_error(reply, cause)
 
 
 class Clicks:

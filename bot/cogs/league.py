@@ -1,5 +1,6 @@
 """`/league`, and the buttons of a league's entrants."""
 
+import asyncio
 from collections.abc import Iterable
 from functools import partial
 
@@ -14,6 +15,7 @@ from bot.cogs.league_manage import controls_of, requester
 from bot.cogs.play import suggest_pace
 from bot.cogs.rules_option import suggest_rules
 from bot.cogs.showing import show_hand
+from bot.cogs.time_options import suggest_start
 from bot.delivery.reply import Reply
 from bot.features.leagues import entries, service, terms
 from bot.features.leagues import messages as words
@@ -27,8 +29,8 @@ from bot.present.reader import N_
 from bot.present.settings import zone_question
 from bot.present.typed_words import in_english
 from bot.tables import plans, preferences
-from bot.values.typed_times import read_start
-from bot.values.zones import zone_named, zones_like
+from bot.values.typed_starts import read_start
+from bot.values.zones import COMMON_ZONES, zone_named
 from bot.work.worker import WIDE, JobHandler
 from engine.games import GAMES
 
@@ -72,7 +74,7 @@ class Leagues(Cog):
             Choice(name=N_("Byes, in turn"), value="byes"),
         ],
     )
-    @app_commands.autocomplete(pace=suggest_pace)
+    @app_commands.autocomplete(pace=suggest_pace, starts=suggest_start)
     async def create(
         self,
         interaction: discord.Interaction,
@@ -99,6 +101,10 @@ class Leagues(Cog):
             has_fixed_pairs=partners == "fixed",
         )
         own_zone = (await self.tables.member(reply.person.id)).preferences.zone
+        zone, start = own_zone or server.settings.zone, None
+        if starts:
+            start = await asyncio.to_thread(read_start, starts, zone, now, reply.person.language)
+        is_assumed = start and start.is_on_wall_clock and not (start.zone or own_zone)
         league = League(
             guild_id=server.id,
             channel_id=reply.channel_id,
@@ -112,8 +118,8 @@ class Leagues(Cog):
             has_byes=leftovers == "byes",
             wants_threads=rights.can_start_threads(interaction),
             opened_at=now,
-            starts_at=read_start(starts, own_zone or server.settings.zone, now) if starts else None,
-            assumed_zone=server.settings.zone if starts and not own_zone else None,
+            starts_at=start.at if start else None,
+            assumed_zone=zone if is_assumed else None,
         )
         await service.create(
             self.database, reply.server, await requester(self, interaction), league
@@ -212,7 +218,7 @@ class Leagues(Cog):
         if zone or not league.plan.is_slow:
             return post
         answer = action("league-zone", league.id)
-        return joined(post, zone_question(zones_like(""), self.clock.now(), answer))
+        return joined(post, zone_question(COMMON_ZONES, self.clock.now(), answer))
 
     async def _post_sheet(self, reply: Reply, league: League) -> None:
         panels = self.services.panels

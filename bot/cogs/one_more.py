@@ -15,7 +15,7 @@ from bot.features.one_more.messages import subscribed_post, unsubscribed_post
 from bot.present.reader import N_
 from bot.present.settings import zone_question
 from bot.values.jobs import ONE_MORE
-from bot.values.zones import zones_like
+from bot.values.zones import COMMON_ZONES
 from bot.work.worker import JobHandler
 
 
@@ -44,7 +44,7 @@ class OneMore(Cog):
             subscribed_post(reply.server.id, game, service.TIME_BETWEEN_INVITATIONS)
         )
         if not member.preferences.zone:
-            await reply.private(zone_question(zones_like(""), self.clock.now()))
+            await reply.private(zone_question(COMMON_ZONES, self.clock.now()))
 
     @on_click("no-more")
     async def unsubscribe(self, reply: Reply, server: int) -> None:

@@ -7,6 +7,7 @@ from discord.app_commands import Choice
 from bot.cogs.access import require_moderator
 from bot.cogs.base import Cog, on_click
 from bot.cogs.browsing import season_choices
+from bot.cogs.time_options import suggest_last_day
 from bot.delivery.reply import Reply
 from bot.features.moderation import setup
 from bot.features.moderation.messages import moderation as words
@@ -41,6 +42,7 @@ class Seasons(Cog):
 
     @group.command(description=N_("Moderators: set the season's last day, later or sooner"))
     @app_commands.describe(until=N_("Its last day, such as 31 March or 2027-03-31"))
+    @app_commands.autocomplete(until=suggest_last_day)
     async def extend(self, interaction: discord.Interaction, until: str) -> None:
         reply = Reply.to(interaction)
         actor = await require_moderator(self.services, reply)

@@ -1,17 +1,20 @@
 """`/settings` and `/holiday`."""
 
+import asyncio
+
 import discord
 from discord import app_commands
 
 from bot.cogs.base import Cog, on_click
+from bot.cogs.time_options import suggest_sleep, suggest_zone
 from bot.delivery.reply import Reply
-from bot.present.post import MOST_IN_A_MENU, Post
+from bot.present.post import Post
 from bot.present.reader import N_
-from bot.present.settings import TIPS, holiday_post, settings_post, zone_label, zone_question
+from bot.present.settings import TIPS, holiday_post, settings_post
 from bot.tables import overview, preferences
 from bot.values.member import Member
 from bot.values.typed_times import read_sleep
-from bot.values.zones import zone_named, zones_like, zones_named
+from bot.values.zones import zone_named
 
 _SWITCHES = {
     "dm": "hands_by_dm",
@@ -28,27 +31,18 @@ class Settings(Cog):
         zone=N_("A city near you, or an offset such as UTC+2"),
         sleep=N_("When not to disturb you, such as 23-7, or none"),
     )
+    @app_commands.autocomplete(zone=suggest_zone, sleep=suggest_sleep)
     async def settings(
         self, interaction: discord.Interaction, zone: str | None = None, sleep: str | None = None
     ) -> None:
         reply = Reply.to(interaction)
-        zones = zones_named(zone) if zone else []
-        choices: dict[str, object] = {"zone": zones[0]} if len(zones) == 1 else {}
+        choices: dict[str, object] = {}
+        if zone:
+            choices["zone"] = await asyncio.to_thread(zone_named, zone)
         if sleep:
             choices["sleep"] = read_sleep(sleep)
         member = await preferences.choose(self.tables, reply.person, **choices)
-        is_in_doubt = len(zones) > 1
-        await reply.private(
-            zone_question(zones, self.clock.now()) if is_in_doubt else self._settings(member)
-        )
-
-    @settings.autocomplete("zone")
-    async def suggest_zone(
-        self, interaction: discord.Interaction, typed: str
-    ) -> list[app_commands.Choice[str]]:
-        now = self.clock.now()
-        zones = zones_like(typed)[:MOST_IN_A_MENU]
-        return [app_commands.Choice(name=zone_label(zone, now), value=zone) for zone in zones]
+        await reply.private(self._settings(member))
 
     @on_click("zone")
     async def choose_zone(self, reply: Reply) -> None:

@@ -1,5 +1,6 @@
 """`/setup`: a server's settings, each change answered with a check of the bot's permissions."""
 
+import asyncio
 from collections.abc import Callable
 from typing import Any
 
@@ -14,6 +15,7 @@ from bot.cogs.browsing import GAME_CHOICES
 from bot.cogs.channel_option import TEXT, OfKinds
 from bot.cogs.play import suggest_pace
 from bot.cogs.rules_option import suggest_rules
+from bot.cogs.time_options import suggest_zone
 from bot.delivery.checks import can_ping
 from bot.delivery.reply import Reply
 from bot.features.moderation import saved_rules, setup
@@ -25,16 +27,15 @@ from bot.features.moderation.values import (
     Purpose,
 )
 from bot.features.standings.settings import HIGHEST_MINIMUM
-from bot.present.post import MOST_CHARACTERS, MOST_IN_A_MENU, joined, length
+from bot.present.post import MOST_CHARACTERS, joined, length
 from bot.present.reader import N_
 from bot.present.rules_form import saving_form
-from bot.present.settings import zone_label
 from bot.present.typed_words import in_english
 from bot.tables import plans, typed_rules
 from bot.values.language import LANGUAGES
 from bot.values.refusals import Refusal
 from bot.values.server import LONGEST_RULES_NAME, SeasonKind, Server, ServerSettings
-from bot.values.zones import zone_named, zones_like
+from bot.values.zones import zone_named
 from engine.game import Game
 from engine.games import GAMES
 from engine.options import Rules, letters
@@ -257,6 +258,7 @@ class Setup(Cog):
     @app_commands.choices(
         kind=[Choice(name=name, value=str(kind)) for kind, name in words.SEASON_KINDS.items()]
     )
+    @app_commands.autocomplete(zone=suggest_zone)
     async def seasons(
         self,
         interaction: discord.Interaction,
@@ -267,11 +269,13 @@ class Setup(Cog):
         digest: bool | None = None,
         warning: bool | None = None,
     ) -> None:
+        meant = await asyncio.to_thread(zone_named, zone) if zone else None
+
         def alter(server: Server) -> None:
             settings = server.settings
             given = {
                 "season_kind": kind and SeasonKind(kind),
-                "zone": zone and zone_named(zone),
+                "zone": meant,
                 "minimum_games": games,
                 "minimum_opponents": opponents,
                 "has_digest": digest,
@@ -282,11 +286,6 @@ class Setup(Cog):
                     setattr(settings, field, value)
 
         await self._change(interaction, alter, shows_season=True)
-
-    @seasons.autocomplete("zone")
-    async def suggest_zone(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
-        zones, now = zones_like(typed)[:MOST_IN_A_MENU], self.clock.now()
-        return [Choice(name=zone_label(zone, now), value=zone) for zone in zones]
 
     async def _save(
         self, reply: Reply, game: Game[Any], name: str, rules: Rules, is_default: bool

@@ -13,7 +13,7 @@ from bot.tables import play, scenes
 from bot.values.scene import Extra
 from bot.values.table_state import TableState
 from bot.values.taps import Stale
-from bot.values.zones import zones_like
+from bot.values.zones import COMMON_ZONES
 from engine.errors import BadInput, IllegalMove
 
 Act = Callable[[], Awaitable[TableState]]
@@ -84,4 +84,4 @@ async def update_lobby(services: Services, reply: Reply, table_id: int, act: Act
 async def ask_for_zone(services: Services, reply: Reply, state: TableState) -> None:
     """Follow an answer with a question, to a member at a slow table whose zone is unknown."""
     if state.table.plan.is_slow and not state.members[reply.person.id].preferences.zone:
-        await reply.private(zone_question(zones_like(""), services.clock.now()))
+        await reply.private(zone_question(COMMON_ZONES, services.clock.now()))

@@ -171,7 +171,13 @@ class TimeRefusal(Enum):
         "“{typed}” is not a time zone that I know. Type a large city near you and pick it from "
         "the list, or give an offset such as UTC+2."
     )
-    AMBIGUOUS_ZONE = N_("“{typed}” can mean several time zones: {zones}. Which is yours?")
+    UNKNOWN_TOWN = N_("I do not know “{typed}”. Is the time there the same as here?")
+    AMBIGUOUS = N_("“{typed}” can be read in more than one way. Which do you mean?")
+    UNSURE = N_("I am not sure of “{typed}”. Do you mean this?")
+    NO_HOUR = N_("“{typed}” has no hour. Choose one, or send the command again with another.")
+    DAY_HAS_JUST_PASSED = N_("“{typed}” has just passed. Do you mean the next one?")
+    WRONG_WEEKDAY = N_("That date is on another day of the week. Please check both.")
+    QUESTION_IS_OVER = N_("That question is no longer open. Please send the command again.")
     BAD_SLEEP = N_(
         "“{typed}” is not a span of hours. Type it like 23-7 or 10:30pm to 6am, or none."
     )
@@ -179,10 +185,10 @@ class TimeRefusal(Enum):
     BAD_DATE = N_("“{typed}” is not a date that I can read. Type it like 2027-03-31 or 31 March.")
     DATE_IS_PAST = N_("That day is over. Choose today or a later day.")
     DATE_IS_FAR = N_("A season can end {years} years from now at the latest.")
-    BAD_HOUR = N_("“{typed}” is not a time of day. Type it like 7, 19:30 or 7pm.")
+    BAD_HOUR = N_("“{typed}” is not a time of day. Type it like 7am or 19:30.")
     BAD_START = N_(
         "“{typed}” is not a time that I can read. Type it like 19:30, 8pm tomorrow, Friday 20:00, "
-        "31 March 7pm or in 2 hours."
+        "31 March 7pm, in 2 hours or every Thursday 7pm."
     )
     START_IS_PAST = N_("That time has passed in the zone {zone}. `/settings` sets your zone.")
     START_IS_FAR = N_("A league can start {days} days from now at the latest.")

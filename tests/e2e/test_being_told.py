@@ -173,7 +173,7 @@ async def test_a_member_is_asked_for_their_zone_at_their_first_slow_table_only(c
 
 async def test_settings_suggests_cities_and_asks_about_an_ambiguous_zone(club):
     suggested = await club.ann.autocomplete(club.channel, "settings", "zone", "berl")
-    assert suggested == {"Europe/Berlin (13:00)": "Europe/Berlin"}
+    assert suggested["Berlin, Germany · Europe/Berlin (13:00)"] == "Europe/Berlin"
 
     question = await club.command(club.ann, "settings", zone="CST", sleep="10pm-6am")
     answer = await club.select(club.ann, question, "America/Chicago")

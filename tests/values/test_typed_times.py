@@ -1,14 +1,16 @@
 """Times as people type them."""
 
-from datetime import datetime
+from datetime import date, datetime
 from itertools import pairwise
 from zoneinfo import ZoneInfo
 
 import pytest
 
 from bot.values.dates import next_time_of_day
-from bot.values.refusals import Refusal, TimeRefusal
-from bot.values.typed_times import read_hour, read_start
+from bot.values.readings import Unclear
+from bot.values.refusals import TimeRefusal
+from bot.values.typed_times import read_hour, read_last_day, read_sleep
+from tests.tables.parlour import refused
 
 BERLIN = "Europe/Berlin"
 
@@ -17,58 +19,57 @@ def berlin(text):
     return datetime.fromisoformat(text).replace(tzinfo=ZoneInfo(BERLIN)).timestamp()
 
 
-MONDAY_NOON = berlin("2027-03-01 12:00")
-
-
-@pytest.mark.parametrize(
-    ("typed", "meant"),
-    [
-        ("19:30", "03-01 19:30"),
-        (" 7.30 PM ", "03-01 19:30"),
-        ("9", "03-02 09:00"),
-        ("tonight at 8", "03-01 20:00"),
-        ("8pm tomorrow", "03-02 20:00"),
-        ("Friday, 20:00", "03-05 20:00"),
-        ("fri 8 pm", "03-05 20:00"),
-        ("Monday 11am", "03-08 11:00"),
-        ("Freitag um 20 Uhr", "03-05 20:00"),
-        ("31 March 7pm", "03-31 19:00"),
-        ("7pm March 31", "03-31 19:00"),
-        ("2027-03-31 19:00", "03-31 19:00"),
-        ("31.3. 19h30", "03-31 19:30"),
-        ("8pm EST", "03-02 02:00"),
-        ("in 2 hours", "03-01 14:00"),
-        ("in an hour", "03-01 13:00"),
-        (f"<t:{berlin('2027-03-09 18:00'):.0f}:F>", "03-09 18:00"),
-    ],
-)
-def test_a_start_is_read_in_the_members_zone(typed, meant):
-    assert read_start(typed, BERLIN, MONDAY_NOON) == berlin(f"2027-{meant}")
-
-
-@pytest.mark.parametrize(
-    ("typed", "reason"),
-    [
-        ("soon", TimeRefusal.BAD_START),
-        ("", TimeRefusal.BAD_START),
-        ("Friday", TimeRefusal.BAD_START),
-        ("March 12", TimeRefusal.BAD_START),
-        ("25:00", TimeRefusal.BAD_START),
-        ("3/4 8pm", TimeRefusal.BAD_START),
-        ("8pm " * 1000, TimeRefusal.BAD_START),
-        ("today 9am", TimeRefusal.START_IS_PAST),
-        ("in 200 days", TimeRefusal.START_IS_FAR),
-    ],
-    ids=lambda value: str(value)[:20],
-)
-def test_an_unclear_start_is_refused(typed, reason):
-    with pytest.raises(Refusal) as refusal:
-        read_start(typed, BERLIN, MONDAY_NOON)
-    assert refusal.value.reason is reason
+def asked(read, *args):
+    with pytest.raises(Unclear) as unclear:
+        read(*args)
+    return unclear.value.readings
 
 
 def test_hours():
-    assert list(map(read_hour, ["7", "7pm", "12am", "Noon", "24:00"])) == [420, 1140, 0, 720, 0]
+    typed = ["07", "7pm", "12am", "Noon", "24:00", "halb acht abends", "7 de la mañana"]
+    assert list(map(read_hour, typed)) == [420, 1140, 0, 720, 0, 1170, 420]
+    assert asked(read_hour, "7") == [420, 1140]
+
+
+@pytest.mark.parametrize(
+    ("typed", "hours"),
+    [
+        ("23-7", (23, 7)),
+        ("22:30 to 06:00", (22.5, 6)),
+        ("11pm–7am", (23, 7)),
+        ("11-7am", (23, 7)),
+        ("10:30 P.M. until 6 a.m.", (22.5, 6)),
+        ("2300-0700", (23, 7)),
+        ("midnight to 8", (0, 8)),
+        ("24-8", (0, 8)),
+        ("9-17", (9, 17)),
+        ("von 23 bis 7 Uhr", (23, 7)),
+        ("de 11 de la noche a 7 de la mañana", (23, 7)),
+    ],
+)
+def test_sleep_hours_are_read_as_typed(typed, hours):
+    assert read_sleep(typed) == (hours[0] * 60, hours[1] * 60)
+
+
+def test_sleep_hours_that_could_be_by_day_or_by_night_are_asked_about():
+    assert asked(read_sleep, "11-7") == [(23 * 60, 7 * 60), (11 * 60, 19 * 60)]
+
+
+def test_sleep_hours_can_be_none_but_not_all_day():
+    assert read_sleep("None") is None
+    for typed in ("18-7", "6pm-7"):
+        with refused(TimeRefusal.LONG_SLEEP):
+            read_sleep(typed)
+    for typed in ("7-7", "25-3", "13pm-2am", "late"):
+        with refused(TimeRefusal.BAD_SLEEP):
+            read_sleep(typed)
+
+
+def test_a_last_day_on_christmas_day():
+    today = date(2026, 12, 25)
+    assert read_last_day("31.12.26", today) == date(2026, 12, 31)
+    assert asked(read_last_day, "24 December", today) == [date(2027, 12, 24)]
+    assert asked(read_last_day, "3/4/2027", today) == [date(2027, 3, 4), date(2027, 4, 3)]
 
 
 @pytest.mark.parametrize("first", ["2027-03-26", "2027-10-29"])

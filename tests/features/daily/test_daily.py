@@ -173,7 +173,7 @@ async def test_turned_off_it_deals_nothing_even_on_request(club, workers, releas
         async with club.database.transaction() as tx:
             tx.write("UPDATE daily_setups SET state = ?", '{"is_on":false,"games":["euchre"]}')
 
-    assert "is off" in (await club.command(club.ann, "daily-setup", hour="7")).content
+    assert "is off" in (await club.command(club.ann, "daily-setup", hour="7am")).content
     assert "is off" in (await club.command(club.bob, "daily")).content
     assert await today(club) is None
 

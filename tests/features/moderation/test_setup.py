@@ -115,7 +115,7 @@ async def test_the_champions_role_needs_manage_roles_and_a_place_below_the_bots(
 
 
 async def test_season_settings_are_saved_together_or_not_at_all(club):
-    refused = await club.command(club.ann, "setup seasons", games=3, zone="Atlantis")
+    refused = await club.command(club.ann, "setup seasons", games=3, zone="Narnia")
     assert "not a time zone" in refused.content
     assert "takes 10 games" in await shown(club)
 

@@ -94,10 +94,7 @@ def test_a_last_day_is_read_as_people_type_it(typed):
 @pytest.mark.parametrize(
     ("typed", "why"),
     [
-        *(
-            (typed, TimeRefusal.BAD_DATE)
-            for typed in ("", "soon", "3/4/2027", "30 Feb", "9" * 99, "2027")
-        ),
+        *((typed, TimeRefusal.BAD_DATE) for typed in ("", "soon", "30 Feb", "9" * 99, "2027")),
         ("2026-12-24", TimeRefusal.DATE_IS_PAST),
         ("9999-12-31", TimeRefusal.DATE_IS_FAR),
     ],
