@@ -65,7 +65,9 @@ class Leagues(Cog):
         game=N_("What is played"),
         kind=N_("How it is decided; a league unless you say"),
         rounds=N_("How many rounds; 4 unless you say"),
-        starts=N_("Such as Friday 20:00, in your zone; without it, you start it by a button"),
+        starts=N_(
+            "Such as Friday 20:00 or every Thursday 7pm; without it, you start it by a button"
+        ),
         pace=N_("Live, relaxed, daily, or the time for a move, such as 90s or 12h"),
         partners=N_("In a partnership game; changing unless you say"),
         name=N_("What the league is called"),
@@ -137,6 +139,8 @@ class Leagues(Cog):
             opened_at=now,
             starts_at=start.at if start else None,
             assumed_zone=zone if is_assumed else None,
+            repeat=start.repeat if start else None,
+            is_repeating=bool(start and start.repeat),
         )
         await service.create(
             self.database, reply.server, await requester(self, interaction), league

@@ -79,8 +79,8 @@ class LeagueManage(Cog):
 
     @on_click("league-cancel")
     async def cancel(self, reply: Reply, league: int, is_sure: bool = False) -> None:
-        if not is_sure:
-            await reply.update(cancelling_post(league))
-            return
         controls = await controls_of(self, reply, league)
+        if not is_sure:
+            await reply.update(cancelling_post(controls.league))
+            return
         await reply.update(manage_post(await controls.cancel()))

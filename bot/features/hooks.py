@@ -14,7 +14,7 @@ from bot.features.leagues import posting as league_news
 from bot.features.leagues import privacy as leagues
 from bot.features.leagues import sql as league_sql
 from bot.features.leagues.positions import why_no_substitute
-from bot.features.leagues.values import LeagueNews
+from bot.features.leagues.values import LeagueNews, SeriesEnded
 from bot.features.moderation import posting as reports
 from bot.features.moderation.values import Reported
 from bot.features.one_more import sql as one_more
@@ -52,5 +52,6 @@ ANNOUNCERS: dict[type, Announcer] = {
     SeasonEnded: announce_bulletin,
     SeasonEnding: announce_bulletin,
     WeekEnded: announce_bulletin,
+    SeriesEnded: league_news.announce_end,
     TaskFailed: announce_failure,
 }

@@ -1,16 +1,20 @@
 """A time that comes again, on the wall clock of its zone: `every Thursday 7pm`."""
 
 from dataclasses import dataclass
-from datetime import date, time, timedelta
+from datetime import date, datetime, time, timedelta
 from itertools import count
+from typing import Self
 
 from bot.values.dates import day_of, moment
+from bot.values.zones import tzinfo_of
 
 LAST = -1
 
 
 @dataclass(frozen=True, slots=True)
 class Repeat:
+    """This is stored as JSON. A new field needs a default, and a released one keeps its name."""
+
     weekdays: tuple[int, ...]
     """Monday is 0."""
     minutes: int
@@ -19,6 +23,11 @@ class Repeat:
     """From 1, or `LAST`, for once a month."""
     fortnight_from: date | None = None
     """For every other week: any day in a week that counts."""
+
+    @classmethod
+    def weekly(cls, at: float, zone: str) -> Self:
+        local = datetime.fromtimestamp(at, tzinfo_of(zone))
+        return cls((local.weekday(),), local.hour * 60 + local.minute, zone)
 
     def next_after(self, after: float) -> float:
         """A time that daylight saving skips is an hour late, and one that it repeats comes once."""

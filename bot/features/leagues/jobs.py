@@ -4,7 +4,7 @@ import asyncio
 from contextlib import suppress
 from random import Random
 
-from bot.features.leagues import clock, organising, positions, rounds, sql
+from bot.features.leagues import clock, organising, positions, rounds, series, sql
 from bot.features.leagues.refusals import LeagueRefusal
 from bot.features.leagues.seating import RoundSeating, SeatingProblem, seat_round
 from bot.features.leagues.service import announce, changing
@@ -44,6 +44,8 @@ class LeagueJob:
     async def __call__(self, job: Job) -> float | None:
         """Take one step. Whatever changes the league, or closes a table of it, brings the next."""
         league = await sql.get(self._database, job.subject)
+        if league and league.is_repeating and not league.is_open:
+            await series.go_on(self._tables, league.id)
         if league is None or not league.is_open:
             return None
         try:
@@ -146,6 +148,7 @@ def _after_check_in(starts_at: float, outages: list[Span]) -> float:
 async def _give_up(tx: Transaction, league: League, at: float, now: float) -> float | None:
     if now < at:
         return at
+    league.empty_nights += 1
     await organising.call_off(tx, league, Milestone.TOO_FEW)
     return None
 

@@ -71,6 +71,12 @@ class Controls:
             await call_off(tx, league)
         return league
 
+    async def stop_repeating(self) -> League:
+        """Let this night be the last."""
+        async with self._logged(AuditAction.STOPPED_REPEAT) as (_, league):
+            league.is_repeating = False
+        return league
+
     @asynccontextmanager
     async def _logged(
         self, act: AuditAction, member_id: int | None = None

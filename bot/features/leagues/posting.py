@@ -10,9 +10,10 @@ from bot.delivery.server_outbox import Announcement, Context
 from bot.delivery.slots import Party, party
 from bot.features.leagues import sql
 from bot.features.leagues.messages.news import league_news_posts
+from bot.features.leagues.messages.series import series_ended_post
 from bot.features.leagues.messages.sheet import sheet_post
 from bot.features.leagues.standings import standings
-from bot.features.leagues.values import LeagueNews
+from bot.features.leagues.values import LeagueNews, SeriesEnded
 from bot.store import servers
 from bot.store.database import Source
 from bot.store.panels import PanelKey
@@ -30,6 +31,12 @@ async def announce(context: Context, news: LeagueNews) -> Announcement | None:
         return None
     table = await standings(context.source, league, news.round)
     return Announcement([league.channel_id], league_news_posts(league, news, table))
+
+
+async def announce_end(context: Context, news: SeriesEnded) -> Announcement | None:
+    if (league := await sql.get(context.source, context.league_id)) is None:
+        return None
+    return Announcement([league.channel_id], [series_ended_post(league, news.why)])
 
 
 async def draw_sheet(source: Source, panels: Panels, renderer: Renderer, job: Job) -> None:

@@ -15,6 +15,7 @@ class LeagueRefusal(Enum):
     LEAGUE_IS_OVER = N_("That league is over. `/league create` opens another.")
     LEAGUE_IS_FULL = N_("That league has {most} entrants already.")
     LAST_ROUND = N_("The last round has been seated, so it is too late to join.")
+    NEXT_IS_OPEN = N_("The next one is open already. `/league show` lists it.")
     ALREADY_IN = N_("You are in that league already.")
     NOT_IN = N_("You are not in that league. **{join}** signs you up.")
     NOT_IN_THIS_ROUND = N_("You have no seat in this round.")

@@ -40,16 +40,21 @@ async def create(database: Database, server: Server, by: Requester, league: Leag
     """Give a new league its id and open its sign-up."""
     async with database.transaction() as tx:
         await servers.upsert(tx, server)
-        if await restrictions.is_barred(tx, server.id, by.user_id):
-            raise Refusal(TableRefusal.BARRED)
-        recent = await sql.of_server(tx, server.id, most=MOST_OPEN_A_SERVER)
-        organisers = [other.organiser for other in recent if other.is_open]
-        if len(organisers) >= MOST_OPEN_A_SERVER:
-            raise Refusal(LeagueRefusal.TOO_MANY_LEAGUES, most=MOST_OPEN_A_SERVER)
-        if organisers.count(by.user_id) >= MOST_OPEN_AN_ORGANISER and not by.is_moderator:
-            raise Refusal(LeagueRefusal.ORGANISES_ENOUGH, most=MOST_OPEN_AN_ORGANISER)
-        league.id = await counters.next_id(tx, "league")
-        save(tx, league)
+        await admit(tx, by, league)
+
+
+async def admit(tx: Transaction, by: Requester, league: League) -> None:
+    """Save a new league if its organiser may open one. The server must be locked."""
+    if await restrictions.is_barred(tx, league.guild_id, by.user_id):
+        raise Refusal(TableRefusal.BARRED)
+    recent = await sql.of_server(tx, league.guild_id, most=MOST_OPEN_A_SERVER)
+    organisers = [other.organiser for other in recent if other.takes_a_place]
+    if len(organisers) >= MOST_OPEN_A_SERVER:
+        raise Refusal(LeagueRefusal.TOO_MANY_LEAGUES, most=MOST_OPEN_A_SERVER)
+    if organisers.count(by.user_id) >= MOST_OPEN_AN_ORGANISER and not by.is_moderator:
+        raise Refusal(LeagueRefusal.ORGANISES_ENOUGH, most=MOST_OPEN_AN_ORGANISER)
+    league.id = await counters.next_id(tx, "league")
+    save(tx, league)
 
 
 async def listed(source: Source, by: Requester) -> list[League]:

@@ -21,11 +21,12 @@ def encoded(league: League) -> str:
 
 def save(tx: Transaction, league: League) -> None:
     tx.write(
-        """INSERT INTO leagues (id, guild_id, is_open, state) VALUES (?, ?, ?, ?)
+        """INSERT INTO leagues (id, guild_id, is_open, series_id, state) VALUES (?, ?, ?, ?, ?)
            ON CONFLICT (id) DO UPDATE SET is_open = excluded.is_open, state = excluded.state""",
         league.id,
         league.guild_id,
-        league.is_open,
+        league.takes_a_place,
+        league.series_id,
         encoded(league),
     )
 
@@ -44,6 +45,12 @@ async def of_server(source: Source, guild_id: int, *, most: int) -> list[League]
     """Return the open leagues and then the others, each newest first."""
     sql = "SELECT state FROM leagues WHERE guild_id = ? ORDER BY is_open DESC, id DESC LIMIT ?"
     return [_LEAGUE.decode(state) for (state,) in await source.fetch(sql, guild_id, most)]
+
+
+async def of_series(source: Source, series: int, *, most: int) -> list[League]:
+    """Return the nights of a series, newest first."""
+    sql = "SELECT state FROM leagues WHERE id = ? OR series_id = ? ORDER BY id DESC LIMIT ?"
+    return [_LEAGUE.decode(state) for (state,) in await source.fetch(sql, series, series, most)]
 
 
 async def of_member(source: Source, user_id: int, *, lock: bool = False) -> list[League]:

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from msgspec import Struct
 
 from bot.values.clock import DAY, MINUTE
+from bot.values.repeats import Repeat
 from bot.values.table import Plan
 from engine.deal import Scores
 from engine.game import Game
@@ -23,6 +24,8 @@ SHEET = "league sheet"
 CHECK_IN_LASTS = 30 * MINUTE
 FEWEST_PLAYERS = 2
 LONGEST_NAME = 40
+MOST_EMPTY_NIGHTS = 3
+"""A repeat ends after so many nights in a row were called off for want of players."""
 
 _LONGEST_HOLIDAY = 21 * DAY
 
@@ -56,6 +59,25 @@ class LeagueNews(Struct, frozen=True, tag="league"):
     """By their numbers: at a seating those whom no DM is known to reach, at a last call all."""
     resting: tuple[int, ...] = ()
     """Entrants who are mentioned too, but silently."""
+
+
+class SeriesEnd(StrEnum):
+    NO_ORGANISER = auto()
+    NOBODY_CAME = auto()
+    OUT_OF_PLACE = auto()
+    TOO_FAR = auto()
+
+
+class SeriesEnded(Struct, frozen=True, tag="series ended"):
+    why: SeriesEnd
+
+
+class Again(StrEnum):
+    """When the league of **Same again** starts."""
+
+    BY_BUTTON = auto()
+    ONCE = auto()
+    REPEATING = auto()
 
 
 class Stage(StrEnum):
@@ -138,6 +160,8 @@ class Round(Struct, kw_only=True):
 
 
 class League(Struct, kw_only=True):
+    """The next night of a series has every field that `series.same_terms` does not reset."""
+
     id: int = 0
     guild_id: int
     channel_id: int
@@ -165,6 +189,26 @@ class League(Struct, kw_only=True):
     """The next round waits, because the server may not open as many tables as it needs."""
     entrants: list[Entrant] = []
     rounds: list[Round] = []
+    repeat: Repeat | None = None
+    """The usual time of its series."""
+    is_repeating: bool = False
+    """Another night is to be opened when this one has ended."""
+    follows: int | None = None
+    """The league whose terms it has."""
+    series_id: int | None = None
+    """The first night of its series, unless it is that."""
+    night: int = 1
+    empty_nights: int = 0
+    """How many of its series in a row were called off for want of players."""
+
+    @property
+    def series(self) -> int:
+        return self.series_id or self.id
+
+    @property
+    def takes_a_place(self) -> bool:
+        """Under the limits on open leagues. A series keeps its place between two nights."""
+        return self.is_open or self.is_repeating
 
     @property
     def game(self) -> Game[Any]:

@@ -49,6 +49,7 @@ class AuditAction(StrEnum):
     STOPPED_DAILY = auto()
     STARTED_LEAGUE = auto()
     CANCELLED_LEAGUE = auto()
+    STOPPED_REPEAT = auto()
     CLOSED_ROUND = auto()
     EXTENDED_ROUND = auto()
     REMOVED_ENTRANT = auto()

@@ -1,6 +1,6 @@
 """The private controls of a league's organiser and the moderators."""
 
-from bot.features.leagues.messages.state import league_title, state_line
+from bot.features.leagues.messages.state import league_title, repeat_line, state_line
 from bot.features.leagues.values import (
     Entrant,
     League,
@@ -46,15 +46,25 @@ def manage_post(league: League) -> Post:
             Button(_("Cancel league"), action("league-cancel", id), Style.DANGER),
         ),
     ]
+    if league.is_repeating:
+        rows.append((Button(_("Stop repeating"), action("league-stop", id)),))
     ready = ngettext("{n} entrant", "{n} entrants", len(league.signed_up))
     where = _("Posts and tables go to {channel}.", channel=f"<#{league.channel_id}>")
-    return Post(lines(head, state_line(league), ready, small(where)), tuple(rows))
+    return Post(
+        lines(head, repeat_line(league), state_line(league), ready, small(where)), tuple(rows)
+    )
 
 
-def cancelling_post(league_id: int) -> Post:
-    warning = _("Cancel the league? Nobody is crowned. Tables under way play on.")
-    id = action("league-cancel", league_id, 1)
-    return _confirmation(league_id, warning, _("Yes, cancel it"), id)
+def cancelling_post(league: League) -> Post:
+    if league.is_repeating:
+        warning = _(
+            "Cancel this night only? Nobody is crowned, and tables under way play on. "
+            "To end the series too, press Stop repeating first."
+        )
+    else:
+        warning = _("Cancel the league? Nobody is crowned. Tables under way play on.")
+    id = action("league-cancel", league.id, 1)
+    return _confirmation(league.id, warning, _("Yes, cancel it"), id)
 
 
 def removing_post(league: League, entrant: Entrant) -> Post:

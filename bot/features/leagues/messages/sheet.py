@@ -9,6 +9,7 @@ from bot.features.leagues.messages.state import (
     league_label,
     league_rows,
     league_title,
+    repeat_line,
     state_line,
 )
 from bot.features.leagues.values import (
@@ -41,7 +42,7 @@ _LINES_A_PAGE = 12
 
 def sheet_post(league: League) -> Post:
     """The public message that stays current for as long as members can sign up."""
-    head = lines(f"### {league_title(league)}", _terms_lines(league))
+    head = lines(f"### {league_title(league)}", _terms_lines(league), repeat_line(league))
     if league.rounds or not league.is_open:
         return Post(paragraphs(head, state_line(league)), league_rows(league))
     text = paragraphs(
@@ -66,7 +67,12 @@ def overview_post(
     shown, page_buttons = page_of(standings, _LINES_A_PAGE, page, "league", league.id)
     shown += [line for line in standings if asker in line.user_ids and line not in shown]
     text = paragraphs(
-        lines(f"### {league_title(league)}", _terms_lines(league), state_line(league)),
+        lines(
+            f"### {league_title(league)}",
+            _terms_lines(league),
+            repeat_line(league),
+            state_line(league),
+        ),
         standings_text(league, shown) if league.rounds and shown else _entrant_lines(league),
         own_line(league, league.entrant(asker), position),
     )

@@ -15,18 +15,29 @@ from bot.present.post import (
     action,
 )
 from bot.present.reader import _, public_label
+from bot.present.readings import repeat_text
 from bot.present.times import duration, moment, relative
 from bot.present.words import small
 
 
 def league_label(league: League) -> str:
-    return (
-        plain(league.name, LONGEST_NAME) if league.name else _("League {number}", number=league.id)
-    )
+    if not league.name:
+        return _("League {number}", number=league.id)
+    name = plain(league.name, LONGEST_NAME)
+    return f"{name} ({league.night})" if league.series_id else name
 
 
 def league_title(league: League) -> str:
-    return safe(league_label(league), LONGEST_NAME)
+    return safe(league_label(league), LONGEST_NAME + len(f" ({league.night})"))
+
+
+def series_title(league: League) -> str:
+    return safe(league.name or _("League {number}", number=league.series), LONGEST_NAME)
+
+
+def repeat_line(league: League) -> str | None:
+    is_shown = league.is_repeating and league.is_open
+    return f"🔁 {repeat_text(league.repeat)}" if is_shown and league.repeat else None
 
 
 def state_line(league: League) -> str:
@@ -90,6 +101,10 @@ def league_rows(league: League, *, has_standings: bool = True) -> tuple[Row, ...
     views = [Button(_("How it works"), action("league-rules", league.id))]
     if has_standings and league.rounds:
         views.insert(0, Button(_("Standings"), action("league", league.id)))
+    if league.series_id:
+        views.append(Button(_("Series"), action("league-series", league.id)))
+    if league.stage is Stage.FINISHED:
+        return tuple(views), (Button(_("Same again"), action("league-again", league.id)),)
     if not league.is_open:
         return (tuple(views),)
     join = _("Check in") if league.stage is Stage.CHECK_IN else _("Join")

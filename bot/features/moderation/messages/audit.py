@@ -37,6 +37,7 @@ _SENTENCES = {
     AuditAction.SET_UP_DAILY: N_("{actor} set up the daily deal."),
     AuditAction.STOPPED_DAILY: N_("{actor} turned the daily deal off."),
     AuditAction.STARTED_LEAGUE: N_("{actor} started league {count}."),
+    AuditAction.STOPPED_REPEAT: N_("{actor} stopped league {count} from repeating."),
     AuditAction.CANCELLED_LEAGUE: N_("{actor} cancelled league {count}."),
     AuditAction.CLOSED_ROUND: N_("{actor} closed a round of league {count}."),
     AuditAction.EXTENDED_ROUND: N_("{actor} extended a round of league {count}."),
