@@ -32,6 +32,7 @@ _PHRASES = {
     r"(\d\d?) uhr ([0-5]\d)(?![.\d])": r"\1:\2",
     r"([\d:.]+) ?([ap])\.? ?m\.?": r"\1\2m",
     r"([\d:.]+) ?(?:uhr|h|hs|hrs|horas|o['’]?clock)": r"at \1",
+    r"jeden morgen|cada manana|todas las mananas": "every morning",
     r"(?:de|por|en) la (?:manana|madrugada)|morgens|fruh|vormittags?|am morgen": "morning",
     rf"(heute|morgen|{_GERMAN_DAY}) morgen": r"\1 morning",
     r"esta manana": "today morning",
@@ -56,20 +57,29 @@ _PHRASES = {
     ),
     r"every week": "every",
     rf"{_OF_THE_MONTH}|monthly|monatlich": "every month",
+    r"every (?:weekday|werktag)|weekdays|werktags|(?:every )?dias? laborables?": (
+        "every mon tue wed thu fri"
+    ),
     r"erste[nr]?|primer": "first",
     r"zweite[nr]?|segundo": "second",
     r"dritte[nr]?|tercer": "third",
     r"vierte[nr]?|cuarto": "fourth",
     r"letzte[nr]?|ultimo": "last",
     r"(\d\d?)(?:st|nd|rd|th)": r"\1.",
+    **{
+        rf"(?<=every ){n}\.": nth for n, nth in enumerate(("first", "second", "third", "fourth"), 1)
+    },
+    r"(\d\d?) (?:days?|tagen?|dias?)": r"+\1d",
     r"(?:at|um|gegen|a las?|las|@) ([\d:.]+)": r"@\1",
-    r"at|um|on|this|the|in|of|and|&|am|den|der|dem|diesen|und|a|al|el|las?|del?|por|este|y": "",
+    r"at|@|on|this|the|in|of|and|&|-": "",
+    r"um|am|den|der|dem|diesen|und": "",
+    r"a|al|el|las?|del?|por|este|y|en|dentro": "",
 }
 
 
 def in_english(typed: str, language: str = "en") -> list[str]:
     """Return the words that matter. A number that is surely an hour begins with `@`."""
-    text = plain_words(typed.replace(",", " "))
+    text = plain_words(re.sub(r"[,!¡]|(?<=-\d\d)[tT](?=\d)", " ", typed).replace("@", " @ "))
     # Before a German day, `am` means `on`.
     day = r"|\d" if language == "de" else ""
     text = re.sub(rf"(?<=\d) am (?={_GERMAN_DAY}|abend|nachmittag|nachsten{day})", " ", text)

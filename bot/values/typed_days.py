@@ -20,6 +20,8 @@ def days_meant(words: list[str], today: date) -> list[date]:
     match words:
         case [word] if word in _DAYS_AHEAD:
             return [today + timedelta(days=_DAYS_AHEAD[word])]
+        case [word] if re.fullmatch(r"\+\d\d?d", word):
+            return [today + timedelta(days=int(word[:-1]))]
         case [word] if (weekday := weekday_named(word)) is not None:
             return [today + timedelta(days=(weekday - today.weekday()) % 7)]
         case ["next", word] | [word, "next"] if (weekday := weekday_named(word)) is not None:

@@ -126,7 +126,8 @@ def _with_and_without_place(words: list[str]) -> Iterator[tuple[str, str]]:
     for size in range(min(_MOST_WORDS_OF_A_PLACE, len(words) - 1), 0, -1):
         for first in range(len(words) - size + 1):
             name = " ".join(words[first : first + size]).strip(",")
-            if name:
+            # `8pm - 10` ends at ten, and has no offset.
+            if name and name[0] not in "-−":
                 yield " ".join(words[:first] + words[first + size :]), name
 
 
@@ -150,6 +151,9 @@ def _phrases(words: list[str], today: date) -> list[_Phrase]:
             hours = [MIDNIGHT, 0]
         if hours and (not day or _is_day(day, today)):
             found.append(_Phrase(day, hours))
+    if len(words) == 1 and _is_day(words, today):
+        # `20.10` is a time, and a day in October.
+        found.append(_Phrase(words, []))
     return found
 
 

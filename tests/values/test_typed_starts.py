@@ -57,6 +57,10 @@ CLEAR = {
     "tomorrow morning at half past nine": "06-17 09:30",
     "Friday, 20:00": "06-18 20:00",
     "Friday 20": "06-18 20:00",
+    "friday@8pm!": "06-18 20:00",
+    "Friday - 8pm": "06-18 20:00",
+    "in 3 days at 8pm": "06-19 20:00",
+    "2027-07-31T19:00": "07-31 19:00",
     "fri 8 pm": "06-18 20:00",
     "12:30 am Friday": "06-18 00:30",
     "Wednesday 11am": "06-23 11:00",
@@ -114,6 +118,9 @@ REPEATING = {
     "first Friday of the month 7pm": ["07-02 19:00", "08-06 19:00"],
     "jeden letzten Freitag im Monat 19 Uhr": ["06-25 19:00", "07-30 19:00"],
     "el primer viernes de cada mes a las 19:00": ["07-02 19:00", "08-06 19:00"],
+    "every 1st Friday 7pm": ["07-02 19:00", "08-06 19:00"],
+    "every weekday 7pm": ["06-16 19:00", "06-17 19:00", "06-18 19:00", "06-21 19:00"],
+    "jeden Morgen 8 Uhr": ["06-17 08:00", "06-18 08:00"],
     "every day 7pm": ["06-16 19:00", "06-17 19:00"],
     "every Friday night at 1": ["06-19 01:00", "06-26 01:00"],
     "every Thursday 7pm Chicago": ["06-18 02:00", "06-25 02:00"],
@@ -131,6 +138,10 @@ def test_an_unclear_start_is_asked_about(typed, meant):
     with pytest.raises(Unclear) as unclear:
         read_start(typed, BERLIN, NOW)
     assert [shown(start.at) for start in unclear.value.readings] == meant
+
+
+def test_a_time_that_is_also_a_day_is_asked_about():
+    assert [shown(s.at) for s in readings("20.07")][:2] == ["06-16 20:07", "07-20 19:00"]
 
 
 def test_zones_that_agree_need_no_question():
@@ -198,6 +209,7 @@ def test_a_suggestion_means_what_it_shows(language):
             for typed in ("soon", "", "25:00", "8pm sharp", "every 7pm", "30 Feb 8pm", "7pm 8pm")
         ),
         ("8pm " * 1000, TimeRefusal.BAD_START),
+        ("Friday 8pm - 10", TimeRefusal.BAD_START),
         ("today 9am", TimeRefusal.START_IS_PAST),
         ("15 June 8pm", TimeRefusal.START_IS_PAST),
         ("Friday July 8 8pm", TimeRefusal.WRONG_WEEKDAY),
