@@ -39,6 +39,9 @@ def same_terms(league: League, now: float) -> League:
         is_out_of_place=False,
         is_out_of_tables=False,
         entrants=[],
+        draw=[],
+        # A cup's draw will say how many rounds it needs.
+        length=1 if league.is_cup else league.length,
         rounds=[],
         follows=league.id,
         series_id=league.series,

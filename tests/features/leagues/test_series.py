@@ -1,5 +1,6 @@
 """Nights that repeat, Same again, and the table of a series."""
 
+import re
 from collections import Counter
 from datetime import datetime
 from zoneinfo import ZoneInfo
@@ -11,7 +12,7 @@ from bot.features.leagues import sql as leagues
 from bot.features.leagues.standings import ranked
 from bot.features.leagues.values import League, Stage
 from bot.store import restrictions
-from bot.values.clock import HOUR
+from bot.values.clock import HOUR, MINUTE
 from tests.features.leagues.test_leagues import (
     UNHURRIED,
     call_time,
@@ -30,7 +31,7 @@ OPTIONS = {
 }
 OF_ONE_NIGHT = {
     *("id", "opened_at", "starts_at", "assumed_zone", "stage", "entrants", "rounds"),
-    *("is_out_of_place", "is_out_of_tables"),
+    *("is_out_of_place", "is_out_of_tables", "draw"),
     *("is_repeating", "follows", "series_id", "night", "empty_nights"),
 }
 
@@ -199,6 +200,22 @@ async def test_a_series_keeps_one_place_among_its_organisers_leagues(club):
     assert (
         "2 open leagues" in (await club.command(club.bob, "league create", game="euchre")).content
     )
+
+
+async def test_a_cup_repeats_with_a_new_draw_and_adds_up_the_rounds_come_through(club):
+    await create(club, [], kind="cup", players=2, starts=WEEKLY["starts"], **UNHURRIED)
+    await hold(club, club.members[:2])
+    for member in club.members[:3]:
+        await club.click(member, await club.command(member, "league show"), "Join")
+    await manage(club, "Start now")
+    await call_time(club)
+    await club.skip(MINUTE)
+    await call_time(club)
+
+    assert [cup.length for cup in await every(club)] == [1, 2, 1]
+    shown = await club.click(club.gus, await club.command(club.gus, "league show"), "Series")
+    assert "Each round of a cup" in shown.content
+    assert sum(map(int, re.findall(r"(\d) point", shown.content))) == 1 + 2 + 1
 
 
 @pytest.mark.parametrize("kind", ["league", "progressive"])
