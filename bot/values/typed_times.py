@@ -24,7 +24,7 @@ LONGEST_SLEEP_HOURS = 12
 
 _SHORTEST_GUESSED_SLEEP_HOURS = 3
 _UNTIL = r"\s*(?:-|–|—|(?<![a-z])(?:to|till|until|bis|hasta|a(?!\.? ?m))(?![a-z]))\s*"
-_NO_SLEEP = {"none", "no", "off", "never", "keine", "nie", "ninguna", "nunca"}
+_NO_SLEEP = {"none", "no", "off", "never", "keine", "nie", "sin", "ninguna", "nunca"}
 _UNITS = {
     r"^(an?|eine?[mnr]?|una?) ": "1 ",
     r"(?<=\d),(?=\d)": ".",
@@ -75,7 +75,7 @@ def read_duration(typed: str) -> float | None:
 def read_sleep(typed: str) -> Sleep | None:
     """Read `23-7`, `22:30 to 06:00`, `de 11 de la noche a 7` or `none`."""
     text = re.sub("^(from|von|desde) ", "", unlabelled(typed))
-    if text in _NO_SLEEP:
+    if text.partition(" ")[0] in _NO_SLEEP:
         return None
     parts = re.split(_UNTIL, text)
     ends = [_hours(part) for part in parts]

@@ -56,7 +56,7 @@ def test_sleep_hours_that_could_be_by_day_or_by_night_are_asked_about():
 
 
 def test_sleep_hours_can_be_none_but_not_all_day():
-    assert read_sleep("None") is None
+    assert [read_sleep(typed) for typed in ("None", "No sleep hours")] == [None, None]
     for typed in ("18-7", "6pm-7"):
         with refused(TimeRefusal.LONG_SLEEP):
             read_sleep(typed)
