@@ -1,5 +1,6 @@
 """`/league`, and the buttons of a league's entrants."""
 
+import asyncio
 from collections.abc import Iterable
 from functools import partial
 
@@ -14,6 +15,7 @@ from bot.cogs.league_manage import controls_of, requester
 from bot.cogs.play import suggest_pace
 from bot.cogs.rules_option import suggest_rules
 from bot.cogs.showing import show_hand
+from bot.cogs.time_options import suggest_start
 from bot.delivery.reply import Reply
 from bot.features.leagues import entries, service, terms
 from bot.features.leagues.jobs import LeagueJob
@@ -37,8 +39,8 @@ from bot.present.reader import N_
 from bot.present.settings import zone_question
 from bot.present.typed_words import in_english
 from bot.tables import plans, preferences
-from bot.values.typed_times import read_start
-from bot.values.zones import zone_named, zones_like
+from bot.values.typed_starts import read_start
+from bot.values.zones import COMMON_ZONES, zone_named
 from bot.work.worker import WIDE, JobHandler
 from engine.games import GAMES
 
@@ -63,7 +65,9 @@ class Leagues(Cog):
         game=N_("What is played"),
         kind=N_("How it is decided; a league unless you say"),
         rounds=N_("How many rounds; 4 unless you say"),
-        starts=N_("Such as Friday 20:00, in your zone; without it, you start it by a button"),
+        starts=N_(
+            "Such as Friday 20:00 or every Thursday 7pm; without it, you start it by a button"
+        ),
         pace=N_("Live, relaxed, daily, or the time for a move, such as 90s or 12h"),
         partners=N_("In a partnership game; changing unless you say"),
         name=N_("What the league is called"),
@@ -88,7 +92,7 @@ class Leagues(Cog):
             Choice(name=N_("Byes, in turn"), value="byes"),
         ],
     )
-    @app_commands.autocomplete(pace=suggest_pace)
+    @app_commands.autocomplete(pace=suggest_pace, starts=suggest_start)
     async def create(
         self,
         interaction: discord.Interaction,
@@ -116,6 +120,10 @@ class Leagues(Cog):
             kind=Kind(kind),
         )
         own_zone = (await self.tables.member(reply.person.id)).preferences.zone
+        zone, start = own_zone or server.settings.zone, None
+        if starts:
+            start = await asyncio.to_thread(read_start, starts, zone, now, reply.person.language)
+        is_assumed = start and start.is_on_wall_clock and not (start.zone or own_zone)
         league = League(
             guild_id=server.id,
             channel_id=reply.channel_id,
@@ -132,8 +140,10 @@ class Leagues(Cog):
             has_byes=leftovers == "byes",
             wants_threads=rights.can_start_threads(interaction),
             opened_at=now,
-            starts_at=read_start(starts, own_zone or server.settings.zone, now) if starts else None,
-            assumed_zone=server.settings.zone if starts and not own_zone else None,
+            starts_at=start.at if start else None,
+            assumed_zone=zone if is_assumed else None,
+            repeat=start.repeat if start else None,
+            is_repeating=bool(start and start.repeat),
         )
         await service.create(
             self.database, reply.server, await requester(self, interaction), league
@@ -241,7 +251,7 @@ class Leagues(Cog):
         if zone or not league.plan.is_slow:
             return post
         answer = action("league-zone", league.id)
-        return joined(post, zone_question(zones_like(""), self.clock.now(), answer))
+        return joined(post, zone_question(COMMON_ZONES, self.clock.now(), answer))
 
     async def _post_sheet(self, reply: Reply, league: League) -> None:
         panels = self.services.panels

@@ -17,6 +17,7 @@ from bot.features.leagues.messages.state import (
     league_label,
     league_rows,
     league_title,
+    repeat_line,
     state_line,
 )
 from bot.features.leagues.values import Entrant, Kind, League, Position, Stage, Standing
@@ -35,7 +36,7 @@ _LINES_A_PAGE = 12
 
 def sheet_post(league: League) -> Post:
     """The public message that stays current for as long as members can sign up."""
-    head = lines(f"### {league_title(league)}", _terms_lines(league))
+    head = lines(f"### {league_title(league)}", _terms_lines(league), repeat_line(league))
     if league.rounds or not league.is_open:
         return Post(paragraphs(head, state_line(league)), league_rows(league))
     text = paragraphs(
@@ -61,7 +62,9 @@ def overview_post(
         if league.draw
         else _standings_page(league, standings, page, asker)
     )
-    head = lines(f"### {league_title(league)}", _terms_lines(league), state_line(league))
+    head = lines(
+        f"### {league_title(league)}", _terms_lines(league), repeat_line(league), state_line(league)
+    )
     text = paragraphs(head, body.text, own_line(league, league.entrant(asker), position))
     items = tuple(
         Item(league_label(each), str(each.id), each.game.title, each.id == league.id)

@@ -15,9 +15,12 @@ def standings_text(league: League, standings: Sequence[Standing]) -> str:
         points = ngettext("{n} point", "{n} points", score.points)
         gone = " · " + _("left") if standing.has_dropped_out else ""
         who = " & ".join(map(safe, names_of(standing)))
-        return f"{standing.place}\\. **{who}** {points} · {margin_text(score.margin)}{gone}"
+        margin = "" if league.is_cup else f" · {margin_text(score.margin)}"
+        return f"{standing.place}\\. **{who}** {points}{margin}{gone}"
 
-    if league.kind is Kind.PROGRESSIVE:
+    if league.is_cup:
+        key = _("Each round of a cup that you come through earns a point.")
+    elif league.kind is Kind.PROGRESSIVE:
         key = _("The points are those scored. Ties go by the margin shown.")
     else:
         key = _(

@@ -4,22 +4,35 @@ from bot.features.leagues.values import CHECK_IN_LASTS, LONGEST_NAME, League, Ro
 from bot.present.names import plain, safe
 from bot.present.post import Button, Row, Style, action
 from bot.present.reader import _, public_label
+from bot.present.readings import repeat_text
 from bot.present.times import duration, moment, relative
 from bot.present.words import small
 
 
 def league_label(league: League) -> str:
-    if league.name:
-        return plain(league.name, LONGEST_NAME)
+    if not league.name:
+        return _numbered(league, league.id)
+    name = plain(league.name, LONGEST_NAME)
+    return f"{name} ({league.night})" if league.series_id else name
+
+
+def _numbered(league: League, number: int) -> str:
     return (
-        _("Cup {number}", number=league.id)
-        if league.is_cup
-        else _("League {number}", number=league.id)
+        _("Cup {number}", number=number) if league.is_cup else _("League {number}", number=number)
     )
 
 
 def league_title(league: League) -> str:
-    return safe(league_label(league), LONGEST_NAME)
+    return safe(league_label(league), LONGEST_NAME + len(f" ({league.night})"))
+
+
+def series_title(league: League) -> str:
+    return safe(league.name or _numbered(league, league.series), LONGEST_NAME)
+
+
+def repeat_line(league: League) -> str | None:
+    is_shown = league.is_repeating and league.is_open
+    return f"🔁 {repeat_text(league.repeat)}" if is_shown and league.repeat else None
 
 
 def state_line(league: League) -> str:
@@ -83,6 +96,10 @@ def league_rows(league: League, *, has_standings: bool = True) -> tuple[Row, ...
     views = [Button(_("How it works"), action("league-rules", league.id))]
     if has_standings and league.rounds:
         views.insert(0, standings_button(league))
+    if league.series_id:
+        views.append(Button(_("Series"), action("league-series", league.id)))
+    if league.stage is Stage.FINISHED:
+        return tuple(views), (Button(_("Same again"), action("league-again", league.id)),)
     if not league.is_open:
         return (tuple(views),)
     join = _("Check in") if league.stage is Stage.CHECK_IN else _("Join")
