@@ -23,7 +23,10 @@ from engine.history import History
 
 
 def percentages(margins: Mapping[int, Mapping[int, float]]) -> dict[int, float]:
-    """Return each player's share of the matchpoints. A deal that is not finished earns none."""
+    """Return each player's share of the matchpoints. A deal that is not finished earns none.
+
+    It is rounded to the tenth that is shown, so that places and totals follow from the figures.
+    """
     shares = dict.fromkeys(margins, 0.0)
     for number in range(1, DEALS + 1):
         results = {user_id: own[number] for user_id, own in margins.items() if number in own}
@@ -31,7 +34,10 @@ def percentages(margins: Mapping[int, Mapping[int, float]]) -> dict[int, float]:
         for user_id, own in results.items():
             beaten = sum(count for other, count in counts.items() if other < own)
             shares[user_id] += (beaten + (counts[own] - 1) / 2) / rivals if rivals else 0.5
-    return {user_id: round(100 * share / DEALS, PRECISION) for user_id, share in shares.items()}
+    return {
+        user_id: round(round(100 * share / DEALS, PRECISION), 1)
+        for user_id, share in shares.items()
+    }
 
 
 async def day_board(source: Source, day_id: int, asker: int | None = None) -> DayBoard:
@@ -44,7 +50,8 @@ async def day_board(source: Source, day_id: int, asker: int | None = None) -> Da
     if day.is_scored:
         percent = {id: each.percent for id, each in attempts.items() if each.percent is not None}
     else:
-        finished = (id for id, each in attempts.items() if each.streak and id in margins)
+        # An attempt may have been finished since the margins were read.
+        finished = (id for id in attempts if len(margins.get(id, ())) == DEALS)
         percent = percentages({id: margins[id] for id in finished})
     hidden = await sql.hidden(source, day_id)
 

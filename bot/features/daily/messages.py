@@ -1,6 +1,7 @@
 """The daily deal's hand, boards, announcements and setup, and its cards once the day is over."""
 
 from collections.abc import Sequence
+from decimal import Decimal
 
 from babel.numbers import format_decimal, format_percent
 
@@ -253,7 +254,7 @@ def _day_line(line: DayLine, board: Sequence[DayLine]) -> str:
 
 
 def _season_line(line: SeasonLine, board: Sequence[SeasonLine]) -> str:
-    points = format_decimal(line.points, "0", locale=reader().language)
+    points = format_decimal(line.points, "0.#", locale=reader().language)
     total = ngettext("{points} in {n} day", "{points} in {n} days", line.days, points=points)
     return f"{line.place}\\. **{_name_among(line, board)}** {total}"
 
@@ -267,7 +268,8 @@ def _name(name: str) -> str:
 
 
 def _percent(percent: float) -> str:
-    return format_percent(percent / 100, locale=reader().language)
+    tenths = Decimal(f"{percent:.1f}")
+    return format_percent(tenths / 100, locale=reader().language, decimal_quantization=False)
 
 
 def _sign(own: DayLine, expert: DayLine, number: int) -> int:

@@ -384,6 +384,51 @@ async def test_scoring_waits_for_the_expert_and_the_next_day_does_not(club, work
     assert len((await daily.margins(club.database, day.id))[EXPERT]) == 3
 
 
+async def test_the_board_is_shown_while_the_expert_finishes(club, workers, monkeypatch):
+    day = await turn_on(club)
+    await play(club, club.bob)
+    margins = daily.margins
+
+    async def read_before_the_last_deal(source, day_id):
+        found = await margins(source, day_id)
+        del found[EXPERT][DEALS]
+        return found
+
+    monkeypatch.setattr(daily, "margins", read_before_the_last_deal)
+    board = await club.click(club.bob, club.channel.messages[0], f"1:daily-board:{day.id}")
+
+    assert "The expert is still playing" in board.content
+    assert "Bob" in (await club.click(club.bob, board, "Share")).content
+
+
+@pytest.mark.both_databases
+@pytest.mark.parametrize(
+    ("results", "shown", "total"),
+    [
+        ([(2, 2, 2), (0, 0, 0), (1, 1, 1), (2, 2, 2), (3, 3, 3)], "62.5%", "125 in 2 days"),
+        ([(1, 0, 0), (0, 1, 1)], "33.3%", "66.6 in 2 days"),
+    ],
+)
+async def test_the_figures_shown_add_up(club, workers, results, shown, total):
+    await turn_on(club)
+    for _ in range(2):
+        day = await today(club)
+        ids = [*(member.id for member in club.members[1 : len(results)]), EXPERT]
+        for member in club.members[1 : len(results)]:
+            await play(club, member)
+        async with club.database.transaction() as tx:
+            for id, margins in zip(ids, results, strict=True):
+                tx.write_many(
+                    """UPDATE daily_plays SET margin = ?
+                       WHERE day_id = ? AND user_id = ? AND number = ?""",
+                    ((margin, day.id, id, n) for n, margin in enumerate(margins, 1)),
+                )
+        board = await club.click(club.bob, await close(club), "All results")
+        assert f"**Bob** {shown}" in board.content
+
+    assert f"**Bob** {total}" in (await club.click(club.bob, board, "Season")).content
+
+
 async def test_results_wait_for_a_missing_permission_without_asking_again(club, workers):
     await turn_on(club)
     await play(club, club.bob)
