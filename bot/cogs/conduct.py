@@ -10,6 +10,7 @@ from discord.app_commands import Choice
 from bot.cogs.access import actor_of
 from bot.cogs.base import Cog, on_click
 from bot.cogs.moderate import Reason, person_id, table_choices
+from bot.delivery.channel_review import can_post
 from bot.delivery.reply import Reply
 from bot.features.moderation import conduct
 from bot.features.moderation.messages.conduct import avoided_post, reported_post
@@ -33,7 +34,8 @@ class Conduct(Cog):
     ) -> None:
         reply = Reply.to(interaction)
         actor = actor_of(self.services, reply)
-        table_id, is_posted = await conduct.report(self.database, actor, table, reason)
+        table_id, channel_id = await conduct.report(self.database, actor, table, reason)
+        is_posted = bool(can_post(interaction.guild, channel_id)) if channel_id else None
         await reply.private(reported_post(table_id, is_posted=is_posted))
 
     @report.autocomplete("table")

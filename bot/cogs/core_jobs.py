@@ -1,11 +1,13 @@
 """The jobs that keep tables going between clicks, and the one that posts a server's news."""
 
 from collections.abc import Iterable
+from functools import partial
 
 from bot.cogs.base import Cog
 from bot.delivery.hand_poster import HandPoster
 from bot.delivery.server_outbox import ServerOutbox
 from bot.delivery.table_poster import TablePoster
+from bot.delivery.thread_titles import retitle
 from bot.delivery.turn_notices import TurnNotices
 from bot.features.hooks import ANNOUNCERS
 from bot.tables.computers import Computers
@@ -30,6 +32,7 @@ class CoreJobs(Cog):
         outbox = ServerOutbox(
             self.database, self.clock, services.sender, services.pictures, ANNOUNCERS
         )
+        titles = partial(retitle, tables, services.sender, services.renderer)
         return (
             JobHandler(jobs.DEADLINE, Deadlines(tables, services.heartbeat), width=8),
             JobHandler(jobs.RESTORED, self._show_afresh),
@@ -43,6 +46,7 @@ class CoreJobs(Cog):
             JobHandler(jobs.LOBBY_NOTICE, notices.offer_ways, width=WIDE),
             JobHandler(jobs.MEMBERSHIP_CHECK, notices.check_membership, width=WIDE),
             JobHandler(jobs.HOLIDAY_END, notices.end_holiday, width=WIDE),
+            JobHandler(jobs.THREAD_TITLE, titles, width=1),
         )
 
     async def _show_afresh(self, job: jobs.Job) -> None:

@@ -183,7 +183,7 @@ class Moderate(Cog):
         return table_choices(found, typed, interaction.channel_id)
 
     @group.command(name="log", description=N_("Moderators: read the audit log and the reports"))
-    @app_commands.describe(member=N_("Only what this member did, or was done to them"))
+    @app_commands.describe(member=N_("Only what concerns this member or their games"))
     async def read_log(
         self, interaction: discord.Interaction, member: discord.User | None = None
     ) -> None:

@@ -1,6 +1,7 @@
 """Checking a server's open tables against what the gateway says of its channels and threads.
 
-That only raises a doubt. The table is then posted afresh, and Discord's answer decides.
+That only raises a doubt. The table is then posted afresh, and Discord's answer decides. News that
+waits for a channel is tried again too.
 """
 
 import logging
@@ -9,7 +10,7 @@ from contextlib import suppress
 import discord
 
 from bot.delivery.checks import fetched, lacking_to_post
-from bot.store import jobs
+from bot.store import jobs, server_outbox
 from bot.store import tables as stored
 from bot.store.database import Database
 from bot.tables import rooms
@@ -48,7 +49,9 @@ async def request_reviews(
     """`places` holds pairs of server and room. The server `None` means all on this shard."""
     try:
         if (None, ALL_ROOMS) in places:
-            places = {(id, ALL_ROOMS) for id in await stored.servers_with_open_tables(database)}
+            playing = await stored.servers_with_open_tables(database)
+            waiting = await server_outbox.servers_with_news(database)
+            places = {(id, ALL_ROOMS) for id in (*playing, *waiting)}
         if own := [(id, room) for id, room in places if id and is_own(client, id)]:
             async with database.transaction() as tx:
                 jobs.schedule(tx, *(Job(CHANNEL_REVIEW, *room, home=process) for room in own))
@@ -61,6 +64,10 @@ async def review(client: discord.Client, tables: Tables, job: Job) -> None:
     if not is_own(client, job.subject) or not client.is_ready() or (guild and guild.unavailable):
         # Whichever process next hears of the server reviews it then.
         return
+    if guild and job.part == ALL_ROOMS:
+        for league_id in await server_outbox.queues_with_news(tables.database, guild.id):
+            async with tables.database.transaction() as tx:
+                server_outbox.wake(tx, guild.id, league_id)
     for found in await stored.rooms_of_server(tables.database, job.subject):
         if job.part not in (ALL_ROOMS, found.room_id):
             continue

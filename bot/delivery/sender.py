@@ -21,6 +21,7 @@ from bot.work.worker import TryLater
 log = logging.getLogger(__name__)
 
 _THREAD_STAYS_LISTED = 10080
+_CHANNEL = "/channels/{channel_id}"
 _MEMBER = "/guilds/{guild_id}/members/{user_id}"
 _UNKNOWN_REFUSAL_HOLDS = 55 * MINUTE
 """A little less than a table that is cut off waits before it tries again."""
@@ -174,10 +175,22 @@ class Sender:
     async def rename_thread(self, thread_id: int, name: str) -> None:
         """Rename a thread of the bot's own, if that can be done soon."""
         with suppress(Declined, LongRateLimit):
-            async with self._requesting("rename a thread", thread_id):
-                # An archived thread takes no other change.
-                route, body = "PATCH /channels/{channel_id}", {"name": name, "archived": False}
-                await request(self.client, route, body=body, channel_id=thread_id)
+            # An archived thread takes no other change.
+            await self._edit_thread(thread_id, name=name, archived=False)
+
+    async def correct_thread_name(self, thread_id: int, name: str) -> None:
+        """Rename a thread if there is one within reach, and leave it archived if it was."""
+        with suppress(Declined):
+            async with requesting(within=None):
+                thread = await request(self.client, f"GET {_CHANNEL}", channel_id=thread_id)
+            if thread["name"] != name:
+                await self._edit_thread(thread_id, name=name, archived=False)
+                if thread["thread_metadata"]["archived"]:
+                    await self._edit_thread(thread_id, archived=True)
+
+    async def _edit_thread(self, thread_id: int, **changes: object) -> None:
+        async with self._requesting("rename a thread", thread_id):
+            await request(self.client, f"PATCH {_CHANNEL}", body=changes, channel_id=thread_id)
 
     async def has_left(self, guild_id: int, user_id: int) -> bool:
         """Ask whether a member has left a server. Only a privileged intent would tell unasked."""

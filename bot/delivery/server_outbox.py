@@ -1,7 +1,8 @@
 """Posting a server's news: the daily deal, leagues, seasons, reports and what the bot cannot do.
 
 News goes to the first of its channels that takes it. If none is within reach, it waits until there
-is more news or somebody changes the setup. News that Discord refuses for its content is dropped.
+is more news, or a change to the setup or to the bot's permissions. News that Discord refuses for
+its content is dropped.
 """
 
 import logging
@@ -42,6 +43,8 @@ class Announcement(NamedTuple):
     """Whether it would still be true once one of its channels is within reach again."""
     on_posted: Callable[[Transaction, int], Awaitable[None]] | None = None
     """Is given the channel that took it."""
+    on_refused: Callable[[Transaction], Awaitable[None]] | None = None
+    """Is run whenever none did, unless for a passing fault."""
 
 
 Announcer = Callable[[Context, Any], Awaitable[Announcement | None]]
@@ -73,6 +76,9 @@ class ServerOutbox:
             context = Context(self._database, server, job.part, self._clock.now())
             due = await self._announcers[type(news)](context, news)
             channel_id, must_wait = await self._post(id, due, faults) if due else (None, False)
+            if due and due.on_refused and not channel_id and not _is_delayed(due, faults):
+                async with self._database.transaction() as tx:
+                    await due.on_refused(tx)
             if not must_wait:
                 async with self._database.transaction() as tx:
                     if due and due.on_posted and channel_id:
@@ -116,3 +122,7 @@ class ServerOutbox:
                 log.error("Discord refused news for channel %d.", channel_id, exc_info=error)
                 is_whole = False
         return is_whole
+
+
+def _is_delayed(due: Announcement, faults: Mapping[int, Exception]) -> bool:
+    return any(isinstance(faults.get(id), TryLater) for id in filter(None, due.channel_ids))

@@ -57,6 +57,10 @@ def drawn_lobby(renderer: Renderer, state: TableState) -> Post:
     return renderer.for_server(state.server, partial(lobby_post, scenes.scene(state)))
 
 
+def drawn_thread_name(renderer: Renderer, state: TableState) -> str:
+    return renderer.for_server(state.server, lambda: Post(thread_name(state.table))).text
+
+
 class TablePoster:
     def __init__(
         self,
@@ -147,7 +151,7 @@ class TablePoster:
         if table.started_at is None:
             return state
         assert location.message_id is not None
-        name = self._thread_name(state)
+        name = drawn_thread_name(self._renderer, state)
         thread_id = await self._sender.start_thread(table.channel_id, location.message_id, name)
         settled = await self._tables.do(table.id, rooms.set_thread, thread_id)
         # The news in hand belongs to the earlier state. The change has scheduled another round.
@@ -162,16 +166,13 @@ class TablePoster:
         location = await self._panels.location(key)
         if table.thread_id is None or location.channel_id == table.channel_id:
             return False
-        await self._sender.rename_thread(table.thread_id, self._thread_name(state))
+        await self._sender.rename_thread(table.thread_id, drawn_thread_name(self._renderer, state))
         post = drawn_lobby(self._renderer, state)
         try:
             await self._panels.post_afresh(key, location, table.channel_id, post)
         except Declined:
             return False
         return True
-
-    def _thread_name(self, state: TableState) -> str:
-        return self._renderer.for_server(state.server, lambda: Post(thread_name(state.table))).text
 
     async def _draw(self, table: Table, key: PanelKey, post: Post, **age: float) -> PanelLocation:
         """Only a new message proves that the bot can post: an edit needs no permission."""

@@ -14,8 +14,9 @@ from bot.features.leagues import posting as league_news
 from bot.features.leagues import privacy as leagues
 from bot.features.leagues import sql as league_sql
 from bot.features.leagues.values import LeagueNews
+from bot.features.moderation import corrections
 from bot.features.moderation import posting as reports
-from bot.features.moderation.values import Reported
+from bot.features.moderation.values import CorrectionUntold, Reported, ReportHeldUp
 from bot.features.one_more import sql as one_more
 from bot.features.standings import results
 from bot.features.standings.posting import announce_bulletin, announce_failure
@@ -47,6 +48,8 @@ ANNOUNCERS: dict[type, Announcer] = {
     greeting.Joined: greeting.announce,
     LeagueNews: league_news.announce,
     Reported: reports.announce,
+    ReportHeldUp: reports.announce_hold_up,
+    CorrectionUntold: corrections.announce,
     SeasonEnded: announce_bulletin,
     SeasonEnding: announce_bulletin,
     WeekEnded: announce_bulletin,

@@ -36,5 +36,14 @@ async def waiting(source: Source, guild_id: int, league_id: int) -> dict[int, st
     return {row[0]: row[1] for row in await source.fetch(sql, guild_id, league_id)}
 
 
+async def servers_with_news(source: Source) -> list[int]:
+    return [row[0] for row in await source.fetch("SELECT DISTINCT guild_id FROM server_outbox")]
+
+
+async def queues_with_news(source: Source, guild_id: int) -> list[int]:
+    sql = "SELECT DISTINCT league_id FROM server_outbox WHERE guild_id = ? ORDER BY league_id"
+    return [league_id for (league_id,) in await source.fetch(sql, guild_id)]
+
+
 def mark_sent(tx: Transaction, id: int) -> None:
     tx.write("DELETE FROM server_outbox WHERE id = ?", id)

@@ -19,6 +19,7 @@ MEMBERSHIP_CHECK = "roll call"
 HOLIDAY_END = "holiday end"
 ONE_MORE = "one more"
 RESTORED = "restored"
+THREAD_TITLE = "thread title"
 CHANNEL_REVIEW = "channel review"
 
 

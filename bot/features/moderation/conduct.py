@@ -9,6 +9,8 @@ from bot.features.moderation.values import (
     ListedTable,
     ModerationRefusal,
 )
+from bot.features.standings import seasons
+from bot.features.standings.refusals import StandingsRefusal
 from bot.features.standings.sql import results
 from bot.store import jobs, restrictions, servers
 from bot.store import tables as stored
@@ -18,6 +20,7 @@ from bot.tables.service import Tables
 from bot.values.clock import DAY
 from bot.values.forgotten import NOBODY
 from bot.values.jobs import Job
+from bot.values.member import Person
 from bot.values.refusals import Refusal
 from bot.values.table import Status
 
@@ -26,8 +29,8 @@ MOST_REPORTS_A_DAY = 5
 
 async def report(
     database: Database, actor: Actor, table_id: int | None, reason: str
-) -> tuple[int, bool]:
-    """Log a report. Return the table's id, and whether a channel for reports will get it too."""
+) -> tuple[int, int | None]:
+    """Log a report. Return the table's id, and the channel for reports that is to get it too."""
     found = await service.find(database, actor, table_id)
     if not reason.strip():
         raise Refusal(ModerationRefusal.EMPTY_REPORT)
@@ -39,13 +42,35 @@ async def report(
         if sum(old.done_at > actor.now - DAY for old in earlier) >= MOST_REPORTS_A_DAY:
             raise Refusal(ModerationRefusal.TOO_MANY_REPORTS, most=MOST_REPORTS_A_DAY)
         number = await audit.add(tx, actor.did(AuditAction.REPORTED, reason, table_id=found.id))
-        if is_posted := server.settings.report_channel_id is not None:
+        if channel_id := server.settings.report_channel_id:
             jobs.schedule(tx, Job(REPORT, server.id, number))
-    return found.id, is_posted
+    return found.id, channel_id
 
 
 async def reportable_tables(source: Source, guild_id: int, user_id: int) -> list[ListedTable]:
     return await oversight.played_at(source, guild_id, user_id, most=100)
+
+
+async def would_change_closed_season(source: Source, actor: Actor, table_id: int) -> bool:
+    """Tell whether voiding a table's result would. Refuse if there is none to void."""
+    table = (await service.find(source, actor, table_id)).table
+    if table and table.is_open:
+        raise Refusal(ModerationRefusal.NOT_OVER, table=table_id)
+    if (result := await results.get(source, actor.server.id, table_id)) is None:
+        raise Refusal(StandingsRefusal.NO_SUCH_RESULT, table=table_id)
+    if result.is_void:
+        raise Refusal(StandingsRefusal.ALREADY_VOID, table=table_id)
+    return (await seasons.numbered(source, actor.server.id, result.season)).is_closed
+
+
+async def unbarred_players(source: Source, actor: Actor, table_id: int) -> list[Person]:
+    """Return those who have sat at a table and could be barred."""
+    table = (await service.find(source, actor, table_id)).table
+    return [
+        Person(player.id, player.name)
+        for player in (table.players if table else ())
+        if player.id > 0 and not await restrictions.is_barred(source, actor.server.id, player.id)
+    ]
 
 
 async def avoid(tables: Tables, actor: Actor, other: int, *, avoids: bool) -> int:

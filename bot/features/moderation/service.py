@@ -7,6 +7,7 @@ from bot.delivery.renderer import Renderer
 from bot.delivery.sender import Declined, Sender, nonce_of
 from bot.features.moderation.sql import audit, oversight
 from bot.features.moderation.values import (
+    CORRECTION_NOTICE,
     Actor,
     AuditAction,
     AuditEntry,
@@ -164,6 +165,7 @@ async def unbar(database: Database, actor: Actor, user_id: int) -> None:
     async with database.transaction() as tx:
         if not await restrictions.set_barred(tx, actor.server.id, user_id, False):
             raise Refusal(ModerationRefusal.NOT_BARRED)
+        audit.drop_fingerprint(tx, actor.server.id, user_id)
         await audit.add(tx, actor.did(AuditAction.UNBARRED, member_id=user_id))
 
 
@@ -188,7 +190,10 @@ async def correct_result(
         await corrections.correct_result(
             tx, server, table_id, actor.now, is_void=is_void, in_closed_seasons=in_closed_seasons
         )
-        await audit.add(tx, actor.did(act, reason, table_id=table_id))
+        result = await results.get(tx, server.id, table_id)
+        assert result is not None
+        players = {entry.user_id for entry in result.starters}
+        await _log_and_tell(tx, actor.did(act, reason, table_id=table_id), players)
 
 
 async def correct_member(
@@ -203,11 +208,14 @@ async def correct_member(
     act = AuditAction.VOIDED_MEMBER if is_void else AuditAction.RESTORED_MEMBER
     async with database.transaction() as tx:
         server = await servers.upsert(tx, actor.server)
+        before = await oversight.starters(tx, server.id, user_id, is_void=is_void)
         done = await corrections.correct_member(
             tx, server, user_id, actor.now, is_void=is_void, in_closed_seasons=in_closed_seasons
         )
         if done.changed:
-            await audit.add(tx, actor.did(act, reason, member_id=user_id, count=done.changed))
+            after = await oversight.starters(tx, server.id, user_id, is_void=is_void)
+            entry = actor.did(act, reason, member_id=user_id, count=done.changed)
+            await _log_and_tell(tx, entry, {player for _, player in after - before})
     return done
 
 
@@ -218,6 +226,12 @@ async def read_log(
     entries = await audit.latest(source, guild_id, member_id=member_id, skip=skip, most=most)
     user_ids = {id for entry in entries for id in (entry.actor_id, entry.member_id) if id}
     return entries, await results.names(source, guild_id, user_ids)
+
+
+async def _log_and_tell(tx: Transaction, entry: AuditEntry, players: set[int]) -> None:
+    number = await audit.add(tx, entry)
+    told = (id for id in players if id > 0 and id != entry.actor_id)
+    jobs.schedule(tx, *(Job(CORRECTION_NOTICE, number, id, entry.done_at) for id in told))
 
 
 async def _invite(tx: Transaction, table: Table, user_id: int) -> None:

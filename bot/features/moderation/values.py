@@ -12,6 +12,8 @@ from bot.values.table import Table
 
 REPORT = "report"
 """The kind of job that queues a report. Its subject is a server."""
+CORRECTION_NOTICE = "correction notice"
+"""The kind of job that tells the member in `part` of the audit log's entry in `subject`."""
 
 LONGEST_REASON = 300
 MOST_PLAY_CHANNELS = 10
@@ -21,6 +23,21 @@ class Reported(Struct, frozen=True, tag="report"):
     """News for the server's outbox: the report with this number in the audit log."""
 
     number: int
+
+
+class ReportHeldUp(Struct, frozen=True, tag="report_held_up"):
+    """The moderators' channel has refused a report."""
+
+    channel_id: int
+    table_channel_id: int | None
+
+
+class CorrectionUntold(Struct, frozen=True, tag="correction_untold"):
+    """Whoever was dealt a seat's first cards gets no DMs, and is mentioned instead."""
+
+    number: int
+    table_id: int
+    seat: int
 
 
 class AuditAction(StrEnum):
@@ -53,6 +70,10 @@ class AuditAction(StrEnum):
     EXTENDED_ROUND = auto()
     REMOVED_ENTRANT = auto()
     MOVED_LEAGUE = auto()
+
+    @property
+    def is_voiding(self) -> bool:
+        return self in (AuditAction.VOIDED, AuditAction.VOIDED_MEMBER)
 
 
 @dataclass(frozen=True, slots=True)
@@ -139,12 +160,16 @@ class ModerationRefusal(Enum):
     BARRED_SUBSTITUTE = N_("That substitute is barred. `/moderate unbar` lifts the bar.")
     IS_A_BOT = N_("That is a bot. Choose a person.")
     ALREADY_BARRED = N_("That member is barred already.")
+    CANNOT_BAR = N_("That member is barred already, or is no longer listed at that table.")
+    NOT_OVER = N_(
+        "The game at table {table} is not over. `/moderate end` ends it without a winner."
+    )
     NOT_BARRED = N_("That member is not barred.")
     TABLE_OR_MEMBER = N_("Give either `table`, for one result, or `member`, for all of theirs.")
     SEASON_HAS_ENDED = N_("That season has ended already.")
     EXPORT_TOO_BIG = N_("That is more than Discord takes in one file. Choose a single season.")
     EMPTY_REPORT = N_("Please say in a few words what happened.")
-    ALREADY_REPORTED = N_("You have reported that game already. The moderators have it.")
+    ALREADY_REPORTED = N_("You have reported that game already. It is in the moderators' log.")
     TOO_MANY_REPORTS = N_("You can send {most} reports a day at most.")
     WHICH_CHANNEL = N_("That takes an ordinary text channel. Name one with the option `channel`.")
     TOO_MANY_CHANNELS = N_("Tables can be kept to {most} channels at most. Remove one first.")

@@ -11,12 +11,13 @@ from bot.features.moderation.sql import audit, oversight
 from bot.features.privacy.sql import member_data
 from bot.features.privacy.sql.member_data import TableRow
 from bot.features.standings import privacy
-from bot.store import counters
+from bot.store import counters, jobs
 from bot.store import tables as stored_tables
 from bot.store.database import Transaction
 from bot.tables import seats
 from bot.tables.service import Tables
 from bot.values import forgotten
+from bot.values.jobs import THREAD_TITLE, Job
 from bot.values.member import Person
 from bot.values.player_state import PlayerState
 from bot.values.refusals import Refusal
@@ -32,15 +33,14 @@ async def forget(tables: Tables, panels: Panels, sender: Sender, person: Person)
         for table, _ in await stored_tables.of_member(tables.database, person.id):
             await stack.enter_async_context(panels.drawing(hand_key(table.id, person.id)))
         async with tables.database.transaction() as tx:
-            await _erase(tx, tables, person)
+            await _erase(tx, tables, person.id)
     # No job can do this later, because it would have to hold their id.
     for guild_id, role_id in roles:
         with suppress(Declined, TryLater):
             await sender.set_role(guild_id, person.id, role_id, has=False)
 
 
-async def _erase(tx: Transaction, tables: Tables, person: Person) -> None:
-    user_id = person.id
+async def _erase(tx: Transaction, tables: Tables, user_id: int) -> None:
     for hook in tables.hooks.member_forgotten:
         await hook(tx, user_id)
     rows = await member_data.lock_tables(tx, user_id)
@@ -53,12 +53,9 @@ async def _erase(tx: Transaction, tables: Tables, person: Person) -> None:
                 await seats.vacate(change, user_id)
     aliases = await privacy.erase(tx, user_id, tables.clock.now())
     rows = [row for row in await member_data.lock_tables(tx, user_id) if row.id in table_ids]
-    names = {person.name}
     for row in rows:
         if row.guild_id not in aliases:
             aliases[row.guild_id] = -await counters.next_id(tx, "alias")
-        if (table := oversight.readable(row.state)) and (player := table.player(user_id)):
-            names.add(player.name)
         alias = aliases[row.guild_id]
         member_data.rewrite(tx, _without(row, user_id, alias), user_id, alias)
     await member_data.rewrite_news(tx, user_id, {row.id: aliases[row.guild_id] for row in rows})
@@ -67,8 +64,13 @@ async def _erase(tx: Transaction, tables: Tables, person: Person) -> None:
             async with tables.change(tx, table_id) as change:
                 # This has every panel that shows the name drawn again.
                 change.has_public_move = True
+    barred_in = await member_data.servers_barring(tx, user_id)
     await member_data.delete(tx, user_id)
-    await audit.forget(tx, user_id, names, aliases)
+    await audit.forget(tx, user_id, barred_in)
+    now = tables.clock.now()
+    jobs.schedule(
+        tx, *(Job(THREAD_TITLE, row.id, due_at=now) for row in rows if row.has_their_seat)
+    )
 
 
 def _without(row: TableRow, user_id: int, alias: int) -> TableRow:

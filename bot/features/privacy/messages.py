@@ -57,6 +57,7 @@ def forgetting_post() -> Post:
         _("- In others' past games, a nameless player takes your place."),
         _("- A bar stays in force, and whoever avoids you still does."),
         _("- Messages already on Discord stay as they are."),
+        _("- So does what others wrote in a report, or as a reason."),
         _("- My daily backups forget you within {days} days.", days=GONE_FROM_BACKUPS_DAYS),
     )
     buttons = (

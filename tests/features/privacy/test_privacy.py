@@ -14,6 +14,7 @@ from bot.store import servers, sqlite
 from bot.tables.lobby import invite
 from bot.tables.search_pool import SearchPool
 from bot.values.clock import DAY
+from bot.values.forgotten import fingerprint
 from bot.values.server import Server
 from bot.values.table import Status
 from sandbox import Permission
@@ -58,7 +59,7 @@ async def busy_life(club):
     await run(club, bob, "avoid", member=club.fay)
     await run(club, club.gus, "avoid", member=bob)
     await club.command(bob, "report", table=done.id, reason="my own words")
-    await club.command(club.cat, "report", table=done.id, reason=f"zebedee {bob.mention} stalls")
+    await club.command(club.cat, "report", table=done.id, reason=f"{bob.mention} stalls")
     await club.click(bob, (await club.lobby(people=[bob])).lobby, "Leave")
     await club.lobby(people=[bob, club.eve])
     await club.lobby(people=[club.eve], invite=bob)
@@ -181,7 +182,7 @@ async def test_a_forgotten_member_is_in_no_column_and_the_others_play_on(club):
     export = await club.command(club.ann, "moderate export")
     assert set(others_rows) < set(export.attachments[1].data.decode().splitlines())
     log = await run(club, club.ann, "moderate log", member=club.cat)
-    assert "… … stalls" in log.content
+    assert "> … stalls" in log.content
 
     stuck.times = 0
     await club.skip(10)
@@ -232,6 +233,61 @@ async def test_a_member_is_forgotten_where_only_an_unsent_invitation_or_a_report
     await forget(club, gus)
 
     assert await traces_of(club.database, gus.id) == set()
+
+
+@pytest.mark.both_databases
+async def test_forgetting_a_member_called_will_leaves_other_peoples_words_whole(club):
+    will = club.bob
+    will.name = "Will"
+    done = await played(club)
+    await club.command(club.cat, "report", table=done.id, reason="he will leave every game")
+    await run(club, club.ann, "moderate bar", member=will, reason="Leaves at will")
+
+    await forget(club, will)
+
+    log = (await club.command(club.ann, "moderate log")).content
+    assert "> he will leave every game" in log
+    assert "barred a forgotten member.\n> Leaves at will" in log
+    assert "Leaves at will" in (await run(club, club.ann, "moderate log", member=will)).content
+    await run(club, club.ann, "moderate unbar", member=will)
+    assert await traces_of(club.database, fingerprint(club.guild.id, will.id)) == set()
+
+
+@pytest.mark.both_databases
+async def test_a_forgotten_members_name_is_in_no_threads_title(club):
+    club.bob.name = NAME
+    archived, locked = await played(club), await played(club)
+    await club.skip(8 * DAY)
+    club.sandbox.archive(locked.room, locked=True)
+    replayed = await played(club)
+    for member in club.four:
+        await club.click(member, replayed.result, "Rematch")
+    again = replayed.room.name
+    left = await club.table()
+    await club.command(club.ann, "moderate replace", table=left.id, player=club.bob)
+    club.sandbox.fail("PATCH /channels/{channel_id}", status=503)
+
+    await forget(club, club.bob)
+    await club.skip(10)
+
+    for table in (archived, replayed, left):
+        assert NAME not in table.room.name
+        assert "Cat" in table.room.name
+    assert replayed.room.name.split(":")[0] == again.split(":")[0]
+    assert (archived.room.archived, left.room.archived) == (True, False)
+    assert await traces_of(club.database, "thread title") == set()
+
+
+async def test_a_thread_that_its_table_has_left_loses_the_name_too(club):
+    club.bob.name = NAME
+    table = await club.table()
+    club.sandbox.revoke(club.channel, Permission.SEND_MESSAGES_IN_THREADS)
+    await club.command(club.ann, "moderate end", table=table.id)
+    assert (await table.state()).table.thread_id is None
+
+    await forget(club, club.bob)
+
+    assert NAME not in table.lobby.thread.name
 
 
 async def test_being_forgotten_means_leaving_and_a_private_table_stays_private(club):

@@ -6,7 +6,7 @@ from bot.features.moderation.messages.setup import changes_text
 from bot.features.moderation.values import LONGEST_REASON, AuditAction, AuditEntry
 from bot.present.names import named, safe
 from bot.present.pages import page_buttons
-from bot.present.post import Post, action, length, lines
+from bot.present.post import Item, Menu, Post, action, length, lines
 from bot.present.reader import N_, _
 from bot.present.times import moment
 from bot.present.words import small
@@ -61,7 +61,7 @@ def log_post(
     offsets = sorted({0, skipped, skipped + shown if shown < len(entries) else skipped})
     labels = _("Newest"), _("Older")
     buttons = page_buttons(lambda skip: action("audit", skip, member_id), skipped, offsets, labels)
-    return Post(text, (buttons,) if buttons else ())
+    return Post(text, tuple(filter(None, (_reports_menu(entries[:shown]), buttons))))
 
 
 def entry_text(entry: AuditEntry, names: Mapping[int, str]) -> str:
@@ -77,3 +77,9 @@ def entry_text(entry: AuditEntry, names: Mapping[int, str]) -> str:
     if entry.act is AuditAction.SET_UP:
         return lines(sentence, changes_text(entry.detail))
     return lines(sentence, f"> {safe(entry.detail, LONGEST_REASON)}")
+
+
+def _reports_menu(entries: Sequence[AuditEntry]) -> Menu | None:
+    table_ids = dict.fromkeys(e.table_id for e in entries if e.act is AuditAction.REPORTED)
+    items = tuple(Item(_("Table {table}", table=id), str(id)) for id in table_ids)
+    return Menu(_("Handle a report"), action("reported"), items) if items else None

@@ -196,7 +196,7 @@ def unchanged_post() -> Post:
 
 
 def _recounting() -> str:
-    return small(_("The standings are being worked out afresh."))
+    return small(_("The players will be told, and the standings are being worked out afresh."))
 
 
 def _table_lines(found: ListedTable) -> str:

@@ -6,9 +6,10 @@ from collections.abc import Collection
 from bot.features.moderation.values import AuditAction, AuditEntry
 from bot.store import counters, mentions
 from bot.store.database import Row, Source, Transaction
-from bot.values.forgotten import NOBODY
+from bot.values.forgotten import NOBODY, fingerprint
 
 _COLUMNS = "guild_id, done_at, act, actor_id, member_id, table_id, count, detail"
+_MENTIONS = "number IN (SELECT number FROM audit_mentions WHERE user_id = ?)"
 
 
 async def add(tx: Transaction, entry: AuditEntry) -> int:
@@ -31,11 +32,14 @@ async def get(source: Source, number: int) -> AuditEntry | None:
 async def latest(
     source: Source, guild_id: int, *, member_id: int | None = None, skip: int = 0, most: int
 ) -> list[AuditEntry]:
-    """Return a server's entries, or those by or about one member, newest first."""
+    """Return a server's entries, newest first, or those by or about one member or their games."""
     sql, args = f"SELECT {_COLUMNS} FROM audit WHERE guild_id = ?", [guild_id]
     if member_id:
-        sql += " AND (actor_id = ? OR member_id = ?)"
-        args += [member_id, member_id]
+        sql += f""" AND (member_id IN (?, ?) OR actor_id = ? OR {_MENTIONS}
+            OR member_id IS NULL AND table_id IN (
+                SELECT table_id FROM seats WHERE user_id = ?
+                UNION SELECT table_id FROM entries WHERE user_id = ?))"""
+        args += [fingerprint(guild_id, member_id), *[member_id] * 5]
     rows = await source.fetch(f"{sql} ORDER BY number DESC LIMIT ? OFFSET ?", *args, most, skip)
     return list(map(_entry, rows))
 
@@ -51,32 +55,34 @@ async def concerning(source: Source, user_id: int) -> list[AuditEntry]:
     return list(map(_entry, await source.fetch(sql, user_id, user_id)))
 
 
-async def forget(
-    tx: Transaction, user_id: int, names: Collection[str], guild_ids: Collection[int]
-) -> None:
-    """Take out what was typed by or about a member, their id, and in these servers their names."""
-    typed = "act <> ? AND detail <> ''"
+async def forget(tx: Transaction, user_id: int, barred_in: Collection[int]) -> None:
+    """Take out a member's id and what they typed. Others' words stay: a name may be any word.
+
+    A bar that stays in force goes by their fingerprint, so that its reason can still be found.
+    """
     tx.write(
-        f"UPDATE audit SET detail = '' WHERE {typed} AND (actor_id = ? OR member_id = ?)",
+        "UPDATE audit SET detail = '' WHERE actor_id = ? AND act <> ?",
+        user_id,
         AuditAction.SET_UP.value,
-        user_id,
-        user_id,
+    )
+    tx.write_many(
+        "UPDATE audit SET member_id = ? WHERE member_id = ? AND guild_id = ? AND act = ?",
+        ((fingerprint(id, user_id), user_id, id, AuditAction.BARRED.value) for id in barred_in),
     )
     for column in ("actor_id", "member_id"):
         tx.write(f"UPDATE audit SET {column} = ? WHERE {column} = ?", NOBODY, user_id)
-    select = f"SELECT number, detail FROM audit WHERE {typed}"
-    mentioned = "number IN (SELECT number FROM audit_mentions WHERE user_id = ?)"
-    found = await tx.fetch_each(
-        (f"{select} AND {mentioned}", (AuditAction.SET_UP.value, user_id)),
-        *((f"{select} AND guild_id = ?", (AuditAction.SET_UP.value, id)) for id in guild_ids),
-    )
-    words = (rf"(?<!\w){re.escape(name)}(?!\w)" for name in sorted(names, key=len, reverse=True))
-    trace = re.compile("|".join([f"<@!?{user_id}>", str(user_id), *words]), re.IGNORECASE)
+    sql = f"SELECT number, detail FROM audit WHERE act <> ? AND {_MENTIONS}"
+    found = await tx.fetch(sql, AuditAction.SET_UP.value, user_id)
     tx.write_many(
         "UPDATE audit SET detail = ? WHERE number = ?",
-        ((trace.sub("…", text), n) for rows in found for n, text in rows if trace.search(text)),
+        ((re.sub(f"<@!?{user_id}>|{user_id}", "…", text), number) for number, text in found),
     )
     tx.write("DELETE FROM audit_mentions WHERE user_id = ?", user_id)
+
+
+def drop_fingerprint(tx: Transaction, guild_id: int, user_id: int) -> None:
+    sql = "UPDATE audit SET member_id = ? WHERE member_id = ?"
+    tx.write(sql, NOBODY, fingerprint(guild_id, user_id))
 
 
 def _entry(row: Row) -> AuditEntry:

@@ -18,10 +18,14 @@ TABLE_JOBS = (
     jobs.LOBBY_NOTICE,
     jobs.MEMBERSHIP_CHECK,
     jobs.ONE_MORE,
+    jobs.THREAD_TITLE,
 )
 """The kinds of job whose subject is a table."""
 
 _COLUMNS = "id, room_id, state"
+_SHARED_GAMES = """FROM entries AS own JOIN results ON results.table_id = own.table_id
+    JOIN entries AS other ON other.table_id = own.table_id AND other.role <> 'substitute'
+    WHERE own.user_id = ? AND own.guild_id = ? AND is_void = ?"""
 _TABLE = msgspec.json.Decoder(Table)
 
 
@@ -57,6 +61,23 @@ async def with_results(
 async def find(source: Source, guild_id: int, table_id: int) -> ListedTable | None:
     sql = f"SELECT {_COLUMNS} FROM tables WHERE guild_id = ? AND id = ?"
     return next(iter(_listed(await source.fetch(sql, guild_id, table_id))), None)
+
+
+async def starters(
+    source: Source, guild_id: int, user_id: int, *, is_void: bool
+) -> set[tuple[int, int]]:
+    """Return who was dealt in, as pairs of table and member, in a member's void or valid games."""
+    sql = f"SELECT other.table_id, other.user_id {_SHARED_GAMES}"
+    return {(row[0], row[1]) for row in await source.fetch(sql, user_id, guild_id, is_void)}
+
+
+async def last_shared(
+    source: Source, guild_id: int, starter: int, user_id: int, is_void: bool
+) -> int | None:
+    """Return the latest of a member's void or valid games in which another was dealt in."""
+    sql = f"SELECT MAX(own.table_id) {_SHARED_GAMES} AND other.user_id = ?"
+    table_id: int | None = await source.value(sql, user_id, guild_id, is_void, starter)
+    return table_id
 
 
 async def close_damaged(tx: Transaction, found: ListedTable, now: float) -> bool:

@@ -63,6 +63,11 @@ async def champion_roles(source: Source, user_id: int) -> list[tuple[int, int]]:
     return [(guild_id, role_id) for guild_id, role_id in rows]
 
 
+async def servers_barring(source: Source, user_id: int) -> list[int]:
+    rows = await source.fetch("SELECT guild_id FROM bars WHERE user_id = ?", user_id)
+    return [guild_id for (guild_id,) in rows]
+
+
 async def lock_tables(tx: Transaction, user_id: int) -> list[TableRow]:
     """Lock and return the tables that name a member, or once did."""
     ids = await tx.fetch(

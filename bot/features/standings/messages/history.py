@@ -57,7 +57,7 @@ def history_post(
                 lines(_outcome(result, past.names), _resignations(result, past.names)),
                 _LONGEST_OUTCOME,
             ),
-            small(f"{_title(result)} · {_state(result)} · {relative(result.ended_at)}"),
+            small(f"{result_title(result)} · {_state(result)} · {relative(result.ended_at)}"),
         )
         for result in past.results
     ]
@@ -75,7 +75,7 @@ def history_post(
         )
         listing.append(small(left_out))
     items = tuple(
-        Item(_title(r), str(r.table_id), _players_label(r, past.names)) for r in past.results
+        Item(result_title(r), str(r.table_id), _players_label(r, past.names)) for r in past.results
     )
     rows: list[Row] = [Menu(_("Open a game"), action("past game"), items)] if items else []
     id_of, known = partial(action, "past", user_id, game), range(1, past.number + past.has_more + 1)
@@ -88,7 +88,7 @@ def past_game_post(past: PastGames, asker: int) -> Post:
     (result,), names = past.results, past.names
     changes = past.changes[result.table_id]
     text = lines(
-        f"### {_title(result)}",
+        f"### {result_title(result)}",
         small(f"{_state(result)} · {moment(result.ended_at)}"),
         (f"{_side_text(result, s, names)}: **{result.scores[s[0]]}**" for s in _sides(result)),
         _resignations(result, names),
@@ -115,7 +115,7 @@ def records_post(table_id: int, records: Sequence[str]) -> Post:
     return Post(text, files=(Attachment(f"table-{table_id}.jsonl", data),))
 
 
-def _title(result: Result) -> str:
+def result_title(result: Result) -> str:
     game, number = game_title(result.game), result.table_id
     if result.kind is Kind.CHALLENGE:
         return _("{game} · challenge {number}", game=game, number=number)

@@ -25,6 +25,7 @@ class WeekEnded(Struct, frozen=True, tag="week_ended"):
 class Task(StrEnum):
     """What Discord may not let the bot do."""
 
+    REPORTS = auto()
     BULLETINS = auto()
     BOARD = auto()
     PIN = auto()

@@ -1,0 +1,29 @@
+"""What players hear when their results are voided or restored: never by whom, or why."""
+
+from bot.features.moderation.values import AuditEntry
+from bot.features.standings.messages.history import result_title
+from bot.features.standings.values.results import Result
+from bot.present.names import mention, safe
+from bot.present.post import Post, lines
+from bot.present.reader import _
+from bot.present.words import small
+
+
+def notice_post(entry: AuditEntry, result: Result, server_name: str) -> Post:
+    server = small(safe(server_name, 60)) if server_name else None
+    return Post(lines(_text(entry, result), server), is_loud=True)
+
+
+def mention_post(entry: AuditEntry, result: Result, user_id: int) -> Post:
+    return Post(f"{mention(user_id)} {_text(entry, result)}", mentions=(user_id,), is_loud=True)
+
+
+def _text(entry: AuditEntry, result: Result) -> str:
+    if entry.table_id is None and result.is_void:
+        return _("A moderator has voided one or more of your games. `/history` shows which.")
+    if entry.table_id is None:
+        return _("A moderator has let one or more of your void games count again.")
+    game = result_title(result)
+    if result.is_void:
+        return _("A moderator has voided **{game}**. It counts for nobody.", game=game)
+    return _("A moderator has restored **{game}**. It counts again.", game=game)
