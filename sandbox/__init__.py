@@ -1,6 +1,7 @@
 """A strict stand-in for Discord on loopback, with a driver for tests and a web page for people."""
 
 from sandbox.errors import ApiError, ConnectionCut, NoAnswer, Refused, SandboxFault
+from sandbox.events import EventStatus
 from sandbox.interactions import Callback, Interaction, Modal
 from sandbox.journal import Request
 from sandbox.member import Member
@@ -16,6 +17,7 @@ __all__ = [
     "Callback",
     "Channel",
     "ConnectionCut",
+    "EventStatus",
     "Guild",
     "Interaction",
     "Member",

@@ -14,10 +14,12 @@ _KNOWN = {
     10014: (404, "Unknown Emoji"),
     10015: (404, "Unknown Webhook"),
     10062: (404, "Unknown interaction"),
+    10070: (404, "Unknown Guild Scheduled Event"),
     20026: (403, "This bot has been flagged by the anti-spam system"),
     30003: (400, "Maximum number of pins reached"),
     30008: (400, "Maximum number of emojis reached"),
     30034: (400, "Maximum number of daily application command creates reached"),
+    30038: (400, "Maximum number of uncompleted guild scheduled events reached (100)"),
     30046: (429, "Too many edits of messages older than 1 hour"),
     40003: (403, "Direct messages opened too fast"),
     40005: (413, "Request entity too large"),
@@ -40,6 +42,7 @@ _KNOWN = {
     160004: (400, "A thread has already been created for this message"),
     160005: (403, "Thread is locked"),
     160006: (400, "Maximum number of active threads reached"),
+    180000: (400, "Cannot update a finished event"),
 }
 
 

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from sandbox.permissions import ALL, IN_DMS, NONE, Permission
 
 if TYPE_CHECKING:
+    from sandbox.events import ScheduledEvent
     from sandbox.messages import Message
 
 
@@ -48,6 +49,7 @@ class Guild:
     members: dict[User, set[Role]] = field(default_factory=dict, repr=False)
     channels: dict[int, TopChannel] = field(default_factory=dict, repr=False)
     threads: dict[int, Thread] = field(default_factory=dict, repr=False)
+    events: dict[int, ScheduledEvent] = field(default_factory=dict, repr=False)
     system_channel: TextChannel | None = field(default=None, repr=False)
     joined_at: dict[User, float] = field(default_factory=dict, repr=False)
     """Whoever is not in here has been a member since long ago."""

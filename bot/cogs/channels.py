@@ -1,14 +1,14 @@
 """Acting on what the gateway says of channels, threads and the bot's permissions."""
 
 from collections.abc import Iterable
-from functools import partial
 
 import discord
 
 from bot.cogs.base import Cog
 from bot.delivery.channel_review import ALL_ROOMS, request_reviews, review
+from bot.features.leagues import events
 from bot.services import Services
-from bot.values.jobs import CHANNEL_REVIEW
+from bot.values.jobs import CHANNEL_REVIEW, Job
 from bot.work.worker import JobHandler
 
 
@@ -18,8 +18,12 @@ class Channels(Cog):
         self._pending: set[tuple[int | None, int]] = set()
 
     def job_handlers(self) -> Iterable[JobHandler]:
-        run = partial(review, self.services.sender.client, self.tables)
-        return (JobHandler(CHANNEL_REVIEW, run, width=2),)
+        return (JobHandler(CHANNEL_REVIEW, self._run_review, width=2),)
+
+    async def _run_review(self, job: Job) -> None:
+        await review(self.services.sender.client, self.tables, job)
+        if job.part == ALL_ROOMS:
+            await events.look_again(self.database, job.subject)
 
     @Cog.listener()
     async def on_ready(self) -> None:
@@ -42,7 +46,7 @@ class Channels(Cog):
     async def on_guild_channel_update(
         self, before: discord.abc.GuildChannel, after: discord.abc.GuildChannel
     ) -> None:
-        if before.permissions_for(before.guild.me) != after.permissions_for(after.guild.me):
+        if before.overwrites != after.overwrites:
             await self._review(after.guild.id)
 
     @Cog.listener()

@@ -19,6 +19,7 @@ NEEDED = discord.Permissions(
     pin_messages=True,
     create_public_threads=True,
     send_messages_in_threads=True,
+    create_events=True,
 )
 """What the invite link asks for."""
 

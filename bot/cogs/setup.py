@@ -69,10 +69,14 @@ class Setup(Cog):
         reply = Reply.to(interaction)
         settings = (server := await rights.moderated(reply, self.tables)).settings
         season = await setup.stored_season(self.database, server.id)
-        posts = (
-            words.settings_post(settings, season),
-            words.problems_post(_problems(reply, settings)),
-        )
+        rights_post = words.problems_post(_problems(reply, settings))
+        if (
+            (guild := interaction.guild)
+            and guild.me
+            and not guild.me.guild_permissions.create_events
+        ):
+            rights_post = joined(rights_post, words.no_events_post())
+        posts = words.settings_post(settings, season), rights_post
         whole = joined(*posts)
         for post in [whole] if length(whole.text) <= MOST_CHARACTERS else posts:
             await reply.private(post)

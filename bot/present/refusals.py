@@ -16,6 +16,7 @@ _PERMISSIONS = {
     "send_messages": N_("Send Messages"),
     "send_messages_in_threads": N_("Send Messages in Threads"),
     "create_public_threads": N_("Create Public Threads"),
+    "create_events": N_("Create Events"),
     "connect": N_("Connect"),
     "attach_files": N_("Attach Files"),
     "pin_messages": N_("Pin Messages"),

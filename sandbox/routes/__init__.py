@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from sandbox.journal import Request
-from sandbox.routes import application, channels, emoji, guilds, messages, tokens
+from sandbox.routes import application, channels, emoji, events, guilds, messages, tokens
 from sandbox.world import World
 
 Handler = Callable[[World, Request], object]
@@ -11,6 +11,7 @@ Handler = Callable[[World, Request], object]
 _CHANNEL = "/channels/{channel_id}"
 _MESSAGE = _CHANNEL + "/messages/{message_id}"
 _EMOJIS = "/applications/{application_id}/emojis"
+_EVENTS = "/guilds/{guild_id}/scheduled-events"
 _MEMBER = "/guilds/{guild_id}/members/{user_id}"
 _WEBHOOK = "/webhooks/{webhook_id}/{webhook_token}"
 
@@ -33,6 +34,10 @@ ROUTES: dict[str, Handler] = {
     f"GET {_MEMBER}": guilds.get_member,
     f"PUT {_MEMBER}/roles/{{role_id}}": guilds.set_role,
     f"DELETE {_MEMBER}/roles/{{role_id}}": guilds.set_role,
+    f"GET {_EVENTS}": events.get_all,
+    f"POST {_EVENTS}": events.create,
+    f"PATCH {_EVENTS}/{{guild_scheduled_event_id}}": events.edit,
+    f"DELETE {_EVENTS}/{{guild_scheduled_event_id}}": events.delete,
     "POST /users/@me/channels": channels.open_dm,
     f"GET {_CHANNEL}": channels.get_channel,
     f"PATCH {_CHANNEL}": channels.edit_thread,

@@ -8,7 +8,7 @@ from sandbox.places import Guild, User
 from sandbox.world import World
 
 
-def _guild(world: World, request: Request) -> Guild:
+def find_guild(world: World, request: Request) -> Guild:
     guild = world.guilds.get(request.id("guild"))
     if guild is None or world.bot not in guild.members:
         raise ApiError(10004)
@@ -35,24 +35,24 @@ def get_guilds(world: World, request: Request) -> list[Json]:
 
 
 def get_guild(world: World, request: Request) -> Json:
-    return payloads.guild(_guild(world, request), world.owner)
+    return payloads.guild(find_guild(world, request), world.owner)
 
 
 def get_channels(world: World, request: Request) -> list[Json]:
-    return [payloads.channel(channel) for channel in _guild(world, request).channels.values()]
+    return [payloads.channel(channel) for channel in find_guild(world, request).channels.values()]
 
 
 def get_roles(world: World, request: Request) -> list[Json]:
-    return [payloads.role(role) for role in _guild(world, request).roles.values()]
+    return [payloads.role(role) for role in find_guild(world, request).roles.values()]
 
 
 def get_member(world: World, request: Request) -> Json:
-    guild = _guild(world, request)
+    guild = find_guild(world, request)
     return payloads.member(guild, find_member(world, guild, request))
 
 
 def set_role(world: World, request: Request) -> None:
-    guild = _guild(world, request)
+    guild = find_guild(world, request)
     user = find_member(world, guild, request)
     role = guild.roles.get(request.id("role"))
     if role is None:

@@ -8,13 +8,13 @@ from bot.delivery.renderer import Renderer
 from bot.delivery.sender import Declined
 from bot.delivery.server_outbox import Announcement, Context
 from bot.delivery.slots import Party, party
-from bot.features.leagues import sql
+from bot.features.leagues import events, sql
 from bot.features.leagues.messages.news import league_news_posts
 from bot.features.leagues.messages.sheet import sheet_post
 from bot.features.leagues.standings import standings
 from bot.features.leagues.values import LeagueNews
 from bot.store import servers
-from bot.store.database import Source
+from bot.store.database import Database
 from bot.store.panels import PanelKey
 from bot.values.jobs import Job
 
@@ -32,12 +32,14 @@ async def announce(context: Context, news: LeagueNews) -> Announcement | None:
     return Announcement([league.channel_id], league_news_posts(league, news, table))
 
 
-async def draw_sheet(source: Source, panels: Panels, renderer: Renderer, job: Job) -> None:
+async def draw_sheet(source: Database, panels: Panels, renderer: Renderer, job: Job) -> None:
     """Draw a league's sheet. Once play has begun, it is no longer worth a new message."""
     key = sheet_key(job.subject, job.part)
 
     async def draw() -> None:
         if league := await sql.get(source, job.part):
+            if league.is_club_night:
+                await events.look_again(source, league.guild_id)
             server = await servers.get(source, league.guild_id)
             post = renderer.for_server(server, partial(sheet_post, league))
             if league.is_open and not league.rounds:

@@ -2,7 +2,7 @@
 
 import msgspec
 
-from bot.features.leagues.values import League
+from bot.features.leagues.values import League, NightEvent
 from bot.store.database import Source, Transaction
 
 _LEAGUE = msgspec.json.Decoder(League)
@@ -46,6 +46,17 @@ async def of_server(source: Source, guild_id: int, *, most: int) -> list[League]
     return [_LEAGUE.decode(state) for (state,) in await source.fetch(sql, guild_id, most)]
 
 
+async def open_in(source: Source, guild_id: int) -> list[League]:
+    sql = "SELECT state FROM leagues WHERE guild_id = ? AND is_open = ? ORDER BY id"
+    return [_LEAGUE.decode(state) for (state,) in await source.fetch(sql, guild_id, True)]
+
+
+async def after(source: Source, guild_id: int, league_id: int, *, most: int) -> list[League]:
+    sql = "SELECT state FROM leagues WHERE guild_id = ? AND id > ? ORDER BY id LIMIT ?"
+    rows = await source.fetch(sql, guild_id, league_id, most)
+    return [_LEAGUE.decode(state) for (state,) in rows]
+
+
 async def of_member(source: Source, user_id: int, *, lock: bool = False) -> list[League]:
     """Return the leagues that a member entered or organised, oldest first."""
     rows = await source.fetch(
@@ -61,3 +72,28 @@ async def servers_of(source: Source, user_id: int) -> list[int]:
     sql = """SELECT DISTINCT guild_id FROM league_members JOIN leagues ON id = league_id
              WHERE user_id = ?"""
     return [guild_id for (guild_id,) in await source.fetch(sql, user_id)]
+
+
+async def may_have_events(source: Source, guild_id: int) -> bool:
+    sql = """SELECT 1 FROM leagues WHERE guild_id = ? AND is_open = ?
+             UNION SELECT 1 FROM night_events WHERE guild_id = ?"""
+    return bool(await source.fetch(sql, guild_id, True, guild_id))
+
+
+async def night_events(source: Source, guild_id: int) -> dict[int, NightEvent]:
+    sql = "SELECT league_id, event_id, shown FROM night_events WHERE guild_id = ?"
+    return {row[0]: NightEvent(*row) for row in await source.fetch(sql, guild_id)}
+
+
+def save_night_event(tx: Transaction, guild_id: int, row: NightEvent) -> None:
+    tx.write(
+        """INSERT INTO night_events (guild_id, league_id, event_id, shown) VALUES (?, ?, ?, ?)
+           ON CONFLICT (league_id) DO UPDATE SET
+               event_id = excluded.event_id, shown = excluded.shown""",
+        guild_id,
+        *row,
+    )
+
+
+def drop_night_event(tx: Transaction, league_id: int) -> None:
+    tx.write("DELETE FROM night_events WHERE league_id = ?", league_id)

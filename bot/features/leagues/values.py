@@ -19,6 +19,8 @@ LEAGUE = "league"
 """The kind of job that moves a league on."""
 SHEET = "league sheet"
 """The kind of job that draws the sign-up sheet. Its subject is the server."""
+EVENTS = "night events"
+"""The kind of job that lists the club nights of a server among its scheduled events."""
 
 CHECK_IN_LASTS = 30 * MINUTE
 FEWEST_PLAYERS = 2
@@ -214,6 +216,14 @@ class League(Struct, kw_only=True):
         other = None if entrant.partner is None else self.entrants[entrant.partner]
         is_mutual = other and other.partner == entrant.number and not other.has_dropped_out
         return other if is_mutual else None
+
+
+class NightEvent(NamedTuple):
+    """`shown` is what Discord was last given, once that has been checked against its list."""
+
+    league_id: int
+    event_id: int | None = None
+    shown: str | None = None
 
 
 class LeagueScore(NamedTuple):

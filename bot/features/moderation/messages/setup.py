@@ -131,6 +131,14 @@ def problems_post(problems: Sequence[Problem] | None) -> Post:
     return Post(lines(map(_problem_line, problems)))
 
 
+def no_events_post() -> Post:
+    said = _(
+        "With {permissions}, I would list club nights among this server's events.",
+        permissions=permission_names(["create_events"]),
+    )
+    return Post(small(said))
+
+
 def _setting_lines(settings: ServerSettings) -> dict[str, str]:
     """Return a line of text for each setting, by the name of its field."""
     none = _("none")
