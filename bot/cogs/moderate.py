@@ -201,7 +201,7 @@ class Moderate(Cog):
         actor = await require_moderator(self.services, reply)
         await reply.think()
         most = interaction.filesize_limit
-        await reply.private(await exports.export(self.database, actor, season, most))
+        await reply.private(await exports.export(self.tables, actor, season, most))
 
     @export.autocomplete("season")
     async def suggest_season(

@@ -13,6 +13,7 @@ from bot.features.daily.values import DayOpened, DayScored
 from bot.features.leagues import posting as league_news
 from bot.features.leagues import privacy as leagues
 from bot.features.leagues import sql as league_sql
+from bot.features.leagues.exports import rounds_by_table
 from bot.features.leagues.positions import why_no_substitute
 from bot.features.leagues.values import LeagueNews
 from bot.features.moderation import corrections
@@ -35,6 +36,7 @@ HOOKS = Hooks(
         league_sql.servers_of,
         one_more.servers_of,
     ],
+    league_rounds=rounds_by_table,
     member_exported=[challenges.export, daily.export, leagues.export, one_more.export],
     # Leagues are locked before days.
     member_forgotten=[leagues.forget, daily.forget, challenges.forget, one_more.forget],

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import Enum
 
 from bot.store.database import Source, Transaction
+from bot.values.league_round import LeagueRound
 from bot.values.member import Person
 from bot.values.rating_change import RatingChange
 from bot.values.table import Table
@@ -19,6 +20,10 @@ async def _anybody(source: Source, table: Table, user_id: int) -> None:
     return None
 
 
+async def _no_leagues(source: Source, guild_id: int) -> Mapping[int, LeagueRound]:
+    return {}
+
+
 @dataclass(frozen=True, slots=True)
 class Hooks:
     table_ended: Sequence[Callable[[Transaction, TableState, float], Awaitable[None]]] = ()
@@ -29,6 +34,8 @@ class Hooks:
     """Returns the reason, if a member may not take over a seat at a table. It locks nothing."""
     member_servers: Sequence[Callable[[Source, int], Awaitable[Iterable[int]]]] = ()
     """Each returns the servers in which a member has taken part in its feature."""
+    league_rounds: Callable[[Source, int], Awaitable[Mapping[int, LeagueRound]]] = _no_leagues
+    """Returns, by table, the league and round of each of a server's games that has one."""
     member_exported: Sequence[Callable[[Source, int], Awaitable[Mapping[str, object]]]] = ()
     """Each returns its part of a member's data, as plain JSON values."""
     member_forgotten: Sequence[Callable[[Transaction, int], Awaitable[None]]] = ()

@@ -14,20 +14,27 @@ from bot.features.standings.exports import ResultRow, StandingRow, result_rows, 
 from bot.features.standings.values.seasons import ALL_TIME
 from bot.present.post import Attachment, Post
 from bot.store import servers
-from bot.store.database import Database
+from bot.tables.service import Tables
+from bot.values.league_round import LeagueRound
 from bot.values.refusals import Refusal
 
 _ROWS_AT_A_TIME = 200
 
 
-async def export(database: Database, actor: Actor, typed_season: str | None, most: int) -> Post:
+async def export(tables: Tables, actor: Actor, typed_season: str | None, most: int) -> Post:
     """Return the standings and results of a season, or of all time, in at most so many bytes."""
+    database = tables.database
     server = await servers.get(database, actor.server.id)
     number = await seasons.read(database, server.id, typed_season) if typed_season else ALL_TIME
     season = None if number == ALL_TIME else await seasons.numbered(database, server.id, number)
     suffix = f"-season-{number}" if season else ""
     standings = await _csv(StandingRow._fields, standing_rows(database, server.id, number))
-    results = await _csv(ResultRow._fields, result_rows(database, server, season=number or None))
+    rounds = await tables.hooks.league_rounds(database, server.id)
+    rows = (
+        (*row, *rounds.get(row.table, LeagueRound()))
+        async for row in result_rows(database, server, season=number or None)
+    )
+    results = await _csv((*ResultRow._fields, *LeagueRound._fields), rows)
     files = (
         Attachment(f"standings{suffix}.csv", standings),
         Attachment(f"results{suffix}.csv", results),

@@ -15,6 +15,7 @@ from bot.present.post import Attachment
 from bot.store import members, restrictions, servers
 from bot.store.database import Source
 from bot.tables.service import Tables
+from bot.values.league_round import LeagueRound
 from engine.games import GAMES
 
 _OTHERS_SECRETS = (AuditAction.AVOIDED, AuditAction.STOPPED_AVOIDING)
@@ -27,7 +28,11 @@ async def member_export(tables: Tables, user_id: int) -> Attachment:
     played = []
     for guild_id in await results.servers_of(source, user_id):
         server = await servers.get(source, guild_id)
-        rows = [row._asdict() for row in await rows_of_member(source, server, user_id)]
+        rounds = await tables.hooks.league_rounds(source, guild_id)
+        rows = [
+            row._asdict() | rounds.get(row.table, LeagueRound())._asdict()
+            for row in await rows_of_member(source, server, user_id)
+        ]
         played.append({"guild_id": guild_id, "server": server.name, "games": rows})
     data = {
         "user_id": user_id,
