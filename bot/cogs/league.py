@@ -30,7 +30,7 @@ from bot.features.leagues.messages.state import (
 from bot.features.leagues.positions import position_of
 from bot.features.leagues.posting import draw_sheet, sheet_key
 from bot.features.leagues.standings import standings
-from bot.features.leagues.values import LEAGUE, LONGEST_NAME, SHEET, League
+from bot.features.leagues.values import LEAGUE, LONGEST_NAME, SHEET, Kind, League
 from bot.present.names import plain
 from bot.present.post import Post, action, joined
 from bot.present.reader import N_
@@ -47,7 +47,7 @@ _WHICH = N_("By default the latest")
 
 class Leagues(Cog):
     group = app_commands.Group(
-        name="league", description=N_("Leagues and club nights"), guild_only=True
+        name="league", description=N_("Leagues, club nights and cups"), guild_only=True
     )
 
     def job_handlers(self) -> Iterable[JobHandler]:
@@ -58,21 +58,27 @@ class Leagues(Cog):
             JobHandler(SHEET, draw, width=WIDE, rest=services.tempo.table_rests),
         )
 
-    @group.command(description=N_("Open the sign-up for a league or a club night"))
+    @group.command(description=N_("Open the sign-up for a league, a club night or a cup"))
     @app_commands.describe(
         game=N_("What is played"),
+        kind=N_("How it is decided; a league unless you say"),
         rounds=N_("How many rounds; 4 unless you say"),
         starts=N_("Such as Friday 20:00, in your zone; without it, you start it by a button"),
         pace=N_("Live, relaxed, daily, or the time for a move, such as 90s or 12h"),
         partners=N_("In a partnership game; changing unless you say"),
         name=N_("What the league is called"),
         rules=N_("A preset or saved rules, and house rules, such as: american, bottoms"),
-        deals=N_("How many deals a round has"),
+        deals=N_("How many deals a round has. Or give a target under rules, such as: to 10"),
         players=N_("How many seats each table has"),
         leftovers=N_("When the entrants do not fill the tables; computers unless you say"),
     )
     @app_commands.choices(
         game=GAME_CHOICES,
+        kind=[
+            Choice(name=N_("League: most wins"), value=Kind.LEAGUE.value),
+            Choice(name=N_("Progressive: most points scored"), value=Kind.PROGRESSIVE.value),
+            Choice(name=N_("Cup: knock-out"), value=Kind.CUP.value),
+        ],
         partners=[
             Choice(name=N_("Changing partners"), value="changing"),
             Choice(name=N_("Fixed pairs"), value="fixed"),
@@ -87,7 +93,8 @@ class Leagues(Cog):
         self,
         interaction: discord.Interaction,
         game: str,
-        rounds: Range[int, 1, terms.MOST_ROUNDS] = 4,
+        kind: str = Kind.LEAGUE.value,
+        rounds: Range[int, 1, terms.MOST_ROUNDS] | None = None,
         starts: str | None = None,
         pace: str | None = None,
         partners: str | None = None,
@@ -106,7 +113,7 @@ class Leagues(Cog):
             pace=pace,
             players=players,
             deals=deals,
-            has_fixed_pairs=partners == "fixed",
+            kind=Kind(kind),
         )
         own_zone = (await self.tables.member(reply.person.id)).preferences.zone
         league = League(
@@ -115,10 +122,13 @@ class Leagues(Cog):
             parent_id=rights.parent_id(interaction),
             name=plain(name, LONGEST_NAME) if name else "",
             organiser=reply.person.id,
+            kind=Kind(kind),
             plan=plan,
-            length=rounds,
+            length=terms.rounds_for(Kind(kind), rounds, has_chosen_leftovers=bool(leftovers)),
             round_seconds=terms.round_seconds(plan),
-            has_fixed_pairs=partners == "fixed",
+            has_fixed_pairs=terms.has_fixed_pairs(
+                Kind(kind), plan, partners == "fixed" if partners else None
+            ),
             has_byes=leftovers == "byes",
             wants_threads=rights.can_start_threads(interaction),
             opened_at=now,
@@ -172,7 +182,8 @@ class Leagues(Cog):
         others = await service.listed(self.database, by)
         table = await standings(self.database, found)
         position = await position_of(self.database, found, by.user_id)
-        await show(reply, overview_post(found, table, page, by.user_id, position, others))
+        post = overview_post(found, table, page, by.user_id, position, others)
+        await self.services.pictures.add_to(await show(reply, post), post)
         await service.retry_news(self.database, found)
 
     @on_click("leagues")
@@ -198,7 +209,11 @@ class Leagues(Cog):
     async def leave(self, reply: Reply, league: int, is_sure: bool = False) -> None:
         found, has_left = await entries.leave(self.tables, league, reply.person.id, is_sure=is_sure)
         position = await position_of(self.database, found, reply.person.id)
-        post = (left_post if has_left else leaving_post)(found, position)
+        post = (
+            left_post(found, reply.person.id, position)
+            if has_left
+            else leaving_post(found, position)
+        )
         await (reply.update if is_sure else reply.private)(post)
 
     @on_click("league-hand")
