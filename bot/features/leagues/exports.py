@@ -12,7 +12,8 @@ async def rounds_by_table(source: Source, guild_id: int) -> dict[int, LeagueRoun
     while page := await sql.after(source, guild_id, last_id, most=_AT_A_TIME):
         last_id = page[-1].id
         for league in page:
+            name = league.name or f"{'Cup' if league.is_cup else 'League'} {league.id}"
             for number, round in enumerate(league.rounds, 1):
-                named = LeagueRound(league.name or f"League {league.id}", number, league.id)
+                named = LeagueRound(name, number, league.id)
                 found |= {fixture.table_id: named for fixture in round.fixtures}
     return found

@@ -238,3 +238,11 @@ async def test_a_process_that_does_not_serve_the_server_asks_discord(club, monke
     await club.skip(15 * MINUTE)
 
     assert club.guild.events == {}
+
+
+async def test_a_cup_is_listed_before_its_draw_says_how_long_it_is(club):
+    await create(club, (), kind="Cup: knock-out", starts="in 2 hours")
+    await club.settle()
+
+    (event,) = listed(club)
+    assert event.ends_at >= event.starts_at + 30 * MINUTE
