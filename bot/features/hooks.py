@@ -13,10 +13,12 @@ from bot.features.daily.values import DayOpened, DayScored
 from bot.features.leagues import posting as league_news
 from bot.features.leagues import privacy as leagues
 from bot.features.leagues import sql as league_sql
+from bot.features.leagues.exports import rounds_by_table
 from bot.features.leagues.positions import why_no_substitute
 from bot.features.leagues.values import LeagueNews, SeriesEnded
+from bot.features.moderation import corrections
 from bot.features.moderation import posting as reports
-from bot.features.moderation.values import Reported
+from bot.features.moderation.values import CorrectionUntold, Reported, ReportHeldUp
 from bot.features.one_more import sql as one_more
 from bot.features.standings import results
 from bot.features.standings.posting import announce_bulletin, announce_failure
@@ -37,6 +39,7 @@ HOOKS = Hooks(
         league_sql.servers_of,
         one_more.servers_of,
     ],
+    league_rounds=rounds_by_table,
     member_exported=[challenges.export, daily.export, leagues.export, one_more.export],
     # Leagues are locked before days.
     member_forgotten=[leagues.forget, daily.forget, challenges.forget, one_more.forget],
@@ -52,6 +55,8 @@ ANNOUNCERS: dict[type, Announcer] = {
     greeting.Joined: greeting.announce,
     LeagueNews: league_news.announce,
     Reported: reports.announce,
+    ReportHeldUp: reports.announce_hold_up,
+    CorrectionUntold: corrections.announce,
     SeasonEnded: announce_bulletin,
     SeasonEnding: announce_bulletin,
     WeekEnded: announce_bulletin,
