@@ -18,11 +18,20 @@ def luck_line(game: Game[Any], deals: Sequence[DealPar], name: Callable[[Side], 
     fortunes = {side: Fortune.of(game, deals, side[0]) for side in game.sides(len(deals[0].par))}
     lucky = max(fortunes, key=lambda side: fortunes[side].luck)
     best = max(fortunes, key=lambda side: fortunes[side].above_par)
-    said = _(
-        "🍀 The cards favoured {lucky} ({luck}). Best with theirs: {best} ({above_par} above par).",
-        lucky=name(lucky),
-        luck=margin_text(round(fortunes[lucky].luck, 1)),
-        best=name(best),
-        above_par=margin_text(round(fortunes[best].above_par, 1)),
-    )
+    facts = {
+        "lucky": name(lucky),
+        "luck": margin_text(round(fortunes[lucky].luck, 1)),
+        "above_par": margin_text(round(fortunes[best].above_par, 1)),
+    }
+    if best == lucky:
+        said = _(
+            "🍀 Best cards ({luck}) and best with them ({above_par} above par): {lucky}.", **facts
+        )
+    else:
+        said = _(
+            "🍀 The cards favoured {lucky} ({luck}). "
+            "Best with theirs: {best} ({above_par} above par).",
+            best=name(best),
+            **facts,
+        )
     return small(said)

@@ -10,7 +10,14 @@ from bot.features.moderation.messages.moderation import exported_post
 from bot.features.moderation.sql import audit
 from bot.features.moderation.values import Actor, AuditAction, ModerationRefusal
 from bot.features.standings import seasons
-from bot.features.standings.exports import ResultRow, StandingRow, result_rows, standing_rows
+from bot.features.standings.exports import (
+    BoardRow,
+    ResultRow,
+    StandingRow,
+    board_rows,
+    result_rows,
+    standing_rows,
+)
 from bot.features.standings.values.seasons import ALL_TIME
 from bot.present.post import Attachment, Post
 from bot.store import servers
@@ -29,6 +36,7 @@ async def export(tables: Tables, actor: Actor, typed_season: str | None, most: i
     season = None if number == ALL_TIME else await seasons.numbered(database, server.id, number)
     suffix = f"-season-{number}" if season else ""
     standings = await _csv(StandingRow._fields, standing_rows(database, server, season))
+    boards = await _csv(BoardRow._fields, board_rows(database, server, season))
     rounds = await tables.hooks.league_rounds(database, server.id)
     rows = (
         (*row, *rounds.get(row.table, LeagueRound()))
@@ -38,6 +46,7 @@ async def export(tables: Tables, actor: Actor, typed_season: str | None, most: i
     files = (
         Attachment(f"standings{suffix}.csv", standings),
         Attachment(f"results{suffix}.csv", results),
+        Attachment(f"boards{suffix}.csv", boards),
     )
     post = exported_post(season, server.settings.zone, await zip_if_over(files, most))
     async with database.transaction() as tx:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.features.standings.seasons import terms_of
 from bot.features.standings.sql import results, standings, titles
 from bot.features.standings.sql.boards import Listing
-from bot.features.standings.values.contests import EVERY_GAME, RATED_CONTESTS, Contest
+from bot.features.standings.values.contests import EVERY_GAME, Contest
 from bot.features.standings.values.results import Result
 from bot.features.standings.values.seasons import Season
 from bot.features.standings.values.standings import Board, figure_of, shown_figure
@@ -20,21 +20,32 @@ _AT_A_TIME = 200
 
 
 class StandingRow(NamedTuple):
-    """A line of a board. `game` is a game's key, or `all`; `figure` is what the board ranks by.
-
-    `title` is the place on that board's podium. Only pairs have a partner.
-    """
+    """A line of the ratings. `game` is a game's key, or `all`."""
 
     game: str
     place: int
     user_id: int
     name: str
-    rating: int | None
-    provisional: bool | None
+    rating: int
+    provisional: bool
     games: int
     wins: int
+
+
+class BoardRow(NamedTuple):
+    """A line of any board. `game` is a game's key, or `all`; `figure` is what the board ranks by.
+
+    `title` is the place on that board's podium. Only pairs have a partner.
+    """
+
     board: str
+    game: str
+    place: int
+    user_id: int
+    name: str
     figure: float
+    games: int
+    wins: int
     title: int | None
     partner_id: int | None
     partner_name: str
@@ -64,22 +75,31 @@ class ResultRow(NamedTuple):
 async def standing_rows(
     source: Source, server: Server, season: Season | None
 ) -> AsyncIterator[StandingRow]:
+    """Yield the ratings of a season, or of all time."""
+    names = await results.all_names(source, server.id)
+    for game in Contest.RATINGS.games:
+        listing = Listing(source, server.id, season, Board(Contest.RATINGS, game))
+        async for place, (user_id,), own in listing.all_lines():
+            figures = own.rating, own.is_provisional, own.games, own.wins
+            yield StandingRow(_game_column(game), place, user_id, names.get(user_id, ""), *figures)
+
+
+async def board_rows(
+    source: Source, server: Server, season: Season | None
+) -> AsyncIterator[BoardRow]:
     """Yield every board of a season, or of all time, beginning with those that decide titles."""
     names, deciding = await results.all_names(source, server.id), terms_of(season, server).contest
     won = await titles.of_season(source, server.id, season.number) if season else []
     places = {(Board(deciding, title.game), title.user_id): title.place for title in won}
     contests = dict.fromkeys([deciding, *Contest])
     for board in (Board(contest, game) for contest in contests for game in contest.games):
-        is_rating = board.contest in RATED_CONTESTS
         async for line in Listing(source, server.id, season, board).all_lines():
             (user_id, *partner), standing = line.user_ids, line.standing
-            yield StandingRow(
-                game="all" if board.game == EVERY_GAME else board.game,
+            yield BoardRow(
+                game=_game_column(board.game),
                 place=line.place,
                 user_id=user_id,
                 name=names.get(user_id, ""),
-                rating=standing.rating if is_rating else None,
-                provisional=standing.is_provisional if is_rating else None,
                 games=standing.games,
                 wins=standing.wins,
                 board=board.contest.value,
@@ -146,3 +166,7 @@ async def _rows(
                 )
             )
     return rows
+
+
+def _game_column(game: str) -> str:
+    return "all" if game == EVERY_GAME else game

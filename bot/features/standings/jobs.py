@@ -43,10 +43,8 @@ async def _recount(database: Database, clock: Clock, job: Job) -> float | None:
     guild_id, now = job.subject, clock.now()
     if not await recount.recount(database, guild_id, now):
         return now
-    if later := await skill_boards.prepare_titles(database, guild_id, now):
+    if later := await podium.award(database, guild_id, now):
         return later
-    if not await podium.award(database, guild_id, now):
-        return now
     await recount.delete_old_editions(database, guild_id)
     return None
 

@@ -15,7 +15,12 @@ from bot.features.standings.values.contests import EVERY_GAME, RATED_CONTESTS, C
 from bot.features.standings.values.results import Entry, Kind, Result, Role
 from bot.features.standings.values.seasons import ALL_TIME
 from bot.features.standings.values.standings import Board, Standing, StandingKey
-from bot.features.standings.weights import MEMORY, SESSION, LineUp, line_ups, weights_of
+from bot.features.standings.weights import (
+    SESSION,
+    Recent,
+    remember,
+    weights_of,
+)
 from bot.values.rating_change import RatingChange
 from engine.moves import Seat
 
@@ -26,18 +31,12 @@ class Ledger:
     def __init__(self, season: int = 1) -> None:
         self.season = season
         self.standings: dict[StandingKey, Standing] = defaultdict(Standing)
-        self._recent: dict[LineUp, list[Result]] = {}
+        self._recent: Recent = {}
 
     def remember(self, result: Result) -> None:
         """Note a result that is entered already, for the weight of its line-up's next games."""
         if result.kind.is_rated and not result.is_void:
-            since = result.ended_at - MEMORY
-            for line_up in line_ups(result):
-                # Taken out and put back, so that the line-ups stay in the order of their last game.
-                earlier = self._recent.pop(line_up, [])
-                self._recent[line_up] = [*(r for r in earlier if r.ended_at > since), result]
-            while self._recent[oldest := next(iter(self._recent))][-1].ended_at <= since:
-                del self._recent[oldest]
+            remember(self._recent, result)
 
     def advance_to(self, season: int) -> None:
         """Decay the ratings once for each season that closes."""

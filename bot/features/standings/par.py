@@ -13,6 +13,8 @@ from bot.work.worker import TryLater
 
 _FRESH_FOR = 50 * MINUTE
 """So long a game's result is worth an edit. Discord caps the edits of older messages."""
+_MOST_ATTEMPTS = 20
+"""They take about an hour. Then a game goes without par, so that it holds up no other."""
 _RESULTS_A_SECOND_OF_DELAY = 200
 """A skill board is worked out from its whole season, so a large server's is renewed less often."""
 
@@ -31,7 +33,9 @@ async def work_out_next(
         records = await deals.records(database, result.table_id)
         found = [await search_pool.run_last(deal_par, record) for record in records]
     except Unavailable:
-        raise TryLater("no worker is free") from None
+        if job.attempts < _MOST_ATTEMPTS:
+            raise TryLater("no worker is free") from None
+        found = []
     async with database.transaction() as tx:
         pars.save(tx, result.table_id, [deal for deal in found if deal])
         jobs.schedule(tx, *_following(result, clock.now()))

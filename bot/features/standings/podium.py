@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from bot.features.standings import lopsided_wins, seasons, sums
+from bot.features.standings import lopsided_wins, seasons, skill_boards, sums
 from bot.features.standings.sql import exclusions, ladders, results, standings, titles
 from bot.features.standings.sql.boards import Listing
 from bot.features.standings.values.contests import EVERY_GAME, Contest
@@ -94,24 +94,26 @@ async def reopen(tx: Transaction, guild_id: int, from_season: int) -> None:
         ladders.save_season(tx, guild_id, season)
 
 
-async def award(database: Database, guild_id: int, now: float) -> bool:
-    """Give the titles that are due. Return false if the past has changed meanwhile."""
+async def award(database: Database, guild_id: int, now: float) -> float | None:
+    """Give the titles that are due, or return when to try again."""
     before = await ladders.get(database, guild_id)
     if before.stale_from is not None:
-        return False
+        return now
+    if later := await skill_boards.prepare_titles(database, guild_id, now):
+        return later
     for season in await ladders.seasons(database, guild_id):
         if season.minimums is None or season.has_titles:
             continue
         won = await _titles_of(database, guild_id, season, season.minimums)
         async with database.transaction() as tx:
             if (await ladders.lock(tx, guild_id)).revision != before.revision:
-                return False
+                return now
             current = await seasons.numbered(tx, guild_id, season.number)
             current.has_titles = True
             ladders.save_season(tx, guild_id, current)
             titles.replace(tx, guild_id, season.number, won)
             jobs.schedule(tx, *(Job(kind, guild_id, due_at=now) for kind in (BULLETINS, CHAMPION)))
-    return True
+    return None
 
 
 async def _titles_of(

@@ -1,12 +1,13 @@
 """Working out members' points above par a deal from a season's games, without a database.
 
 A side's margin above par is taken for the skills of its members less those of the average other
-side. All members are solved for together, so a later game also corrects the earlier ones.
+side. All members are solved for together, so a later game also corrects the earlier ones. Wherever
+a member could choose how a game counts, it counts in the way that is worse for them.
 """
 
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from math import sqrt
 from statistics import fmean
 from typing import NamedTuple
@@ -14,6 +15,7 @@ from typing import NamedTuple
 from bot.features.standings import lopsided_wins
 from bot.features.standings.values.results import Entry, Result, Role
 from bot.features.standings.values.standings import SKILL_UNIT, Standing
+from bot.features.standings.weights import Recent, remember, weights_of
 from bot.values.par import DealPar
 from bot.values.variants import VARIANTS
 
@@ -21,120 +23,155 @@ DEALS_AT_PAR = 100
 """The caution while games are few: everybody begins as if with so many deals at par."""
 _MOST_DEVIATIONS = 3
 """A game counts for no more than luck and good play can explain. The rest may have been given."""
-_COMPANYS_DEALS_AT_PAR = 15
-"""Partners and opponents are judged more boldly than they are ranked. Otherwise weak ones would
-pass for nearly average, and it would pay to seek them out."""
+_DOUBT_OF_COMPANY = 0.03
+"""Partners and opponents are judged with hardly any caution, however few their games. Otherwise
+weak ones would pass for nearly average, and it would pay to seek them out."""
 _MOST_SWEEPS = 200
 _SETTLED = 1e-4
 
 
 class Outing(NamedTuple):
-    """A rated game with its deals, and what it counts for each member under the guards."""
+    """A rated game with its deals, and what it counts for each member's rating."""
 
     result: Result
     deals: Sequence[DealPar]
     weights: Mapping[int, float]
 
 
-@dataclass(slots=True)
-class _Record:
-    """`company` counts the deals beside each other member, less a share of those against them."""
-
-    deals: float = 0.0
+@dataclass(frozen=True, slots=True)
+class _Sum:
     above_par: float = 0.0
-    company: dict[int, float] = field(default_factory=lambda: defaultdict(float))
+    deals: float = 0.0
 
-    def add(
-        self, result: Result, entry: Entry, margins: Sequence[float], weight: float, usual: float
-    ) -> None:
-        most = _MOST_DEVIATIONS * usual * sqrt(len(margins))
-        self.above_par += weight * max(-most, min(sum(margins), most))
-        self.deals += weight * len(margins)
-        for other in result.starters:
-            if other is not entry:
-                share = 1 if other.side == entry.side else -1 / (len(result.sides) - 1)
-                self.company[other.user_id] += weight * len(margins) * share
+    def __add__(self, other: "_Sum") -> "_Sum":
+        return _Sum(self.above_par + other.above_par, self.deals + other.deals)
 
-    def own_part(self, skills: Mapping[int, float]) -> float:
-        return self.above_par - sum(n * skills.get(id, 0.0) for id, n in self.company.items())
+    def __lt__(self, other: "_Sum") -> bool:
+        return self.a_deal < other.a_deal
+
+    @property
+    def a_deal(self) -> float:
+        return self.above_par / (self.deals + DEALS_AT_PAR)
 
 
 def standings_of(outings: Sequence[Outing], minimum_games: int) -> dict[int, Standing]:
-    """Return each member's standing at one game.
+    """Return each member's standing at one game, from its games in order.
 
     Its `skill` is their own part of their points above par, and its `certainty` their deals.
     """
-    by_member = defaultdict[int, dict[int, Entry]](dict)
-    for at, outing in enumerate(outings):
-        for entry in outing.result.counting:
-            by_member[entry.user_id][at] = entry
-    one_sided = {
-        id: _one_sided(id, outings, [*own], minimum_games) for id, own in by_member.items()
-    }
-    doubtful, usual = set[int]().union(*one_sided.values()), _deviation(outings)
-    trusted = [outing for at, outing in enumerate(outings) if at not in doubtful]
-    skills = _company_skills(trusted, usual)
-    standings = {}
-    for id, entries in by_member.items():
-        own, record = [(outings[at], entry) for at, entry in entries.items()], _Record()
-        for at, entry in entries.items():
-            if at not in one_sided[id] or entry.role is Role.LEFT:
-                _credit(record, outings[at], entry, usual)
-        standings[id] = standing = Standing(
-            skill=record.own_part(skills),
-            certainty=record.deals,
+    season = _Season(outings, minimum_games)
+    return {user_id: season.standing(user_id) for user_id in season.entries}
+
+
+class _Season:
+    """Games are known by their indexes."""
+
+    def __init__(self, outings: Sequence[Outing], minimum_games: int) -> None:
+        self._outings, self._deviation = outings, _deviation(outings)
+        self.entries = defaultdict[int, dict[int, Entry]](dict)
+        self._deals = Counter[int]()
+        self._weights = []
+        recent: Recent = {}
+        for at, (result, deals, _) in enumerate(outings):
+            self._weights.append(weights_of(result, recent, whoever_won=True))
+            remember(recent, result)
+            for entry in result.counting:
+                self.entries[entry.user_id][at] = entry
+                self._deals[entry.user_id] += len(deals)
+        self._one_sided = {id: self._one_sided_wins(id, minimum_games) for id in self.entries}
+        self._skills = self._company_skills()
+
+    def standing(self, user_id: int) -> Standing:
+        own, total = self.entries[user_id], self._total(user_id)
+        return Standing(
+            points=total.a_deal / SKILL_UNIT,
+            skill=total.above_par,
+            certainty=total.deals,
             games=len(own),
-            wins=sum(entry.has_won for _, entry in own),
-            counted=sum(outing.weights.get(id, 0.0) for outing, _ in own),
-            played_at=own[-1][0].result.ended_at,
+            wins=sum(entry.has_won for entry in own.values()),
+            counted=sum(self._outings[at].weights.get(user_id, 0.0) for at in own),
+            played_at=self._outings[max(own)].result.ended_at,
         )
-        standing.points = standing.skill / (standing.certainty + DEALS_AT_PAR) / SKILL_UNIT
-    return standings
+
+    def _total(self, user_id: int) -> _Sum:
+        """A deal that a member left or cut short can lower their figure, but never raise it."""
+        total, one_sided, left = _Sum(), _Sum(), []
+        for at, entry in self.entries[user_id].items():
+            finished, cut_short = _margins(self._outings[at], entry)
+            if entry.role is Role.LEFT:
+                left.append((at, entry, [min(0.0, margin) for margin in finished + cut_short]))
+                continue
+            if entry.has_resigned:
+                total += _Sum(sum(min(0.0, margin) for margin in cut_short))
+            # What a computer won in their seat is not theirs.
+            earned = [margin * entry.presence if margin > 0 else margin for margin in finished]
+            if at in self._one_sided[user_id]:
+                one_sided += self._own_part(at, entry, earned)
+            else:
+                total += self._own_part(at, entry, earned)
+        total = min(total, total + one_sided)
+        for at, entry, losses in left:
+            total = min(total + _Sum(sum(losses)), total + self._own_part(at, entry, losses))
+        return total
+
+    def _own_part(self, at: int, entry: Entry, margins: Sequence[float]) -> _Sum:
+        """Take the company's part off a game, and weigh the rest."""
+        result, _, rating_weights = self._outings[at]
+        help = sum(share * self._skills.get(id, 0.0) for id, share in _company(result, entry))
+        above_par = self._bounded(margins) - help * len(margins)
+        weight = self._weights[at][entry.seat]
+        if above_par > 0:
+            # Only a gain, or a member could make their losses cheap by losing on purpose first.
+            weight = min(weight, rating_weights.get(entry.user_id, 0.0))
+        weight *= self._acquaintance(result, entry)
+        return _Sum(weight * above_par, weight * len(margins))
+
+    def _acquaintance(self, result: Result, entry: Entry) -> float:
+        """Tell how well a member's company is known: less if new, or if computers stood in."""
+        others = [other for other in result.starters if other is not entry]
+        enough = min(self._deals[entry.user_id], DEALS_AT_PAR)
+        return min(min(1.0, self._deals[each.user_id] / enough) * each.presence for each in others)
+
+    def _bounded(self, margins: Sequence[float]) -> float:
+        most = _MOST_DEVIATIONS * self._deviation * sqrt(len(margins))
+        return max(-most, min(sum(margins), most))
+
+    def _one_sided_wins(self, user_id: int, minimum_games: int) -> set[int]:
+        own = list(self.entries[user_id])
+        runs = lopsided_wins.runs(user_id, [self._outings[at].result for at in own], minimum_games)
+        return {own[at] for run in runs for at in run}
+
+    def _company_skills(self) -> dict[int, float]:
+        """Solve a ridge regression by Gauss and Seidel's method, which needs no square matrix.
+
+        Here a game counts alike for all who began it. Otherwise the whole board would drift.
+        """
+        sums, doubtful = defaultdict[int, _Sum](_Sum), set[int]().union(*self._one_sided.values())
+        shared = defaultdict[int, defaultdict[int, float]](lambda: defaultdict(float))
+        for at, outing in enumerate(self._outings):
+            starters = outing.result.starters
+            weight = min(self._weights[at].get(e.seat, 0.0) * e.presence for e in starters)
+            for entry in () if at in doubtful else starters:
+                margins, _ = _margins(outing, entry)
+                sums[entry.user_id] += _Sum(weight * self._bounded(margins), weight * len(margins))
+                for id, share in _company(outing.result, entry):
+                    shared[entry.user_id][id] += share * weight * len(margins)
+        skills = {id: 0.0 for id, own in sums.items() if own.deals}
+        for _sweep in range(_MOST_SWEEPS):
+            before = dict(skills)
+            for id in skills:
+                help = sum(deals * skills.get(other, 0.0) for other, deals in shared[id].items())
+                skills[id] = (sums[id].above_par - help) / sums[id].deals / (1 + _DOUBT_OF_COMPANY)
+            if all(abs(skills[id] - before[id]) < _SETTLED for id in skills):
+                break
+        return skills
 
 
-def _one_sided(
-    user_id: int, outings: Sequence[Outing], own: Sequence[int], minimum_games: int
-) -> set[int]:
-    """Return the indexes of a member's games that are in a run of wins beyond luck."""
-    runs = lopsided_wins.runs(user_id, [outings[at].result for at in own], minimum_games)
-    return {own[at] for run in runs for at in run}
-
-
-def _credit(record: _Record, outing: Outing, entry: Entry, usual: float) -> None:
-    """A deal that a member left or cut short can lower their figure, but never raise it."""
-    finished, cut_short = _margins(outing, entry)
-    if entry.role is Role.LEFT:
-        record.above_par += sum(min(0.0, margin) for margin in finished + cut_short)
-        return
-    if entry.has_resigned:
-        record.above_par += sum(min(0.0, margin) for margin in cut_short)
-    # What a computer won in their seat is not theirs, and in another's it is unknown company.
-    earned = [margin * entry.presence if margin > 0 else margin for margin in finished]
-    others = (other.presence for other in outing.result.starters if other is not entry)
-    weight = outing.weights.get(entry.user_id, 0.0) * min(others, default=1)
-    record.add(outing.result, entry, earned, weight, usual)
-
-
-def _company_skills(outings: Sequence[Outing], usual: float) -> dict[int, float]:
-    """Solve a ridge regression by Gauss and Seidel's method, which needs no square matrix.
-
-    Here a game counts alike for all who began it. Otherwise the whole board would drift.
-    """
-    records = defaultdict[int, _Record](_Record)
-    for outing in outings:
-        starters = outing.result.starters
-        weight = min(outing.weights.get(e.user_id, 0.0) * e.presence for e in starters)
-        for entry in starters:
-            margins, _ = _margins(outing, entry)
-            records[entry.user_id].add(outing.result, entry, margins, weight, usual)
-    skills = dict.fromkeys(records, 0.0)
-    for _sweep in range(_MOST_SWEEPS):
-        before = dict(skills)
-        for id, record in records.items():
-            skills[id] = record.own_part(skills) / (record.deals + _COMPANYS_DEALS_AT_PAR)
-        if all(abs(skills[id] - before[id]) < _SETTLED for id in skills):
-            break
-    return skills
+def _company(result: Result, entry: Entry) -> Iterator[tuple[int, float]]:
+    """Yield each other player, with what a point of their skill adds to a member's margin."""
+    for other in result.starters:
+        if other is not entry:
+            yield other.user_id, 1 if other.side == entry.side else -1 / (len(result.sides) - 1)
 
 
 def _margins(outing: Outing, entry: Entry) -> tuple[list[float], list[float]]:

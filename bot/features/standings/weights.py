@@ -1,6 +1,6 @@
 """How much a game counts: less if it was cut short, or if its line-up keeps repeating."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import combinations
 
 from bot.features.standings.values.results import Entry, Kind, Result, Role
@@ -17,6 +17,8 @@ _LEAD_ALLOWED = 3
 _FULL_DEALS = 3
 
 LineUp = tuple[str, frozenset[int]]
+Recent = dict[LineUp, list[Result]]
+"""The earlier rated games of each line-up."""
 
 
 def line_ups(result: Result) -> list[LineUp]:
@@ -43,12 +45,24 @@ def games_too_many(earlier: Iterable[Result], now: float) -> int:
     return max(0, games - _FULL_GAMES_A_SESSION)
 
 
-def weights_of(result: Result, recent: Mapping[LineUp, Iterable[Result]]) -> dict[Seat, float]:
-    """Weigh a game for each seat, given the earlier rated games of each line-up."""
+def remember(recent: Recent, result: Result) -> None:
+    """Add a game to those of its line-ups, and drop the games that no longer matter."""
+    since = result.ended_at - MEMORY
+    for line_up in line_ups(result):
+        # Taken out and put back, so that the line-ups stay in the order of their last game.
+        earlier = recent.pop(line_up, [])
+        recent[line_up] = [*(r for r in earlier if r.ended_at > since), result]
+    while recent[oldest := next(iter(recent))][-1].ended_at <= since:
+        del recent[oldest]
+
+
+def weights_of(result: Result, recent: Recent, *, whoever_won: bool = False) -> dict[Seat, float]:
+    """Weigh a game for each seat. With `whoever_won`, a runaway winner makes no difference."""
     if result.is_arranged:
         return {entry.seat: 1.0 for entry in result.counting}
     length = _length_weight(result)
-    repeats = min(_repeat_weight(result, recent.get(each, ())) for each in line_ups(result))
+    earlier = (recent.get(each, ()) for each in line_ups(result))
+    repeats = min(_repeat_weight(result, games, whoever_won) for games in earlier)
 
     def weight(entry: Entry) -> float:
         if entry.role is Role.LEFT:
@@ -66,10 +80,10 @@ def _length_weight(result: Result) -> float:
     return min(1.0, result.deals * presence / _FULL_DEALS)
 
 
-def _repeat_weight(result: Result, earlier: Iterable[Result]) -> float:
+def _repeat_weight(result: Result, earlier: Iterable[Result], whoever_won: bool) -> float:
     """Halve for each game too many in one session, or for each win too far ahead."""
     recent = _repeats(earlier, since=result.ended_at - MEMORY)
-    winners = [entry.user_id for entry in result.entries if entry.has_won]
+    winners = [entry.user_id for entry in result.entries if entry.has_won and not whoever_won]
     lead = 1 + max((lead_of(user_id, recent) for user_id in winners), default=0)
     return 0.5 ** max(games_too_many(recent, result.ended_at), lead - _LEAD_ALLOWED)
 

@@ -125,14 +125,18 @@ async def test_the_export_holds_every_board_and_begins_with_the_deciding_one(clu
     await end_season(club)
 
     sent = await (await club.ann.command(club.channel, "moderate export", season="1")).finished()
-    rows = list(csv.DictReader(sent.attachments[0].data.decode("utf-8-sig").splitlines()))
+    ratings, _, rows = (
+        list(csv.DictReader(file.data.decode("utf-8-sig").splitlines()))
+        for file in sent.attachments
+    )
 
     assert {row["board"] for row in rows} >= {"points", "ratings", "pairs", "nights", "practice"}
     assert [(r["board"], r["name"], r["title"]) for r in rows if r["title"]] == [
         ("points", "Ann", "1"),
         ("points", "Cat", "1"),
     ]
-    assert (rows[0]["board"], rows[0]["rating"]) == ("points", "")
+    assert rows[0]["board"] == "points"
+    assert [row["game"] for row in ratings if row["name"] == "Ann"] == ["all", "euchre"]
     assert ("Ann", "Cat") in {(row["name"], row["partner_name"]) for row in rows}
 
 

@@ -47,7 +47,8 @@ async def test_a_real_worker_finds_par_and_the_result_history_and_profile_tell_i
     lucky = max(found, key=lambda name: found[name].luck)
     best = max(found, key=lambda name: found[name].above_par)
     (line,) = (line for line in table.result.content.splitlines() if "🍀" in line)
-    favoured, did_best = line.split("Best with theirs")
+    favoured, _, did_best = line.partition("Best with theirs")
+    did_best = did_best or favoured
     assert lucky in favoured
     assert best in did_best
     assert signed(found[best].above_par, 1).removesuffix(".0") in did_best

@@ -26,7 +26,10 @@ async def next_waiting(source: Source, guild_id: int) -> int | None:
 
 
 async def is_any_waiting(source: Source, guild_id: int, season: int) -> bool:
-    sql = "SELECT 1 FROM pars WHERE guild_id = ? AND season = ? AND deals IS NULL LIMIT 1"
+    """Tell whether a game that would count for a season's skill boards has no par yet."""
+    sql = """SELECT 1 FROM pars JOIN results AS r ON r.table_id = pars.table_id
+             WHERE pars.guild_id = ? AND pars.season = ? AND pars.deals IS NULL
+                 AND r.kind = 'rated' AND NOT r.is_void LIMIT 1"""
     return bool(await source.fetch(sql, guild_id, season))
 
 

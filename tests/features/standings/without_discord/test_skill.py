@@ -1,6 +1,7 @@
 """Points above par a deal, worked out from games whose deals are made to order."""
 
 from dataclasses import replace
+from itertools import count
 from random import Random
 
 import pytest
@@ -8,10 +9,13 @@ import pytest
 from benchmarks.ladder.community import result_of
 from bot.features.standings.skill import Outing, standings_of
 from bot.features.standings.values.results import RESIGNED, Entry, Role
+from bot.values.clock import DAY
 from bot.values.par import DealPar
 
 ANN, BOB, CAT, DAN, EVE, FAY = range(1, 7)
 FOUR = (ANN, BOB, CAT, DAN)
+DAYS = count()
+"""The games are a day apart, so that none is in a long sitting."""
 
 
 def game(seated, margins, *, luck=0.0, weight=1.0, cut_short=(), **first_entry):
@@ -26,7 +30,7 @@ def game(seated, margins, *, luck=0.0, weight=1.0, cut_short=(), **first_entry):
         for seat, id in enumerate(seated)
     ]
     entries[0] = replace(entries[0], **first_entry)
-    result = result_of("euchre", 0, (0,) * 4, len(margins), entries)
+    result = result_of("euchre", next(DAYS) * DAY, (0,) * 4, len(margins), entries)
     deals = [*map(deal, margins), *(deal(margin, False) for margin in cut_short)]
     return Outing(result, deals, dict.fromkeys(seated, weight))
 
@@ -88,11 +92,41 @@ def test_what_a_computer_won_for_a_member_is_not_theirs():
 
 
 def test_thrown_games_count_for_little():
+    fair = list(season(dict.fromkeys(range(1, 10), 0.0), 90))
+
+    def thrown(games, margin=4, weight=1):
+        given = (game((ANN, 7, 8, 9), [margin] * 3, weight=weight) for _ in range(games))
+        return points([*fair, *given])
+
+    assert thrown(4, weight=0.125) < thrown(4) <= thrown(4, margin=2) + 0.01
+    assert thrown(12) == 0
+
+
+def test_a_one_sided_run_that_went_below_par_is_not_set_aside():
     fair = list(season(dict.fromkeys(range(1, 7), 0.0), 40))
-    thrown, little = game((ANN, 7, 8, 9), [4] * 3), game((ANN, 7, 8, 9), [4] * 3, weight=0.125)
-    assert points([*fair, little]) <= points([*fair, thrown]) < points([*fair, *[thrown] * 6])
-    assert points([*fair, *[thrown] * 7]) == 0
-    assert points([*fair, thrown]) <= points([*fair, game((ANN, 7, 8, 9), [2] * 3)]) + 0.01
+    lucky_wins = (game((ANN, 7, 8, 9), [-1, -1, 1] * 3, luck=2) for _ in range(8))
+    assert points([*fair, *lucky_wins]) < 0
+
+
+def test_a_loss_counts_in_full_against_a_runaway_winner():
+    fair = list(season(dict.fromkeys(range(1, 7), 0.0), 20))
+    halved, full = (points([*fair, game(FOUR, [-1] * 8, weight=w)]) for w in (0.125, 1))
+    assert halved == full < 0
+
+
+def test_beating_one_weak_newcomer_after_another_gains_next_to_nothing():
+    fair = list(season(dict.fromkeys(range(2, 9), 0.0), 40))
+    margins = [0.4 + noise for noise in (-1, 1) * 5]
+    easy = (game((ANN, 100 + 2 * n, 2 + n % 7, 101 + 2 * n), margins) for n in range(21))
+    assert points([*fair, *easy]) <= 0.04
+
+
+def test_leaving_does_not_dodge_the_allowance_for_easy_company():
+    skills = {ANN: 0.2, BOB: 0.4, CAT: 0, DAN: 0, EVE: -0.2, FAY: -0.2, 7: 0, 8: 0}
+    before, seated, margins = list(season(skills, 30)), (ANN, EVE, BOB, FAY), [-1, -2, -1, -2]
+    stayed, left = (game(seated, margins, role=role) for role in (Role.PLAYED, Role.LEFT))
+    one, other = (standings_of([*before, each], 10)[ANN].points for each in (left, stayed))
+    assert one <= other
 
 
 def test_a_leavers_losses_move_nobody_who_was_not_there():
