@@ -23,6 +23,7 @@ _PHRASES = {
     rf"({_GERMAN_DAY})(abend|nacht|morgen|vormittag|nachmittag|mittag)": r"\1 \2",
     rf"({_GERMAN_DAY})s": r"every \1",
     r"((?:mon|tues|wednes|thurs|fri|satur|sun)day|sabado|domingo)s": r"every \1",
+    r"(\w+day) (morning|afternoon|evening|night)s": r"every \1 \2",
     "sonnabend": "samstag",
     r"halb 1": "12:30",
     r"halb (\d\d?)": r"\1:-30",
@@ -67,7 +68,8 @@ _PHRASES = {
     r"letzte[nr]?|ultimo": "last",
     r"(\d\d?)(?:st|nd|rd|th)": r"\1.",
     **{
-        rf"(?<=every ){n}\.": nth for n, nth in enumerate(("first", "second", "third", "fourth"), 1)
+        rf"(?<=every ){n}\.|{n}\.(?= \w+ every month)": nth
+        for n, nth in enumerate(("first", "second", "third", "fourth"), 1)
     },
     r"(\d\d?) (?:days?|tagen?|dias?)": r"+\1d",
     r"(?:at|um|gegen|a las?|las|@) ([\d:.]+)": r"@\1",
