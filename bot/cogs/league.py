@@ -142,7 +142,7 @@ class Leagues(Cog):
             opened_at=now,
             starts_at=start.at if start else None,
             assumed_zone=zone if is_assumed else None,
-            repeat=start.repeat if start else None,
+            repeat=start.usual_time(zone) if start else None,
             is_repeating=bool(start and start.repeat),
         )
         await service.create(

@@ -43,6 +43,12 @@ class Start(NamedTuple):
     is_on_wall_clock: bool = True
     """`in 2 hours` is the same moment in any zone."""
 
+    def usual_time(self, own_zone: str) -> Repeat | None:
+        """Return the repeat, or else this time of the week in the zone in which it was read."""
+        if self.repeat or not self.is_on_wall_clock:
+            return self.repeat
+        return Repeat.weekly(self.at, self.zone or own_zone)
+
     def as_typed(self, own_zone: str) -> str:
         """Write this so that it has one reading."""
         if not self.is_on_wall_clock:

@@ -174,6 +174,19 @@ async def test_same_again_next_time_is_a_week_on_and_does_not_repeat(club):
     assert list(map(in_berlin, await every(club))) == ["03-01 13:45", "03-08 13:45"]
 
 
+@pytest.mark.parametrize(("own_zone", "starts"), [("Berlin", "13:45"), ("UTC", "13:45 Berlin")])
+async def test_same_again_keeps_the_zone_in_which_the_start_was_read(club, own_zone, starts):
+    await club.command(club.bob, "settings", zone=own_zone)
+    sheet = await create(club, [], rounds=1, starts=starts, **UNHURRIED)
+    assert "🔁" not in sheet.content
+    result = await hold(club, club.four)
+    await club.skip(21 * 24 * HOUR)
+
+    await club.click(club.ann, await club.click(club.ann, result, "Same again"), "Repeat")
+
+    assert list(map(in_berlin, await every(club))) == ["03-01 13:45", "03-29 13:45"]
+
+
 async def test_anybody_elses_same_again_is_their_own_league_within_the_limits(club, monkeypatch):
     await create(club, [], rounds=1, **UNHURRIED)
     result = await hold(club, club.four)
