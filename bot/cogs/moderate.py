@@ -223,8 +223,8 @@ class Moderate(Cog):
         actor = await require_moderator(self.services, reply)
         how = {"is_void": is_void, "in_closed_seasons": closed_seasons}
         if table_id is not None and member is None:
-            await moderation.correct_result(self.database, actor, table_id, reason, **how)
-            post = words.corrected_post(table_id, is_void=is_void)
+            result = await moderation.correct_result(self.database, actor, table_id, reason, **how)
+            post = words.corrected_post(result)
         elif table_id is None and member is not None:
             done = await moderation.correct_member(self.database, actor, member.id, reason, **how)
             post = words.member_corrected_post(_person(member), *done, is_void=is_void)

@@ -40,10 +40,10 @@ class Reports(Cog):
     @on_click("report-void")
     async def void(self, reply: Reply, table: int, in_closed_seasons: bool) -> None:
         actor = await require_moderator(self.services, reply)
-        await moderation.correct_result(
+        result = await moderation.correct_result(
             self.database, actor, table, "", is_void=True, in_closed_seasons=in_closed_seasons
         )
-        await reply.update(corrected_post(table, is_void=True))
+        await reply.update(corrected_post(result))
 
     @on_click("report-barring")
     async def ask_whom_to_bar(self, reply: Reply, table: int) -> None:

@@ -16,6 +16,7 @@ from bot.features.moderation.values import (
 )
 from bot.features.standings import corrections
 from bot.features.standings.sql import results
+from bot.features.standings.values.results import Result
 from bot.present.post import Post
 from bot.store import jobs, restrictions, servers
 from bot.store import tables as stored
@@ -185,7 +186,7 @@ async def correct_result(
     *,
     is_void: bool,
     in_closed_seasons: bool,
-) -> None:
+) -> Result:
     act = AuditAction.VOIDED if is_void else AuditAction.RESTORED
     async with database.transaction() as tx:
         server = await servers.upsert(tx, actor.server)
@@ -196,6 +197,7 @@ async def correct_result(
         assert result is not None
         players = {entry.user_id for entry in result.starters}
         await _log_and_tell(tx, actor.did(act, reason, table_id=table_id), players)
+    return result
 
 
 async def correct_member(

@@ -324,3 +324,24 @@ async def test_collecting_a_round_loads_each_table_once(club, monkeypatch):
 
     assert loaded == [table.id for table in opened]
     assert posts(club, "Final standings")
+
+
+async def test_the_sheet_names_the_servers_zone_as_it_is_written_elsewhere(club):
+    await club.command(club.ann, "setup seasons", zone="New York")
+
+    assert "New York." in (await create(club, [], starts="8pm")).content
+
+
+async def test_a_void_says_that_the_league_keeps_the_game(club):
+    await create(club, club.four, rounds=1, **UNHURRIED)
+    await manage(club, "Start now")
+    await play_round(club, club.four)
+    (table,) = await tables(club)
+    before = (await club.command(club.eve, "league show")).content
+
+    answer = await club.command(club.ann, "moderate void", table=table.id)
+
+    (told,) = (message for message in club.cat.dms if "voided" in message.content)
+    assert all("still counts in its league" in message.content for message in (answer, told))
+    assert "nobody" not in told.content
+    assert (await club.command(club.eve, "league show")).content == before

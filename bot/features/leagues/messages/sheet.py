@@ -23,7 +23,7 @@ from bot.features.leagues.messages.state import (
 from bot.features.leagues.values import Entrant, Kind, League, Position, Stage, Standing
 from bot.present.frame import goal_of
 from bot.present.lobby import pace_text
-from bot.present.names import member_name, safe
+from bot.present.names import member_name
 from bot.present.pages import page_of
 from bot.present.post import Item, Menu, Post, action, lines, paragraphs
 from bot.present.reader import _, ngettext
@@ -123,7 +123,7 @@ def _zone_line(league: League) -> str | None:
         return None
     said = _(
         "The start was read in this server's time zone, {zone}. `/settings` sets your own.",
-        zone=safe(league.assumed_zone, 40),
+        zone=league.assumed_zone.replace("_", " "),
     )
     return small(said)
 

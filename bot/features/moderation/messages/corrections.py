@@ -18,12 +18,18 @@ def mention_post(entry: AuditEntry, result: Result, user_id: int) -> Post:
     return Post(f"{mention(user_id)} {_text(entry, result)}", mentions=(user_id,), is_loud=True)
 
 
+def league_note() -> str:
+    return _("It is off the server's boards, but still counts in its league or cup.")
+
+
 def _text(entry: AuditEntry, result: Result) -> str:
     if entry.table_id is None and result.is_void:
         return _("A moderator has voided one or more of your games. `/history` shows which.")
     if entry.table_id is None:
         return _("A moderator has let one or more of your void games count again.")
     game = result_title(result)
+    if result.is_void and result.is_arranged:
+        return lines(_("A moderator has voided **{game}**.", game=game), league_note())
     if result.is_void:
         return _("A moderator has voided **{game}**. It counts for nobody.", game=game)
     return _("A moderator has restored **{game}**. It counts again.", game=game)

@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 
+from bot.features.moderation.messages.corrections import league_note
 from bot.features.moderation.values import ListedTable
 from bot.features.standings.messages.seasons import season_line, season_title
+from bot.features.standings.values.results import Result
 from bot.features.standings.values.seasons import Season
 from bot.present import frame
 from bot.present.names import mention, named, plain, safe
@@ -127,9 +129,11 @@ def bars_post(user_ids: Sequence[int], names: Mapping[int, str]) -> Post:
     )
 
 
-def corrected_post(table_id: int, *, is_void: bool) -> Post:
-    if is_void:
-        return Post(lines(_("The result of table {table} is void.", table=table_id), _recounting()))
+def corrected_post(result: Result) -> Post:
+    table_id = result.table_id
+    if result.is_void:
+        said = _("The result of table {table} is void.", table=table_id)
+        return Post(lines(said, league_note() if result.is_arranged else None, _recounting()))
     return Post(
         lines(_("The result of table {table} counts again.", table=table_id), _recounting())
     )
