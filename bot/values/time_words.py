@@ -25,6 +25,7 @@ _PHRASES = {
     r"((?:mon|tues|wednes|thurs|fri|satur|sun)day|sabado|domingo)s": r"every \1",
     r"(\w+day) (morning|afternoon|evening|night)s": r"every \1 \2",
     "sonnabend": "samstag",
+    r"my time|meiner? zeit|(?:en )?mi (?:hora|horario)": "",
     r"halb 1": "12:30",
     r"halb (\d\d?)": r"\1:-30",
     r"(?:quarter to|viertel vor) (\d\d?)|(\d\d?) menos cuarto": r"\1\2:-15",

@@ -9,6 +9,9 @@ from bot.values.time_words import month_named, weekday_named
 
 WEEK = timedelta(days=7)
 _DAYS_AHEAD = {"today": 0, "tomorrow": 1, "overmorrow": 2}
+_NTH = re.compile(r"\d\d?\.")
+"""`the 15th`, which is the next that comes."""
+_TWO_MONTHS = 62
 _LAST_YEAR = 9000
 """Far enough to be refused, and short of the end of Python's calendar."""
 _LATELY = timedelta(days=90)
@@ -32,6 +35,11 @@ def days_meant(words: list[str], today: date) -> list[date]:
             weekday := weekday_named(word)
         ) is not None:
             return [today + WEEK + timedelta(days=weekday - today.weekday())]
+        case [word] if _NTH.fullmatch(word):
+            coming = (today + timedelta(days=ahead) for ahead in range(_TWO_MONTHS))
+            return [day for day in coming if day.day == int(word[:-1])][:1]
+        case [word, nth] if _NTH.fullmatch(nth) and (weekday := weekday_named(word)) is not None:
+            return [day for day in days_meant([nth], today) if day.weekday() == weekday]
     if dates := _dates(" ".join(words), today):
         return dates
     if not words or (weekday := weekday_named(words[0])) is None:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date, datetime, time, timedelta
+from itertools import chain
 from typing import NamedTuple
 
 from babel.dates import get_day_names
@@ -33,6 +34,10 @@ _MOST_WORDS = 16
 _MOST_WORDS_OF_A_PLACE = 4
 _HOURS_OFFERED = [60 * hour for hour in (19, 20, 21, 22, 18, 17, 16, 15, 14, 13, 12, 11, 10)]
 _WEEKS_OF_MONTH = {"first": 1, "second": 2, "third": 3, "fourth": 4, "last": LAST}
+_SPAN_OF_HOURS = re.compile(
+    r"(?<!\S)(?:from )?(\d\d?(?:[:.]\d\d)?(?: ?[ap]m)?) ?(?:[-–—]|to|till|until) ?"
+    r"(\d\d?(?:[:.]\d\d)? ?[ap]m)\b"
+)
 
 
 class Start(NamedTuple):
@@ -78,7 +83,9 @@ def read_start(typed: str, zone: str, now: float, language: str = "en") -> Start
         raise Refusal(TimeRefusal.BAD_START, typed=typed)
     if (at := _moment(text, now)) is not None:
         return _possible([Start(at, is_on_wall_clock=False)], zone, now)[0]
-    for rest, name in _with_and_without_place(text.split()):
+    # The words as they stand come first: `July 9 - 8pm` is no span of hours.
+    wordings = dict.fromkeys((text, _SPAN_OF_HOURS.sub(_first_hour, text)))
+    for rest, name in chain.from_iterable(_with_and_without_place(w.split()) for w in wordings):
         if not (phrases := _phrases(in_english(rest, language), day_of(now, zone))):
             continue
         if places := places_meant(name) if name else [Place(zone)]:
@@ -124,6 +131,14 @@ def _moment(text: str, now: float) -> float | None:
     span = re.fullmatch(r"(?:in|en|dentro de) (.*[a-z].*)", text)
     seconds = read_duration(span[1]) if span else None
     return None if seconds is None else now + seconds
+
+
+def _first_hour(span: re.Match[str]) -> str:
+    """Return the start of `7-9pm` or `11-1pm`: the reading that is closest before the end."""
+    starts, ends = (hours_meant(each.replace(" ", "")) for each in span.groups())
+    if not starts or not ends:
+        return span[0]
+    return hour_as_typed(min(starts, key=lambda start: (ends[0] - start - 1) % MIDNIGHT))
 
 
 def _with_and_without_place(words: list[str]) -> Iterator[tuple[str, str]]:

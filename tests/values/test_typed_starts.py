@@ -36,6 +36,18 @@ def readings(typed, language="en", now=NOW):
 
 
 CLEAR = {
+    "7pm my time": "06-16 19:00",
+    "morgen 19 Uhr meiner Zeit": "06-17 19:00",
+    "Thursday 7-9pm": "06-17 19:00",
+    "Thursday from 7:30 to 9 pm": "06-17 19:30",
+    "Thursday 11-1pm": "06-17 11:00",
+    "Thursday 10–1am": "06-17 22:00",
+    "Thursday 7pm - 9pm London": "06-17 20:00",
+    "July 9 - 8pm": "07-09 20:00",
+    "the 15th at 7pm": "07-15 19:00",
+    "the 16th at 7pm": "06-16 19:00",
+    "the 31st at 7pm": "07-31 19:00",
+    "Friday the 18th 7pm": "06-18 19:00",
     "today at 7:30": "06-16 19:30",
     "midnight tonight": "06-17 00:00",
     "next Wednesday 8pm": "06-23 20:00",
