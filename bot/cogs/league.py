@@ -190,7 +190,7 @@ class Leagues(Cog):
         by = await requester(self, reply.interaction)
         found = await service.find(self.database, by, league)
         others = await service.listed(self.database, by)
-        table = await standings(self.database, found)
+        table = await standings(self.database, found, asker=by.user_id)
         position = await position_of(self.database, found, by.user_id)
         post = overview_post(found, table, page, by.user_id, position, others)
         await self.services.pictures.add_to(await show(reply, post), post)

@@ -147,7 +147,7 @@ class Moderate(Cog):
             post = words.unbarred_post(_person(member))
         await reply.private(post)
 
-    @group.command(description=N_("Moderators: strike a result, as if it had never been played"))
+    @group.command(description=N_("Moderators: strike a result from the server's boards"))
     @app_commands.describe(**_CORRECTION)
     async def void(
         self,

@@ -160,7 +160,7 @@ async def _give_up(tx: Transaction, league: League, at: float, now: float) -> fl
     if now < at:
         return at
     league.empty_nights += 1
-    await organising.call_off(tx, league, Milestone.TOO_FEW)
+    await organising.call_off(tx, league, Milestone.TOO_FEW, now)
     return None
 
 

@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from bot.features.leagues import clock, entries
+from bot.features.leagues import clock, entries, rounds
 from bot.features.leagues.refusals import LeagueRefusal
 from bot.features.leagues.service import Requester, announce, changing
 from bot.features.leagues.values import League, Milestone, Round, Stage
@@ -68,7 +68,8 @@ class Controls:
 
     async def cancel(self) -> League:
         async with self._logged(AuditAction.CANCELLED_LEAGUE) as (tx, league):
-            await call_off(tx, league)
+            now = self._tables.clock.now()
+            await call_off(tx, league, Milestone.CALLED_OFF, now, by=self._actor_id)
         return league
 
     async def stop_repeating(self) -> League:
@@ -92,10 +93,13 @@ class Controls:
             await audit.add(tx, entry)
 
 
-async def call_off(tx: Transaction, league: League, why: Milestone = Milestone.CALLED_OFF) -> None:
+async def call_off(
+    tx: Transaction, league: League, why: Milestone, now: float, *, by: int | None = None
+) -> None:
     """End a league without a winner. Tables under way play on as ordinary games."""
     league.stage = Stage.CALLED_OFF
-    await announce(tx, league, why)
+    others = [entrant for entrant in league.signed_up if entrant.user_id != by]
+    await announce(tx, league, why, *await rounds.awake_and_resting(tx, others, now))
 
 
 def _running(league: League, number: int) -> Round:

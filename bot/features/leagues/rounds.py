@@ -1,5 +1,6 @@
 """One round: who is to be seated, opening its tables, whom to mention, and closing late ones."""
 
+from collections.abc import Iterable
 from itertools import combinations
 
 from msgspec.structs import replace
@@ -99,12 +100,24 @@ async def still_playing(
 ) -> tuple[tuple[int, ...], tuple[int, ...]]:
     """Return the entrants who sit at a round's open tables: those awake, and those resting."""
     present = await stored.present_at(source, [each.table_id for each in round.unfinished])
+    playing = (
+        entrant
+        for fixture in round.unfinished
+        for entrant in league.seated_at(fixture)
+        if entrant.user_id in present.get(fixture.table_id, ())
+    )
+    return await awake_and_resting(source, playing, now)
+
+
+async def awake_and_resting(
+    source: Source, entrants: Iterable[Entrant], now: float
+) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    """Return the numbers of the entrants who may be disturbed, and of those who may not."""
     awake, resting = list[int](), list[int]()
-    for fixture in round.unfinished:
-        for entrant in league.seated_at(fixture):
-            if entrant.user_id and entrant.user_id in present.get(fixture.table_id, ()):
-                preferences = (await members.get(source, entrant.user_id)).preferences
-                (resting if rest.awake_at(preferences, now) > now else awake).append(entrant.number)
+    for entrant in entrants:
+        if entrant.user_id:
+            preferences = (await members.get(source, entrant.user_id)).preferences
+            (resting if rest.awake_at(preferences, now) > now else awake).append(entrant.number)
     return tuple(awake), tuple(resting)
 
 

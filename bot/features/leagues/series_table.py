@@ -22,11 +22,11 @@ class SeriesTable(NamedTuple):
 
 
 async def series_table(source: Source, by: Requester, league: League) -> SeriesTable:
-    """Add up the latest nights that a member may see."""
+    """Add up the latest nights that a member may see. They are not hidden from themselves."""
     latest = await sql.of_series(source, league.series, most=MOST_NIGHTS)
     nights = [night for night in latest if night.stage is Stage.FINISHED and by.may_see(night)]
     user_ids = {each.user_id for night in nights for each in night.entrants if each.user_id}
-    hidden = await restrictions.hidden_among(source, list(user_ids))
+    hidden = await restrictions.hidden_among(source, list(user_ids - {by.user_id}))
     return SeriesTable(len(nights), await asyncio.to_thread(_added_up, nights, hidden))
 
 

@@ -15,9 +15,14 @@ from engine.moves import Seat
 _Line = tuple[tuple[Entrant, ...], LeagueScore]
 
 
-async def standings(source: Source, league: League, rounds: int | None = None) -> list[Standing]:
-    """Return the standings as members see them: by default, after the last round scored."""
-    user_ids = [entrant.user_id for entrant in league.entrants if entrant.user_id]
+async def standings(
+    source: Source, league: League, rounds: int | None = None, *, asker: int | None = None
+) -> list[Standing]:
+    """Return the standings as members see them: by default, after the last round scored.
+
+    The `asker` of a private answer is named in it even if they hide.
+    """
+    user_ids = [each.user_id for each in league.entrants if each.user_id and each.user_id != asker]
     return ranked(league, rounds, await restrictions.hidden_among(source, user_ids))
 
 

@@ -62,7 +62,7 @@ class LeagueNews(Struct, frozen=True, tag="league"):
     milestone: Milestone
     round: int = 0
     to_mention: tuple[int, ...] = ()
-    """By their numbers: at a seating those whom no DM is known to reach, at a last call all."""
+    """By their numbers: at a seating those whom no DM is known to reach, else all awake."""
     resting: tuple[int, ...] = ()
     """Entrants who are mentioned too, but silently."""
 

@@ -33,7 +33,10 @@ async def notify(
     party.set(Party(server.id))
     if await sender.has_left(server.id, user_id):
         return None
-    post = renderer.for_member(member, lambda: notice_post(entry, result, server.name))
+    in_league = await results.has_void_league_game(database, server.id, user_id)
+    post = renderer.for_member(
+        member, lambda: notice_post(entry, result, server.name, has_league_game=in_league)
+    )
     nonce = nonce_of(job.kind, job.subject, user_id)
     by_dm = member.preferences.hands_by_dm and await direct.reach(
         user_id, lambda dm: sender.send(dm, post, nonce)
@@ -57,7 +60,9 @@ async def announce(context: Context, news: CorrectionUntold) -> Announcement | N
     if user_id < 0 or (table and table.is_private):
         return None
     channels = [table.room_id, table.channel_id] if table else await common_channels(context)
-    return Announcement(channels, [mention_post(entry, result, user_id)], can_wait=False)
+    in_league = await results.has_void_league_game(source, server.id, user_id)
+    post = mention_post(entry, result, user_id, has_league_game=in_league)
+    return Announcement(channels, [post], can_wait=False)
 
 
 async def _result_for(source: Source, entry: AuditEntry, user_id: int) -> Result | None:

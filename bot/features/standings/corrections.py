@@ -16,6 +16,7 @@ class Corrected(NamedTuple):
 
     changed: int
     left_alone: int
+    has_void_league_game: bool
 
 
 async def correct_result(
@@ -58,7 +59,9 @@ async def correct_member(
     if changed:
         await _follow_up(tx, ladder, min(changed), now)
     return Corrected(
-        len(changed), await results.count_of_member(tx, server.id, user_id, is_void=not is_void)
+        len(changed),
+        await results.count_of_member(tx, server.id, user_id, is_void=not is_void),
+        await results.has_void_league_game(tx, server.id, user_id),
     )
 
 

@@ -74,7 +74,7 @@ async def test_a_cup_of_seven_is_seeded_by_rating_and_played_to_its_end(club):
     assert (await privacy.export(club.database, winner.user_id))["leagues"][0]["place"] == 1
 
 
-async def test_a_hidden_member_is_seeded_as_a_newcomer_and_is_not_named(club):
+async def test_a_hidden_member_is_seeded_as_a_newcomer_and_is_named_only_at_their_table(club):
     await rate(club, club.four)
     async with club.database.transaction() as tx:
         restrictions.set_hidden(tx, club.ann.id, True)
@@ -82,7 +82,16 @@ async def test_a_hidden_member_is_seeded_as_a_newcomer_and_is_not_named(club):
     await cup(club, club.four, players=2)
 
     assert await seeded(club) == ["Bob", "Cat", "Dan", "Ann"]
-    assert "(1) Bob against (4) A member" in (await club.command(club.eve, "league show")).content
+    assert "(1) Bob against (4) Ann" in posts(club, "Cup 1: Semi-finals")[0].content
+    await call_time(club)
+    shown = (await club.command(club.eve, "league show")).content
+    assert ["(4) A member" in shown.replace("*", ""), "Ann" in shown] == [True, False]
+
+
+async def test_a_round_is_named_once_above_its_tables(club):
+    await cup(club, club.four, players=2)
+
+    assert posts(club, "Cup 1: Semi-finals")[0].content.count("Semi-finals") == 1
 
 
 async def test_a_forgotten_member_leaves_no_name_and_their_opponent_goes_through(club):

@@ -254,3 +254,10 @@ async def test_each_night_of_a_series_is_listed_in_its_turn(club):
     await call_off(club)
     (second,) = listed(club)
     assert second.starts_at == first.starts_at + 7 * DAY
+
+
+async def test_a_cup_is_listed_as_one(club):
+    await create(club, [], starts="in 2 hours", kind="cup")
+    await club.settle()
+
+    assert [event.name for event in listed(club)] == ["Euchre cup"]

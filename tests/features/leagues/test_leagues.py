@@ -345,3 +345,55 @@ async def test_a_void_says_that_the_league_keeps_the_game(club):
     assert all("still counts in its league" in message.content for message in (answer, told))
     assert "nobody" not in told.content
     assert (await club.command(club.eve, "league show")).content == before
+
+
+async def test_cancelling_mentions_the_other_entrants_and_wakes_nobody(club):
+    sheet = await create(club, club.four, starts="in 2 hours")
+    await club.command(club.cat, "holiday", days=2)
+    await club.click(club.dan, sheet, "Drop out")
+
+    await club.click(club.bob, await manage(club, "Cancel league"), "Yes, cancel it")
+
+    loud, silent = posts(club, "has been called off")
+    assert loud.content.endswith(f".\n<@{club.ann.id}>")
+    assert silent.content.endswith(f".\n<@{club.cat.id}>")
+    assert (loud.notified, silent.notified) == ({club.ann}, set())
+
+
+async def test_a_night_with_too_few_players_tells_whoever_signed_up(club):
+    await create(club, [club.ann], starts="in 2 hours")
+
+    await club.skip(3 * HOUR)
+
+    assert f"<@{club.ann.id}>" in posts(club, "for want of players")[0].content
+
+
+async def test_the_answer_to_join_promises_the_reminder_once(club):
+    sheet = await create(club, [], starts="in 2 hours")
+
+    assert (await club.click(club.ann, sheet, "Join")).content.count("remind") == 1
+
+
+@pytest.mark.both_databases
+async def test_a_void_of_a_member_says_that_leagues_keep_their_games(club):
+    await create(club, club.four, rounds=1, **UNHURRIED)
+    await manage(club, "Start now")
+    await play_round(club, club.four)
+
+    answer = await club.command(club.ann, "moderate void", member=club.dan)
+
+    (told,) = (message for message in club.cat.dms if "voided" in message.content)
+    assert all("still count in their league" in message.content for message in (answer, told))
+
+
+async def test_a_hidden_member_finds_their_own_line_in_the_standings(club):
+    await create(club, club.four, rounds=1, **UNHURRIED)
+    await manage(club, "Start now")
+    await call_time(club)
+    async with club.database.transaction() as tx:
+        restrictions.set_hidden(tx, club.cat.id, True)
+
+    shown = await club.command(club.cat, "league show")
+
+    assert shown.ephemeral
+    assert "**Cat**" in shown.content

@@ -256,3 +256,27 @@ async def test_the_table_adds_the_nights_up_as_they_were_scored(club, kind):
         await privacy.forget(tx, club.dan.id)
     shown = await table()
     assert ["Ann" in shown, "Cat" in shown, "Dan" in shown] == [True, False, False]
+
+
+async def test_a_hidden_member_finds_their_own_line_in_the_series(club):
+    await create(club, [], **WEEKLY)
+    await hold(club, club.four)
+    async with club.database.transaction() as tx:
+        for member in (club.cat, club.dan):
+            restrictions.set_hidden(tx, member.id, True)
+
+    shown = await club.click(club.cat, posts(club, "### Club night (2)")[0], "Series")
+
+    assert shown.ephemeral
+    assert ["Cat" in shown.content, "Dan" in shown.content] == [True, False]
+
+
+async def test_a_series_without_a_name_ends_under_that_of_its_last_night(club):
+    await create(club, [], starts="every Thursday 7pm", kind="cup")
+    await cancel(club)
+    async with club.database.transaction() as tx:
+        await privacy.forget(tx, club.bob.id)
+
+    await let_it_lapse(club)
+
+    assert posts(club, "**Cup 2** no longer repeats")

@@ -103,7 +103,7 @@ async def test_points_can_decide_the_title_which_follows_the_game_played_most(cl
     podium = await end_season(club)
     await club.command(club.ann, "setup seasons", title="ratings", prizes="-")
 
-    assert f"is over\n\nEuchre\n🥇 Bob · {points['Bob']}\n🥇 Dan" in text(podium)
+    assert f"is over\n\nEuchre\n🥇 Bob · {points['Bob']} points\n🥇 Dan" in text(podium)
     assert "The title goes by Points scored · Euchre" in text(podium)
     assert prizes in text(podium)
     assert "All games" not in text(podium)

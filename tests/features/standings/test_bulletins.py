@@ -39,6 +39,7 @@ async def test_a_podium_whose_answer_was_lost_is_not_posted_twice(club):
 
     (podium,) = said(club.channel, "Season 1 is over")
     assert "Nobody qualified" in podium
+    assert "full rated games" in podium
 
 
 async def test_the_champions_role_moves_on(club):

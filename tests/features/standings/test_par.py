@@ -111,7 +111,7 @@ async def test_skill_can_decide_the_title_and_is_then_frozen(club, workers):
     leader = next(iter(standing))
     await club.skip(40 * DAY)
     podium = next(m for m in club.channel.messages if "🥇" in m.content and "Season 1" in m.content)
-    assert f"🥇 {leader} · {signed(standing[leader], 2)}" in podium.content
+    assert f"🥇 {leader} · {signed(standing[leader], 2)} above par a deal" in podium.content
     later = await played(club, length=4)
     await club.command(club.ann, "moderate void", table=later.id)
     assert await board(club, season="#1") == standing

@@ -15,7 +15,7 @@ from bot.features.leagues.bracket import (
 from bot.features.leagues.messages.standings import names_of
 from bot.features.leagues.messages.state import league_label
 from bot.features.leagues.values import League, Standing
-from bot.present.names import safe
+from bot.present.names import labels, safe
 from bot.present.pictures.bracket import MOST_COLUMNS, MOST_LINES, BracketDrawing, Column, Ink, Slot
 from bot.present.post import Picture, lines
 from bot.present.reader import N_, _, ngettext
@@ -65,18 +65,21 @@ class BracketWords(NamedTuple):
         names = {each.number: shown.get(each.user_id, "") for each in league.entrants}
         return BracketWords(league, names)
 
-    def text(self, section: Section) -> str:
-        """Say all that the section's picture shows."""
-        parts = []
+    def text(self, section: Section, *, headed: int | None = None) -> str:
+        """Say all that the section's picture shows. `headed` is the round named just above."""
+        parts = list[str]()
         for number, heats in section.items():
             if said := list(self.heat_lines(heats)):
-                parts.append(lines(small(round_title(self.league, number)), said))
+                is_named = number == headed and not parts
+                title = None if is_named else small(round_title(self.league, number))
+                parts.append(lines(title, said))
         return lines(parts)
 
     def heat_lines(self, heats: Sequence[Heat]) -> Iterator[str]:
         """Yield a line for each heat that anybody has reached. Those who go through are bold."""
         for heat in (heat for heat in heats if heat.sides):
-            sides = [self._side_text(side) for side in heat.sides]
+            words = self._naming_all() if heat.table_id and not heat.is_decided else self
+            sides = [words._side_text(side) for side in heat.sides]
             if heat.is_decided:
                 tie_break = [_(_TIE_BREAKS[heat.tie_break])] if heat.tie_break else []
                 yield " · ".join([*sides, *tie_break])
@@ -102,6 +105,10 @@ class BracketWords(NamedTuple):
         drawing = BracketDrawing(heading, _("A member"), columns, slots, league.plan.seats // slots)
         said = _("The bracket of {cup}, as the message gives it in words.", cup=heading)
         return Picture(drawing, said)
+
+    def _naming_all(self) -> "BracketWords":
+        """Players have to find their table, so one that is in play names the hidden too."""
+        return BracketWords(self.league, self.names | labels(self.league.names))
 
     def _names(self, side: Side) -> tuple[str, ...]:
         return tuple("🤖" if number is None else self.names[number] for number in side.unit)

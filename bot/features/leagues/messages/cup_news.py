@@ -27,7 +27,7 @@ def seating(league: League, number: int, standings: Sequence[Standing]) -> list[
     words = BracketWords.of(league, standings)
     text = lines(
         f"### {league_title(league)}: {round_title(league, number)}",
-        words.text(section),
+        words.text(section, headed=number),
         round_note(league, league.rounds[number - 1]),
     )
     return [Post(text, league_rows(league), picture=words.picture(section))]

@@ -2,7 +2,7 @@
 
 from bot.features.leagues.bracket import bracket_of, last_stand
 from bot.features.leagues.messages.cup import absence_rule
-from bot.features.leagues.messages.state import dm_notice, league_title
+from bot.features.leagues.messages.state import hands_notice, league_title
 from bot.features.leagues.values import Entrant, League, Position, Stage
 from bot.present.names import member_name
 from bot.present.post import Button, MemberMenu, Post, Style, action, lines
@@ -11,9 +11,7 @@ from bot.present.reader import _, public_label
 
 def entry_post(league: League, entrant: Entrant, position: Position) -> Post:
     """An entrant's status after joining and, with fixed pairs, the menu for choosing a partner."""
-    said = lines(
-        f"**{league_title(league)}**", own_line(league, entrant, position), dm_notice(league)
-    )
+    said = lines(f"**{league_title(league)}**", own_line(league, entrant, position), hands_notice())
     if league.draw or not league.has_fixed_pairs:
         return Post(said)
     wanted = None if entrant.partner is None else league.entrants[entrant.partner].user_id

@@ -10,6 +10,8 @@ from bot.present.times import duration
 def event_name(league: League) -> str:
     if league.name:
         return plain(league.name, LONGEST_NAME)
+    if league.is_cup:
+        return _("{game} cup", game=league.game.title)
     return _("{game} night", game=league.game.title)
 
 

@@ -58,13 +58,14 @@ def league_news_posts(
         case Milestone.OUT_OF_TABLES:
             return _waiting(league) if league.is_out_of_tables else []
         case Milestone.CALLED_OFF:
-            return [Post(_("**{league}** has been called off.", league=league_title(league)))]
+            said = _("**{league}** has been called off.", league=league_title(league))
+            return _telling(league, news, said) or [Post(said)]
         case Milestone.TOO_FEW:
             said = _(
                 "**{league}** has been called off, for want of players.",
                 league=league_title(league),
             )
-            return [Post(said)]
+            return _telling(league, news, said) or [Post(said)]
 
 
 def _waiting(league: League) -> list[Post]:
@@ -114,11 +115,16 @@ def _last_calls(league: League, news: LeagueNews) -> list[Post]:
         when=relative(round.ends_at),
     )
     button = Button(_("My hand"), action("league-hand", league.id), Style.MAIN)
+    return _telling(league, news, text, button)
+
+
+def _telling(league: League, news: LeagueNews, text: str, *buttons: Button) -> list[Post]:
+    """Mention those whom the news is for: the resting apart, and silently."""
     return [
         replace(post, is_loud=is_loud)
         for numbers, is_loud in ((news.to_mention, True), (news.resting, False))
         if (user_ids := _user_ids(league, numbers))
-        for post in _mentioning(user_ids, text, button)
+        for post in _mentioning(user_ids, text, *buttons)
     ]
 
 
@@ -127,11 +133,12 @@ def _user_ids(league: League, numbers: Sequence[int]) -> list[int]:
     return [one.user_id for one in entrants if one.user_id and not one.has_dropped_out]
 
 
-def _mentioning(user_ids: Sequence[int], text: str, button: Button) -> list[Post]:
+def _mentioning(user_ids: Sequence[int], text: str, *buttons: Button) -> list[Post]:
+    rows = (buttons,) if buttons else ()
     starts = range(0, len(user_ids) or 1, _MENTIONS_A_MESSAGE)
     groups = (tuple(user_ids[at : at + _MENTIONS_A_MESSAGE]) for at in starts)
     return [
-        Post(lines(text, " ".join(map(mention, group))), ((button,),), group, is_loud=True)
+        Post(lines(text, " ".join(map(mention, group))), rows, group, is_loud=True)
         for group in groups
     ]
 

@@ -11,12 +11,13 @@ from bot.present.words import small
 
 def league_label(league: League) -> str:
     if not league.name:
-        return _numbered(league, league.id)
+        return _numbered(league)
     name = plain(league.name, LONGEST_NAME)
     return f"{name} ({league.night})" if league.series_id else name
 
 
-def _numbered(league: League, number: int) -> str:
+def _numbered(league: League) -> str:
+    number = league.id
     return (
         _("Cup {number}", number=number) if league.is_cup else _("League {number}", number=number)
     )
@@ -27,7 +28,8 @@ def league_title(league: League) -> str:
 
 
 def series_title(league: League) -> str:
-    return safe(league.name or _numbered(league, league.series), LONGEST_NAME)
+    """A series without a name goes by the night at hand."""
+    return safe(league.name or _numbered(league), LONGEST_NAME)
 
 
 def repeat_line(league: League) -> str | None:
@@ -121,6 +123,10 @@ def dm_notice(league: League) -> str:
         return small(
             _("Joining brings a reminder, and your hands by DM; `/settings` turns DMs off.")
         )
+    return hands_notice()
+
+
+def hands_notice() -> str:
     return small(_("Joining brings your hands by DM; `/settings` turns that off."))
 
 

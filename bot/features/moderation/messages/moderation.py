@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from bot.features.moderation.messages.corrections import league_note
+from bot.features.moderation.messages.corrections import league_note, leagues_note
 from bot.features.moderation.values import ListedTable
 from bot.features.standings.messages.seasons import season_line, season_title
 from bot.features.standings.values.results import Result
@@ -139,7 +139,9 @@ def corrected_post(result: Result) -> Post:
     )
 
 
-def member_corrected_post(member: Person, changed: int, left_alone: int, *, is_void: bool) -> Post:
+def member_corrected_post(
+    member: Person, changed: int, left_alone: int, has_league_game: bool, *, is_void: bool
+) -> Post:
     name = named(member.id, member.name)
     if not changed:
         done = _("No result of {name} has changed.", name=name)
@@ -147,6 +149,7 @@ def member_corrected_post(member: Person, changed: int, left_alone: int, *, is_v
         done = ngettext(
             "{n} result of {name} is void.", "{n} results of {name} are void.", changed, name=name
         )
+        done = lines(done, leagues_note() if has_league_game else None)
     else:
         done = ngettext(
             "{n} result of {name} counts again.",

@@ -14,7 +14,7 @@ from bot.features.standings.messages.seasons import (
     season_title,
 )
 from bot.features.standings.values.bulletins import Task, TaskFailed
-from bot.features.standings.values.contests import EVERY_GAME
+from bot.features.standings.values.contests import EVERY_GAME, Contest
 from bot.features.standings.values.seasons import Minimums, Season
 from bot.features.standings.values.standings import Board, Page, Title
 from bot.present.names import safe
@@ -93,11 +93,20 @@ def _picture(
     season: Season, game: str, titles: Sequence[Title], names: Mapping[int, str]
 ) -> Picture | None:
     steps = [
-        Step(t.place, names.get(t.user_id, ""), figure_text(season.contest, t.figure))
-        for t in titles
+        Step(t.place, names.get(t.user_id, ""), _figure(season.contest, t.figure)) for t in titles
     ]
     heading = f"{season_label(season)} · {game_title(game)}"
     return podium_picture(heading, steps[:_TITLES_SHOWN])
+
+
+def _figure(contest: Contest, figure: int) -> str:
+    """A rating is known by its looks. The other figures say what they are."""
+    shown = figure_text(contest, figure)
+    if contest is Contest.SKILL:
+        return _("{points} above par a deal", points=shown)
+    if contest is Contest.POINTS:
+        return ngettext("{points} point", "{points} points", abs(figure), points=shown)
+    return shown
 
 
 def _are_alike(first: Sequence[Title], second: Sequence[Title]) -> bool:
@@ -110,7 +119,7 @@ def _steps(season: Season, game: str, titles: Sequence[Title], names: Mapping[in
         f"**{game_title(game)}**",
         (
             f"{MEDALS[t.place]} {members_text([t.user_id], names)} · "
-            + figure_text(season.contest, t.figure)
+            + _figure(season.contest, t.figure)
             for t in titles[:_TITLES_SHOWN]
         ),
         small(ngettext("and {n} more", "and {n} more", more)) if more > 0 else None,
@@ -162,7 +171,8 @@ def digest_post(
 def _minimums_line(minimums: Minimums) -> str:
     return small(
         _(
-            "Needed for the podium: a win, rated games {games}, different opponents {opponents}.",
+            "Needed for the podium: a win, full rated games {games}, different opponents "
+            "{opponents}. A short game counts as part of one.",
             games=minimums.games,
             opponents=minimums.opponents,
         )

@@ -109,6 +109,12 @@ async def count_of_member(source: Source, guild_id: int, user_id: int, *, is_voi
     return int(await source.value(sql, user_id, guild_id, is_void))
 
 
+async def has_void_league_game(source: Source, guild_id: int, user_id: int) -> bool:
+    sql = """SELECT 1 FROM entries JOIN results ON results.table_id = entries.table_id
+             WHERE user_id = ? AND entries.guild_id = ? AND is_void AND is_arranged LIMIT 1"""
+    return bool(await source.fetch(sql, user_id, guild_id))
+
+
 async def servers_of(source: Source, user_id: int) -> list[int]:
     sql = "SELECT DISTINCT guild_id FROM entries WHERE user_id = ? ORDER BY guild_id"
     return [guild_id for (guild_id,) in await source.fetch(sql, user_id)]

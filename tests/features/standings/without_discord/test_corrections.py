@@ -88,7 +88,7 @@ async def test_a_closed_season_changes_only_if_the_moderator_says_so(club):
     with pytest.raises(Refusal) as refusal:
         await club.void(old)
     assert refusal.value.reason is StandingsRefusal.SEASON_IS_CLOSED
-    assert await club.do(corrections.correct_member, ANN, is_void=True) == (1, 1)
+    assert await club.do(corrections.correct_member, ANN, is_void=True) == (1, 1, False)
     assert await club.page(season=1) == frozen
     assert await club.ratings(season=2) == {}
 
