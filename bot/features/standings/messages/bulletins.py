@@ -93,14 +93,15 @@ def _picture(
     season: Season, game: str, titles: Sequence[Title], names: Mapping[int, str]
 ) -> Picture | None:
     steps = [
-        Step(t.place, names.get(t.user_id, ""), _figure(season.contest, t.figure)) for t in titles
+        Step(t.place, names.get(t.user_id, ""), figure_text(season.contest, t.figure))
+        for t in titles
     ]
     heading = f"{season_label(season)} · {game_title(game)}"
     return podium_picture(heading, steps[:_TITLES_SHOWN])
 
 
 def _figure(contest: Contest, figure: int) -> str:
-    """A rating is known by its looks. The other figures say what they are."""
+    """A rating is known by its looks. The others need a word, for which a picture has no room."""
     shown = figure_text(contest, figure)
     if contest is Contest.SKILL:
         return _("{points} above par a deal", points=shown)
