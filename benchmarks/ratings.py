@@ -111,7 +111,7 @@ def judge_par(key: str, games: Sequence[Played], clubs: int) -> Figures:
         "skill_agreement": {stage: round(by_skill[stage], 2) for stage in by_skill},
     }
     if len(by_skill) == len(par.STAGES):
-        gains = (trial.gain_by_weak_company(Random(club)) for club in range(clubs))
+        gains = (trial.gain_by_weak_company(member, Random(member)) for member in par.MEMBERS)
         figures["speedup"] = round(par.speedup(by_rating, by_skill), 1)
         figures["gain_by_weak_company"] = round(fmean(gains), 3)
     return figures
@@ -144,7 +144,7 @@ def main() -> None:
         lucks[key] = luck.measure(game, seats or game.usual_seats, size.deals, rng)
         games[key] = _noted(key, judge_game(key, lucks[key], size, rng))
     pars = {
-        key: _noted(key, judge_par(key, really_played(key, games_each), size.clubs * 5))
+        key: _noted(key, judge_par(key, really_played(key, games_each), size.clubs * 4))
         for key, games_each in size.games_each.items()
     }
     figures = {

@@ -28,8 +28,6 @@ STAGES = (10, 30, 100)
 _RATING_STAGES = (10, 20, 30, 45, 65, 100, 150, 200, 300)
 _COMPARED_AFTER = 30
 _MINIMUM_GAMES = 10
-_MIDDLING = 2
-"""The grade of the member who seeks weak company, which is that of the grades below."""
 
 
 class Trial:
@@ -59,9 +57,8 @@ class Trial:
                 by_skill[stage] = correlation(self._board(outings), truth)
         return by_rating, by_skill
 
-    def gain_by_weak_company(self, rng: Random) -> float:
-        """Return what a middling member gains in 30 games by meeting only weaker opponents."""
-        seeker = _MIDDLING * OF_EACH_GRADE + 1
+    def gain_by_weak_company(self, seeker: int, rng: Random) -> float:
+        """Return what a member gains by playing 30 games against the weakest opponents."""
         games = rng.sample(self._games, len(self._games))
         outings = list(self._outings(Ledger(), games, rng))
         own = [each for each in outings if each.result.entry(seeker)]

@@ -164,7 +164,7 @@ async def test_a_mention_that_does_not_ping_has_the_name_beside_it(club):
 
 
 async def test_joining_a_slow_league_asks_for_the_zone_in_the_same_message(club):
-    sheet = await create(club, [], pace="daily", partners="fixed", starts="in 2 hours")
+    sheet = await create(club, [], pace="daily", partners="fixed", starts="tomorrow 20:00")
     assert "this server's time zone, UTC" in sheet.content
 
     entry = await club.click(club.cat, sheet, "Join")

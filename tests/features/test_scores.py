@@ -12,7 +12,7 @@ from engine.games import GAMES
 
 def test_a_deal_is_worth_the_same_however_large_the_swing():
     margins = {1: {1: 4, 2: -1, 3: -1}, 2: {1: -4, 2: 1, 3: 1}, 3: {1: 1, 2: 1}}
-    assert percentages(margins) == pytest.approx({1: 100 / 3, 2: 175 / 3, 3: 125 / 3})
+    assert percentages(margins) == {1: 33.3, 2: 58.3, 3: 41.7}
 
 
 def league_of(game, *rounds):
