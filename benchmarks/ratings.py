@@ -56,7 +56,7 @@ GAMES_EACH = dict.fromkeys(VARIANTS, 100) | {
     "minimisere": 250,
 }
 FULL = Size(2000, clubs=12, seasons=200, results=100_000, boards=1000, games_each=GAMES_EACH)
-QUICK = Size(200, clubs=2, seasons=20, results=3000, boards=200, games_each={"euchre": 10})
+QUICK = Size(200, clubs=2, seasons=12, results=3000, boards=200, games_each={"euchre": 10})
 
 
 def judge_game(key: str, its_luck: Luck, size: Size, rng: Random) -> Figures:
@@ -138,11 +138,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--quick", action="store_true", help="a smaller, rougher run")
     size = QUICK if parser.parse_args().quick else FULL
-    lucks, games = {}, {}
-    for key, (game, seats) in VARIANTS.items():
-        rng = Random(key)
-        lucks[key] = luck.measure(game, seats or game.usual_seats, size.deals, rng)
-        games[key] = _noted(key, judge_game(key, lucks[key], size, rng))
+    with ProcessPoolExecutor() as pool:
+        measured = dict(zip(VARIANTS, pool.map(partial(_measure, size), VARIANTS), strict=True))
+        lucks = {key: its_luck for key, (its_luck, _) in measured.items()}
+        games = {key: figures for key, (_, figures) in measured.items()}
+        seeds = {HEADLINE: "schemes"} | {k: f"schemes {k}" for k, v in VARIANTS.items() if v.seats}
+        tried = {k: pool.submit(judge_schemes, lucks[k], size, Random(seeds[k])) for k in seeds}
+        cheats = {key: _noted(f"schemes {key}", each.result()) for key, each in tried.items()}
     pars = {
         key: _noted(key, judge_par(key, really_played(key, games_each), size.clubs * 4))
         for key, games_each in size.games_each.items()
@@ -152,17 +154,19 @@ def main() -> None:
         "log_loss": games[HEADLINE]["log_loss"],
         "log_loss_coin": round(forecasts.COIN, 4),
         "log_loss_library_defaults": games[HEADLINE]["log_loss_library_defaults"],
-        **_noted("schemes", judge_schemes(lucks[HEADLINE], size, Random("schemes"))),
+        **cheats.pop(HEADLINE),
         **asyncio.run(time_large_server(lucks, size, Random("large"))),
-        "schemes_in_variants": {
-            key: _noted(key, judge_schemes(lucks[key], size, Random(f"schemes {key}")))
-            for key, variant in VARIANTS.items()
-            if variant.seats
-        },
+        "schemes_in_variants": cheats,
         "games": games,
         "par": pars,
     }
     print(json.dumps(figures))
+
+
+def _measure(size: Size, key: str) -> tuple[Luck, Figures]:
+    (game, seats), rng = VARIANTS[key], Random(key)
+    its_luck = luck.measure(game, seats or game.usual_seats, size.deals, rng)
+    return its_luck, _noted(key, judge_game(key, its_luck, size, rng))
 
 
 def _noted(part: str, figures: Figures) -> Figures:

@@ -50,7 +50,7 @@ async def page_of(
     number = nearest_page(number, pages)
     lines = await listing.lines(skip=(number - 1) * LINES_A_PAGE, most=LINES_A_PAGE)
     won, prospect = [], None
-    if shown and board.contest is terms.contest:
+    if shown and board.contest is terms.contest.deciding(board.game):
         won = await titles.of_season(source, server.id, shown.number)
         if own and not shown.is_closed:
             prospect = await podium.prospect_of(

@@ -88,10 +88,10 @@ async def board_rows(
     source: Source, server: Server, season: Season | None
 ) -> AsyncIterator[BoardRow]:
     """Yield every board of a season, or of all time, beginning with those that decide titles."""
-    names, deciding = await results.all_names(source, server.id), terms_of(season, server).contest
+    names, chosen = await results.all_names(source, server.id), terms_of(season, server).contest
     won = await titles.of_season(source, server.id, season.number) if season else []
-    places = {(Board(deciding, title.game), title.user_id): title.place for title in won}
-    contests = dict.fromkeys([deciding, *Contest])
+    places = {(Board(chosen.deciding(t.game), t.game), t.user_id): t.place for t in won}
+    contests = dict.fromkeys([chosen, *Contest])
     for board in (Board(contest, game) for contest in contests for game in contest.games):
         async for line in Listing(source, server.id, season, board).all_lines():
             (user_id, *partner), standing = line.user_ids, line.standing

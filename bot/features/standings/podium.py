@@ -21,6 +21,7 @@ from bot.store import jobs, restrictions
 from bot.store.database import Database, Source, Transaction
 from bot.values.jobs import Job
 from bot.values.rating_change import RatingChange
+from bot.values.variants import VARIANTS
 
 PLACES = 3
 
@@ -119,7 +120,8 @@ async def award(database: Database, guild_id: int, now: float) -> float | None:
 async def _titles_of(
     source: Source, guild_id: int, season: Season, minimums: Minimums
 ) -> list[Title]:
-    boards = [Board(season.contest, game) for game in season.contest.games]
+    games = dict.fromkeys([*season.contest.games, *VARIANTS])
+    boards = [Board(season.contest.deciding(game), game) for game in games]
     won = [
         t for board in boards for t in await podium_of(source, guild_id, season, board, minimums)
     ]

@@ -84,7 +84,7 @@ async def _career(
     contests = (Contest.RATINGS, Contest.PRACTICE, Contest.CHALLENGES)
     keys = [StandingKey(ALL_TIME, Board(each, game).key, user_id) for each in contests]
     rated, practice, challenges = map((await standings.get(source, server.id, keys)).get, keys)
-    deciding = Board(terms_of(season, server).contest, game)
+    deciding = Board(terms_of(season, server).contest.deciding(game), game)
     line = await Listing(source, server.id, season, deciding).line_of(user_id)
     return Career(rated, line.place if line else None, practice, challenges)
 

@@ -9,6 +9,7 @@ from collections import defaultdict
 from bot.features.standings import seasons, skill
 from bot.features.standings.skill import Outing
 from bot.features.standings.sql import ladders, pars, results, skills, standings
+from bot.features.standings.sql.boards import Listing
 from bot.features.standings.values.contests import Contest
 from bot.features.standings.values.results import Kind
 from bot.features.standings.values.seasons import ALL_TIME, Season
@@ -42,6 +43,8 @@ async def prepare_titles(database: Database, guild_id: int, now: float) -> float
         if not await pars.is_any_waiting(database, guild_id, season.number):
             if not await _rank(database, guild_id, season, now):
                 return now
+            if await _is_unranked(database, guild_id, season):
+                await _let_the_rating_decide(database, guild_id, season.number)
         elif now < season.ends_at + _TITLES_WAIT:
             return now + MINUTE
         else:
@@ -69,6 +72,11 @@ async def _rank(database: Database, guild_id: int, season: Season, now: float) -
         if terms.contest is Contest.SKILL:
             jobs.schedule(tx, Job(PINNED_BOARD, guild_id, due_at=now))
     return True
+
+
+async def _is_unranked(source: Source, guild_id: int, season: Season) -> bool:
+    boards = (Board(Contest.SKILL, game) for game in Contest.SKILL.games)
+    return all([await Listing(source, guild_id, season, board).is_empty() for board in boards])
 
 
 async def _let_the_rating_decide(database: Database, guild_id: int, number: int) -> None:

@@ -6,7 +6,6 @@ from engine.games.minimisere.view import Detail
 from engine.moves import Seat
 
 LUCK = 30.0
-PAR_HELPS = True
 
 
 def tally(deal: Deal[Detail], seat: Seat) -> dict[str, int]:

@@ -94,4 +94,4 @@ async def test_the_export_holds_the_board_of_challenges(club):
 
     sent = await (await club.ann.command(club.channel, "moderate export")).finished()
 
-    assert re.search(r"euchre,1,.*,Ann,.*,challenges,", sent.attachments[0].data.decode())
+    assert re.search(r"challenges,euchre,1,.*,Ann,", sent.attachments[2].data.decode())

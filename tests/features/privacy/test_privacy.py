@@ -140,9 +140,9 @@ async def test_a_hidden_member_is_on_no_board_and_in_no_export(club):
 
     message = await club.command(club.bob, "privacy")
     await club.click(club.bob, message, "Hide me from boards")
-    assert await public() == [False] * 3
+    assert await public() == [False] * 4
     await club.click(club.bob, message, "Show me on boards")
-    assert await public() == [True] * 3
+    assert await public() == [True] * 4
 
 
 async def test_nothing_is_forgotten_without_confirmation(club):

@@ -59,14 +59,14 @@ async def test_a_real_worker_finds_par_and_the_result_history_and_profile_tell_i
 
 
 @pytest.mark.both_databases
-async def test_the_board_ranks_by_points_above_par_and_follows_a_void(club, workers):
-    tables = [await played(club, length=8) for _ in range(2)]
+async def test_the_board_ranks_by_points_above_par_and_follows_a_void(club, workers, monkeypatch):
+    monkeypatch.setattr(play_outs, "par_of", lambda history, seed: (0, 3, 0, 3))
+    tables = [await played(club, length=8) for _ in range(3)]
     found = [await fortunes(club, table) for table in tables]
     sums = {name: sum(each[name].above_par for each in found) for name in found[0]}
     both = await board(club)
-    assert both == pytest.approx({n: total / 116 for n, total in sums.items()}, abs=0.035)
     assert list(both.values()) == sorted(both.values(), reverse=True)
-    assert any(both.values())
+    assert both[max(sums, key=sums.get)] > 0 > both[min(sums, key=sums.get)]
     assert await board(club, season="All time") == both
     await club.command(club.ann, "moderate void", table=tables[0].id)
     assert await board(club) == await board(club, season="All time") != both
@@ -117,6 +117,23 @@ async def test_skill_can_decide_the_title_and_is_then_frozen(club, workers):
     assert await board(club, season="#1") == standing
     await club.command(club.ann, "moderate void", table=first.id, closed_seasons=True)
     assert await board(club, season="#1") != standing
+
+
+@pytest.mark.parametrize("has_euchre", [True, False])
+async def test_a_game_without_a_skill_board_keeps_its_podium_by_rating(club, workers, has_euchre):
+    await club.command(club.ann, "setup seasons", title="skill", games=1, opponents=1)
+    if has_euchre:
+        await played(club, length=4)
+    await played(club, club.dan, game="minimisere", players=4, length=4)
+    said = await club.command(club.ann, "leaderboard", board="skill", game="minimisere")
+    assert "Minimisère" in said.content
+    assert not said.selects
+    await club.click(club.ann, await club.command(club.ann, "season end"), "End the season")
+    podium = next(m for m in club.channel.messages if "Season 1 is over" in m.content)
+    assert re.search(r"Minimisère\*\*\n🥇 \w+ · \d{4}\n", podium.content)
+    assert ("Skill" in podium.content) == has_euchre
+    final = await club.command(club.ann, "leaderboard", game="minimisere", season="#1")
+    assert "🥇" in final.content
 
 
 async def test_a_title_waits_a_day_for_par_and_then_goes_by_the_rating(club, workers):

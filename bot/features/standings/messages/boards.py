@@ -227,7 +227,7 @@ def _contest_menu(page: Page) -> Menu:
         Item(
             _(CONTEST_NAMES[board.contest]),
             board.key,
-            deciding if board.contest is page.terms.contest else None,
+            deciding if board.contest is page.terms.contest.deciding(game) else None,
             is_chosen=board == page.board,
         )
         for board in boards

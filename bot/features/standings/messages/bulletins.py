@@ -67,7 +67,7 @@ def podium_post(
     """`main` is the board that gives the overall title."""
     by_game = dict[str, list[Title]]()
     for title in sorted(won, key=lambda title: title.game != main.game):
-        if title.game in main.contest.games:
+        if title.game != EVERY_GAME or EVERY_GAME in main.contest.games:
             by_game.setdefault(title.game, []).append(title)
     if len(by_game) == 2 and _are_alike(*by_game.values()):
         by_game.pop(EVERY_GAME, None)
@@ -93,7 +93,9 @@ def _picture(
     season: Season, game: str, titles: Sequence[Title], names: Mapping[int, str]
 ) -> Picture | None:
     steps = [
-        Step(t.place, names.get(t.user_id, ""), figure_text(season.contest, t.figure))
+        Step(
+            t.place, names.get(t.user_id, ""), figure_text(season.contest.deciding(game), t.figure)
+        )
         for t in titles
     ]
     heading = f"{season_label(season)} · {game_title(game)}"
@@ -120,7 +122,7 @@ def _steps(season: Season, game: str, titles: Sequence[Title], names: Mapping[in
         f"**{game_title(game)}**",
         (
             f"{MEDALS[t.place]} {members_text([t.user_id], names)} · "
-            + _figure(season.contest, t.figure)
+            + _figure(season.contest.deciding(game), t.figure)
             for t in titles[:_TITLES_SHOWN]
         ),
         small(ngettext("and {n} more", "and {n} more", more)) if more > 0 else None,
@@ -183,6 +185,8 @@ def _minimums_line(minimums: Minimums) -> str:
 def _deciding_line(main: Board) -> str | None:
     if main.game == EVERY_GAME:
         return None
+    if main.contest is Contest.SKILL:
+        return small(_("The title goes by: {board}", board=board_title(main)))
     return small(_("The title goes by {board}, the game played most.", board=board_title(main)))
 
 

@@ -44,7 +44,7 @@ def game_title(game: str) -> str:
 
 def podium_title(season: Season, game: str) -> str:
     """Where games cannot be added up, the overall podium is not one of all games."""
-    return game_title(game) if game in season.contest.games else _("Overall")
+    return game_title(game) if game in (*season.contest.games, *VARIANTS) else _("Overall")
 
 
 def prizes_line(prizes: str | None) -> str | None:

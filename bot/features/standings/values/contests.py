@@ -40,6 +40,10 @@ class Contest(StrEnum):
             case _:
                 return [game for game in VARIANTS if self in side_boards_of(game)]
 
+    def deciding(self, game: str) -> "Contest":
+        """Return what decides a game's podium in a season of this kind: ratings, if it cannot."""
+        return self if game in (EVERY_GAME, *self.games) else Contest.RATINGS
+
 
 RATED_CONTESTS = (Contest.RATINGS, Contest.CHALLENGES)
 TITLE_CONTESTS = (Contest.RATINGS, Contest.SKILL, Contest.POINTS)
