@@ -15,7 +15,7 @@ _FRESH_FOR = 50 * MINUTE
 """So long a game's result is worth an edit. Discord caps the edits of older messages."""
 _MOST_ATTEMPTS = 20
 """They take about an hour. Then a game goes without par, so that it holds up no other."""
-_RESULTS_A_SECOND_OF_DELAY = 200
+_RESULTS_A_SECOND_OF_DELAY = 50
 """A skill board is worked out from its whole season, so a large server's is renewed less often."""
 
 
