@@ -31,7 +31,7 @@ from bot.features.standings.refusals import StandingsRefusal
 from bot.features.standings.settings import HIGHEST_MINIMUM, read_prizes
 from bot.features.standings.values.contests import TITLE_CONTESTS, Contest
 from bot.features.standings.values.seasons import LONGEST_PRIZES
-from bot.present.post import MOST_CHARACTERS, joined, length
+from bot.present.post import joined, joined_if_they_fit
 from bot.present.reader import N_
 from bot.present.rules_form import saving_form
 from bot.present.typed_words import in_english
@@ -81,9 +81,7 @@ class Setup(Cog):
             and not guild.me.guild_permissions.create_events
         ):
             rights_post = joined(rights_post, words.no_events_post())
-        posts = words.settings_post(settings, season), rights_post
-        whole = joined(*posts)
-        for post in [whole] if length(whole.text) <= MOST_CHARACTERS else posts:
+        for post in joined_if_they_fit(words.settings_post(settings, season), rights_post):
             await reply.private(post)
 
     @group.command(description=N_("Moderators: choose where tables, news, board and reports go"))

@@ -16,7 +16,7 @@ from bot.features.challenges import overview as challenges
 from bot.features.challenges.messages import list_post
 from bot.present.explain import why_post
 from bot.present.listing import games_post
-from bot.present.post import MOST_CHARACTERS, MOST_IN_A_MENU, Post, joined, length
+from bot.present.post import MOST_IN_A_MENU, Post, joined_if_they_fit
 from bot.present.reader import N_
 from bot.present.story import look_back_post
 from bot.present.table import deal_post, table_post
@@ -43,7 +43,7 @@ class Watch(Cog):
         playing = await challenges.of_member(self.database, user_id)
         if (offered := await challenges_open_to(self.services, reply)) or playing:
             posts = [*(posts if own or open else ()), list_post(user_id, playing, offered)]
-        for post in posts if length(joined(*posts).text) > MOST_CHARACTERS else [joined(*posts)]:
+        for post in joined_if_they_fit(*posts):
             await reply.private(post)
 
     @on_click("open")

@@ -1,7 +1,7 @@
 """Wording a table's outbox, and gathering it into as few messages as will hold it."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import islice
@@ -28,6 +28,7 @@ from bot.values.news import (
     Topic,
     Unfilled,
 )
+from bot.values.par import DealPar
 from bot.values.remark import Remark
 from bot.values.scene import Told
 from bot.values.table_state import TableState
@@ -74,9 +75,10 @@ async def batches(
     return found
 
 
-async def result_wording(tables: Tables, state: TableState) -> Callable[[], Post]:
+async def result_wording(
+    tables: Tables, state: TableState, pars: Sequence[DealPar]
+) -> Callable[[], Post]:
     ratings = await tables.hooks.rating_changes(tables.database, state.table.id)
-    pars = await tables.hooks.pars(tables.database, state.table.id)
     return partial(result.game_result_post, scenes.scene(state), ratings, pars)
 
 
@@ -105,7 +107,7 @@ async def _wording(
             view = (await _history(source, state, number)).deal.view(None)
             return partial(result.deal_result_post, table, news, view)
         case TableNotice(Topic.CLOSED):
-            return await result_wording(tables, state)
+            return await result_wording(tables, state, await tables.hooks.pars(source, table.id))
         case TableNotice():
             return partial(notices.notice_post, table, news)
         case Mentioned():

@@ -7,9 +7,11 @@ import msgspec
 
 from bot.delivery.sender import Declined, OutOfReach, Sender
 from bot.delivery.slots import Slots
+from bot.present.post import Post
 from bot.store import members, notes
 from bot.store.database import Database
 from bot.values.clock import DAY, HOUR, MINUTE, Clock
+from bot.values.member import Member
 
 log = logging.getLogger(__name__)
 
@@ -45,6 +47,14 @@ class DirectMessages:
         self._rate_window = rate_window
         self._was_refused = False
         self._opening = Slots(lambda: _OPENED_A_WINDOW)
+
+    async def send(self, user_id: int, post: Post, nonce: str) -> bool:
+        """Send a member a DM, and tell whether it reached them."""
+        return await self.reach(user_id, lambda dm: self._sender.send(dm, post, nonce))
+
+    async def send_if_wanted(self, member: Member, post: Post, nonce: str) -> bool:
+        """Like `send`, but a member who has turned DMs off is not reached."""
+        return member.preferences.hands_by_dm and await self.send(member.id, post, nonce)
 
     async def reach(self, user_id: int, send: Callable[[int], Awaitable[object]]) -> bool:
         """Call `send` with the member's DM channel, and tell whether that reached them."""

@@ -214,9 +214,10 @@ class TablePoster:
 
     async def _edit_result(self, state: TableState) -> None:
         """A game's par is known only after its result has been posted."""
-        if not await self._tables.hooks.pars(self._database, state.table.id):
+        if not (pars := await self._tables.hooks.pars(self._database, state.table.id)):
             return
-        post = self._renderer.for_server(state.server, await result_wording(self._tables, state))
+        wording = await result_wording(self._tables, state, pars)
+        post = self._renderer.for_server(state.server, wording)
         key = _result_key(state.table.id)
         with suppress(Declined):
             await self._panels.edit(key, await self._panels.location(key), post)

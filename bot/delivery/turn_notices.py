@@ -119,7 +119,7 @@ class TurnNotices:
         member = await self._tables.member(user_id)
         post = self._renderer.for_member(member, lambda: rematch_post(table))
         nonce = nonce_of(job.kind, table.id, user_id)
-        if not await self._direct.reach(user_id, lambda dm: self._sender.send(dm, post, nonce)):
+        if not await self._direct.send(user_id, post, nonce):
             await self._tables.do(table.id, lobby.ping_guest, user_id)
 
     async def offer_ways(self, job: Job) -> float | None:
@@ -137,10 +137,7 @@ class TurnNotices:
             return None
         post = self._renderer.for_member(member, lambda: ways_post(table, ways.open_to(table)))
         nonce = nonce_of(job.kind, table.id, user_id, table.offered_at, table.status)
-        by_dm = member.preferences.hands_by_dm and await self._direct.reach(
-            user_id, lambda dm: self._sender.send(dm, post, nonce)
-        )
-        if not by_dm:
+        if not await self._direct.send_if_wanted(member, post, nonce):
             await self._tables.do(table.id, ways.mention, user_id)
         return None
 
@@ -165,7 +162,7 @@ class TurnNotices:
             member, lambda: holiday_post(member.preferences, now, left, deadline)
         )
         nonce = nonce_of(job.kind, job.subject, int(holiday[0]))
-        await self._direct.reach(member.id, lambda dm: self._sender.send(dm, post, nonce))
+        await self._direct.send(member.id, post, nonce)
         return None
 
     async def _notify_of(

@@ -148,6 +148,11 @@ def joined(*posts: Post) -> Post:
     return Post(paragraphs(*(post.text for post in posts)), rows)
 
 
+def joined_if_they_fit(*posts: Post) -> tuple[Post, ...]:
+    whole = joined(*posts)
+    return (whole,) if length(whole.text) <= MOST_CHARACTERS else posts
+
+
 def length(text: str) -> int:
     """Count as the strictest reading of Discord's limits would: in UTF-16 units."""
     return len(text.encode("utf-16-le", "surrogatepass")) // 2

@@ -48,9 +48,7 @@ async def _come_due(change: Change, outages: list[Span], now: float) -> None:
 
 async def _check_lobby(change: Change, outages: list[Span]) -> None:
     table = change.table
-    table.lobby_outage = sum(
-        max(0, ended - max(began, table.opened_at)) for began, ended in rest.joined(outages)
-    )
+    table.lobby_outage = rest.seconds_since(outages, table.opened_at)
     if change.now >= table.expires_at:
         await endings.close_unasked(change, Status.EXPIRED)
         return

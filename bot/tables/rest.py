@@ -51,6 +51,11 @@ def held_until(preferences: Preferences, now: float) -> float | None:
     return min(awake, now + _LOOKS_AGAIN_AFTER) if awake > now else None
 
 
+def seconds_since(spans: Iterable[Span], since: float) -> float:
+    """Return how much of some spans, which may overlap, lies after a time."""
+    return sum(max(0, ends - max(begins, since)) for begins, ends in joined(spans))
+
+
 def joined(spans: Iterable[Span]) -> list[Span]:
     """Return the same time in order, with spans that touch or overlap merged."""
     result: list[Span] = []

@@ -90,10 +90,8 @@ class Poster:
         shown = await overview.shown(self._database, challenge.id)
         post = self._renderer.for_member(member, partial(notice_post, shown, member.id))
         nonce = nonce_of(job.kind, challenge.id, member.id, shown.challenge.status, side.deadline)
-        is_done = await self._sender.has_left(challenge.guild_id, member.id) or (
-            member.preferences.hands_by_dm
-            and await self._direct.reach(member.id, lambda dm: self._sender.send(dm, post, nonce))
-        )
+        has_left = await self._sender.has_left(challenge.guild_id, member.id)
+        is_done = has_left or await self._direct.send_if_wanted(member, post, nonce)
         async with self._database.transaction() as tx:
             challenge = await endings.get(tx, challenge.id, lock=True)
             # If it has ended meanwhile, that is news again.

@@ -34,7 +34,7 @@ async def look(
     source: Source, league: League, round: Round, outages: list[Span], now: float
 ) -> bool:
     """Put the end off as far as is owed, or else call time. Tell whether a warning is due."""
-    lost = sum(max(0, ends - max(begins, round.began_at)) for begins, ends in rest.joined(outages))
+    lost = rest.seconds_since(outages, round.began_at)
     if (owed := ceil(lost) - round.made_up) > 0:
         round.ends_at, round.made_up = round.ends_at + owed, round.made_up + owed
     must_warn = league.plan.is_slow and await wait_for_rests(source, league, round, now)

@@ -38,10 +38,7 @@ async def notify(
         member, lambda: notice_post(entry, result, server.name, has_league_game=in_league)
     )
     nonce = nonce_of(job.kind, job.subject, user_id)
-    by_dm = member.preferences.hands_by_dm and await direct.reach(
-        user_id, lambda dm: sender.send(dm, post, nonce)
-    )
-    if not by_dm:
+    if not await direct.send_if_wanted(member, post, nonce):
         async with database.transaction() as tx:
             news = CorrectionUntold(job.subject, result.table_id, own.seat)
             await server_outbox.add(tx, server.id, news)

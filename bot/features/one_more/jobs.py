@@ -33,7 +33,7 @@ async def invite_one(
     member = await members.get(database, user_id)
     post = renderer.for_member(member, partial(invitation_post, table, state.server))
     nonce = nonce_of(job.kind, table.id, user_id)
-    await direct.reach(user_id, lambda dm: sender.send(dm, post, nonce))
+    await direct.send(user_id, post, nonce)
     async with database.transaction() as tx:
         sql.mark_invited(tx, table.guild_id, user_id, table.id, now)
     return now + (HOUR if table.plan.is_slow else 2 * MINUTE)
